@@ -1,0 +1,105 @@
+//! One type for every way of counting: an encoding, an estimate, or an open model's tokenizer.
+
+use std::sync::Arc;
+
+use crate::models::{self, Method};
+#[cfg(feature = "open-models")]
+use crate::open_model::OpenModel;
+use crate::{Encoding, Error};
+
+/// Counts tokens, and says what it counts with. Cheap to clone and safe to share between threads.
+///
+/// The default counts `o200k_base` exactly.
+#[derive(Clone, Debug)]
+pub struct Counter(Kind);
+
+#[derive(Clone, Debug)]
+enum Kind {
+    Exact(Encoding),
+    Estimate {
+        basis: Encoding,
+        percent: u16,
+        label: Arc<str>,
+    },
+    #[cfg(feature = "open-models")]
+    OpenModel(Arc<OpenModel>),
+}
+
+impl Counter {
+    /// The counter for a model such as `gpt-4o` or `openai/gpt-4o`. Case is ignored.
+    ///
+    /// A known model without a public tokenizer gets an estimate: see [`Counter::is_exact`].
+    ///
+    /// # Errors
+    ///
+    /// [`Error::UnknownModel`] for any other name.
+    pub fn for_model(name: &str) -> Result<Self, Error> {
+        match models::method_for(name).ok_or_else(|| Error::UnknownModel(name.to_owned()))? {
+            Method::Exact(encoding) => Ok(encoding.into()),
+            Method::Estimate { basis, percent } => {
+                let label = match percent {
+                    100 => format!("estimate from {basis}"),
+                    _ => format!("estimate from {basis} x {}", f64::from(percent) / 100.0),
+                };
+                Ok(Self(Kind::Estimate { basis, percent, label: label.into() }))
+            }
+        }
+    }
+
+    /// The counter for the content of a Hugging Face `tokenizer.json`, known as `label` in results and errors.
+    ///
+    /// It counts the whole text and nothing else: truncation, padding, dropout and special tokens are off.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Tokenizer`] if `json` does not describe a tokenizer.
+    #[cfg(feature = "open-models")]
+    pub fn from_tokenizer_json(label: &str, json: &[u8]) -> Result<Self, Error> {
+        Ok(Self(Kind::OpenModel(Arc::new(OpenModel::load(label, json)?))))
+    }
+
+    /// The number of tokens in `text`.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Tokenizer`] if an open model's tokenizer rejects the text. No other counter can fail.
+    pub fn count(&self, text: &str) -> Result<usize, Error> {
+        match &self.0 {
+            Kind::Exact(encoding) => Ok(encoding.count(text)),
+            Kind::Estimate { basis, percent, .. } => {
+                // The product can exceed a 32-bit `usize`.
+                let estimate = (basis.count(text) as u64 * u64::from(*percent)).div_ceil(100);
+                Ok(usize::try_from(estimate).unwrap_or(usize::MAX))
+            }
+            #[cfg(feature = "open-models")]
+            Kind::OpenModel(model) => model.count(text),
+        }
+    }
+
+    /// What the counts come from: `o200k_base`, `estimate from o200k_base x 1.3`, or a tokenizer file's label.
+    pub fn label(&self) -> &str {
+        match &self.0 {
+            Kind::Exact(encoding) => encoding.name(),
+            Kind::Estimate { label, .. } => label,
+            #[cfg(feature = "open-models")]
+            Kind::OpenModel(model) => model.label(),
+        }
+    }
+
+    /// False if the counts are estimated from another model's tokenizer.
+    pub fn is_exact(&self) -> bool {
+        !matches!(self.0, Kind::Estimate { .. })
+    }
+}
+
+impl Default for Counter {
+    fn default() -> Self {
+        Encoding::default().into()
+    }
+}
+
+impl From<Encoding> for Counter {
+    fn from(encoding: Encoding) -> Self {
+        Self(Kind::Exact(encoding))
+    }
+}

@@ -1,0 +1,31 @@
+//! Exact token counts, with no start-up cost and no I/O.
+//!
+//! ```
+//! use prompthone_tokens::{Counter, Encoding};
+//!
+//! assert_eq!(Encoding::O200kBase.count("Hello, world!"), 4);
+//!
+//! let counter = Counter::for_model("gpt-4")?;
+//! assert_eq!((counter.label(), counter.is_exact()), ("cl100k_base", true));
+//! assert_eq!(counter.count("Hello, world!")?, 4);
+//! # Ok::<(), prompthone_tokens::Error>(())
+//! ```
+//!
+//! The feature `open-models` adds `Counter::from_tokenizer_json`. Without it, the crate has no run-time dependencies.
+
+mod classes;
+mod counter;
+mod encoding;
+mod error;
+mod layout;
+mod merge;
+mod min_tree;
+mod models;
+#[cfg(feature = "open-models")]
+mod open_model;
+mod split;
+mod vocabulary;
+
+pub use counter::Counter;
+pub use encoding::Encoding;
+pub use error::Error;
