@@ -3,7 +3,8 @@
 mod class_table;
 #[path = "../src/layout.rs"]
 mod layout;
-mod vocabulary_table;
+mod merge_table;
+mod token_table;
 
 use std::{env, error::Error, fs, path::PathBuf};
 
@@ -27,11 +28,14 @@ fn main() -> Result<()> {
         if tokens.len() != size {
             return Err(format!("{name} has {} ordinary tokens, expected {size}", tokens.len()).into());
         }
-        let table = vocabulary_table::build(&tokens)?;
+        let set = token_table::build(&tokens)?;
+        fs::write(out.join(format!("{name}.tags")), set.tags.as_flattened())?;
+        fs::write(out.join(format!("{name}.slots")), set.slots.as_flattened())?;
+        fs::write(out.join(format!("{name}.long")), set.long_tokens)?;
+        let table = merge_table::build(&tokens)?;
         fs::write(out.join(format!("{name}.pairs")), table.pairs.as_flattened())?;
-        fs::write(out.join(format!("{name}.tags")), table.tags.as_flattened())?;
-        fs::write(out.join(format!("{name}.slots")), table.slots.as_flattened())?;
-        fs::write(out.join(format!("{name}.long")), table.long_tokens)?;
+        fs::write(out.join(format!("{name}.seeds")), table.seeds.as_flattened())?;
+        fs::write(out.join(format!("{name}.merges")), table.merges.as_flattened())?;
     }
     Ok(())
 }

@@ -2,8 +2,8 @@
 
 use std::{fmt, str::FromStr};
 
-use crate::vocabulary::{CL100K_BASE, O200K_BASE, Vocabulary};
-use crate::{Error, merge, split};
+use crate::vocabulary::{CL100K_BASE, O200K_BASE};
+use crate::{Error, count, split};
 
 /// One of OpenAI's byte-pair encodings, embedded in the library.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -31,20 +31,10 @@ impl Encoding {
     /// The number of tokens in `text`, as tiktoken's `encode_ordinary` gives it: `<|endoftext|>` is plain text.
     pub fn count(self, text: &str) -> usize {
         match self {
-            Self::O200kBase => count_pieces(text, &O200K_BASE, split::o200k_piece_end),
-            Self::Cl100kBase => count_pieces(text, &CL100K_BASE, split::cl100k_piece_end),
+            Self::O200kBase => count::count(text, &O200K_BASE, split::o200k_piece_end),
+            Self::Cl100kBase => count::count(text, &CL100K_BASE, split::cl100k_piece_end),
         }
     }
-}
-
-fn count_pieces(text: &str, vocabulary: &Vocabulary, piece_end: impl Fn(&str, usize) -> usize) -> usize {
-    let (mut start, mut tokens) = (0, 0);
-    while start < text.len() {
-        let end = piece_end(text, start);
-        tokens += merge::count_piece(vocabulary, &text.as_bytes()[start..], end - start);
-        start = end;
-    }
-    tokens
 }
 
 impl FromStr for Encoding {

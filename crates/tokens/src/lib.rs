@@ -14,11 +14,13 @@
 //! The feature `open-models` adds `Counter::from_tokenizer_json`. Without it, the crate has no run-time dependencies.
 
 mod classes;
+mod count;
 mod counter;
 mod encoding;
 mod error;
 mod layout;
-mod merge;
+mod merge_batch;
+mod merge_long;
 mod min_tree;
 mod models;
 #[cfg(feature = "open-models")]

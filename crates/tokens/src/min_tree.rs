@@ -22,8 +22,8 @@ impl MinTree {
         Self { nodes, first_leaf }
     }
 
-    /// The first position of the lowest rank, or `None` if only `NO_RANK` is left.
-    pub(crate) fn leftmost_minimum(&self) -> Option<usize> {
+    /// The lowest rank and its first position, or `None` if only `NO_RANK` is left.
+    pub(crate) fn leftmost_minimum(&self) -> Option<(u32, usize)> {
         let minimum = self.nodes[1];
         if minimum == NO_RANK {
             return None;
@@ -32,7 +32,7 @@ impl MinTree {
         while node < self.first_leaf {
             node = 2 * node + usize::from(self.nodes[2 * node] != minimum);
         }
-        Some(node - self.first_leaf)
+        Some((minimum, node - self.first_leaf))
     }
 
     pub(crate) fn set(&mut self, position: usize, mut rank: u32) {
