@@ -1,1 +1,33 @@
 //! The Prompthone engine. It does no I/O and reads no clock, so the same text always gives the same result.
+//!
+//! ```
+//! use prompthone_core::{Options, refine};
+//!
+//! let result = refine("Could you please fix the login page?", &Options::default());
+//! assert_eq!(result.refined, "Fix the login page.");
+//! ```
+
+mod check;
+mod contract;
+mod finding;
+mod guard;
+mod lang;
+mod name;
+mod options;
+mod refine;
+mod revision;
+mod rule;
+mod rules;
+mod score;
+mod text;
+mod verify;
+
+pub use check::{Report, check};
+pub use finding::{Edit, Finding, Fix, Safety, Severity};
+pub use lang::Language;
+pub use name::UnknownName;
+pub use options::{CodeLocation, CodeLocator, Options};
+pub use refine::{Refinement, ScoreChange, refine, refine_interactively};
+pub use rule::{Rule, RuleSet};
+pub use score::{Band, Dimension, Score};
+pub use verify::{Change, Passage, Verdict, Verification, VerifyOptions, verify};

@@ -1,0 +1,25 @@
+//! Reports faults without changing the prompt.
+
+use serde::Serialize;
+
+use crate::finding::locate;
+use crate::guard::Draft;
+use crate::{Finding, Options, Score};
+
+/// The result of [`check`].
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Report {
+    /// In order of position.
+    pub findings: Vec<Finding>,
+    /// How specific the prompt is.
+    pub score: Score,
+}
+
+/// Runs every chosen rule on the text as it stands.
+pub fn check(text: &str, options: &Options<'_>) -> Report {
+    let draft = Draft::new(text, options.language);
+    let mut findings: Vec<Finding> = options.rules.iter().flat_map(|rule| draft.run(rule, options).findings).collect();
+    locate(&mut findings, text);
+    Report { findings, score: Score::of(&draft.document) }
+}

@@ -1,0 +1,166 @@
+//! Splits a prompt into clauses and binds each to the heading or lead-in above it.
+
+use std::ops::Range;
+
+use super::terms::{self, Role, Term};
+use super::{Clause, Contract, hash};
+use crate::lang::{Class, Document, Language, Sentence, Table, en};
+use crate::text::{Block, BlockKind, Span};
+
+/// A sentence that ends in a colon, and governs what follows it.
+#[derive(Debug, Clone)]
+struct LeadIn {
+    context: u64,
+    /// The items of a `Do NOT:` list inherit this negation.
+    negation: Option<Span>,
+    /// The indentation of the list item that it stands in.
+    item_indent: Option<usize>,
+    /// It ends its block, and the next block has not come yet.
+    is_waiting: bool,
+}
+
+#[derive(Default)]
+struct Reader {
+    contract: Contract,
+    heading: u64,
+    lead_ins: Vec<LeadIn>,
+}
+
+impl Contract {
+    pub(crate) fn read(document: &Document<'_>) -> Self {
+        let mut reader = Reader::default();
+        reader.contract.terms.reserve(document.text.len() / 6);
+        for block in document.blocks() {
+            reader.enter(block);
+            document.sentences_in(block).for_each(|sentence| reader.read(sentence));
+        }
+        reader.contract
+    }
+}
+
+impl Reader {
+    /// Drops the lead-ins that do not reach this block.
+    fn enter(&mut self, block: &Block) {
+        if block.kind == BlockKind::Heading {
+            self.lead_ins.clear();
+            self.heading = 0;
+        }
+        while let Some(lead_in) = self.lead_ins.last_mut() {
+            let reaches = match lead_in.item_indent {
+                Some(indent) => block.indent > indent,
+                None => lead_in.is_waiting || block.is_item() || block.indent > 0,
+            };
+            if reaches {
+                lead_in.is_waiting = false;
+                return;
+            }
+            self.lead_ins.pop();
+        }
+    }
+
+    fn read(&mut self, sentence: Sentence<'_>) {
+        let block = sentence.block();
+        let is_title = block.kind == BlockKind::Heading || sentence.end_mark() == ":";
+        if is_title && sentence.starts_line() && !block.is_item() {
+            self.lead_ins.clear();
+        }
+        if is_title && sentence.phrase(0, Table::Sections).is_some_and(|label| label.end == sentence.body_len()) {
+            return;
+        }
+        let context = self.lead_ins.last().map_or(self.heading, |lead_in| lead_in.context);
+        let first_clause = self.contract.clauses.len();
+        for (index, tokens) in split(sentence).into_iter().enumerate() {
+            self.read_clause(sentence, tokens, context, index > 0);
+        }
+        if is_title && self.contract.clauses.len() > first_clause {
+            self.open(sentence, context);
+        }
+    }
+
+    fn read_clause(&mut self, sentence: Sentence<'_>, tokens: Range<usize>, context: u64, is_joined: bool) {
+        let block = sentence.block();
+        let terms = &mut self.contract.terms;
+        let start = terms.len();
+        if sentence.index == block.sentences.start && tokens.start == 0 {
+            if block.kind == (BlockKind::Item { numbered: true }) {
+                let marker = block.span.start..block.content_start;
+                let number = sentence.document.text[marker.clone()].trim_matches(|c: char| !c.is_ascii_digit());
+                terms.push(Term { id: hash(("step", number)), ..Term::new(Role::Step, "step", marker) });
+            }
+            terms.extend(
+                self.lead_ins
+                    .last()
+                    .and_then(|lead_in| lead_in.negation.clone())
+                    .filter(|_| block.is_item())
+                    .map(Term::negation),
+            );
+        }
+        terms::read(sentence, tokens.clone(), terms);
+        let own = &terms[start..];
+        if own.is_empty() {
+            return;
+        }
+        let is_ban = own[0].role == Role::Negation;
+        let is_anchored = (is_joined && !is_ban)
+            || sentence.block().is_protected()
+            || own.iter().any(Term::follows_in_order)
+            || tokens.clone().any(|at| sentence.is(at, Class::ANAPHOR) && !sentence.is_padding(at));
+        let meaning = own.iter().fold(0, |meaning, term| hash((meaning, term.id)));
+        let clause =
+            Clause { terms: start..terms.len(), span: sentence.span_of(tokens), meaning, context, is_anchored };
+        self.contract.clauses.push(clause);
+    }
+
+    /// Makes the clause just read the context of what follows.
+    fn open(&mut self, title: Sentence<'_>, outer: u64) {
+        let Contract { clauses, terms } = &mut self.contract;
+        let Some(clause) = clauses.last() else { return };
+        let block = title.block();
+        if block.kind == BlockKind::Heading {
+            self.heading = clause.meaning;
+            return;
+        }
+        let heads_list = title.ends_block() && title.next().is_some_and(|next| next.block().is_item());
+        let (context, negation) = match &terms[clause.terms.clone()] {
+            [only] if only.value == "not" && heads_list => (outer, Some(only.span.clone())),
+            _ => (hash((self.heading, clause.meaning)), None),
+        };
+        if negation.is_some() {
+            terms.pop();
+            clauses.pop();
+        }
+        let item_indent = block.is_item().then_some(block.indent);
+        self.lead_ins.pop_if(|sibling| sibling.item_indent == item_indent);
+        self.lead_ins.push(LeadIn { context, negation, item_indent, is_waiting: title.ends_block() });
+    }
+}
+
+/// The clauses of a sentence. A condition, or a negation before a joint, may govern both sides, so it keeps them whole.
+fn split(sentence: Sentence<'_>) -> Vec<Range<usize>> {
+    if let Some(bans) = sentence.plain_bans() {
+        return bans.into_iter().map(|ban| ban.tokens).collect();
+    }
+    let mut clauses = Vec::with_capacity(1);
+    let mut start = 0;
+    let may_split = sentence.language() == Some(Language::English) && !sentence.has(Class::SUBORDINATOR);
+    if let Some(verb) =
+        may_split.then(|| sentence.command_verb()).flatten().filter(|_| !sentence.is(0, Class::PREPOSITION))
+    {
+        for at in (verb + 1..sentence.len())
+            .take_while(|&at| !sentence.is(at, Class::NEGATION) || en::ban_at(sentence, at).is_some())
+        {
+            let next = sentence.skip_padding(at + 1);
+            let starts_command =
+                || en::is_command_at(sentence, next) && sentence.is(next + 1, Class::DETERMINER | Class::PRONOUN);
+            if sentence.key(at) == ";"
+                || (matches!(sentence.key(at), "and" | "but")
+                    && (starts_command() || en::ban_at(sentence, next).is_some()))
+            {
+                clauses.push(start..at);
+                start = next;
+            }
+        }
+    }
+    clauses.push(start..sentence.len());
+    clauses
+}

@@ -1,0 +1,246 @@
+//! The hard facts of paired clauses: is each still there, and still attached to the same thing?
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::compare::Reading;
+use super::difference::Fault;
+use super::terms::{Role, Term};
+use crate::text::{Span, excerpt};
+
+/// One prompt's half of a group of paired clauses.
+pub(super) struct Side<'r> {
+    pub(super) text: &'r str,
+    pub(super) terms: Vec<&'r Term>,
+    pub(super) span: Option<Span>,
+    pub(super) stems: FxHashSet<u64>,
+}
+
+impl<'r> Side<'r> {
+    pub(super) fn of((document, contract): Reading<'r>, clauses: &[usize]) -> Self {
+        let clauses = || clauses.iter().map(|&at| &contract.clauses[at]);
+        let terms: Vec<&Term> = clauses().flat_map(|clause| contract.terms_of(clause)).collect();
+        let span = clauses().next().zip(clauses().next_back()).map(|(first, last)| first.span.start..last.span.end);
+        Self { text: &document.text, stems: terms.iter().map(|term| term.stem).collect(), terms, span }
+    }
+
+    /// The terms of a run, quoted as the prompt spells them.
+    pub(super) fn quote(&self, first: usize, last: usize) -> String {
+        let (first, last) = (&self.terms[first].span, &self.terms[last].span);
+        format!("\"{}\"", excerpt(&self.text[first.start.min(last.start)..first.end.max(last.end)]))
+    }
+
+    /// A term, with the bound, number and unit that it forms a quantity with.
+    fn quote_fact(&self, at: usize) -> String {
+        let is_quantity = |at: usize| self.terms.get(at).is_some_and(|term| kind(term) == Some("number"));
+        let first =
+            (at.saturating_sub(2)..at).rev().take_while(|&before| is_quantity(at) && is_quantity(before)).last();
+        let last = (at + 1..at + 3).take_while(|&after| is_quantity(at) && is_quantity(after)).last();
+        self.quote(first.unwrap_or(at), last.unwrap_or(at))
+    }
+
+    /// The positions of the facts that `other` has fewer of.
+    fn surplus(&self, other: &Self) -> Vec<usize> {
+        let mut counts: FxHashMap<u64, usize> = FxHashMap::default();
+        other.terms.iter().for_each(|term| *counts.entry(identity(term)).or_default() += 1);
+        let is_surplus = |term: &Term| match counts.get_mut(&identity(term)) {
+            // Naming a thing once is as good as naming it twice.
+            Some(_) if matches!(term.role, Role::Name | Role::Literal(_)) => false,
+            Some(count) if *count > 0 => {
+                *count -= 1;
+                false
+            }
+            _ => true,
+        };
+        let mut is_surplus = is_surplus;
+        (0..self.terms.len()).filter(|&at| kind(self.terms[at]).is_some() && is_surplus(self.terms[at])).collect()
+    }
+
+    fn has(&self, wanted: impl Fn(&Term) -> bool) -> bool {
+        self.terms.iter().any(|term| wanted(term))
+    }
+
+    /// The stems of the next few topics: what the fact at a position governs.
+    fn governed(&self, at: usize) -> impl Iterator<Item = u64> {
+        let reach = self.terms[at + 1..]
+            .iter()
+            .take(6)
+            .take_while(move |term| term.role != self.terms[at].role && !term.follows_comma);
+        reach.filter(|term| term.role.is_topic()).take(3).map(|term| term.stem)
+    }
+}
+
+/// All negations are one fact: "no tables" and "do not use tables" forbid the same.
+fn identity(term: &Term) -> u64 {
+    if term.role == Role::Negation { 0 } else { term.id }
+}
+
+/// The kind of violation that a change to this term is.
+fn kind(term: &Term) -> Option<&'static str> {
+    Some(match term.role {
+        Role::Content | Role::Link => return None,
+        Role::Name => "name",
+        Role::Literal(_) => "literal",
+        Role::Number | Role::Unit | Role::Bound => "number",
+        Role::Negation => "negation",
+        Role::Scope | Role::Extent => "scope",
+        Role::Modality => "modality",
+        Role::Condition => "condition",
+        Role::Order | Role::Step => "order",
+        Role::Choice => "alternative",
+    })
+}
+
+pub(super) fn faults(before: &Side<'_>, after: &Side<'_>, has_same_steps: bool) -> Vec<Fault> {
+    let mut faults = changes(before, after, has_same_steps);
+    if faults.is_empty() {
+        faults.extend(exchange(before, after).or_else(|| reattachment(before, after)));
+    }
+    faults
+}
+
+/// Facts that changed, went or came.
+fn changes(before: &Side<'_>, after: &Side<'_>, has_same_steps: bool) -> Vec<Fault> {
+    const MOST_REPORTED: usize = 50;
+    let (mut lost, mut gained) = (before.surplus(after), after.surplus(before));
+    excuse_merged_bans((before, &mut lost), (after, &mut gained));
+    excuse_merged_bans((after, &mut gained), (before, &mut lost));
+    let mut faults = Vec::new();
+    let mut unpaired: FxHashMap<Role, std::collections::VecDeque<usize>> = FxHashMap::default();
+    gained.iter().for_each(|&at| unpaired.entry(after.terms[at].role).or_default().push_back(at));
+    for at in lost {
+        let term = before.terms[at];
+        let twin = unpaired.get_mut(&term.role).and_then(|queue| queue.pop_front());
+        let message = match twin {
+            _ if faults.len() == MOST_REPORTED => return faults,
+            Some(_) if term.role == Role::Step && !has_same_steps => continue,
+            Some(twin)
+                if is_same_name(term, after.terms[twin])
+                    || (term.role == Role::Order && !is_reversal(term, after.terms[twin])) =>
+            {
+                continue;
+            }
+            Some(twin) => format!("{} became {}", before.quote_fact(at), after.quote_fact(twin)),
+            None if !is_hard(before, at, after) => continue,
+            None => match bare_number(before, at, after) {
+                Some(number) => format!("{} became {}", before.quote_fact(at), after.quote_fact(number)),
+                None => format!("{} was lost", before.quote_fact(at)),
+            },
+        };
+        faults.extend(kind(term).map(|kind| (kind, message)));
+    }
+    let mut added: Vec<usize> = unpaired.into_values().flatten().collect();
+    added.sort_unstable();
+    for at in added.into_iter().filter(|&at| is_hard(after, at, before)).take(MOST_REPORTED) {
+        faults.extend(kind(after.terms[at]).map(|kind| (kind, format!("{} was added", after.quote_fact(at)))));
+    }
+    faults.dedup();
+    faults
+}
+
+fn is_same_name(left: &Term, right: &Term) -> bool {
+    left.role == Role::Name && left.stem == right.stem && left.span.len() != right.span.len()
+}
+
+fn is_reversal(left: &Term, right: &Term) -> bool {
+    matches!(
+        (left.value, right.value),
+        ("before", "after") | ("after", "before") | ("first", "then") | ("then", "first")
+    )
+}
+
+/// "Don't push. Don't merge." and "Don't push or merge" differ by a negation and an "or".
+fn excuse_merged_bans(
+    (split, negations): (&Side<'_>, &mut Vec<usize>),
+    (merged, choices): (&Side<'_>, &mut Vec<usize>),
+) {
+    if !merged.has(|term| term.role == Role::Negation) {
+        return;
+    }
+    let is_negation = |&at: &usize| split.terms[at].role == Role::Negation;
+    let is_joint = |&at: &usize| merged.terms[at].value == "or";
+    if negations.iter().any(is_negation) && choices.iter().any(is_joint) {
+        negations.retain(|at| !is_negation(at) && split.terms[*at].value != "and");
+        choices.retain(|at| !is_joint(at));
+    }
+}
+
+/// Whether the fact's absence from the other side changes the request by itself.
+fn is_hard(side: &Side<'_>, at: usize, other: &Side<'_>) -> bool {
+    let term = side.terms[at];
+    match term.role {
+        // A plain command binds as "must" does, and "the logs" may well be all of them.
+        Role::Modality => term.value == "optional",
+        Role::Extent => term.value == "sometimes",
+        Role::Order => {
+            matches!(term.value, "before" | "after")
+                && !other.terms.iter().take(500).any(|term| term.role == Role::Order)
+        }
+        Role::Choice => {
+            term.value == "or"
+                && !other.terms.iter().take(500).any(|term| term.value == "or" || &other.text[term.span.clone()] == "/")
+        }
+        Role::Number => term.value != "1",
+        Role::Name => !other.stems.contains(&term.stem),
+        Role::Step => false,
+        _ => true,
+    }
+}
+
+/// Where the number that a lost bound or unit belonged to stands on the other side.
+fn bare_number(side: &Side<'_>, at: usize, other: &Side<'_>) -> Option<usize> {
+    let near =
+        [at + 1, at.wrapping_sub(1)].into_iter().filter(|_| matches!(side.terms[at].role, Role::Bound | Role::Unit));
+    let number = near.filter_map(|near| side.terms.get(near)).find(|term| term.role == Role::Number)?;
+    other.terms.iter().position(|term| term.id == number.id)
+}
+
+/// Two facts that traded places in otherwise equal wording. Neighbours in a list may do so.
+fn exchange(before: &Side<'_>, after: &Side<'_>) -> Option<Fault> {
+    let differs = |&at: &usize| before.terms[at].id != after.terms[at].id;
+    let places: Vec<usize> =
+        (0..before.terms.len()).filter(|_| before.terms.len() == after.terms.len()).filter(differs).collect();
+    let (&first, &last) = (places.first()?, places.last()?);
+    let are_facts =
+        places.iter().all(|&at| before.terms[at].role == after.terms[at].role && kind(before.terms[at]).is_some());
+    let is_list = before.terms[first..=last]
+        .iter()
+        .all(|term| term.role == Role::Choice || term.role == before.terms[first].role);
+    let is_exchange = first < last && after.terms[first..=last].iter().any(|term| term.id == before.terms[first].id);
+    let message = || format!("{} and {} traded places", before.quote_fact(first), before.quote_fact(last));
+    kind(before.terms[first]).filter(|_| are_facts && is_exchange && !is_list).map(|kind| (kind, message()))
+}
+
+/// A fact that now governs another of the clause's topics.
+fn reattachment(before: &Side<'_>, after: &Side<'_>) -> Option<Fault> {
+    let governs = |term: &Term| {
+        matches!(term.role, Role::Negation | Role::Scope | Role::Number | Role::Bound | Role::Order)
+            || term.value == "optional"
+    };
+    let mut governed_after: FxHashSet<(u64, u64)> = FxHashSet::default();
+    let mut places: FxHashMap<u64, Vec<usize>> = FxHashMap::default();
+    for at in (0..after.terms.len()).filter(|&at| governs(after.terms[at])) {
+        governed_after.extend(after.governed(at).map(|stem| (identity(after.terms[at]), stem)));
+        places.entry(identity(after.terms[at])).or_default().push(at);
+    }
+    let facts = || (0..before.terms.len()).filter(|&at| governs(before.terms[at]));
+    let governed_before: FxHashSet<(u64, u64)> =
+        facts().flat_map(|at| before.governed(at).map(move |stem| (identity(before.terms[at]), stem))).collect();
+    facts().find_map(|at| {
+        let id = identity(before.terms[at]);
+        before
+            .governed(at)
+            .next()
+            .filter(|stem| after.stems.contains(stem) && !governed_after.contains(&(id, *stem)))?;
+        let took_another = |&&place: &&usize| {
+            after
+                .governed(place)
+                .next()
+                .is_some_and(|stem| before.stems.contains(&stem) && !governed_before.contains(&(id, stem)))
+        };
+        let &place = places.get(&id)?.iter().take(50).find(took_another)?;
+        let with_object = |side: &Side<'_>, at: usize| {
+            side.quote(at, (at + 1..side.terms.len()).find(|&next| side.terms[next].role.is_topic()).unwrap_or(at))
+        };
+        Some((kind(before.terms[at])?, format!("{} became {}", with_object(before, at), with_object(after, place))))
+    })
+}

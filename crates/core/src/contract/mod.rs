@@ -1,0 +1,46 @@
+//! What a prompt asks for, as normalised terms bound to their clauses, and the comparison of two such readings.
+
+mod align;
+mod clauses;
+mod compare;
+mod difference;
+mod facts;
+mod terms;
+mod wording;
+
+use std::ops::Range;
+
+pub(crate) use compare::compare;
+pub(crate) use difference::Difference;
+
+use crate::text::Span;
+use terms::Term;
+
+#[derive(Debug, Default)]
+pub(crate) struct Contract {
+    clauses: Vec<Clause>,
+    terms: Vec<Term>,
+}
+
+/// One instruction or statement. A protected block is a clause of one term.
+#[derive(Debug)]
+struct Clause {
+    terms: Range<usize>,
+    span: Span,
+    /// A hash of the terms, in order.
+    meaning: u64,
+    /// The meaning of the heading or lead-in that it stands under.
+    context: u64,
+    /// It leans on the clause before it, so it cannot move freely.
+    is_anchored: bool,
+}
+
+impl Contract {
+    fn terms_of(&self, clause: &Clause) -> &[Term] {
+        &self.terms[clause.terms.clone()]
+    }
+}
+
+fn hash(value: impl std::hash::Hash) -> u64 {
+    std::hash::BuildHasher::hash_one(&foldhash::quality::FixedState::default(), value)
+}

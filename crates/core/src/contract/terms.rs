@@ -1,0 +1,246 @@
+//! Reads a run of words as terms: the same request gives the same terms, however politely it is put.
+
+use std::ops::Range;
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::hash;
+use crate::lang::{Class, Language, Sentence, Table, en};
+use crate::text::{BlockKind, Protection, Span, TokenKind, is_capitalized};
+
+/// Words that agree in this many letters count as forms of one word when clauses are paired.
+const STEM_LETTERS: usize = 5;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Role {
+    Content,
+    /// A word of grammar, or a symbol.
+    Link,
+    Name,
+    Literal(Protection),
+    Number,
+    Unit,
+    Negation,
+    Bound,
+    Scope,
+    Extent,
+    Modality,
+    Condition,
+    Order,
+    Choice,
+    /// The number of a list item.
+    Step,
+}
+
+impl Role {
+    /// Whether the term says what the clause is about.
+    pub(super) fn is_topic(self) -> bool {
+        matches!(self, Self::Content | Self::Name | Self::Literal(_) | Self::Number | Self::Unit)
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Article {
+    Definite,
+    Indefinite,
+}
+
+#[derive(Debug, Clone)]
+pub(super) struct Term {
+    pub(super) role: Role,
+    /// Equal for equal meaning.
+    pub(super) id: u64,
+    pub(super) stem: u64,
+    /// The table's value for a marker or a unit, such as "at least".
+    pub(super) value: &'static str,
+    pub(super) span: Span,
+    pub(super) article: Option<Article>,
+    pub(super) follows_comma: bool,
+}
+
+impl Term {
+    pub(super) fn new(role: Role, spelling: &str, span: Span) -> Self {
+        let id = hash(spelling);
+        let stem = match spelling.char_indices().nth(STEM_LETTERS) {
+            _ if !matches!(role, Role::Content | Role::Name) => id,
+            Some((end, _)) => hash(&spelling[..end]),
+            None => spelling.strip_suffix('s').map_or(id, hash),
+        };
+        Self { role, id, stem, value: "", span, article: None, follows_comma: false }
+    }
+
+    fn listed(role: Role, value: &'static str, span: Span) -> Self {
+        Self { value, ..Self::new(role, value, span) }
+    }
+
+    /// Whether it puts its clause after the one before.
+    pub(super) fn follows_in_order(&self) -> bool {
+        self.role == Role::Step || (self.role == Role::Order && self.value == "then")
+    }
+
+    pub(super) fn negation(span: Span) -> Self {
+        Self::listed(Role::Negation, "not", span)
+    }
+}
+
+/// Appends the terms of a clause, passing over what is safe to cut.
+pub(super) fn read(sentence: Sentence<'_>, tokens: Range<usize>, terms: &mut Vec<Term>) {
+    let first_term = terms.len();
+
+    let (mut article, mut follows_comma) = (None, false);
+    let mut at = tokens.start;
+    while at < tokens.end {
+        if sentence.is_padding(at) {
+            at = sentence.skip_padding(at);
+            continue;
+        }
+        let count = terms.len();
+        let opens_clause = count == first_term;
+        let key = sentence.key(at);
+        if sentence.is(at, Class::ARTICLE) && is_article(sentence, at, opens_clause) {
+            article = Some(if key == "the" { Article::Definite } else { Article::Indefinite });
+            at += 1;
+        } else if is_silent(sentence, at, opens_clause) {
+            follows_comma |= key == ",";
+            at += 1;
+        } else {
+            at = read_term(sentence, at, opens_clause, terms);
+        }
+        if let Some(term) = terms.get_mut(count) {
+            (term.article, term.follows_comma) = (article.take(), std::mem::take(&mut follows_comma));
+        }
+    }
+}
+
+/// "Plan A" and "a = 1" hold no article.
+fn is_article(sentence: Sentence<'_>, at: usize, opens_clause: bool) -> bool {
+    let is_letter = sentence.text(at) == "A" && !opens_clause;
+    !is_letter
+        && sentence.kind(at + 1).is_some_and(|kind| kind != TokenKind::Punctuation)
+        && !sentence.is(at + 1, Class::CONJUNCTION)
+}
+
+fn is_silent(sentence: Sentence<'_>, at: usize, opens_clause: bool) -> bool {
+    match sentence.key(at) {
+        "," | ";" | ":" => true,
+        "and" | "also" | "additionally" => opens_clause,
+        mark if mark.starts_with(['.', '!', '?']) && sentence.kind(at) == Some(TokenKind::Punctuation) => {
+            // The mark matters only where nothing else shows that this is a question.
+            !mark.contains('?')
+                || sentence.is(0, Class::QUESTION)
+                || sentence.padding().iter().any(|cut| cut.ends_question && cut.is_safe)
+        }
+        _ => false,
+    }
+}
+
+/// Appends the term or terms that start at `at`, and returns the position after them.
+fn read_term(sentence: Sentence<'_>, at: usize, opens_clause: bool, terms: &mut Vec<Term>) -> usize {
+    let span = |end: usize| sentence.span_of(at..end);
+    let text = sentence.text(at);
+    if let Some(protection) = sentence.protection(at) {
+        terms.push(Term::new(Role::Literal(protection), &literal_spelling(text, protection), span(at + 1)));
+    } else if sentence.kind(at) == Some(TokenKind::Number) {
+        terms.push(Term::new(Role::Number, &number_spelling(text, sentence.language()), span(at + 1)));
+    } else if let Some(unit) = sentence
+        .phrase(at, Table::Units)
+        .filter(|_| terms.last().is_some_and(|last| last.role == Role::Number) && !opens_clause)
+    {
+        terms.push(Term::listed(Role::Unit, unit.value, span(unit.end)));
+        return unit.end;
+    } else if let Some((role, value, end)) = marker(sentence, at) {
+        terms.push(Term::listed(role, value, span(end)));
+        return end;
+    } else if let Some(number) = sentence.phrase(at, Table::Numbers) {
+        terms.push(Term::listed(Role::Number, number.value, span(number.end)));
+        return number.end;
+    } else if let Some(ban) = (sentence.key(at) == "avoid").then(|| en::ban_at(sentence, at)).flatten() {
+        terms.push(Term::negation(span(at + 1)));
+        terms.push(Term::new(Role::Content, &ban.plain_verb, sentence.span_of(ban.verb..ban.verb + 1)));
+        return ban.verb + 1;
+    } else if let Some(full) = sentence.phrase(at, Table::Spellings) {
+        terms.extend(full.value.split(' ').map(|word| match word {
+            "not" => Term::negation(span(full.end)),
+            "must" => Term::listed(Role::Modality, "required", span(full.end)),
+            "should" => Term::listed(Role::Modality, "advised", span(full.end)),
+            _ => Term::new(Role::Link, word, span(full.end)),
+        }));
+        return full.end;
+    } else if sentence.key(at) == "not" {
+        terms.push(Term::negation(span(at + 1)));
+    } else {
+        let role = word_role(sentence, at, opens_clause);
+        terms.push(match text.is_ascii() {
+            true => Term::new(role, sentence.key(at), span(at + 1)),
+            false => Term::new(role, &text.to_lowercase().replace('’', "'").nfc().collect::<String>(), span(at + 1)),
+        });
+    }
+    at + 1
+}
+
+fn marker(sentence: Sentence<'_>, at: usize) -> Option<(Role, &'static str, usize)> {
+    let found = sentence.phrase(at, Table::Markers)?;
+    let (kind, value) = found.value.split_once(':')?;
+    let is_number =
+        |at: usize| sentence.kind(at) == Some(TokenKind::Number) || sentence.phrase(at, Table::Numbers).is_some();
+    let role = match kind {
+        // "Under" and "up to" bound only a number.
+        "bound"
+            if sentence.key(at) == "at"
+                || (at.saturating_sub(2)..found.end + 2)
+                    .any(|near| is_number(near) && (near > at || sentence.key(at) == "or")) =>
+        {
+            Role::Bound
+        }
+        "scope" => Role::Scope,
+        "extent" => Role::Extent,
+        "modality" => Role::Modality,
+        "condition" => Role::Condition,
+        "order" => Role::Order,
+        "choice" => Role::Choice,
+        _ => return None,
+    };
+    Some((role, value, found.end))
+}
+
+fn word_role(sentence: Sentence<'_>, at: usize, opens_clause: bool) -> Role {
+    let text = sentence.text(at);
+    let has_inner_capital = || text.chars().skip(1).any(char::is_uppercase);
+    let is_set_in_capitals = sentence.block().kind == BlockKind::Heading || sentence.is_label();
+    if sentence.is(at, Class::NEGATION) {
+        Role::Negation
+    } else if !sentence.is_word(at) || sentence.is(at, Class::FUNCTION | Class::CONNECTIVE) {
+        Role::Link
+    } else if sentence.phrase(at, Table::CodeLanguages).is_some()
+        || (is_capitalized(text)
+            && !is_set_in_capitals
+            && !sentence.is(at, Class::VERB | Class::ADVERB)
+            && (!opens_clause || has_inner_capital()))
+    {
+        Role::Name
+    } else {
+        Role::Content
+    }
+}
+
+/// Line-end style never matters, nor the style of the quotation marks around a quotation.
+fn literal_spelling(text: &str, protection: Protection) -> std::borrow::Cow<'_, str> {
+    let inner = text.strip_prefix(['"', '“']).and_then(|rest| rest.strip_suffix(['"', '”']));
+    match inner.filter(|_| protection == Protection::Quotation) {
+        Some(inner) => format!("\"{}\"", inner.replace("\r\n", "\n")).into(),
+        None if text.contains('\r') => text.replace("\r\n", "\n").into(),
+        None => text.into(),
+    }
+}
+
+/// A number without its thousands marks and with a decimal point. Versions, dates and ranges stay as written.
+fn number_spelling(text: &str, language: Option<Language>) -> String {
+    let (thousands, decimal) = if language == Some(Language::Turkish) { ('.', ',') } else { (',', '.') };
+    let (whole, fraction) = text.split_once(decimal).unwrap_or((text, ""));
+    let is_grouped = whole.split(thousands).skip(1).all(|group| group.len() == 3);
+    if !is_grouped || !fraction.bytes().all(|byte| byte.is_ascii_digit()) {
+        return text.to_owned();
+    }
+    let whole = whole.replace(thousands, "");
+    if fraction.is_empty() { whole } else { format!("{whole}.{fraction}") }
+}

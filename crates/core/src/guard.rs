@@ -1,0 +1,113 @@
+//! Holds every safe fix to the Contract. One that fails is graded unsafe.
+
+use std::cell::OnceCell;
+
+use crate::contract::{self, Contract};
+use crate::finding::apply;
+use crate::lang::Document;
+use crate::revision::Revision;
+use crate::text::Span;
+use crate::{Edit, Finding, Fix, Language, Options, Rule, Safety};
+
+/// Each attempt parses the whole prompt, so their number is bounded; after the last, no fix of the pass is safe.
+const ATTEMPTS: usize = 4;
+
+/// One revision of a prompt. Its Contract is read only if a fix needs it.
+pub(crate) struct Draft<'t> {
+    pub(crate) document: Document<'t>,
+    contract: OnceCell<Contract>,
+    language: Option<Language>,
+}
+
+/// The findings of one rule, and the result of applying their safe fixes, if there are any.
+pub(crate) struct Pass {
+    pub(crate) findings: Vec<Finding>,
+    pub(crate) fixed: Option<(Vec<Edit>, Draft<'static>)>,
+}
+
+impl<'t> Draft<'t> {
+    pub(crate) fn new(text: impl Into<std::borrow::Cow<'t, str>>, language: Option<Language>) -> Self {
+        Self { document: Document::parse(text, language), contract: OnceCell::new(), language }
+    }
+
+    pub(crate) fn contract(&self) -> &Contract {
+        self.contract.get_or_init(|| Contract::read(&self.document))
+    }
+
+    pub(crate) fn edited(&self, edits: &[Edit]) -> Draft<'static> {
+        Draft::new(apply(&self.document.text, edits), self.language)
+    }
+
+    pub(crate) fn run(&self, rule: Rule, options: &Options<'_>) -> Pass {
+        if self.document.quotes_itself {
+            return Pass { findings: Vec::new(), fixed: None };
+        }
+        let mut findings = (rule.definition().find)(&self.document, options);
+        let fixed = self.guard(findings.iter_mut().flat_map(|finding| &mut finding.fixes).collect());
+        Pass { findings, fixed }
+    }
+
+    pub(crate) fn guard(&self, mut fixes: Vec<&mut Fix>) -> Option<(Vec<Edit>, Draft<'static>)> {
+        fixes.sort_by_key(|fix| fix.span().start);
+        for _ in 0..ATTEMPTS {
+            fixes.retain(|fix| fix.safety == Safety::Safe);
+            let edits = compatible_edits(fixes.iter().map(|fix| &**fix));
+            if edits.is_empty() {
+                return None;
+            }
+            let fixed = self.edited(&edits);
+            let comparison = contract::compare((&self.document, self.contract()), (&fixed.document, fixed.contract()));
+            if comparison.differences.is_empty() {
+                return Some((edits, fixed));
+            }
+            let revision = Revision::of(edits);
+            for difference in comparison.differences {
+                let in_original = difference.candidate.map(|span| revision.original_span(span));
+                if let Some(span) = difference.original.or(in_original) {
+                    demote_culprits(&mut fixes, span);
+                }
+            }
+        }
+        fixes.into_iter().for_each(|fix| fix.safety = Safety::Unsafe);
+        None
+    }
+}
+
+/// Blames the fixes that touch a difference, or else the nearest one before it.
+fn demote_culprits(fixes: &mut [&mut Fix], difference: Span) {
+    let before_end = fixes.partition_point(|fix| fix.span().start <= difference.end).max(1);
+    let Some(candidates) = fixes.get_mut(..before_end) else { return };
+    let touching = candidates.iter().rev().take_while(|fix| fix.span().end >= difference.start).count();
+    candidates.iter_mut().rev().take(touching.max(1)).for_each(|fix| fix.safety = Safety::Unsafe);
+}
+
+/// The edits of as many fixes as do not overlap, in order. The others wait for the next round.
+pub(crate) fn compatible_edits<'f>(fixes: impl Iterator<Item = &'f Fix>) -> Vec<Edit> {
+    let mut taken: std::collections::BTreeMap<(usize, usize), &Edit> = std::collections::BTreeMap::new();
+    for fix in fixes {
+        let is_free = |edit: &Edit| {
+            let before = taken.range(..(edit.end.max(edit.start + 1), 0)).next_back();
+            before.is_none_or(|(&(start, end), _)| end <= edit.start && start < edit.start)
+        };
+        if fix.edits.iter().all(is_free) {
+            taken.extend(fix.edits.iter().map(|edit| ((edit.start, edit.end), edit)));
+        }
+    }
+    taken.into_values().cloned().collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_fix_that_loses_a_fact_is_demoted_and_the_others_apply() {
+        let draft = Draft::new("Please add tests. Do not push. Please be brief.", None);
+        let cut =
+            |span| Fix { title: String::new(), safety: Safety::Safe, edits: vec![Edit::new(Rule::Filler, span, "")] };
+        let mut fixes = [cut(0..7), cut(18..25), cut(31..38)];
+        let (_, fixed) = draft.guard(fixes.iter_mut().collect()).unwrap();
+        assert_eq!(fixed.document.text, "add tests. Do not push. be brief.");
+        assert_eq!(fixes.map(|fix| fix.safety), [Safety::Safe, Safety::Unsafe, Safety::Safe]);
+    }
+}

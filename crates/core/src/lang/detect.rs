@@ -1,0 +1,53 @@
+//! Decides each sentence's language from its function words and letters.
+
+use std::ops::AddAssign;
+
+use super::lexicon::Entries;
+use super::{Class, Language};
+
+const TELLING: Class = Class::FUNCTION.union(Class::VERB).union(Class::ADVERB);
+
+/// How many words speak for each language.
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct Evidence {
+    english: usize,
+    turkish: usize,
+    other: usize,
+}
+
+impl Evidence {
+    pub(super) fn weigh(&mut self, word: &str, entries: &'static Entries) {
+        let [english, turkish] = [Language::English, Language::Turkish].map(|language| language.entry(entries).class);
+        if word.is_ascii() || word.contains('’') {
+            self.english += usize::from(english.intersects(TELLING));
+            self.turkish += usize::from(turkish.intersects(TELLING));
+            self.other += usize::from(english.contains(Class::FOREIGN));
+        } else if turkish.intersects(TELLING) || word.contains(['ğ', 'ı', 'ş', 'İ', 'Ğ', 'Ş']) {
+            self.turkish += 1;
+        } else if english.contains(Class::FOREIGN) || word.starts_with(|letter| letter > '\u{24f}') {
+            self.other += 1;
+        }
+    }
+
+    /// The language that leads, else `fallback`. `None` is a language without rules.
+    pub(super) fn language(self, fallback: Option<Language>) -> Option<Language> {
+        let Self { english, turkish, other } = self;
+        let (own, lead) = match fallback {
+            Some(Language::English) => (english, 1),
+            // Turkish technical writing is full of English words.
+            Some(Language::Turkish) => (turkish, 2),
+            None => (other, 2),
+        };
+        let rivals = [(english, Some(Language::English)), (turkish, Some(Language::Turkish)), (other, None)];
+        let leader = rivals.into_iter().max_by_key(|&(count, _)| count);
+        leader.filter(|&(count, _)| count >= own + lead).map_or(fallback, |(_, language)| language)
+    }
+}
+
+impl AddAssign for Evidence {
+    fn add_assign(&mut self, more: Self) {
+        self.english += more.english;
+        self.turkish += more.turkish;
+        self.other += more.other;
+    }
+}

@@ -1,0 +1,111 @@
+//! One revision of a prompt, parsed once and shared by every rule.
+
+use std::borrow::Cow;
+use std::cell::OnceCell;
+
+use super::detect::Evidence;
+use super::lexicon::{self, Entries};
+use super::{Class, Language, Padding, Sentence, material};
+use crate::text::{Block, BlockKind, Layout, Protection, TokenKind};
+
+pub(crate) struct Document<'t> {
+    pub(crate) text: Cow<'t, str>,
+    /// The language of most of the text; `None` for one without rules.
+    pub(crate) language: Option<Language>,
+    /// The prompt asks about or repeats its own words, so any edit would change the answer.
+    pub(crate) quotes_itself: bool,
+    pub(super) layout: Layout,
+    /// Per token.
+    pub(super) entries: Vec<&'static Entries>,
+    /// Per sentence.
+    pub(super) readings: Vec<Reading>,
+}
+
+#[derive(Default)]
+pub(super) struct Reading {
+    pub(super) language: Option<Language>,
+    /// Every class that any word of the sentence has.
+    pub(super) classes: Class,
+    pub(super) padding: OnceCell<Vec<Padding>>,
+}
+
+impl<'t> Document<'t> {
+    pub(crate) fn parse(text: impl Into<Cow<'t, str>>, language: Option<Language>) -> Self {
+        let text = text.into();
+        let layout = Layout::parse(&text);
+        let entries = layout.tokens.iter().map(|token| lexicon::look_up(layout.key(token))).collect();
+        let mut document = Self { text, language, quotes_itself: false, layout, entries, readings: Vec::new() };
+        document.read_sentences(language);
+        document.quotes_itself = material::quotes_itself(&document);
+        let is_material = material::find(&document);
+        if is_material.contains(&true) {
+            document.layout.protect_material(&is_material);
+            document.read_sentences(language);
+        }
+        document
+    }
+
+    fn read_sentences(&mut self, forced: Option<Language>) {
+        let mut overall = Evidence::default();
+        let evidence = self.layout.sentences.iter().map(|sentence| {
+            let mut evidence = Evidence::default();
+            for at in sentence.tokens.clone().filter(|&at| self.layout.tokens[at].kind == TokenKind::Word) {
+                evidence.weigh(&self.text[self.layout.tokens[at].span.clone()], self.entries[at]);
+            }
+            overall += evidence;
+            evidence
+        });
+        let evidence: Vec<Evidence> = evidence.collect();
+        self.language = forced.or_else(|| overall.language(Some(Language::English)));
+        let readings = self.layout.sentences.iter().zip(evidence).map(|(sentence, evidence)| {
+            let language = forced.or_else(|| evidence.language(self.language));
+            let words = self.entries[sentence.tokens.clone()].iter();
+            let classes = words.filter_map(|entries| Some(language?.entry(entries).class)).collect();
+            Reading { language, classes, padding: OnceCell::new() }
+        });
+        self.readings = readings.collect();
+    }
+
+    pub(crate) fn blocks(&self) -> &[Block] {
+        &self.layout.blocks
+    }
+
+    pub(crate) fn sentence(&self, index: usize) -> Option<Sentence<'_>> {
+        (index < self.readings.len()).then(|| Sentence::new(self, index))
+    }
+
+    /// Every sentence, in order. A protected block is one sentence of one token.
+    pub(crate) fn sentences(&self) -> impl DoubleEndedIterator<Item = Sentence<'_>> + Clone {
+        (0..self.readings.len()).map(|index| Sentence::new(self, index))
+    }
+
+    pub(crate) fn sentences_in(
+        &self,
+        block: &Block,
+    ) -> impl DoubleEndedIterator<Item = Sentence<'_>> + Clone + use<'_, 't> {
+        block.sentences.clone().map(|index| Sentence::new(self, index))
+    }
+
+    /// The sentences that rules may change: running text in a language that has rules.
+    pub(crate) fn prose(&self) -> impl Iterator<Item = Sentence<'_>> + Clone {
+        self.sentences().filter(|sentence| sentence.is_prose())
+    }
+
+    /// Whether headings, tags, front matter or labels give the prompt sections.
+    pub(crate) fn has_sections(&self) -> bool {
+        let divides = |block: &Block| {
+            matches!(block.kind, BlockKind::Heading | BlockKind::Protected(Protection::FrontMatter | Protection::Tag))
+        };
+        self.blocks().iter().any(divides)
+            || self.sentences().any(|sentence| sentence.is_label() && sentence.starts_line())
+    }
+
+    /// Whether the prompt sets standing rules or a role, rather than asking for one answer.
+    pub(crate) fn gives_standing_instructions(&self) -> bool {
+        let sets_role = |sentence: Sentence<'_>| {
+            let verb = sentence.command_verb().map_or("", |at| sentence.key(at));
+            matches!(verb, "act" | "pretend") || sentence.reads(0, &["you", "are"]) || sentence.key(0) == "you're"
+        };
+        self.has_sections() || self.prose().any(|sentence| sets_role(sentence) || sentence.key(0) == "always")
+    }
+}

@@ -1,0 +1,127 @@
+//! Padding anywhere but before a command: greetings, thanks, intensifiers, remarks and open list ends.
+
+use super::is_command_at;
+use crate::lang::{Class, Padding, PaddingKind, Sentence, Table};
+use crate::text::{is_capitalized, is_shouted};
+
+pub(super) fn at(sentence: Sentence<'_>, at: usize) -> Option<Padding> {
+    if sentence.key(at) == "please" && at + 1 == sentence.body_len() {
+        return closing_please(sentence, at);
+    }
+    let aside = sentence.phrase(at, Table::Asides)?;
+    let end = aside.end;
+    let comma = usize::from(sentence.key(end) == ",");
+    match aside.value {
+        "greeting" | "thanks" => courtesy(sentence, at, end, aside.value == "greeting"),
+        _ if sentence.has(Class::MENTION) && aside.value != "open-end" => None,
+        "frame" if at == 0 && end + 2 < sentence.body_len() && !joins_that_clause(sentence, end) => {
+            Some(Padding::safe(0..end, PaddingKind::Hedge))
+        }
+        "remark" if at == 0 && (comma == 1 || sentence.is(end, Class::PRONOUN)) && sentence.is_word(end + comma) => {
+            // "Honestly, is it good?" asks for candour.
+            let is_plain = matches!(sentence.key(0), "basically" | "essentially") || !sentence.is_question();
+            (is_plain && end + comma + 1 < sentence.body_len())
+                .then(|| Padding::safe(0..end + comma, PaddingKind::Hedge))
+        }
+        "remark" if sentence.key(at) == "basically" && matches!(sentence.key(at.wrapping_sub(1)), "i" | "we") => {
+            matches!(sentence.key(end), "need" | "want").then(|| Padding::safe(at..end, PaddingKind::Hedge))
+        }
+        "intensifier" | "degree" => intensifier(sentence, at),
+        "open-end" if at > 1 => {
+            let start = at - usize::from(sentence.key(at - 1) == ",");
+            let has_own_stop = sentence.key(end) == "." && end + 1 < sentence.len();
+            Some(Padding {
+                is_safe: false,
+                ..Padding::safe(start..end + usize::from(has_own_stop), PaddingKind::OpenEnd)
+            })
+        }
+        _ => None,
+    }
+}
+
+fn joins_that_clause(sentence: Sentence<'_>, from: usize) -> bool {
+    (from..sentence.len()).any(|at| sentence.is(at, Class::CONJUNCTION) && sentence.key(at + 1) == "that")
+}
+
+/// "Rename the flag, please", but not "she is hard to please" or "always say please".
+fn closing_please(sentence: Sentence<'_>, at: usize) -> Option<Padding> {
+    let before = at.checked_sub(1)?;
+    if sentence.has(Class::MENTION) || is_capitalized(sentence.text(at)) {
+        return None;
+    }
+    if sentence.key(before) == "," {
+        return (before > 1).then(|| Padding::safe(before..at + 1, PaddingKind::Politeness));
+    }
+    let is_request = is_command_at(sentence, 0) || sentence.phrase(0, Table::Openers).is_some();
+    let may_govern = Class::FUNCTION.difference(Class::DETERMINER | Class::PRONOUN) | Class::ARTICLE | Class::ADVERB;
+    let governs = sentence.is(before, may_govern)
+        || matches!(sentence.key(before), "you" | "they" | "we" | "i" | "pretty" | "add" | "use" | "include" | "write");
+    (is_request && !governs && before > 0).then(|| Padding::safe(at..at + 1, PaddingKind::Politeness))
+}
+
+/// A greeting that opens the prompt, or thanks that close it, beside a real request.
+fn courtesy(sentence: Sentence<'_>, at: usize, end: usize, is_greeting: bool) -> Option<Padding> {
+    let is_whole = end == sentence.body_len() && sentence.end_mark() != ":" && !sentence.is_question();
+    let tokens = if at > 0 || sentence.block().is_item() {
+        return None;
+    } else if is_greeting && sentence.index == 0 && sentence.key(end) == "," && sentence.is_word(end + 1) {
+        // "Hello, world" and "Hello, my name is Ada" may be the very text to work on.
+        sentence.phrase(end + 1, Table::Openers).is_some().then_some(0..end + 1).or_else(|| {
+            (sentence.is(end + 1, Class::PRONOUN | Class::REQUEST | Class::QUESTION) && sentence.len() > end + 6)
+                .then_some(0..end + 1)
+        })?
+    } else if is_greeting {
+        let next = sentence.next().filter(|next| sentence.index == 0 && next.is_prose() && next.len() > 3);
+        next.filter(|_| is_whole).map(|_| 0..sentence.len())?
+    } else {
+        let is_quoted = |previous: Sentence<'_>| {
+            previous.end_mark() == ":"
+                || previous.has(Class::MENTION | Class::SPEECH) && previous.end_mark() != "." && !previous.is_question()
+        };
+        let previous = sentence.previous().filter(|&previous| sentence.next().is_none() && !is_quoted(previous));
+        previous.filter(|_| is_whole).map(|_| 0..sentence.len())?
+    };
+    Some(Padding::safe(tokens, PaddingKind::Politeness))
+}
+
+fn intensifier(sentence: Sentence<'_>, at: usize) -> Option<Padding> {
+    let role = |at: usize| sentence.phrase(at, Table::Asides).map_or("", |aside| aside.value);
+    let before = at.checked_sub(1).filter(|&before| sentence.is_word(before) && role(before) != "intensifier")?;
+    let end = (at..sentence.len()).find(|&next| !matches!(role(next), "intensifier" | "degree"))?;
+    let is_stressed = is_capitalized(sentence.text(at)) && !is_shouted(sentence.text(end));
+    let modifies = sentence.is_word(end) && !sentence.is(end, Class::FUNCTION | Class::ABSOLUTE);
+    let is_negated = (0..at).any(|earlier| sentence.is(earlier, Class::NEGATION));
+    // "The very idea", "its very nature": after a definite word, "very" may single out a noun.
+    let may_single_out = sentence.is(before, Class::DETERMINER)
+        && !matches!(sentence.key(before), "a" | "an" | "some")
+        && (!sentence.is_word(end + 1) || sentence.is(end + 1, Class::FUNCTION));
+    let is_graded =
+        matches!(sentence.key(before), "or" | "to" | "from" | "than" | "so" | "even" | "only" | "versus" | "vs");
+    if !modifies || is_negated || is_stressed || may_single_out || is_graded || !adds_force(sentence, before, end) {
+        return None;
+    }
+    let sets_threshold =
+        (0..at).any(|earlier| matches!(sentence.key(earlier), "if" | "when" | "unless" | "only" | "for"));
+    let sets_size = sentence.is(end, Class::ANSWER_SIZE)
+        && sentence.has(Class::PRODUCING | Class::OUTPUT_VERB | Class::REQUEST)
+        || (sentence.is(end, Class::ANSWER_SIZE) && matches!(sentence.key(before), "be" | "it"));
+    let is_contrasted = (0..sentence.len()).any(|other| other != end && sentence.key(other) == sentence.key(end));
+    let is_safe = (at..end).all(|word| role(word) == "intensifier") && !(sets_threshold || sets_size || is_contrasted);
+    Some(Padding { is_safe, ..Padding::safe(at..end, PaddingKind::Intensifier) })
+}
+
+/// "Really" also means "in fact": in a question, or before most verbs.
+fn adds_force(sentence: Sentence<'_>, before: usize, modified: usize) -> bool {
+    if !(before + 1..modified).any(|at| matches!(sentence.key(at), "really" | "truly")) {
+        return true;
+    }
+    let key = sentence.key(modified);
+    let is_wish = matches!(sentence.key(before), "i" | "we")
+        && matches!(key, "need" | "want" | "like" | "love" | "enjoy" | "appreciate");
+    let describes =
+        sentence.is(before, Class::COPULA | Class::ARTICLE) && !key.ends_with("ed") && !key.ends_with("ing");
+    let is_in_doubt =
+        (0..before).any(|at| sentence.is(at, Class::QUESTION) || matches!(sentence.key(at), "if" | "whether"));
+    let asks = sentence.is_question() || (sentence.is(0, Class::AUXILIARY) && sentence.key(0) != "be");
+    (is_wish || describes) && !is_in_doubt && !asks
+}

@@ -1,0 +1,35 @@
+//! English grammar.
+
+mod asides;
+mod bans;
+mod commands;
+mod inflect;
+mod openers;
+
+pub(crate) use bans::ban_at;
+pub(super) use bans::{forbids, plain_bans};
+pub(super) use commands::command_verb;
+pub(crate) use commands::{is_command_at, joined_commands};
+pub(crate) use inflect::indefinite_article;
+
+use super::{Padding, Sentence};
+
+pub(super) fn padding(sentence: Sentence<'_>) -> Vec<Padding> {
+    // Many checks read the rest of the sentence; no real one is this long.
+    const LONGEST_SENTENCE: usize = 400;
+    let mut found: Vec<Padding> = Vec::new();
+    let mut at = 0;
+    while at < sentence.len() && sentence.len() <= LONGEST_SENTENCE {
+        let taken = found.last().map_or(0, |last| last.tokens.end);
+
+        let padding = openers::at(sentence, at, &found).or_else(|| asides::at(sentence, at));
+        match padding.filter(|padding| padding.tokens.start >= taken) {
+            Some(padding) => {
+                at = padding.tokens.end;
+                found.push(padding);
+            }
+            None => at += 1,
+        }
+    }
+    found
+}

@@ -1,0 +1,172 @@
+//! Courtesy before a command: "please", "could you", "I want you to", in any chain.
+
+use super::is_command_at;
+use crate::lang::{Class, Padding, PaddingKind, Sentence, Table};
+
+/// What a chain of openers holds so far.
+#[derive(Debug, Clone, Copy, Default)]
+struct Chain {
+    is_polite: bool,
+    asks: bool,
+    supposes: bool,
+    is_question: bool,
+    /// It ends in a phrase that takes "to" and a verb.
+    governs_verb: bool,
+    helps: bool,
+    restricts: bool,
+    ensures: bool,
+}
+
+impl Chain {
+    fn with(mut self, role: &str) -> Self {
+        match role {
+            "polite" => self.is_polite = true,
+            "ask" => (self.asks, self.is_question) = (true, true),
+            "suppose" => (self.supposes, self.is_question) = (true, true),
+            "request" => (self.governs_verb, self.is_question) = (true, true),
+            "want" => self.governs_verb = true,
+            "help" => (self.helps, self.governs_verb) = (true, true),
+            "only" => self.restricts = true,
+            "ensure" => self.ensures = true,
+            _ => {}
+        }
+        self
+    }
+
+    fn is_courtesy_alone(self) -> bool {
+        self.is_polite && !(self.is_question || self.governs_verb || self.restricts || self.ensures)
+    }
+}
+
+/// The longest chain at `start` that leaves a command behind. A safe cut beats a longer unsafe one.
+pub(super) fn at(sentence: Sentence<'_>, start: usize, earlier: &[Padding]) -> Option<Padding> {
+    sentence.phrase(start, Table::Openers)?;
+    let position = Position::of(sentence, start, earlier)?;
+    let (mut chain, mut end) = (Chain::default(), start);
+    let mut best: Option<Padding> = None;
+    while let Some(opener) = sentence.phrase(end, Table::Openers) {
+        chain = chain.with(opener.value);
+        end = opener.end + usize::from(sentence.key(opener.end) == "," && matches!(opener.value, "polite" | "hedge"));
+        let Some(is_safe) = judge(sentence, chain, end, position) else { continue };
+        if is_safe || best.as_ref().is_none_or(|shorter| !shorter.is_safe) {
+            let is_courtesy = chain.is_polite || chain.is_question || chain.governs_verb;
+            let kind = if is_courtesy { PaddingKind::Politeness } else { PaddingKind::Hedge };
+            best = Some(Padding { is_safe, ends_question: chain.is_question, ..Padding::safe(start..end, kind) });
+        }
+    }
+    best
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Position {
+    SentenceStart,
+    /// After a comma or a dash.
+    ClauseStart,
+    /// After "and" or "but", where a verb may share its subject with the one before.
+    Joined,
+}
+
+impl Position {
+    fn of(sentence: Sentence<'_>, at: usize, earlier: &[Padding]) -> Option<Self> {
+        let is_cut = |before: usize| earlier.iter().any(|padding| padding.is_safe && padding.tokens.contains(&before));
+        let is_lead =
+            |before: usize| sentence.is(before, Class::CONNECTIVE) || sentence.key(before) == "," || is_cut(before);
+        let before = at.wrapping_sub(1);
+        if (0..at).all(is_lead) {
+            Some(Self::SentenceStart)
+        } else if matches!(sentence.key(before), "," | ";" | "-" | "--" | "—" | "–") {
+            Some(Self::ClauseStart)
+        } else {
+            sentence.is(before, Class::CONNECTIVE).then_some(Self::Joined)
+        }
+    }
+}
+
+/// Whether the chain before `end` can go: `Some(true)` safely, `Some(false)` at a risk.
+fn judge(sentence: Sentence<'_>, chain: Chain, end: usize, position: Position) -> Option<bool> {
+    if sentence.phrase(end, Table::Openers).is_some_and(|next| matches!(next.value, "ask" | "suppose")) {
+        return (chain.is_courtesy_alone() && position == Position::SentenceStart).then_some(true);
+    }
+    if chain.ensures {
+        return (position == Position::SentenceStart && end + 1 < sentence.body_len()).then_some(false);
+    }
+    let verb = (end..sentence.len()).find(|&at| !sentence.is(at, Class::ADVERB))?;
+    let is_ban = matches!(sentence.key(verb), "don't" | "dont") || sentence.reads(verb, &["do", "not"]);
+    let is_command = is_command_at(sentence, verb) || (is_ban && !chain.is_question && !chain.governs_verb);
+    if chain.is_courtesy_alone() {
+        let may_be_verb = position == Position::SentenceStart
+            && is_unlisted_verb(sentence, verb)
+            && sentence.key(end - 1) != "kindly";
+        return (is_command || may_be_verb).then_some(true);
+    }
+    let is_vouched_for = chain.governs_verb || (chain.is_polite && chain.is_question);
+    if !(is_command || (is_vouched_for && is_unlisted_verb(sentence, verb))) || !stands_alone(sentence, chain, verb) {
+        return None;
+    }
+    let is_request =
+        chain.is_polite || (!chain.supposes && (!chain.asks || chain.helps || sentence.is(verb, Class::REQUEST)));
+    let fits_position = match position {
+        Position::SentenceStart => true,
+        Position::ClauseStart => {
+            (chain.is_question || chain.governs_verb) && !chain.helps && follows_preamble(sentence)
+        }
+        Position::Joined => false,
+    };
+    if !is_request || !fits_position || (chain.helps && !is_delegable(sentence, verb)) {
+        return None;
+    }
+    if chain.restricts {
+        // Beside anything else that the prompt says, "just" may set this command against it.
+        let is_restrictive = sentence.is(verb, Class::OUTPUT_VERB) || sentence.has(Class::NEGATION);
+        return (!is_restrictive).then_some(sentence.index == 0);
+    }
+    Some(true)
+}
+
+/// Any lower-case content word that is not plainly a plural, a participle or an adverb.
+fn is_unlisted_verb(sentence: Sentence<'_>, at: usize) -> bool {
+    let key = sentence.key(at);
+    let is_inflected =
+        (key.ends_with('s') && !key.ends_with("ss")) || ["ed", "ly", "ing"].iter().any(|end| key.ends_with(end));
+    sentence.is_word(at)
+        && sentence.text(at) == key
+        && !is_inflected
+        && !sentence.is(at, Class::FUNCTION | Class::CONNECTIVE)
+        && sentence.phrase(at, Table::Openers).is_none()
+        && !matches!(key, "know" | "understand" | "really" | "maybe" | "perhaps" | "please" | "thank" | "thanks")
+        && at + 1 < sentence.body_len()
+}
+
+/// Whether the rest of the sentence still parses once the chain is gone.
+fn stands_alone(sentence: Sentence<'_>, chain: Chain, verb: usize) -> bool {
+    if sentence.is_question() && !chain.is_question {
+        return false;
+    }
+    (verb + 1..sentence.len()).all(|at| {
+        let is_joined =
+            sentence.is(at - 1, Class::CONJUNCTION) || matches!(sentence.key(at - 1), "," | ";" | "-" | "—");
+        let asks_again = (sentence.is(at, Class::AUXILIARY) && sentence.is(at + 1, Class::PRONOUN | Class::DETERMINER))
+            || (sentence.is(at, Class::QUESTION)
+                && sentence.is(at + 1, Class::AUXILIARY)
+                && sentence.key(at) != "which")
+            || (sentence.key(at - 1) == "or" && sentence.key(at) == "not");
+        let shares_to = (sentence.key(at) == "to" && sentence.is(at + 1, Class::VERB | Class::ADVERB))
+            || (sentence.key(at) == "not" && (sentence.key(at + 1) == "to" || sentence.is(at + 1, Class::VERB)))
+            || (sentence.key(at) == "that" && sentence.key(at - 1) == "and");
+        !(is_joined && ((chain.is_question && asks_again) || (chain.governs_verb && shares_to)))
+    })
+}
+
+/// "If it fails, can you retry?" is a request; "What, can you tell me, is it?" is not.
+fn follows_preamble(sentence: Sentence<'_>) -> bool {
+    !sentence.is(0, Class::AUXILIARY) && (!sentence.is(0, Class::QUESTION) || sentence.is(0, Class::SUBORDINATOR))
+}
+
+/// "Help me fix it" hands the work over; "help me fix it and understand why" or "... myself" does not.
+fn is_delegable(sentence: Sentence<'_>, verb: usize) -> bool {
+    let keeps_a_part = |at: usize| {
+        matches!(sentence.key(at), "myself" | "own" | "understand" | "learn" | "better" | "faster" | "by" | "more")
+            || (sentence.key(at - 1) == "and" && sentence.is(at, Class::VERB) && !sentence.is(at, Class::DELEGABLE))
+    };
+    sentence.is(verb, Class::DELEGABLE) && !(verb + 1..sentence.len()).any(keeps_a_part)
+}

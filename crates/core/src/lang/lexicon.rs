@@ -1,0 +1,108 @@
+//! The word lists of `data/`, which also give the reason for each row.
+
+use super::Language;
+
+bitflags::bitflags! {
+    /// What a word can be. A word may have several classes; its neighbours decide.
+    #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+    pub(crate) struct Class: u64 {
+        const ARTICLE = 1;
+        const DETERMINER = 1 << 1;
+        const PRONOUN = 1 << 2;
+        const ANAPHOR = 1 << 3;
+        const PREPOSITION = 1 << 4;
+        const CONJUNCTION = 1 << 5;
+        const SUBORDINATOR = 1 << 6;
+        const AUXILIARY = 1 << 7;
+        const COPULA = 1 << 8;
+        const QUESTION = 1 << 9;
+        const NEGATION = 1 << 10;
+        const CONNECTIVE = 1 << 11;
+        const ADVERB = 1 << 12;
+        const VERB = 1 << 13;
+        const REQUEST = 1 << 14;
+        const DELEGABLE = 1 << 15;
+        const OUTPUT_VERB = 1 << 16;
+        const PRODUCING = 1 << 17;
+        const DESCRIBING_ING = 1 << 18;
+        const NO_BAN = 1 << 19;
+        const ABSOLUTE = 1 << 20;
+        const ANSWER_SIZE = 1 << 21;
+        const MENTION = 1 << 22;
+        const HANDOVER = 1 << 23;
+        const EXAMINING = 1 << 24;
+        const MATERIAL = 1 << 25;
+        const SPEAKER = 1 << 26;
+        const POINTER = 1 << 27;
+        const BACK_POINTER = 1 << 28;
+        const SPEECH = 1 << 29;
+        const SALUTATION = 1 << 30;
+        const WORDING = 1 << 31;
+        const FORMAT = 1 << 32;
+        const LENGTH = 1 << 33;
+        const FOREIGN = 1 << 34;
+
+        /// Words of grammar, as opposed to content.
+        const FUNCTION = Self::DETERMINER.bits() | Self::PRONOUN.bits() | Self::PREPOSITION.bits()
+            | Self::CONJUNCTION.bits() | Self::SUBORDINATOR.bits() | Self::AUXILIARY.bits() | Self::QUESTION.bits()
+            | Self::NEGATION.bits();
+    }
+}
+
+/// A phrase table: the file of that name in each language's folder.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Table {
+    Asides,
+    CodeLanguages,
+    Cues,
+    Markers,
+    Numbers,
+    Openers,
+    Products,
+    Sections,
+    Spellings,
+    Units,
+    VagueVerbs,
+    VerbObjects,
+}
+
+#[derive(Debug)]
+pub(super) struct Phrase {
+    pub(super) table: Table,
+    /// The keys of the words after the first.
+    pub(super) rest: &'static [&'static str],
+    pub(super) value: &'static str,
+}
+
+/// What one language knows of a word.
+#[derive(Debug)]
+pub(super) struct Entry {
+    pub(super) class: Class,
+    /// The phrases that start with the word, longest first.
+    pub(super) phrases: &'static [Phrase],
+}
+
+/// A word's entries in English and in Turkish.
+pub(super) type Entries = [Entry; 2];
+
+const NO_ENTRY: Entry = Entry { class: Class::empty(), phrases: &[] };
+static UNKNOWN: Entries = [NO_ENTRY; 2];
+static LEXICON: phf::Map<&str, Entries> = include!(concat!(env!("OUT_DIR"), "/lexicon.rs"));
+
+pub(super) fn look_up(key: &str) -> &'static Entries {
+    LEXICON.get(key).unwrap_or(&UNKNOWN)
+}
+
+impl Language {
+    pub(super) fn entry(self, entries: &'static Entries) -> &'static Entry {
+        match self {
+            Self::English => &entries[0],
+            Self::Turkish => &entries[1],
+        }
+    }
+
+    /// The classes of a word that is not in the text as such: a stem, for one.
+    pub(crate) fn class(self, key: &str) -> Class {
+        self.entry(look_up(key)).class
+    }
+}

@@ -1,0 +1,18 @@
+//! What the words of a prompt mean. Word lists are data; grammar is code, in a folder per language.
+
+mod detect;
+mod document;
+pub(crate) mod en;
+mod grammar;
+mod language;
+mod lexicon;
+mod material;
+mod request;
+mod sentence;
+
+pub(crate) use document::Document;
+pub(crate) use grammar::{Ban, Padding, PaddingKind};
+pub use language::Language;
+pub(crate) use lexicon::{Class, Table};
+pub(crate) use request::format_hint;
+pub(crate) use sentence::Sentence;

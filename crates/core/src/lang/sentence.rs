@@ -1,0 +1,189 @@
+//! The view through which rules see words.
+
+use std::ops::Range;
+
+use super::document::Reading;
+use super::lexicon::{Entries, Entry};
+use super::{Class, Document, Language, Padding, Table};
+use crate::text::{Block, BlockKind, Protection, Span, Token, TokenKind};
+
+/// Positions count tokens from the sentence's start. One outside it reads as nothing, so rules can look at
+/// neighbours without checks.
+#[derive(Clone, Copy)]
+pub(crate) struct Sentence<'d> {
+    pub(crate) document: &'d Document<'d>,
+    pub(crate) index: usize,
+    tokens: &'d [Token],
+    entries: &'d [&'static Entries],
+    reading: &'d Reading,
+}
+
+/// A phrase of a table, found in a sentence.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Match {
+    /// The position after its last word.
+    pub(crate) end: usize,
+    pub(crate) value: &'static str,
+}
+
+impl<'d> Sentence<'d> {
+    pub(super) fn new(document: &'d Document<'d>, index: usize) -> Self {
+        let range = document.layout.sentences[index].tokens.clone();
+        let (tokens, entries) = (&document.layout.tokens[range.clone()], &document.entries[range]);
+        Self { document, index, tokens, entries, reading: &document.readings[index] }
+    }
+
+    pub(crate) fn len(self) -> usize {
+        self.tokens.len()
+    }
+
+    pub(crate) fn language(self) -> Option<Language> {
+        self.reading.language
+    }
+
+    pub(crate) fn block(self) -> &'d Block {
+        &self.document.blocks()[self.block_index()]
+    }
+
+    pub(crate) fn block_index(self) -> usize {
+        self.document.layout.sentences[self.index].block
+    }
+
+    pub(crate) fn previous(self) -> Option<Self> {
+        self.document.sentence(self.index.checked_sub(1)?)
+    }
+
+    pub(crate) fn next(self) -> Option<Self> {
+        self.document.sentence(self.index + 1)
+    }
+
+    /// The folded spelling at a position; empty for protected text.
+    pub(crate) fn key(self, at: usize) -> &'d str {
+        self.tokens.get(at).map_or("", |token| self.document.layout.key(token))
+    }
+
+    pub(crate) fn text(self, at: usize) -> &'d str {
+        self.tokens.get(at).map_or("", |token| &self.document.text[token.span.clone()])
+    }
+
+    pub(crate) fn kind(self, at: usize) -> Option<TokenKind> {
+        self.tokens.get(at).map(|token| token.kind)
+    }
+
+    pub(crate) fn is_word(self, at: usize) -> bool {
+        self.kind(at) == Some(TokenKind::Word)
+    }
+
+    pub(crate) fn protection(self, at: usize) -> Option<Protection> {
+        match self.kind(at)? {
+            TokenKind::Protected(protection) => Some(protection),
+            _ => None,
+        }
+    }
+
+    fn entry(self, at: usize) -> Option<&'static Entry> {
+        Some(self.language()?.entry(self.entries.get(at)?))
+    }
+
+    /// Whether the word at a position has any of the classes.
+    pub(crate) fn is(self, at: usize, classes: Class) -> bool {
+        self.entry(at).is_some_and(|entry| entry.class.intersects(classes))
+    }
+
+    /// Whether any word has any of the classes.
+    pub(crate) fn has(self, classes: Class) -> bool {
+        self.reading.classes.intersects(classes)
+    }
+
+    pub(crate) fn reads(self, at: usize, keys: &[&str]) -> bool {
+        keys.iter().enumerate().all(|(offset, key)| self.key(at + offset) == *key)
+    }
+
+    /// The longest phrase of a table that starts at a position.
+    pub(crate) fn phrase(self, at: usize, table: Table) -> Option<Match> {
+        let mut phrases = self.entry(at)?.phrases.iter();
+        let found = phrases.find(|phrase| phrase.table == table && self.reads(at + 1, phrase.rest))?;
+        Some(Match { end: at + 1 + found.rest.len(), value: found.value })
+    }
+
+    /// Each phrase of a table in the sentence, with its position.
+    pub(crate) fn phrases(self, table: Table) -> impl Iterator<Item = (usize, Match)> {
+        (0..self.len()).filter_map(move |at| Some((at, self.phrase(at, table)?)))
+    }
+
+    /// The bytes that a run of tokens covers; an empty run stands where its next token starts.
+    pub(crate) fn span_of(self, tokens: Range<usize>) -> Span {
+        let end_of = |count: usize| self.tokens[count.clamp(1, self.len()) - 1].span.end;
+        let start = self.tokens.get(tokens.start).map_or_else(|| end_of(self.len()), |token| token.span.start);
+        start..if tokens.is_empty() { start } else { end_of(tokens.end) }
+    }
+
+    pub(crate) fn span(self) -> Span {
+        self.span_of(0..self.len())
+    }
+
+    pub(crate) fn source_of(self, tokens: Range<usize>) -> &'d str {
+        &self.document.text[self.span_of(tokens)]
+    }
+
+    /// What stands between a token and the one before it: white space, and any emphasis marks.
+    pub(crate) fn gap_before(self, at: usize) -> &'d str {
+        let block = self.block();
+        let start = match at.checked_sub(1) {
+            Some(before) => self.span_of(before..at).end,
+            None => self.previous().map_or(0, |previous| previous.span().end).max(block.content_start),
+        };
+        let end = match self.tokens.get(at) {
+            Some(token) => token.span.start,
+            None => self.next().map_or(block.span.end, |next| next.span().start.min(block.span.end)),
+        };
+        &self.document.text[start..end]
+    }
+
+    /// The number of tokens before the closing punctuation.
+    pub(crate) fn body_len(self) -> usize {
+        self.len() - usize::from(self.end_mark().starts_with(['.', '!', '?', ':']))
+    }
+
+    pub(crate) fn end_mark(self) -> &'d str {
+        self.key(self.len() - 1)
+    }
+
+    pub(crate) fn is_question(self) -> bool {
+        self.end_mark().contains('?')
+    }
+
+    pub(crate) fn is_prose(self) -> bool {
+        self.language().is_some()
+            && matches!(self.block().kind, BlockKind::Paragraph | BlockKind::Item { .. })
+            && self.protection(0) != Some(Protection::Material)
+    }
+
+    /// A few words and a colon, such as `Output format:`.
+    pub(crate) fn is_label(self) -> bool {
+        self.end_mark() == ":" && (2..=4).contains(&self.len()) && !self.has(Class::DETERMINER | Class::PRONOUN)
+    }
+
+    pub(crate) fn starts_line(self) -> bool {
+        self.index == self.block().sentences.start || self.gap_before(0).contains('\n')
+    }
+
+    pub(crate) fn ends_block(self) -> bool {
+        self.index + 1 == self.block().sentences.end
+    }
+
+    /// The words that add nothing to the request, in order.
+    pub(crate) fn padding(self) -> &'d [Padding] {
+        self.reading.padding.get_or_init(|| self.find_padding())
+    }
+
+    /// The first position from `at` on that is not safe to cut.
+    pub(crate) fn skip_padding(self, at: usize) -> usize {
+        let safe = self.padding().iter().filter(|padding| padding.is_safe);
+        safe.fold(at, |at, padding| if padding.tokens.contains(&at) { padding.tokens.end } else { at })
+    }
+
+    pub(crate) fn is_padding(self, at: usize) -> bool {
+        self.skip_padding(at) > at
+    }
+}

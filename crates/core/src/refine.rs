@@ -1,0 +1,132 @@
+//! Runs the passes in order, each on the last one's output.
+
+use serde::Serialize;
+
+use crate::finding::locate;
+use crate::guard::{Draft, Pass, compatible_edits};
+use crate::revision::Revision;
+use crate::{Edit, Finding, Fix, Options, Rule, Safety, Score};
+
+/// One fix can uncover another, so the passes repeat until they settle. Real prompts need two rounds at most.
+const MOST_ROUNDS: usize = 10;
+
+/// The result of [`refine`]. Every offset refers to the original text.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Refinement {
+    /// The prompt with the edits applied.
+    pub refined: String,
+    /// In order, without overlap.
+    pub edits: Vec<Edit>,
+    /// The findings that are left to the user.
+    pub suggestions: Vec<Finding>,
+    /// How specific the prompt was, and is.
+    pub score: ScoreChange,
+}
+
+/// The scores of the original and of the result.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct ScoreChange {
+    /// Of the original.
+    pub before: Score,
+    /// Of the result.
+    pub after: Score,
+}
+
+/// Applies every safe fix, and the unsafe ones if the options say so. Refining the result changes nothing.
+pub fn refine(text: &str, options: &Options<'_>) -> Refinement {
+    let mut run = Run::start(text, options);
+    let rules: Vec<Rule> = options.rules.iter().collect();
+    let mut unchanged = 0;
+    for &rule in rules.iter().cycle().take(MOST_ROUNDS * rules.len()) {
+        let pass = run.draft.run(rule, options);
+        let applies = |fix: &&Fix| fix.safety == Safety::Safe || (options.unsafe_fixes && fix.safety == Safety::Unsafe);
+        let chosen = pass.findings.iter().filter(|finding| finding.fixes.len() == 1).flat_map(|finding| &finding.fixes);
+        let edits = compatible_edits(chosen.filter(applies));
+        unchanged = if run.advance(pass, edits) { 0 } else { unchanged + 1 };
+        if unchanged == rules.len() {
+            break;
+        }
+    }
+    run.finish()
+}
+
+/// Lets the caller decide on each finding that has a safe or unsafe fix.
+///
+/// `choose` is given the text as the earlier passes left it, and a finding in that text. It returns an index into
+/// the finding's fixes, or `None` to skip it.
+pub fn refine_interactively(
+    text: &str,
+    options: &Options<'_>,
+    choose: &mut dyn FnMut(&str, &Finding) -> Option<usize>,
+) -> Refinement {
+    let mut run = Run::start(text, options);
+    for rule in options.rules.iter() {
+        let mut pass = run.draft.run(rule, options);
+        let current = &run.draft.document.text;
+        locate(&mut pass.findings, current);
+        let can_apply = |fix: &&Fix| fix.safety != Safety::Display;
+        let offered = pass.findings.iter().filter(|finding| finding.fixes.iter().any(|fix| can_apply(&fix)));
+        let edits = compatible_edits(
+            offered.filter_map(|finding| finding.fixes.get(choose(current, finding)?)).filter(can_apply),
+        );
+        run.advance(pass, edits);
+    }
+    run.left = options.rules.iter().flat_map(|rule| run.draft.run(rule, options).findings).collect();
+    run.finish()
+}
+
+struct Run<'t> {
+    original: &'t str,
+    score_before: Score,
+    draft: Draft<'t>,
+    revision: Revision,
+    /// What the passes since the last change found in the draft.
+    left: Vec<Finding>,
+}
+
+impl<'t> Run<'t> {
+    fn start(original: &'t str, options: &Options<'_>) -> Self {
+        let draft = Draft::new(original, options.language);
+        Self {
+            original,
+            score_before: Score::of(&draft.document),
+            draft,
+            revision: Revision::default(),
+            left: Vec::new(),
+        }
+    }
+
+    /// Applies the edits chosen from a pass, and tells whether there were any.
+    fn advance(&mut self, pass: Pass, edits: Vec<Edit>) -> bool {
+        if edits.is_empty() {
+            self.left.extend(pass.findings);
+            return false;
+        }
+        self.revision.extend(&self.draft.document.text, &edits);
+        self.draft = match pass.fixed {
+            Some((safe_edits, fixed)) if safe_edits == edits => fixed,
+            _ => self.draft.edited(&edits),
+        };
+        self.left.clear();
+        true
+    }
+
+    fn finish(self) -> Refinement {
+        let Self { original, score_before, draft, revision, left: mut suggestions } = self;
+        let refined = &draft.document.text;
+        for finding in &mut suggestions {
+            let span = revision.original_span(finding.start..finding.end);
+            (finding.start, finding.end) = (span.start, span.end);
+            for fix in &mut finding.fixes {
+                fix.edits = revision.original_edits(refined, &fix.edits);
+            }
+        }
+        locate(&mut suggestions, original);
+        let edits = revision.into_edits();
+        let after = if edits.is_empty() { score_before.clone() } else { Score::of(&draft.document) };
+        let score = ScoreChange { before: score_before, after };
+        Refinement { refined: draft.document.text.into_owned(), edits, suggestions, score }
+    }
+}

@@ -1,0 +1,43 @@
+use super::{Definition, repair};
+use crate::lang::{Document, Padding, PaddingKind, Sentence};
+use crate::text::excerpt;
+use crate::{Finding, Options, Rule, Safety, Severity};
+
+pub(crate) const DEFINITION: Definition = Definition {
+    name: "filler",
+    alias: Some("fillerStrip"),
+    severity: Severity::Advice,
+    summary: "Politeness, intensifiers and hedges that add tokens and no information",
+    explanation: "\
+Words such as \"please\", \"could you\", \"I want you to\", \"very\" and \"basically\" are paid for on every call and \
+tell the model nothing. The fix removes them and repairs the sentence.
+
+The rule goes by a word's role. \"Just\" meaning only, \"to please\", \"not very\", \"the very first\", \"how can you\", \
+\"help me understand\" and \"make sure the tests pass\" all stay, as does any stressed word. Cuts that can shift the \
+meaning are unsafe fixes: \"etc.\", \"and so on\", \"ensure that\", and a \"very\" that sets a threshold or the size \
+of the answer.",
+    example: ("Could you please add a very old record to the fixture?", "Add an old record to the fixture."),
+    find,
+};
+
+fn find(document: &Document<'_>, _: &Options<'_>) -> Vec<Finding> {
+    document
+        .prose()
+        .flat_map(|sentence| sentence.padding().iter().filter_map(move |padding| report(sentence, padding)))
+        .collect()
+}
+
+fn report(sentence: Sentence<'_>, padding: &Padding) -> Option<Finding> {
+    let mut edits = repair::cut(Rule::Filler, sentence, padding.tokens.clone())?;
+    edits.extend(repair::end_as_command(Rule::Filler, sentence).filter(|_| padding.ends_question));
+    let words = excerpt(sentence.source_of(padding.tokens.clone()).trim_matches([',', ' ']));
+    let fault = match padding.kind {
+        PaddingKind::Politeness => "adds nothing to the request",
+        PaddingKind::Intensifier => "adds force but no fact",
+        PaddingKind::Hedge => "is a hedge",
+        PaddingKind::OpenEnd => "leaves the model to guess the rest of the list",
+    };
+    let safety = if padding.is_safe { Safety::Safe } else { Safety::Unsafe };
+    let finding = Finding::new(Rule::Filler, sentence.span_of(padding.tokens.clone()), format!("\"{words}\" {fault}"));
+    Some(finding.with_fix(format!("Remove \"{words}\""), safety, edits))
+}

@@ -1,0 +1,94 @@
+//! Cuts words or sentences out, and mends the spacing, capitals, articles and end marks around the cut.
+
+use std::ops::Range;
+
+use crate::lang::{Sentence, en};
+use crate::text::{Span, capitalize, is_capitalized, is_shouted};
+use crate::{Edit, Rule};
+
+/// The edits that remove a run of tokens. `None` if emphasis marks stand in the way: stressed words are meant.
+pub(super) fn cut(rule: Rule, sentence: Sentence<'_>, tokens: Range<usize>) -> Option<Vec<Edit>> {
+    let is_plain = |at: usize| !sentence.gap_before(at).contains('*');
+    if !(tokens.start..=tokens.end).all(is_plain) {
+        return None;
+    }
+    if tokens.len() == sentence.len() {
+        return Some(vec![Edit::new(rule, sentence_removal(sentence), "")]);
+    }
+    let cut = sentence.span_of(tokens.clone());
+    let (space_before, space_after) = (sentence.gap_before(tokens.start), sentence.gap_before(tokens.end));
+    let keeps_space_after =
+        space_before.is_empty() || space_after.is_empty() || tokens.end == sentence.len() || space_after.contains('\n');
+    let mut edits = Vec::from_iter(article_repair(rule, sentence, &tokens));
+    edits.push(if tokens.start > 0 && keeps_space_after {
+        Edit::new(rule, cut.start - space_before.len()..cut.end, "")
+    } else {
+        let initial = initial_to_raise(sentence, &tokens);
+        Edit::new(rule, cut.start..cut.end + space_after.len() + initial.len(), capitalize(initial))
+    });
+    Some(edits)
+}
+
+/// The first letter after the cut, if the cut took the sentence's capital.
+fn initial_to_raise<'d>(sentence: Sentence<'d>, tokens: &Range<usize>) -> &'d str {
+    let next = sentence.text(tokens.end);
+    let takes_capital = tokens.start == 0 && is_capitalized(sentence.text(0)) && sentence.is_word(tokens.end);
+    match next.chars().next() {
+        Some(initial) if takes_capital && !next.contains(char::is_uppercase) => &next[..initial.len_utf8()],
+        _ => "",
+    }
+}
+
+fn article_repair(rule: Rule, sentence: Sentence<'_>, tokens: &Range<usize>) -> Option<Edit> {
+    let at = tokens
+        .start
+        .checked_sub(1)
+        .filter(|&at| matches!(sentence.key(at), "a" | "an") && sentence.is_word(tokens.end))?;
+    let article =
+        Some(en::indefinite_article(sentence.key(tokens.end))).filter(|&article| article != sentence.key(at))?;
+    let spelled = if is_shouted(sentence.text(tokens.start)) {
+        article.to_uppercase()
+    } else if is_capitalized(sentence.text(at)) {
+        capitalize(article)
+    } else {
+        article.to_owned()
+    };
+    Some(Edit::new(rule, sentence.span_of(at..at + 1), spelled))
+}
+
+/// Turns the question mark of a request into the full stop of a command.
+pub(super) fn end_as_command(rule: Rule, sentence: Sentence<'_>) -> Option<Edit> {
+    let last = sentence.len() - 1;
+    let start = sentence.span_of(last..last + 1).start - sentence.gap_before(last).len();
+    let start = if sentence.gap_before(last).contains('*') { sentence.span_of(last..last + 1).start } else { start };
+    // A quotation or "etc." may end the sentence by itself.
+    let has_stop = sentence.text(last.wrapping_sub(1)).trim_end_matches(['"', '”']).ends_with(['.', '!', '?']);
+    sentence.is_question().then(|| Edit::new(rule, start..sentence.span().end, if has_stop { "" } else { "." }))
+}
+
+/// A sentence with the white space that sets it apart.
+pub(super) fn sentence_removal(sentence: Sentence<'_>) -> Span {
+    let (span, block) = (sentence.span(), sentence.block());
+    if sentence.index > block.sentences.start {
+        return span.start - sentence.gap_before(0).len()..span.end;
+    }
+    if !sentence.ends_block() {
+        return span.start..span.end + sentence.gap_before(sentence.len()).len();
+    }
+    blocks_removal(sentence, sentence)
+}
+
+/// The blocks from that of `first` to that of `last`, with the line breaks on one side of them.
+pub(super) fn blocks_removal(first: Sentence<'_>, last: Sentence<'_>) -> Span {
+    let blocks = first.document.blocks();
+    let span = first.block().span.start..last.block().span.end;
+    match (first.block_index().checked_sub(1).map(|before| &blocks[before]), blocks.get(last.block_index() + 1)) {
+        (Some(before), _) => {
+            // Trailing spaces belong to the line above, and may be part of protected text.
+            let between = &first.document.text[before.span.end..span.start];
+            before.span.end + between.find(['\r', '\n']).unwrap_or_default()..span.end
+        }
+        (None, Some(after)) => span.start..after.span.start,
+        (None, None) => span,
+    }
+}

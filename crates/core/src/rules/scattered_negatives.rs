@@ -1,0 +1,124 @@
+use super::{Definition, repair};
+use crate::lang::{Ban, Class, Document, Sentence};
+use crate::text::{Block, BlockKind, is_shouted, line_end};
+use crate::{Edit, Finding, Options, Rule, Safety, Severity};
+
+pub(crate) const DEFINITION: Definition = Definition {
+    name: "scattered-negatives",
+    alias: Some("negativeCollapse"),
+    severity: Severity::Advice,
+    summary: "Two or more bans in a paragraph that would be clearer as one list",
+    explanation: "\
+Bans buried in a paragraph are easy to miss. The fix gathers them into one \"Do NOT:\" list where the first one stands.
+
+A ban with a condition, an exception or a reason stays as it is. So do statements (\"I don't know\"), reminders \
+(\"don't forget\"), a ban that the next sentence builds on (\"... instead\"), and \"avoid\" before a noun, which would \
+need a verb that you did not write. Moving a ban past another task is an unsafe fix.",
+    example: (
+        "Don't push to main. Avoid using globals. Never log tokens.",
+        "Do NOT:\n- push to main\n- use globals\n- log tokens",
+    ),
+    find,
+};
+
+/// A sentence that holds nothing but bans.
+struct Bans<'d> {
+    sentence: Sentence<'d>,
+    bans: Vec<Ban>,
+}
+
+fn find(document: &Document<'_>, _: &Options<'_>) -> Vec<Finding> {
+    let paragraphs = document.blocks().iter().filter(|block| block.kind == BlockKind::Paragraph && block.indent == 0);
+    paragraphs.filter_map(|block| report(document, block)).collect()
+}
+
+fn report(document: &Document<'_>, paragraph: &Block) -> Option<Finding> {
+    let sentences =
+        document.sentences_in(paragraph).filter(|sentence| sentence.has(Class::NEGATION) && sentence.is_prose());
+    let free = sentences.filter(|&sentence| stands_free(sentence));
+    let found: Vec<Bans<'_>> =
+        free.filter_map(|sentence| Some(Bans { sentence, bans: sentence.plain_bans()? })).collect();
+    let count: usize = found.iter().map(|found| found.bans.len()).sum();
+    let (first, last) = (found.first().filter(|_| count >= 2)?.sentence, found.last()?.sentence);
+    let together = found.iter().zip(first.index..).take_while(|(found, index)| found.sentence.index == *index).count();
+
+    let newline = line_end(&document.text);
+    let mut list = format!("Do NOT:{newline}");
+    let items: Vec<String> =
+        found.iter().flat_map(|found| found.bans.iter().map(|ban| item(found.sentence, ban))).collect();
+    list.push_str(&items.join(newline));
+    let run_end = found[together - 1].sentence;
+    let mut span = first.span().start..run_end.span().end;
+    if first.index > paragraph.sentences.start {
+        span.start -= first.gap_before(0).len();
+        list.insert_str(0, &newline.repeat(2));
+    }
+    if !run_end.ends_block() {
+        span.end += run_end.gap_before(run_end.len()).len();
+    }
+    if !run_end.ends_block() || run_end.next().is_some_and(|next| !next.block().after_blank) {
+        list.push_str(&newline.repeat(if run_end.ends_block() { 1 } else { 2 }));
+    }
+    let mut edits = vec![Edit::new(Rule::ScatteredNegatives, span, list)];
+    edits.extend(
+        found[together..]
+            .iter()
+            .map(|moved| Edit::new(Rule::ScatteredNegatives, repair::sentence_removal(moved.sentence), "")),
+    );
+
+    let mut passed = (first.index..last.index).filter_map(|index| document.sentence(index));
+    let safety = if together < found.len() && passed.any(changes_subject) { Safety::Unsafe } else { Safety::Safe };
+    let finding = Finding::new(
+        Rule::ScatteredNegatives,
+        first.span().start..last.span().end,
+        format!("{count} bans are spread over this paragraph"),
+    );
+    Some(finding.with_fix("Gather them in a \"Do NOT:\" list", safety, edits))
+}
+
+/// Whether the sentence neither completes the one before it nor is taken up by the one after it.
+fn stands_free(sentence: Sentence<'_>) -> bool {
+    let builds_on = |next: Sentence<'_>| {
+        matches!(
+            next.key(0),
+            "unless"
+                | "except"
+                | "but"
+                | "however"
+                | "just"
+                | "only"
+                | "because"
+                | "that"
+                | "this"
+                | "it"
+                | "they"
+                | "if"
+        ) || (0..next.len()).any(|at| matches!(next.key(at), "instead" | "otherwise" | "rather" | "exception"))
+    };
+    let is_plain = (0..=sentence.len()).all(|at| !sentence.gap_before(at).contains('*'));
+    let is_introduced =
+        sentence.previous().is_some_and(|previous| previous.end_mark() == ":" && !sentence.starts_line());
+    is_plain && !is_introduced && (sentence.ends_block() || !sentence.next().is_some_and(builds_on))
+}
+
+/// A condition or a new task, which the bans after it may belong to.
+fn changes_subject(sentence: Sentence<'_>) -> bool {
+    let starts_task = |verb: usize| {
+        sentence.is(verb, Class::REQUEST | Class::PRODUCING) && sentence.is(verb + 1, Class::ARTICLE | Class::PRONOUN)
+    };
+    !sentence.is_prose()
+        || sentence.has(Class::SUBORDINATOR)
+        || sentence.is(0, Class::PREPOSITION)
+        || sentence.command_verb().map_or(!sentence.forbids(), starts_task)
+}
+
+/// The ban as a list item, on one line.
+fn item(sentence: Sentence<'_>, ban: &Ban) -> String {
+    let is_stressed = is_shouted(&ban.plain_verb);
+    let mut item = format!("- {}", if is_stressed { ban.plain_verb.clone() } else { ban.plain_verb.to_lowercase() });
+    for at in ban.verb + 1..ban.tokens.end {
+        item.push_str(if sentence.gap_before(at).is_empty() { "" } else { " " });
+        item.push_str(sentence.text(at));
+    }
+    item
+}

@@ -1,0 +1,197 @@
+//! The specificity score. It reads the user's own words only, so placeholders, empty headings and padding earn nothing.
+
+use std::fmt;
+use std::ops::Range;
+
+use serde::Serialize;
+
+use crate::lang::{Class, Document, Sentence, Table};
+use crate::text::{BlockKind, Protection, TokenKind, excerpt};
+
+/// How specific a prompt is, from 0 to 100.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Score {
+    /// The sum of the dimensions' points.
+    pub total: u8,
+    /// The total in a word.
+    pub band: Band,
+    /// What the total is made of.
+    pub dimensions: Vec<Dimension>,
+}
+
+/// A range of totals.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Band {
+    /// Under 30.
+    Low,
+    /// From 30 to 69.
+    Medium,
+    /// 70 and up.
+    High,
+}
+
+impl fmt::Display for Band {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(match self {
+            Self::Low => "low",
+            Self::Medium => "medium",
+            Self::High => "high",
+        })
+    }
+}
+
+/// One thing that a specific prompt has.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Dimension {
+    /// Such as `goal_verb`.
+    pub name: &'static str,
+    /// What the prompt earned.
+    pub points: u8,
+    /// What it could earn.
+    pub max: u8,
+    /// The words that earned the points.
+    pub evidence: Option<String>,
+    /// What would earn them.
+    pub hint: Option<&'static str>,
+}
+
+/// Finds the tokens that earn a dimension.
+type Evidence = fn(Sentence<'_>) -> Option<Range<usize>>;
+
+const DIMENSIONS: [(&str, u8, Evidence, &str); 7] = [
+    ("goal_verb", 20, goal_verb, "say what to do with a verb, such as add, fix or explain"),
+    ("concrete_entities", 15, concrete_entity, "name the files, functions or identifiers involved"),
+    ("success_criterion", 15, success_criterion, "say how to tell that it is done, such as \"the tests must pass\""),
+    ("output_format", 15, output_format, "name the form or length of the answer"),
+    ("constraints", 10, constraint, "state a limit, such as \"use only the standard library\""),
+    ("do_not_instructions", 10, ban, "say what must not happen"),
+    ("code_references", 15, code_reference, "point to the code, such as `src/auth.ts:42-90`"),
+];
+
+impl Score {
+    pub(crate) fn of(document: &Document<'_>) -> Self {
+        let counts =
+            |sentence: &Sentence<'_>| sentence.block().kind != BlockKind::Heading && !is_empty_label(*sentence);
+        let dimensions = DIMENSIONS.map(|(name, max, find, hint)| {
+            let evidence = document
+                .sentences()
+                .filter(counts)
+                .find_map(|sentence| Some(excerpt(sentence.source_of(find(sentence)?))));
+            let (points, hint) = if evidence.is_some() { (max, None) } else { (0, Some(hint)) };
+            Dimension { name, points, max, evidence, hint }
+        });
+        let total = dimensions.iter().map(|dimension| dimension.points).sum();
+        let band = match total {
+            ..30 => Band::Low,
+            30..70 => Band::Medium,
+            _ => Band::High,
+        };
+        Self { total, band, dimensions: dimensions.into() }
+    }
+}
+
+/// A label with nothing after it but a placeholder or the next label.
+fn is_empty_label(sentence: Sentence<'_>) -> bool {
+    let is_blank = |next: Sentence<'_>| {
+        let is_placeholder = |at: usize| {
+            next.kind(at) == Some(TokenKind::Punctuation)
+                || matches!(next.protection(at), Some(Protection::Tag | Protection::Template))
+                || matches!(next.key(at), "todo" | "tbd" | "none" | "n" | "a")
+        };
+        next.is_label() || next.block().kind == BlockKind::Heading || (0..next.len()).all(is_placeholder)
+    };
+    sentence.is_label() && sentence.next().is_none_or(is_blank)
+}
+
+fn cue(sentence: Sentence<'_>, name: &str) -> Option<Range<usize>> {
+    sentence.phrases(Table::Cues).find(|(_, cue)| cue.value == name).map(|(at, cue)| at..cue.end)
+}
+
+fn goal_verb(sentence: Sentence<'_>) -> Option<Range<usize>> {
+    let stated = || cue(sentence, "goal").map(|cue| cue.end).filter(|&at| sentence.is(at, Class::VERB));
+    let asked = || (sentence.is(0, Class::QUESTION) && sentence.is_question() && sentence.len() > 3).then_some(0);
+    let verb = sentence.command_verb().filter(|&at| sentence.key(at) != "avoid").or_else(stated).or_else(asked)?;
+    Some(verb..verb + 1)
+}
+
+fn concrete_entity(sentence: Sentence<'_>) -> Option<Range<usize>> {
+    let is_type_name = |word: &str| {
+        word.as_bytes().windows(2).any(|pair| pair[0].is_ascii_lowercase() && pair[1].is_ascii_uppercase())
+    };
+    let is_entity = |&at: &usize| match sentence.protection(at) {
+        Some(Protection::Path | Protection::Identifier | Protection::Url) => !sentence.text(at).starts_with('$'),
+        Some(Protection::Code) => !sentence.block().is_protected() && !is_placeholder_code(sentence.text(at)),
+        Some(_) => false,
+        None => is_type_name(sentence.text(at)) && sentence.phrase(at, Table::CodeLanguages).is_none(),
+    };
+    (0..sentence.len()).find(is_entity).map(|at| at..at + 1)
+}
+
+fn is_placeholder_code(code: &str) -> bool {
+    let inside = code.trim_matches(['`', '~', ' ', '\n', '\r']);
+    !inside.contains(char::is_alphanumeric)
+        || (inside.starts_with(['<', '{', '[', '$']) && inside.ends_with(['>', '}', ']']) && !inside.contains('\n'))
+}
+
+fn success_criterion(sentence: Sentence<'_>) -> Option<Range<usize>> {
+    cue(sentence, "success").map(|_| 0..sentence.len())
+}
+
+fn output_format(sentence: Sentence<'_>) -> Option<Range<usize>> {
+    let is_number =
+        |at: usize| sentence.kind(at) == Some(TokenKind::Number) || sentence.phrase(at, Table::Numbers).is_some();
+    let names_format = |at: usize| {
+        // "As a table" asks for one; "drop the users table" does not.
+        let is_asked_for = (at.saturating_sub(3)..at).any(|before| {
+            matches!(sentence.key(before), "as" | "in" | "into" | "using")
+                || sentence.is(before, Class::OUTPUT_VERB | Class::PRODUCING)
+        });
+        sentence.is(at, Class::FORMAT)
+            && sentence.key(at.wrapping_sub(1)) != "the"
+            && (is_asked_for || sentence.key(at + 1) == ":")
+    };
+    let sets_length = |at: usize| sentence.is(at, Class::LENGTH) && (at.saturating_sub(2)..at).any(is_number);
+    let is_named = sentence.has(Class::FORMAT | Class::LENGTH)
+        && (0..sentence.len()).any(|at| names_format(at) || sets_length(at));
+    let instructs = || !sentence.is_question() || sentence.command_verb().is_some();
+    ((is_named || cue(sentence, "format").is_some()) && instructs()).then_some(0..sentence.len())
+}
+
+fn constraint(sentence: Sentence<'_>) -> Option<Range<usize>> {
+    let limits = sentence.phrases(Table::Markers).any(|(at, marker)| match marker.value {
+        "scope:only" | "scope:except" => sentence.command_verb().is_some() && !sentence.is_padding(at),
+        "modality:required" | "modality:advised" => {
+            !matches!(sentence.key(at.wrapping_sub(1)), "i" | "we") && !sentence.is_question()
+        }
+        value => {
+            value.starts_with("bound:")
+                && (sentence.kind(marker.end) == Some(TokenKind::Number)
+                    || sentence.phrase(marker.end, Table::Numbers).is_some())
+        }
+    });
+    let holds_back = || {
+        (cue(sentence, "constraint").is_some() || (0..sentence.len()).any(|at| sentence.key(at) == "without"))
+            && sentence.command_verb().is_some()
+    };
+    (limits || holds_back()).then_some(0..sentence.len())
+}
+
+fn ban(sentence: Sentence<'_>) -> Option<Range<usize>> {
+    let heads_list = sentence.is_label() && sentence.has(Class::NEGATION);
+    (sentence.forbids() || heads_list).then_some(0..sentence.len())
+}
+
+fn code_reference(sentence: Sentence<'_>) -> Option<Range<usize>> {
+    let has_line = |text: &str| text.as_bytes().windows(2).any(|pair| pair[0] == b':' && pair[1].is_ascii_digit());
+    let is_reference = |&at: &usize| match sentence.protection(at) {
+        Some(Protection::Code | Protection::Fence) => !is_placeholder_code(sentence.text(at)),
+        Some(Protection::Path) => has_line(sentence.text(at)) || sentence.text(at).contains('/'),
+        Some(Protection::Identifier) => sentence.text(at).ends_with(')'),
+        _ => sentence.key(at) == "line" && sentence.kind(at + 1) == Some(TokenKind::Number),
+    };
+    (0..sentence.len()).find(is_reference).map(|at| at..at + 1)
+}

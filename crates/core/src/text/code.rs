@@ -1,0 +1,200 @@
+//! Recognises code, data, commands and logs that were pasted without a fence.
+
+const LINE_STARTS: &[&str] = &[
+    "#!",
+    "#include",
+    "#define",
+    "#pragma",
+    "#ifdef",
+    "#ifndef",
+    "#endif",
+    "#import",
+    "#[",
+    "//",
+    "/*",
+    "*/",
+    "<?",
+    "<!D",
+    "<!d",
+    "$ ",
+    ">>> ",
+    "PS ",
+    "@@ ",
+    "diff --git",
+    "--- a/",
+    "+++ ",
+    "-- ",
+    "Traceback (",
+    "File \"",
+    "Caused by:",
+    "npm ERR",
+    "error[",
+    "error: ",
+    "warning: ",
+    "fatal: ",
+    "├",
+    "└",
+    "│",
+    "}",
+    "\\begin{",
+    "\\end{",
+    "{\"",
+    "[{",
+    "[\"",
+    "elif ",
+    "else:",
+    "try:",
+    "except:",
+    "finally:",
+];
+
+const DECLARATIONS: &[&str] = &[
+    "def",
+    "class",
+    "function",
+    "fn",
+    "func",
+    "pub",
+    "public",
+    "private",
+    "protected",
+    "static",
+    "void",
+    "int",
+    "const",
+    "let",
+    "var",
+    "val",
+    "async",
+    "export",
+    "struct",
+    "enum",
+    "impl",
+    "interface",
+    "local",
+    "if",
+    "for",
+    "while",
+    "with",
+    "except",
+    "return",
+    "await",
+    "raise",
+    "assert",
+];
+
+const SQL_CLAUSES: &[&str] = &[
+    "SELECT ",
+    "INSERT INTO ",
+    "DELETE FROM ",
+    "CREATE TABLE ",
+    "CREATE INDEX ",
+    "CREATE OR REPLACE ",
+    "ALTER TABLE ",
+    "DROP TABLE ",
+    "GROUP BY ",
+    "ORDER BY ",
+    "LEFT JOIN ",
+    "INNER JOIN ",
+    "FROM ",
+    "WHERE ",
+    "UPDATE ",
+];
+
+/// Programs whose names are not also the first word of an English or Turkish sentence.
+const PROGRAMS: &[&str] = &[
+    "apt", "apt-get", "brew", "cargo", "cd", "chmod", "cp", "curl", "docker", "echo", "gcc", "git", "grep", "kubectl",
+    "ls", "mkdir", "mv", "npm", "npx", "pip", "pip3", "pnpm", "pytest", "python3", "rm", "ssh", "sudo", "uv", "wget",
+    "yarn",
+];
+
+const LOG_LEVELS: &[&str] = &["DEBUG", "INFO", "WARN", "ERROR", "FATAL", "TRACE"];
+
+/// Whether one line, without its indentation, is code on its own evidence.
+pub(super) fn is_code(line: &str) -> bool {
+    let first_word = line.split(' ').next().unwrap_or_default();
+    LINE_STARTS.iter().any(|start| line.starts_with(start))
+        || ends_as_code(line)
+        || is_statement(line)
+        || is_declaration(line, first_word)
+        || is_sql(line)
+        || is_log(line, first_word)
+        || is_json_member(line)
+        || (PROGRAMS.contains(&first_word) && !line.ends_with('?') && !line.contains(", "))
+}
+
+fn ends_as_code(line: &str) -> bool {
+    line.ends_with(['{', '[', '('])
+        || matches!(line, "]" | "]," | ")" | ")," | "end" | "fi" | "done" | "esac")
+        || (line.ends_with(';') && (line.contains(['=', '_']) || line.ends_with(");") || word_count(line) <= 3))
+        || line.ends_with(" \\")
+}
+
+/// An assignment, a call or a decorator.
+fn is_statement(line: &str) -> bool {
+    let line = line.strip_prefix(['@', '.', '$']).unwrap_or(line);
+    let name_len = line.find(|c: char| !c.is_ascii_alphanumeric() && !matches!(c, '_' | '.' | '[' | ']'));
+    let (name, rest) = line.split_at(name_len.unwrap_or(line.len()));
+    let assigns = ["=", "+=", "-=", ":=", "<- "].iter().any(|operator| rest.trim_start().starts_with(operator));
+    name.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_')
+        && (assigns || (rest.starts_with('(') && rest.ends_with([')', ',', ':']) && !rest.starts_with("(s)")))
+}
+
+fn is_declaration(line: &str, first_word: &str) -> bool {
+    let words = || word_count(line);
+    match first_word {
+        "import" | "package" => {
+            words() == 2 || line.contains(['{', '"', '\'']) || (words() == 4 && line.contains(" as "))
+        }
+        "from" => line.split(' ').nth(2) == Some("import"),
+        _ if DECLARATIONS.contains(&first_word) => {
+            let head = line.split(' ').take(4);
+            let has_operator = head.clone().any(|word| matches!(word, "=" | "==" | "!=" | ":="));
+            let has_call = head.clone().any(|word| word.find('(').is_some_and(|at| at > 0));
+            ((has_operator || has_call) && (line.ends_with([':', ')', ',']) || words() <= 6))
+                || (line.ends_with(':') && words() <= 4)
+        }
+        _ => false,
+    }
+}
+
+fn is_sql(line: &str) -> bool {
+    let shouted = SQL_CLAUSES.iter().any(|clause| line.starts_with(clause))
+        && (line.contains(char::is_lowercase) || line.contains(['*', ';', '_', '=']));
+    shouted || (line.starts_with("select ") && line.contains(" from ") && line.contains(['*', ';', '_', '=']))
+}
+
+fn is_log(line: &str, first_word: &str) -> bool {
+    let stamp = first_word.trim_start_matches('[').as_bytes();
+    let is_dated = matches!(stamp, [b'1' | b'2', b'0'..=b'9', _, _, b'-' | b'/', _, _, b'-' | b'/', ..]);
+    let is_timed = matches!(stamp, [b'0'..=b'9', _, b':', _, _, b':', ..]);
+    let level = first_word.trim_matches(['[', ']', ':']);
+    is_dated
+        || is_timed
+        || LOG_LEVELS.contains(&level)
+        || (first_word.len() > "Error:".len() && first_word.ends_with("Error:"))
+        || first_word.ends_with("Exception:")
+        || (first_word == "at" && line.ends_with(')') && word_count(line) <= 4)
+}
+
+fn is_json_member(line: &str) -> bool {
+    line.strip_prefix('"').and_then(|rest| rest.split_once('"')).is_some_and(|(_, rest)| rest.starts_with(':'))
+}
+
+/// `key: value` with a lower-case key. One such line may be a note; two in a row are YAML.
+pub(super) fn is_setting(line: &str) -> bool {
+    let key_len = line.find(|c: char| !c.is_ascii_alphanumeric() && !matches!(c, '_' | '-')).unwrap_or(line.len());
+    line.starts_with(|c: char| c.is_ascii_lowercase()) && (&line[key_len..] == ":" || line[key_len..].starts_with(": "))
+}
+
+/// The delimiter that ends a string or comment which this line of code leaves open.
+pub(super) fn open_delimiter(line: &str) -> Option<&'static str> {
+    ["\"\"\"", "'''", "`"]
+        .into_iter()
+        .find(|quote| line.matches(quote).count() % 2 == 1)
+        .or_else(|| (line.starts_with("/*") && !line.contains("*/")).then_some("*/"))
+}
+
+pub(super) fn word_count(line: &str) -> usize {
+    line.split_ascii_whitespace().count()
+}

@@ -1,0 +1,92 @@
+//! The shape of a prompt, in any language: blocks, sentences and tokens, with protected text as one kind of token.
+
+mod blocks;
+mod case;
+mod code;
+mod key;
+mod literals;
+mod material;
+mod pairs;
+mod sentences;
+mod tags;
+mod tokens;
+
+use std::ops::Range;
+
+pub(crate) use blocks::{Block, BlockKind};
+pub(crate) use case::{capitalize, is_capitalized, is_shouted};
+pub(crate) use tags::Tag;
+pub(crate) use tokens::{Protection, Token, TokenKind};
+
+use tags::ClosingTags;
+use tokens::Tokenizer;
+
+/// UTF-8 byte offsets into the text.
+pub(crate) type Span = Range<usize>;
+
+/// A run of tokens within one block. A colon ends one too, so a label stands apart from what it introduces.
+#[derive(Debug, Clone)]
+pub(crate) struct SentenceBounds {
+    pub(crate) tokens: Range<usize>,
+    pub(crate) block: usize,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Layout {
+    pub(crate) blocks: Vec<Block>,
+    pub(crate) sentences: Vec<SentenceBounds>,
+    pub(crate) tokens: Vec<Token>,
+    /// The folded spelling of every token, end to end.
+    keys: String,
+}
+
+impl Layout {
+    pub(crate) fn parse(text: &str) -> Self {
+        let closing_tags = ClosingTags::index(text);
+        let mut layout = Self {
+            tokens: Vec::with_capacity(text.len() / 5),
+            keys: String::with_capacity(text.len()),
+            ..Self::default()
+        };
+        let mut tokenizer = Tokenizer::new(text, &closing_tags);
+        for mut block in blocks::split(text, &closing_tags) {
+            if block.span.start < tokenizer.protected_until() && !block.is_protected() {
+                block.protect(Protection::Quotation);
+            }
+            let first_token = layout.tokens.len();
+            let first_sentence = layout.sentences.len();
+            tokenizer.read(&block, &mut layout.tokens, &mut layout.keys);
+            sentences::split(text, &mut layout, first_token, block.kind);
+            block.sentences = first_sentence..layout.sentences.len();
+            layout.blocks.push(block);
+        }
+        layout
+    }
+
+    /// Lower case and without Turkish diacritics, for look-ups. Empty for protected text.
+    pub(crate) fn key(&self, token: &Token) -> &str {
+        &self.keys[token.key.clone()]
+    }
+}
+
+/// The line end that new lines must use to match the text around them.
+pub(crate) fn line_end(text: &str) -> &'static str {
+    match text.find('\n') {
+        Some(at) if text[..at].ends_with('\r') => "\r\n",
+        _ => "\n",
+    }
+}
+
+/// The start of `text` on one line, short enough to quote in a message.
+pub(crate) fn excerpt(text: &str) -> String {
+    const MOST_CHARACTERS: usize = 72;
+    let mut characters = text.split_whitespace().flat_map(|word| [' '].into_iter().chain(word.chars())).skip(1);
+    let mut shown: String = characters.by_ref().take(MOST_CHARACTERS).collect();
+    if characters.next().is_some() {
+        shown.push('…');
+    }
+    shown
+}
+
+#[cfg(test)]
+mod tests;

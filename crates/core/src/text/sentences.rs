@@ -1,0 +1,83 @@
+//! Finds where sentences end within a block.
+
+use super::{BlockKind, Layout, Protection, SentenceBounds, Tag, Token, TokenKind, is_capitalized};
+
+/// Their full stop ends no sentence.
+const ABBREVIATIONS: &[&str] =
+    &["e.g", "i.e", "eg", "ie", "vs", "cf", "mr", "mrs", "ms", "dr", "prof", "st", "approx", "fig", "ex", "orn", "bkz"];
+
+/// Their full stop ends a sentence only before a capital.
+const CLOSING_ABBREVIATIONS: &[&str] = &["etc", "vb", "inc", "ltd", "al", "min", "max", "no"];
+
+/// Lines at least this long may have been wrapped by an editor.
+const WRAPPED_LINE: usize = 60;
+
+/// Appends the sentences of the block whose tokens start at `first`.
+pub(super) fn split(text: &str, layout: &mut Layout, first: usize, kind: BlockKind) {
+    let block = layout.blocks.len();
+    let is_running_text = matches!(kind, BlockKind::Paragraph | BlockKind::Item { .. });
+    let mut start = first;
+    for next in first + 1..=layout.tokens.len() {
+        if next == layout.tokens.len() || (is_running_text && starts_sentence(text, layout, start, next)) {
+            layout.sentences.push(SentenceBounds { tokens: start..next, block });
+            start = next;
+        }
+    }
+}
+
+fn starts_sentence(text: &str, layout: &Layout, start: usize, at: usize) -> bool {
+    let (last, next) = (&layout.tokens[at - 1], &layout.tokens[at]);
+    if is_instruction_tag(text, last) || is_instruction_tag(text, next) {
+        return true;
+    }
+    let gap = &text[last.span.end..next.span.start];
+    if gap.is_empty() || (gap == " " && last.kind == TokenKind::Word) {
+        return false;
+    }
+    let following = &text[next.span.clone()];
+    let before_last = (at - 1 > start).then(|| &layout.tokens[at - 2]);
+    let mark = if last.kind == TokenKind::Punctuation { layout.key(last) } else { "" };
+    let breaks_line = gap.contains('\n');
+    match mark {
+        ":" => true,
+        "." => breaks_line || before_last.is_none_or(|word| ends_with_full_stop(text, layout, word, following)),
+        _ if mark.starts_with("..") || mark == "…" => breaks_line || is_capitalized(following),
+        _ if mark.starts_with(['.', '!', '?', '。']) => true,
+        ")" if before_last.is_some_and(|token| layout.key(token).starts_with(['.', '!', '?'])) => {
+            breaks_line || is_capitalized(following)
+        }
+        _ if last.kind == TokenKind::Protected(Protection::Quotation) && is_capitalized(following) => {
+            breaks_line || text[last.span.clone()].trim_end_matches(['"', '”', '\'', '’']).ends_with(['.', '!', '?'])
+        }
+        _ => breaks_line && !is_wrapped(text, last, following),
+    }
+}
+
+fn ends_with_full_stop(text: &str, layout: &Layout, word: &Token, following: &str) -> bool {
+    let key = layout.key(word);
+    let goes_on = following.starts_with(|c: char| c.is_lowercase() || c.is_ascii_digit() || c == '(');
+    match word.kind {
+        // An ordinal, as in "2. madde".
+        TokenKind::Number => !goes_on,
+        TokenKind::Word if ABBREVIATIONS.contains(&key) => false,
+        TokenKind::Word if key.contains('.') || CLOSING_ABBREVIATIONS.contains(&key) => !goes_on,
+        TokenKind::Word if key.len() == 1 && is_capitalized(&text[word.span.clone()]) => !goes_on,
+        _ => true,
+    }
+}
+
+/// Whether the line break after `last` falls inside a sentence.
+fn is_wrapped(text: &str, last: &Token, following: &str) -> bool {
+    let ending = &text[last.span.clone()];
+    let is_long = || text[..last.span.end].bytes().rev().take(WRAPPED_LINE).all(|byte| byte != b'\n');
+    let is_small_word = last.kind == TokenKind::Word && ending.len() <= 4 && !is_capitalized(ending);
+    following.starts_with(char::is_lowercase)
+        || ending == ","
+        || (last.span.end >= WRAPPED_LINE && (is_small_word || !is_capitalized(following)) && is_long())
+}
+
+/// `<task>` stands alone, so that the prose inside it starts a sentence.
+fn is_instruction_tag(text: &str, token: &Token) -> bool {
+    token.kind == TokenKind::Protected(Protection::Tag)
+        && Tag::at(&text[token.span.clone()]).is_some_and(|tag| tag.holds_instructions())
+}

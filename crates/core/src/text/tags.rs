@@ -1,0 +1,66 @@
+//! XML-like tags. Some wrap instructions, which stay prose; any other element is data.
+
+use rustc_hash::FxHashMap;
+
+/// Longer than any real tag; bounds the search for `>`.
+const LONGEST_TAG: usize = 400;
+
+const INSTRUCTION_NAMES: &str = include_str!("../../data/instruction-tags.tsv");
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Tag<'t> {
+    pub(crate) name: &'t str,
+    pub(crate) closes: bool,
+    pub(crate) len: usize,
+}
+
+impl<'t> Tag<'t> {
+    /// The tag that `text` starts with.
+    pub(crate) fn at(text: &'t str) -> Option<Self> {
+        let inside = text.strip_prefix('<')?;
+        let (closes, inside) = inside.strip_prefix('/').map_or((false, inside), |rest| (true, rest));
+        if !inside.starts_with(char::is_alphabetic) {
+            return None;
+        }
+        let window = &text.as_bytes()[1..text.len().min(LONGEST_TAG)];
+        let end = memchr::memchr3(b'>', b'<', b'\n', window).filter(|&at| window[at] == b'>')?;
+        let name_len = inside.find(|c: char| !c.is_alphanumeric() && !matches!(c, '_' | '-' | ':' | '.'))?;
+        Some(Self { name: &inside[..name_len], closes, len: end + 2 })
+    }
+
+    /// Judged by the last part of the name: `output_rules` holds rules, `task_example` an example.
+    pub(crate) fn holds_instructions(&self) -> bool {
+        let head = self.name.rsplit(['_', '-']).next().unwrap_or_default();
+        let head = head.trim_end_matches(|c: char| c.is_ascii_digit());
+        let singular = head.strip_suffix(['s', 'S']).unwrap_or(head);
+        INSTRUCTION_NAMES
+            .lines()
+            .filter(|row| !row.starts_with('#'))
+            .filter_map(|row| row.split('\t').next())
+            .flat_map(|names| names.split(' '))
+            .any(|name| name.eq_ignore_ascii_case(head) || name.eq_ignore_ascii_case(singular))
+    }
+}
+
+/// Where each element ends, indexed once so that unclosed tags cost no search.
+pub(super) struct ClosingTags<'t> {
+    ends: FxHashMap<&'t str, Vec<usize>>,
+}
+
+impl<'t> ClosingTags<'t> {
+    pub(super) fn index(text: &'t str) -> Self {
+        let mut ends: FxHashMap<&str, Vec<usize>> = FxHashMap::default();
+        for start in memchr::memchr_iter(b'<', text.as_bytes()).filter(|&at| text[at..].starts_with("</")) {
+            if let Some(tag) = Tag::at(&text[start..]) {
+                ends.entry(tag.name).or_default().push(start + tag.len);
+            }
+        }
+        Self { ends }
+    }
+
+    /// The end of the data element that `tag`, standing at `start`, opens.
+    pub(super) fn end_of_data(&self, tag: Tag<'_>, start: usize) -> Option<usize> {
+        let ends = self.ends.get(tag.name).filter(|_| !tag.closes && !tag.holds_instructions())?;
+        ends.get(ends.partition_point(|&end| end <= start)).copied()
+    }
+}
