@@ -1,0 +1,58 @@
+use prompthone_core::Rule::DuplicateBlock;
+use prompthone_core::Safety;
+
+use crate::harness::{assert_refines, assert_silent, findings, only};
+
+const LONG: &str = "When the upstream service times out the client waits for a short random pause and logs the request \
+                    id with the host name before it tries again";
+
+fn safeties(text: &str) -> Vec<Vec<Safety>> {
+    findings(DuplicateBlock, text).iter().map(|finding| finding.fixes.iter().map(|fix| fix.safety).collect()).collect()
+}
+
+#[test]
+fn the_later_copy_goes() {
+    assert_refines(
+        &only(DuplicateBlock),
+        &[
+            (&format!("# Rules\n\n{LONG}.\n\nUse tabs.\n\n{LONG}.\n"), &format!("# Rules\n\n{LONG}.\n\nUse tabs.\n")),
+            (&format!("{LONG}.\r\n\r\n{LONG}.\r\n\r\n{LONG}!\r\n\r\nUse tabs."), &format!("{LONG}.\r\n\r\nUse tabs.")),
+            (&format!("{LONG} with a delay.\n\n{LONG} with delay."), &format!("{LONG} with a delay.")),
+            (
+                "- use tabs here\n- add more tests\n\nBe brief.\n\n- use tabs here\n- add more tests",
+                "- use tabs here\n- add more tests\n\nBe brief.",
+            ),
+        ],
+    );
+}
+
+#[test]
+fn blocks_that_differ_in_a_fact_or_in_their_owner_are_reported_without_a_fix() {
+    for text in [
+        format!("{LONG}, with a limit of 5\n\n{LONG}, with a limit of 50"),
+        format!("{LONG} and does stop.\n\n{LONG} and does not stop."),
+        format!("{LONG} in `a.rs`.\n\n{LONG} in `b.rs`."),
+        format!("## Reads\n\n{LONG}.\n\n## Writes\n\n{LONG}."),
+        format!("For the first server:\n\n{LONG}.\n\nFor the second server:\n\n{LONG}."),
+    ] {
+        assert_eq!(safeties(&text), [[]], "{text}");
+    }
+}
+
+#[test]
+fn a_repeat_with_a_word_of_its_own_or_with_code_is_unsafe_to_remove() {
+    assert_eq!(safeties(&format!("{LONG} on stdout.\n\n{LONG} on stderr.")), [[Safety::Unsafe]]);
+    assert_eq!(safeties("```\nlet a = b + c;\n```\n\nRun.\n\n```\nlet a = b + c;\n```"), [[Safety::Unsafe]]);
+}
+
+#[test]
+fn different_short_and_handed_over_blocks_are_left_alone() {
+    assert_silent(
+        DuplicateBlock,
+        &[
+            &format!("{LONG}.\n\nWhen the upstream service times out the client gives up at once."),
+            "Use tabs.\n\nUse tabs.",
+            "Translate this song:\n\nWe sing all night long\n\nOh oh\n\nWe sing all night long",
+        ],
+    );
+}

@@ -1,0 +1,106 @@
+use prompthone_core::Rule::Filler;
+
+use crate::harness::{assert_refines, assert_silent, assert_unchanged, only, with_unsafe};
+
+#[test]
+fn courtesy_before_a_command_goes() {
+    assert_refines(
+        &only(Filler),
+        &[
+            ("Please can you kindly help me to basically fix the auth issue.", "Fix the auth issue."),
+            ("Could you please fix the login page?", "Fix the login page."),
+            ("Would you please sort the rows?", "Sort the rows."),
+            ("can you add a retry?", "add a retry."),
+            ("I want you to act as a tutor.", "Act as a tutor."),
+            ("I’d like you to only reply in French.", "Only reply in French."),
+            ("I was wondering if you could review my plan.", "Review my plan."),
+            ("Make sure to close the file handle.", "Close the file handle."),
+            ("Please, don't push.", "Don't push."),
+            ("Please deduplicate the rows.", "Deduplicate the rows."),
+            ("Also, please add tests.", "Also, add tests."),
+            ("Please also make sure to add tests.", "Also add tests."),
+            ("If it fails, can you add a retry?", "If it fails, add a retry."),
+            ("Add tests and please keep the API.", "Add tests and keep the API."),
+            ("Can you help me understand monads?", "Help me understand monads."),
+            ("- Please run the tests\n- Kindly commit", "- Run the tests\n- Commit"),
+            ("<task>\nPlease rename the module.\n</task>", "<task>\nRename the module.\n</task>"),
+            ("PLEASE FIX THE BUILD", "FIX THE BUILD"),
+        ],
+    );
+}
+
+#[test]
+fn asides_go_and_the_sentence_is_repaired() {
+    assert_refines(
+        &only(Filler),
+        &[
+            ("Just rename the flag, please.", "Rename the flag."),
+            ("Can you rename the flag please?", "Rename the flag."),
+            ("The parser is really very slow on big inputs.", "The parser is slow on big inputs."),
+            ("Add a very old record.", "Add an old record."),
+            ("Add a very useful record.", "Add a useful record."),
+            ("Basically, the cache is stale.", "The cache is stale."),
+            ("It is important to note that the cache is stale.", "The cache is stale."),
+            ("Hi, can you fix the build? Thanks in advance!", "Fix the build."),
+            ("Hello!\n\nFix the broken build.\n\nThank you.\n", "Fix the broken build.\n"),
+            ("The parser is very\nslow on big inputs.", "The parser is\nslow on big inputs."),
+            ("Can you explain \"Why me?\"?", "Explain \"Why me?\""),
+        ],
+    );
+}
+
+#[test]
+fn cuts_that_can_shift_meaning_are_unsafe() {
+    let rows = [
+        ("Support CSV, JSON, etc.", "Support CSV, JSON."),
+        ("Support CSV, JSON and so on.", "Support CSV, JSON."),
+        ("Add types (int, str, etc.) to it.", "Add types (int, str) to it."),
+        ("Ensure that the tests pass.", "The tests pass."),
+        ("Write a very short story.", "Write a short story."),
+        ("If the file is very large, stream it.", "If the file is large, stream it."),
+        ("The logic is fine. Just rename the flag.", "The logic is fine. Rename the flag."),
+    ];
+    assert_unchanged(&only(Filler), &rows.map(|(text, _)| text));
+    assert_refines(&with_unsafe(only(Filler)), &rows);
+}
+
+#[test]
+fn words_in_another_role_stay() {
+    assert_silent(
+        Filler,
+        &[
+            "Return just the ids.",
+            "Just list the ids.",
+            "Use not just unit tests but fuzzing.",
+            "I just need the ids.",
+            "Write a poem about a just war to please the king.",
+            "Describe a boss who is hard to please.",
+            "Always say please.",
+            "The result is not very accurate.",
+            "Keep the very first row.",
+            "It fails by its very nature.",
+            "Is the parser really slow?",
+            "Explain what really happened.",
+            "How can you tell a mutex is poisoned?",
+            "Can you use async in traits?",
+            "Can you speak French?",
+            "Would you write it differently?",
+            "Can you fix it, or is it hopeless?",
+            "Use Redis if possible.",
+            "Make sure the tests pass.",
+            "Help me understand monads.",
+            "Help me write it myself.",
+            "I want you to add tests and to commit them.",
+            "The two are basically equal.",
+            "Avoid words like very and really.",
+            "This is **very** important.",
+            "This is VERY important.",
+            "Rate it from good to very good.",
+            "Please",
+            "Thanks!",
+            "Hello world",
+            "Bitte schreibe just einen Test für die Funktion, die sehr langsam ist.",
+            "# Please read\n\n| Note | Please fix it |",
+        ],
+    );
+}

@@ -1,0 +1,15 @@
+//! The engine, through its public API.
+
+mod duplicate_block;
+mod filler;
+mod harness;
+mod large_code_block;
+mod material;
+mod missing_format;
+mod pipeline;
+mod properties;
+mod scattered_negatives;
+mod score;
+mod unstructured;
+mod vague_verb;
+mod verify;

@@ -1,0 +1,112 @@
+use prompthone_core::{Verdict, VerifyOptions, verify};
+
+#[track_caller]
+pub(crate) fn assert_verdict(expected: Verdict, rows: &[(&str, &str)]) {
+    let results = rows
+        .iter()
+        .map(|&(original, candidate)| (original, candidate, verify(original, candidate, &VerifyOptions::default())));
+    let messages = |result: prompthone_core::Verification| {
+        result.violations.into_iter().chain(result.rewordings).map(|change| change.message).collect::<Vec<_>>()
+    };
+    let wrong: Vec<_> = results
+        .filter(|(.., result)| result.verdict != expected)
+        .map(|(a, b, result)| format!("{a:?} -> {b:?}: {} {:?}", result.verdict, messages(result.clone())))
+        .collect();
+    assert!(wrong.is_empty(), "not {expected}: {wrong:#?}");
+}
+
+/// Rows of the original, the candidate and the kind of its first violation.
+#[track_caller]
+pub(crate) fn assert_violations(rows: &[(&str, &str, &str)]) {
+    let first_kind = |original, candidate| {
+        verify(original, candidate, &VerifyOptions::default()).violations.first().map(|change| change.kind)
+    };
+    let wrong: Vec<_> = rows
+        .iter()
+        .map(|&row| (row, first_kind(row.0, row.1)))
+        .filter(|(row, kind)| *kind != Some(row.2))
+        .map(|wrong| format!("{wrong:?}"))
+        .collect();
+    assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+#[test]
+fn the_same_request_in_another_dress_is_preserved() {
+    assert_verdict(
+        Verdict::Preserved,
+        &[
+            ("Please list at least 3 risks.", "List at least 3 risks."),
+            ("List no fewer than three risks.", "List at least 3 risks."),
+            ("Don't push to main and never log tokens.", "Do NOT:\n- push to main\n- log tokens"),
+            ("Use tabs. Keep lines under 100 characters.", "- Keep lines under 100 characters\n- Use tabs"),
+            ("Add a test and run the linter.", "Add a test. Run the linter."),
+            ("Do not push. It is late.", "Don't push. It's late."),
+            ("Use tabs. Use tabs.", "Use tabs."),
+            ("Fix:\n```\na\nb\n```\n", "Fix:\r\n```\r\na\r\nb\r\n```\r\n"),
+            ("Wait 1,500 ms.", "Wait 1500 milliseconds."),
+            ("Add a retry. Keep the API.", "GOAL:\nAdd a retry.\n\nCONSTRAINTS:\nKeep the API."),
+        ],
+    );
+}
+
+#[test]
+fn a_changed_hard_fact_is_a_violation_of_its_kind() {
+    assert_violations(&[
+        ("List at least 3 risks.", "List 3 risks.", "number"),
+        ("Cap uploads at 10 MB.", "Cap uploads at 10 GB.", "number"),
+        ("Wait 5 seconds and retry 3 times.", "Wait 3 seconds and retry 5 times.", "number"),
+        (
+            "Give the title 10 words and the body 300 words.",
+            "Give the title 300 words and the body 10 words.",
+            "number",
+        ),
+        ("Use Redis if possible.", "Use Redis.", "modality"),
+        ("You may add tests.", "You must add tests.", "modality"),
+        ("You should add tests.", "You must add tests.", "modality"),
+        ("Use tabs, not spaces.", "Use spaces, not tabs.", "negation"),
+        ("Delete the logs but don't delete the backups.", "Delete the backups but don't delete the logs.", "negation"),
+        ("Don't push. Don't merge.", "Do NOT:\n- don't push\n- merge", "negation"),
+        ("Edit only the tests.", "Edit the tests.", "scope"),
+        ("Run `just test --locked`.", "Run `just test`.", "literal"),
+        ("Summarise {ticket} for me.", "Summarise the ticket for me.", "literal"),
+        ("Compare PostgreSQL, MySQL and SQLite.", "Compare PostgreSQL and MySQL.", "name"),
+        ("Move it from Redis to Kafka.", "Move it from Kafka to Redis.", "name"),
+        ("Use Redis or Memcached.", "Use Redis and Memcached.", "alternative"),
+        ("If the branch is main, don't push.", "Don't push.", "condition"),
+        ("Lint before you commit.", "Lint after you commit.", "order"),
+        ("Back up the table, then drop the index.", "Drop the index, then back up the table.", "order"),
+        ("1. Back up the table\n2. Drop the index", "1. Drop the index\n2. Back up the table", "order"),
+        ("Compare cost, speed and safety.", "Compare cost and safety.", "omission"),
+        ("Add a retry. Keep the logs short.", "Add a retry.", "omission"),
+        ("## Python\nUse tabs.\n## Ruby\nUse tabs.", "## Python\nUse tabs.\n## Ruby", "omission"),
+        ("Write a post about dogs.", "Write a post about dogs. Mention the weather.", "addition"),
+    ]);
+}
+
+#[test]
+fn what_cannot_be_checked_is_unverified() {
+    assert_verdict(
+        Verdict::Unverified,
+        &[
+            ("Sort the users by age.", "Order the accounts by how old they are."),
+            ("Copy the cache to the disk.", "Copy the disk to the cache."),
+            ("Fix a bug.", "Fix the bug."),
+            ("You must add 3 tests.", "Add 3 tests."),
+            ("Don't push. Don't merge.", "Don't push or merge."),
+            ("Compare Redis and Kafka.", "Compare Kafka and Redis."),
+            ("Open the log. Read the config. Delete it.", "Read the config. Open the log. Delete it."),
+            ("## Python\nUse tabs.\n## Ruby\nUse spaces.", "## Python\nUse spaces.\n## Ruby\nUse tabs."),
+        ],
+    );
+}
+
+#[test]
+fn a_format_hint_is_an_addition_only_where_it_fits() {
+    let result =
+        verify("List the planets.", "List the planets.\n\nReturn as a bulleted list.", &VerifyOptions::default());
+    assert_eq!((result.verdict, result.additions), (Verdict::Preserved, vec!["Return as a bulleted list.".to_owned()]));
+    assert_verdict(
+        Verdict::Violated,
+        &[("Write a post about dogs.", "Write a post about dogs.\n\nReturn as a fenced SQL code block.")],
+    );
+}
