@@ -1,0 +1,115 @@
+//! Runs a command over whole prompts, where one that fails does not stop the others.
+
+use anyhow::Result;
+use rayon::prelude::*;
+use serde::Serialize;
+
+use crate::input::{Inputs, Source};
+use crate::output;
+use crate::settings::{Resolver, Settings};
+use crate::status::Status;
+
+pub(crate) struct Prompt {
+    pub(crate) source: Source,
+    pub(crate) settings: Settings,
+    pub(crate) text: String,
+}
+
+pub(crate) struct Batch {
+    jobs: Vec<(Source, Settings)>,
+    several: bool,
+}
+
+impl Batch {
+    /// Settles every prompt's settings first, so that a broken configuration stops the run before any file is written.
+    pub(crate) fn new(inputs: Inputs, resolver: &Resolver) -> Result<Self> {
+        let with_settings = |source: Source| resolver.settings_for(source.path()).map(|settings| (source, settings));
+        Ok(Self {
+            jobs: inputs.sources.into_iter().map(with_settings).collect::<Result<_>>()?,
+            several: inputs.several,
+        })
+    }
+
+    pub(crate) fn run_in_order<T>(self, mut work: impl FnMut(&Prompt) -> Result<T>) -> Results<T> {
+        Results::new(self.jobs.into_iter().map(|job| attempt(job, &mut work)).collect(), self.several)
+    }
+
+    pub(crate) fn run_in_parallel<T: Send>(self, work: impl Fn(&Prompt) -> Result<T> + Sync) -> Results<T> {
+        // Starting the thread pool takes longer than most single prompts do.
+        if self.jobs.len() < 2 {
+            return self.run_in_order(work);
+        }
+        Results::new(self.jobs.into_par_iter().map(|job| attempt(job, &work)).collect(), self.several)
+    }
+}
+
+type Attempt<T> = Result<(Prompt, T), (Source, anyhow::Error)>;
+
+fn attempt<T>((source, settings): (Source, Settings), work: impl FnOnce(&Prompt) -> Result<T>) -> Attempt<T> {
+    let prompt = match source.read() {
+        Ok(text) => Prompt { source, settings, text },
+        Err(error) => return Err((source, error)),
+    };
+    match work(&prompt) {
+        Ok(result) => Ok((prompt, result)),
+        Err(error) => {
+            let error = error.context(prompt.source.name());
+            Err((prompt.source, error))
+        }
+    }
+}
+
+pub(crate) struct Results<T> {
+    attempts: Vec<Attempt<T>>,
+    pub(crate) several: bool,
+}
+
+impl<T> Results<T> {
+    fn new(attempts: Vec<Attempt<T>>, several: bool) -> Self {
+        for (_, error) in attempts.iter().filter_map(|attempt| attempt.as_ref().err()) {
+            output::report_error(error);
+        }
+        Self { attempts, several }
+    }
+
+    pub(crate) fn successes(&self) -> impl Iterator<Item = &(Prompt, T)> {
+        self.attempts.iter().flatten()
+    }
+
+    pub(crate) fn status(&self) -> Status {
+        if self.attempts.iter().any(Result::is_err) { Status::CouldNotRun } else { Status::Fine }
+    }
+}
+
+impl<T: Serialize> Results<T> {
+    /// Prints one prompt's result as it is, and several as `{"files": [...]}`.
+    pub(crate) fn print_json(&self) -> Result<()> {
+        if !self.several {
+            return self.successes().try_for_each(|(_, result)| output::print_json(result));
+        }
+        let entries = self.attempts.iter().map(|attempt| match attempt {
+            Ok((prompt, result)) => FileEntry::Done { path: prompt.source.exact_name(), result },
+            Err((source, error)) => FileEntry::Failed { path: source.exact_name(), error: format!("{error:#}") },
+        });
+        output::print_json(&Files { files: entries.collect() })
+    }
+}
+
+#[derive(Serialize)]
+struct Files<'a, T> {
+    files: Vec<FileEntry<'a, T>>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum FileEntry<'a, T> {
+    Done {
+        path: String,
+        #[serde(flatten)]
+        result: &'a T,
+    },
+    Failed {
+        path: String,
+        error: String,
+    },
+}

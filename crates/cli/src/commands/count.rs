@@ -1,0 +1,83 @@
+//! `hone count`
+
+use anyhow::Result;
+use prompthone_tokens::Counter;
+use serde::Serialize;
+
+use crate::batch::{Batch, Results};
+use crate::config::ConfigArgs;
+use crate::input::InputArgs;
+use crate::jsonl::{FormatArgs, Stream};
+use crate::output;
+use crate::render::text::{counted, widest};
+use crate::render::tokens;
+use crate::settings::{CountingArgs, Resolver};
+use crate::status::Status;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    #[command(flatten)]
+    input: InputArgs,
+    #[command(flatten)]
+    format: FormatArgs,
+    #[command(flatten)]
+    counting: CountingArgs,
+}
+
+#[derive(Clone, Serialize)]
+struct Count {
+    characters: usize,
+    tokens: usize,
+    #[serde(flatten)]
+    basis: tokens::Basis,
+}
+
+impl Count {
+    fn of(text: &str, counter: &Counter) -> Result<Self> {
+        Ok(Self { characters: text.chars().count(), tokens: counter.count(text)?, basis: counter.into() })
+    }
+
+    fn describe(&self) -> String {
+        let Self { characters, tokens, basis } = self;
+        format!("{}{}, {} {basis}", basis.qualifier(), counted(*tokens, "token"), counted(*characters, "character"))
+    }
+}
+
+pub(super) fn run(args: Args, config: &ConfigArgs) -> Result<Status> {
+    let inputs = args.input.resolve()?;
+    let resolver = Resolver::new(config, args.counting.into_layer()?)?;
+    if args.format.jsonl {
+        return Stream { inputs: &inputs, resolver: &resolver, format: args.format, quiet: false }
+            .answer(|text, settings| Ok((Count::of(text, &settings.counter)?, Status::Fine)));
+    }
+
+    let results =
+        Batch::new(inputs, &resolver)?.run_in_parallel(|prompt| Count::of(&prompt.text, &prompt.settings.counter));
+    if args.format.json {
+        results.print_json()?;
+    } else if results.several {
+        output::print_styled(&table(&results))?;
+    } else if let Some((_, count)) = results.successes().next() {
+        output::print_styled(&format!("{}\n", count.describe()))?;
+    }
+    Ok(results.status())
+}
+
+fn table(results: &Results<Count>) -> String {
+    let mut rows: Vec<_> = results.successes().map(|(prompt, count)| (prompt.source.name(), count.clone())).collect();
+    rows.extend(total(&rows).map(|total| ("total".to_owned(), total)));
+    let width = widest(rows.iter().map(|(name, _)| name));
+    rows.iter().map(|(name, count)| format!("{name:width$}  {}\n", count.describe())).collect()
+}
+
+/// `None` if the files' configurations count in different ways, as such figures do not add up.
+fn total(rows: &[(String, Count)]) -> Option<Count> {
+    let ((_, first), rest) = rows.split_first()?;
+    rest.iter().try_fold(first.clone(), |sum, (_, count)| {
+        (count.basis == sum.basis).then(|| Count {
+            characters: sum.characters + count.characters,
+            tokens: sum.tokens + count.tokens,
+            ..sum
+        })
+    })
+}

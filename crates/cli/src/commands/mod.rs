@@ -1,0 +1,34 @@
+//! One module for each command, holding its flags and its flow.
+
+mod check;
+mod count;
+mod refine;
+mod rule;
+
+use anyhow::Result;
+
+use crate::config::ConfigArgs;
+use crate::status::Status;
+
+#[derive(clap::Subcommand)]
+pub(crate) enum Command {
+    /// Tighten a prompt without changing what it asks for
+    Refine(refine::Args),
+    /// Report the problems in prompts, files and folders
+    Check(check::Args),
+    /// Count tokens
+    Count(count::Args),
+    /// List the rules, or explain one
+    Rule(rule::Args),
+}
+
+impl Command {
+    pub(crate) fn run(self, config: &ConfigArgs) -> Result<Status> {
+        match self {
+            Self::Refine(args) => refine::run(args, config),
+            Self::Check(args) => check::run(args, config),
+            Self::Count(args) => count::run(args, config),
+            Self::Rule(args) => rule::run(&args),
+        }
+    }
+}

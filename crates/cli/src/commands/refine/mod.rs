@@ -1,0 +1,122 @@
+//! `hone refine`
+
+mod interactive;
+mod outcome;
+mod summary;
+
+use anyhow::{Context, Result, ensure};
+
+use self::interactive::Session;
+use self::outcome::Outcome;
+use crate::batch::{Batch, Prompt};
+use crate::config::{ConfigArgs, Layer};
+use crate::files::write;
+use crate::input::{InputArgs, Source};
+use crate::jsonl::{FormatArgs, Stream};
+use crate::output;
+use crate::render::diff;
+use crate::render::text::visible_lines;
+use crate::settings::{CountingArgs, Resolver, RuleArgs};
+use crate::status::Status;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// Print a unified diff in place of the prompt
+    #[arg(long, conflicts_with_all = ["write", "json", "jsonl"])]
+    diff: bool,
+    /// Rewrite the files in place
+    #[arg(short, long, conflicts_with = "jsonl")]
+    write: bool,
+    /// Accept, skip or choose the fix for each finding
+    #[arg(short, long, conflicts_with = "jsonl")]
+    interactive: bool,
+    /// Also apply the fixes that can shift the meaning
+    #[arg(long, overrides_with = "no_unsafe_fixes")]
+    unsafe_fixes: bool,
+    /// Apply only safe fixes, whatever the configuration says
+    #[arg(long)]
+    no_unsafe_fixes: bool,
+    /// Print no summary or progress
+    #[arg(short, long)]
+    quiet: bool,
+    #[command(flatten)]
+    input: InputArgs,
+    #[command(flatten)]
+    format: FormatArgs,
+    #[command(flatten)]
+    rules: RuleArgs,
+    #[command(flatten)]
+    counting: CountingArgs,
+}
+
+pub(super) fn run(args: Args, config: &ConfigArgs) -> Result<Status> {
+    let inputs = args.input.resolve()?;
+    let Layer { encoding, model, .. } = args.counting.into_layer()?;
+    let unsafe_fixes = (args.unsafe_fixes || args.no_unsafe_fixes).then_some(args.unsafe_fixes);
+    let resolver = Resolver::new(config, Layer { unsafe_fixes, encoding, model, ..args.rules.into_layer() })?;
+    if args.format.jsonl {
+        return Stream { inputs: &inputs, resolver: &resolver, format: args.format, quiet: args.quiet }.answer(
+            |text, settings| {
+                let refinement = settings.run(text, prompthone_core::refine);
+                Ok((Outcome::new(text, refinement, &settings.counter)?, Status::Fine))
+            },
+        );
+    }
+
+    if args.write {
+        let all_files = !inputs.sources.iter().any(|source| matches!(source, Source::Text(_) | Source::Stdin));
+        ensure!(all_files, "--write needs a file, not text or standard input");
+    } else if !args.diff && !args.format.json {
+        inputs.only("several prompts need --diff, --write or --json")?;
+    }
+    let mut session = args.interactive.then(|| Session::open(&inputs)).transpose()?;
+
+    // In order, because questions come one at a time and two names may lead to one file.
+    let results = Batch::new(inputs, &resolver)?.run_in_order(|prompt| {
+        let refinement = match &mut session {
+            Some(session) => session.refine(prompt),
+            None => prompt.settings.run(&prompt.text, prompthone_core::refine),
+        };
+        let outcome = Outcome::new(&prompt.text, refinement, &prompt.settings.counter)?;
+        let refined = &outcome.refinement.refined;
+        if let Some(path) = prompt.source.path().filter(|_| args.write && *refined != prompt.text) {
+            write::replace(path, &prompt.text, refined).context("not written")?;
+        }
+        Ok(outcome)
+    });
+
+    if args.format.json {
+        results.print_json()?;
+        return Ok(results.status());
+    }
+    for (prompt, outcome) in results.successes() {
+        if args.diff {
+            print_diff(prompt, &outcome.refinement.refined)?;
+        } else if !args.write {
+            print_prompt(&prompt.source, &outcome.refinement.refined)?;
+        }
+        if !args.quiet {
+            let layout = summary::Layout { written: args.write, one_of_several: results.several };
+            output::tell(summary::render(prompt, outcome, layout));
+        }
+    }
+    Ok(results.status())
+}
+
+fn print_prompt(source: &Source, refined: &str) -> Result<()> {
+    let on_terminal = output::stdout_is_terminal();
+    let mut shown = if on_terminal { visible_lines(refined) } else { refined.to_owned() };
+    if (on_terminal || matches!(source, Source::Text(_))) && !shown.is_empty() && !shown.ends_with('\n') {
+        shown.push('\n');
+    }
+    output::print_exact(shown.as_bytes())
+}
+
+fn print_diff(prompt: &Prompt, refined: &str) -> Result<()> {
+    let patch = diff::unified(&prompt.source.exact_name(), &prompt.text, refined);
+    if output::stdout_is_terminal() || output::stdout_takes_colour() {
+        output::print_styled(&diff::coloured(&patch))
+    } else {
+        output::print_exact(patch.as_bytes())
+    }
+}

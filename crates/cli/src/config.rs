@@ -1,0 +1,85 @@
+//! Finds and parses configuration files.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, ensure};
+use etcetera::BaseStrategy;
+use prompthone_core::{Language, Rule, Severity};
+use prompthone_tokens::{Counter, Encoding};
+use serde::{Deserialize, Deserializer, de};
+
+use crate::files::read;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Configuration")]
+pub(crate) struct ConfigArgs {
+    /// Use this file in place of the nearest hone.toml
+    #[arg(long, global = true, value_name = "PATH")]
+    config: Option<PathBuf>,
+    /// Ignore every configuration file
+    #[arg(long, global = true, conflicts_with = "config")]
+    isolated: bool,
+}
+
+/// What one file, or the command line, has to say. Whatever it leaves out comes from the layer below.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub(crate) struct Layer {
+    pub(crate) select: Option<Vec<Rule>>,
+    pub(crate) ignore: Vec<Rule>,
+    pub(crate) language: Option<Language>,
+    pub(crate) unsafe_fixes: Option<bool>,
+    pub(crate) fail_on: Option<Severity>,
+    #[serde(deserialize_with = "encoding_by_name")]
+    pub(crate) encoding: Option<Counter>,
+    #[serde(deserialize_with = "model_by_name")]
+    pub(crate) model: Option<Counter>,
+}
+
+impl ConfigArgs {
+    pub(crate) fn user_layer(&self) -> Result<Layer> {
+        let path = if self.isolated { None } else { user_folder().map(|folder| folder.join("config.toml")) };
+        path.filter(|path| path.exists()).map_or_else(|| Ok(Layer::default()), |path| load(&path))
+    }
+
+    /// The layer of the project that holds `prompt_file`, or the current folder if there is no file.
+    pub(crate) fn project_layer(&self, prompt_file: Option<&Path>) -> Result<Layer> {
+        let path = if self.isolated { None } else { self.config.clone().or_else(|| nearest(prompt_file)) };
+        path.map_or_else(|| Ok(Layer::default()), |path| load(&path))
+    }
+}
+
+fn user_folder() -> Option<PathBuf> {
+    match std::env::var_os("HONE_HOME").filter(|home| !home.is_empty()) {
+        Some(home) => Some(home.into()),
+        None => etcetera::choose_base_strategy().ok().map(|folders| folders.config_dir().join("hone")),
+    }
+}
+
+fn nearest(prompt_file: Option<&Path>) -> Option<PathBuf> {
+    // A shell's `<(...)` has a path but is no file, and belongs to the current folder like any other pipe.
+    let folder = prompt_file.filter(|path| path.is_file()).and_then(Path::parent);
+    let start = Path::new(".").join(folder.unwrap_or(Path::new(""))).canonicalize().ok()?;
+    start.ancestors().map(|folder| folder.join("hone.toml")).find(|path| path.is_file())
+}
+
+fn load(path: &Path) -> Result<Layer> {
+    let parse = || {
+        let layer: Layer = toml::from_str(&read::file(path)?).map_err(|error| anyhow!("{error}"))?;
+        ensure!(layer.encoding.is_none() || layer.model.is_none(), "set `encoding` or `model`, not both");
+        Ok(layer)
+    };
+    parse().with_context(|| path.display().to_string())
+}
+
+// Names are looked up while parsing, so that the error for a wrong one shows its line.
+fn encoding_by_name<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Counter>, D::Error> {
+    let encoding: Encoding = String::deserialize(deserializer)?.parse().map_err(de::Error::custom)?;
+    Ok(Some(encoding.into()))
+}
+
+fn model_by_name<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Counter>, D::Error> {
+    Counter::for_model(&String::deserialize(deserializer)?)
+        .map(Some)
+        .map_err(|error| de::Error::custom(format_args!("{error}; set `encoding` instead")))
+}

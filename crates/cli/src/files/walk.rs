@@ -1,0 +1,23 @@
+//! Which files under a folder belong to the project.
+
+use std::path::Path;
+
+use ignore::{DirEntry, WalkBuilder};
+
+/// Honours `.gitignore` in and out of a repository, and enters hidden folders, where agents keep their prompts.
+pub(super) fn project_files(root: &Path) -> WalkBuilder {
+    let mut walk = WalkBuilder::new(root);
+    // Inside a repository this stops the ignore files of the folders around it from applying.
+    let in_repository = std::path::absolute(root).is_ok_and(|root| repository_root(&root).is_some());
+    walk.hidden(false).require_git(in_repository).filter_entry(|entry| entry.file_name() != ".git");
+    walk
+}
+
+pub(super) fn repository_root(folder: &Path) -> Option<&Path> {
+    folder.ancestors().find(|folder| folder.join(".git").exists())
+}
+
+/// False for a symlink, which could lead out of the project or to a file that is listed anyway.
+pub(super) fn is_regular_file(entry: &DirEntry) -> bool {
+    entry.file_type().is_some_and(|kind| kind.is_file())
+}

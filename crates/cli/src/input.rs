@@ -1,0 +1,146 @@
+//! Decides where prompts come from.
+
+use std::ffi::OsString;
+use std::fmt;
+use std::io::{self, Cursor, IsTerminal, Read};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, bail};
+
+use crate::files::{conventions, read};
+use crate::output;
+use crate::render::text::visible;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Input")]
+pub(crate) struct InputArgs {
+    /// A prompt, a file, a folder to search for prompt files, or `-` for standard input
+    #[arg(value_name = "INPUT")]
+    arguments: Vec<OsString>,
+    /// Read this file or folder (repeatable)
+    #[arg(short, long, value_name = "PATH")]
+    file: Vec<PathBuf>,
+    /// Take this as the prompt, even if it names a file
+    #[arg(short, long, allow_hyphen_values = true, conflicts_with_all = ["arguments", "file"])]
+    text: Option<OsString>,
+}
+
+/// No input was named and standard input is a terminal.
+#[derive(Debug)]
+pub(crate) struct NothingToRead;
+
+impl fmt::Display for NothingToRead {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("no input was given")
+    }
+}
+
+impl std::error::Error for NothingToRead {}
+
+pub(crate) struct Inputs {
+    pub(crate) sources: Vec<Source>,
+    /// Several inputs or a folder were named. The shape of the output follows this, not how many files turned up.
+    pub(crate) several: bool,
+}
+
+impl InputArgs {
+    pub(crate) fn resolve(self) -> Result<Inputs> {
+        let mut named: Vec<Source> = (self.arguments.into_iter().map(Source::from_argument))
+            .chain(self.file.into_iter().map(Source::File))
+            .chain(self.text.map(Source::Text))
+            .collect();
+        if named.is_empty() {
+            if io::stdin().is_terminal() {
+                bail!(NothingToRead);
+            }
+            named.push(Source::Stdin);
+        }
+
+        let mut inputs = Inputs { sources: Vec::new(), several: named.len() > 1 };
+        for source in named {
+            let Some(folder) = source.path().filter(|path| path.is_dir()) else {
+                inputs.sources.push(source);
+                continue;
+            };
+            let found = conventions::find_prompt_files(folder);
+            if found.is_empty() {
+                output::warn(format_args!("{}: no prompt files found", source.name()));
+            }
+            inputs.sources.extend(found.into_iter().map(Source::File));
+            inputs.several = true;
+        }
+        Ok(inputs)
+    }
+}
+
+impl Inputs {
+    /// Fails with `otherwise` unless exactly one prompt was named.
+    pub(crate) fn only(&self, otherwise: &'static str) -> Result<&Source> {
+        if let ([source], false) = (self.sources.as_slice(), self.several) {
+            return Ok(source);
+        }
+        // A prompt typed without quotes arrives as several unclear words, and that is the better thing to say.
+        if let Some(unclear) = self.sources.iter().find(|source| matches!(source, Source::Unclear(_))) {
+            unclear.open()?;
+        }
+        bail!(otherwise)
+    }
+}
+
+pub(crate) enum Source {
+    Text(OsString),
+    File(PathBuf),
+    Stdin,
+    /// One word that names no file. It fails when it is opened, so that the other inputs still run.
+    Unclear(PathBuf),
+}
+
+impl Source {
+    fn from_argument(argument: OsString) -> Self {
+        if argument == "-" {
+            Self::Stdin
+        } else if Path::new(&argument).symlink_metadata().is_ok() {
+            Self::File(argument.into())
+        } else if argument.is_empty() || argument.to_string_lossy().contains(char::is_whitespace) {
+            Self::Text(argument)
+        } else {
+            Self::Unclear(argument.into())
+        }
+    }
+
+    pub(crate) fn path(&self) -> Option<&Path> {
+        match self {
+            Self::File(path) => Some(path),
+            Self::Text(_) | Self::Stdin | Self::Unclear(_) => None,
+        }
+    }
+
+    /// The name as JSON and patches carry it.
+    pub(crate) fn exact_name(&self) -> String {
+        match self {
+            Self::Text(_) => "<text>".to_owned(),
+            Self::Stdin => "<stdin>".to_owned(),
+            Self::File(path) | Self::Unclear(path) => path.display().to_string(),
+        }
+    }
+
+    /// The name as people see it.
+    pub(crate) fn name(&self) -> String {
+        visible(&self.exact_name())
+    }
+
+    pub(crate) fn open(&self) -> Result<Box<dyn Read + Send>> {
+        Ok(match self {
+            Self::Text(text) => Box::new(Cursor::new(text.clone().into_encoded_bytes())),
+            Self::Stdin => Box::new(io::stdin()),
+            Self::File(path) => Box::new(read::open(path).with_context(|| self.name())?),
+            Self::Unclear(_) => {
+                return Err(anyhow!("no such file; to use it as the prompt, pass it with --text").context(self.name()));
+            }
+        })
+    }
+
+    pub(crate) fn read(&self) -> Result<String> {
+        read::text(self.open()?).with_context(|| self.name())
+    }
+}

@@ -1,0 +1,139 @@
+//! Answers a stream of JSON records on all cores, in order and in bounded memory.
+//!
+//! One thread cuts the input into chunks and hands each to the pool. It also queues a receiver for the chunk's
+//! answers, and the calling thread drains that queue: its order is the input's, and its length bounds the memory.
+
+mod chunks;
+mod progress;
+mod record;
+
+use std::sync::{Arc, mpsc};
+use std::thread;
+
+use anyhow::{Context, Result};
+use serde::Serialize;
+
+use self::chunks::{Chunk, Chunks};
+use self::progress::Progress;
+use self::record::Record;
+use crate::files::read;
+use crate::input::Inputs;
+use crate::output;
+use crate::render::text::counted;
+use crate::settings::{Resolver, Settings};
+use crate::status::Status;
+
+/// Enough that one slow chunk does not leave the other cores idle.
+const QUEUED_CHUNKS_PER_CORE: usize = 4;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Output")]
+pub(crate) struct FormatArgs {
+    /// Print the result as one JSON object
+    #[arg(long)]
+    pub(crate) json: bool,
+    /// Read one JSON record a line, and print one result a line
+    #[arg(long, conflicts_with = "json")]
+    pub(crate) jsonl: bool,
+    /// The key that holds the prompt in each record
+    #[arg(long, value_name = "KEY", default_value = "text", requires = "jsonl")]
+    field: String,
+}
+
+pub(crate) struct Stream<'a> {
+    pub(crate) inputs: &'a Inputs,
+    pub(crate) resolver: &'a Resolver<'a>,
+    pub(crate) format: FormatArgs,
+    pub(crate) quiet: bool,
+}
+
+impl Stream<'_> {
+    /// Prints what `answer` makes of each record's prompt, and returns the worst status.
+    pub(crate) fn answer<T: Serialize + 'static>(
+        self,
+        answer: fn(&str, &Settings) -> Result<(T, Status)>,
+    ) -> Result<Status> {
+        let source = self.inputs.only("--jsonl reads one file, or standard input")?;
+        let settings = self.resolver.settings_for(source.path())?;
+        let field = self.format.field;
+        let answer = Arc::new(move |record: &Record| answer(&record.string(&field)?, &settings));
+
+        let chunks = Chunks::new(source.open()?);
+        let (queue, queued) = mpsc::sync_channel(rayon::current_num_threads() * QUEUED_CHUNKS_PER_CORE);
+        // Never joined: when the output closes, this thread may be waiting for input that will not come.
+        thread::Builder::new().spawn(move || {
+            for chunk in chunks {
+                let (sender, receiver) = mpsc::sync_channel(1);
+                if queue.send(receiver).is_err() {
+                    return;
+                }
+                let answer = Arc::clone(&answer);
+                rayon::spawn(move || {
+                    let answers = chunk.map_err(read::plain_cause).and_then(|chunk| answer_chunk(&chunk, &*answer));
+                    // Nobody is listening once the output has closed.
+                    let _ = sender.send(answers);
+                });
+            }
+        })?;
+
+        let mut progress = Progress::new(source, self.quiet);
+        let (mut status, mut bad_records) = (Status::Fine, 0);
+        for receiver in queued {
+            let answers = receiver.recv()?.with_context(|| source.name())?;
+            output::print_exact(&answers.lines)?;
+            progress.advance(answers.input_bytes, answers.records);
+            status = status.max(answers.status);
+            bad_records += answers.bad_records;
+        }
+        drop(progress);
+        anyhow::ensure!(
+            bad_records == 0,
+            "{}: {}; see `error` in the output",
+            source.name(),
+            counted(bad_records, "bad record")
+        );
+        Ok(status)
+    }
+}
+
+struct Answers {
+    lines: Vec<u8>,
+    input_bytes: usize,
+    records: usize,
+    bad_records: usize,
+    status: Status,
+}
+
+#[derive(Serialize)]
+struct Failure {
+    error: String,
+}
+
+fn answer_chunk<T: Serialize>(chunk: &Chunk, answer: &impl Fn(&Record) -> Result<(T, Status)>) -> Result<Answers> {
+    let mut answers = Answers {
+        lines: Vec::with_capacity(chunk.len() * 2),
+        input_bytes: chunk.len(),
+        records: 0,
+        bad_records: 0,
+        status: Status::Fine,
+    };
+    for (number, line) in chunk.lines().filter(|(_, line)| !line.trim_ascii().is_empty()) {
+        let mut record = Record::default();
+        let outcome = Record::parse(line).and_then(|parsed| {
+            record = parsed;
+            answer(&record)
+        });
+        match outcome {
+            Ok((result, status)) => {
+                record.write_answer(&result, &mut answers.lines)?;
+                answers.status = answers.status.max(status);
+            }
+            Err(error) => {
+                record.write_answer(&Failure { error: format!("line {number}: {error:#}") }, &mut answers.lines)?;
+                answers.bad_records += 1;
+            }
+        }
+        answers.records += 1;
+    }
+    Ok(answers)
+}

@@ -1,0 +1,47 @@
+//! One line of input, and the line that answers it.
+
+use std::collections::BTreeMap;
+
+use anyhow::{Context, Result, anyhow, ensure};
+use serde::Serialize;
+use serde_json::value::RawValue;
+
+use crate::files::read::{MAX_BYTES, TOO_LARGE};
+
+/// Values stay undecoded until they are asked for, so an `id` of any type or size is copied exactly.
+#[derive(Default)]
+pub(super) struct Record<'a>(BTreeMap<String, &'a RawValue>);
+
+#[derive(Serialize)]
+struct Answer<'a, T> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    id: Option<&'a RawValue>,
+    #[serde(flatten)]
+    result: &'a T,
+}
+
+impl<'a> Record<'a> {
+    pub(super) fn parse(line: &'a [u8]) -> Result<Self> {
+        ensure!(line.len() <= MAX_BYTES, TOO_LARGE);
+        let line = str::from_utf8(line).ok().context("not UTF-8")?;
+        serde_json::from_str(line.trim_start_matches('\u{feff}')).map(Self).map_err(|error| {
+            if error.is_data() {
+                anyhow!("not a JSON object")
+            } else {
+                anyhow!("not valid JSON (column {})", error.column())
+            }
+        })
+    }
+
+    pub(super) fn string(&self, key: &str) -> Result<String> {
+        let json = self.0.get(key).with_context(|| format!("no `{key}` key"))?.get();
+        ensure!(json.starts_with('"'), "`{key}` is not a string");
+        serde_json::from_str(json).ok().with_context(|| format!("`{key}` is not valid Unicode"))
+    }
+
+    pub(super) fn write_answer(&self, result: &impl Serialize, lines: &mut Vec<u8>) -> Result<()> {
+        serde_json::to_writer(&mut *lines, &Answer { id: self.0.get("id").copied(), result })?;
+        lines.push(b'\n');
+        Ok(())
+    }
+}

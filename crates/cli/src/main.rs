@@ -1,0 +1,57 @@
+//! `hone`, the command line of Prompthone.
+
+mod batch;
+mod commands;
+mod config;
+mod files;
+mod input;
+mod jsonl;
+mod output;
+mod render;
+mod settings;
+mod status;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+
+use crate::commands::Command;
+use crate::config::ConfigArgs;
+use crate::status::Status;
+
+/// A linter and compiler for prompts that never breaks them
+#[derive(Parser)]
+#[command(name = "hone", version, max_term_width = 120)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    config: ConfigArgs,
+}
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let status = match cli.command.run(&cli.config) {
+        Ok(status) => status,
+        Err(error) if output::is_closed_pipe(&error) => Status::Fine,
+        Err(error) if error.is::<input::NothingToRead>() => {
+            show_help();
+            Status::CouldNotRun
+        }
+        Err(error) => {
+            output::report_error(&error);
+            Status::CouldNotRun
+        }
+    };
+    status.into()
+}
+
+/// Shows the help of the command that was typed.
+fn show_help() {
+    let mut cli = Cli::command();
+    let typed = cli.get_matches_mut();
+    cli.build();
+    if let Some(command) = typed.subcommand_name().and_then(|name| cli.find_subcommand_mut(name)) {
+        output::tell(command.render_help().ansi());
+    }
+}

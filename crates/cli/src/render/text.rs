@@ -1,0 +1,65 @@
+//! Makes text safe and short enough to show.
+
+const MAX_QUOTED_CHARS: usize = 60;
+const CONTROL_PICTURES: u32 = 0x2400;
+
+/// Replaces every character that a terminal would obey, line ends included, with a symbol.
+pub(crate) fn visible(text: &str) -> String {
+    let symbol = |c: char| match c {
+        '\t' => c,
+        '\0'..='\x1f' => char::from_u32(CONTROL_PICTURES + u32::from(c)).unwrap_or(char::REPLACEMENT_CHARACTER),
+        // The remaining controls, and the marks that reorder a line.
+        '\x7f'..='\u{9f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => char::REPLACEMENT_CHARACTER,
+        _ => c,
+    };
+    text.chars().filter(|&c| c != '\u{feff}').map(symbol).collect()
+}
+
+/// Like [`visible`], but keeps the lines.
+pub(crate) fn visible_lines(text: &str) -> String {
+    let lines: Vec<String> = text.split('\n').map(|line| visible(line.strip_suffix('\r').unwrap_or(line))).collect();
+    lines.join("\n")
+}
+
+/// The visible start of `text`, with an ellipsis if there is more than `max_chars`.
+pub(crate) fn head(text: &str, max_chars: usize) -> String {
+    match text.char_indices().nth(max_chars) {
+        Some((cut, _)) => format!("{}…", visible(&text[..cut])),
+        None => visible(text),
+    }
+}
+
+/// The visible start of the first line of `text`. The cost does not grow with the length of the line.
+pub(crate) fn line_head(text: &str, max_chars: usize) -> String {
+    let line: String = text.chars().take_while(|c| !is_line_end(c)).take(max_chars + 1).collect();
+    head(&line, max_chars)
+}
+
+/// The visible end of the last line of `text`. The cost does not grow with the length of the line.
+pub(crate) fn line_tail(text: &str, max_chars: usize) -> String {
+    let mut backwards = text.chars().rev().take_while(|c| !is_line_end(c)).fuse();
+    let mut tail: Vec<char> = backwards.by_ref().take(max_chars).collect();
+    tail.extend(backwards.next().map(|_| '…'));
+    visible(&tail.into_iter().rev().collect::<String>())
+}
+
+fn is_line_end(c: &char) -> bool {
+    matches!(c, '\n' | '\r')
+}
+
+/// A short quotation on one line.
+pub(crate) fn quoted(text: &str) -> String {
+    let words: Vec<&str> = text.split_whitespace().take(MAX_QUOTED_CHARS).collect();
+    format!("\"{}\"", head(&words.join(" "), MAX_QUOTED_CHARS))
+}
+
+/// "1 token", "2 tokens".
+pub(crate) fn counted(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// The width of a column that holds `cells`. Capped, since formatting panics on a width beyond 16 bits.
+pub(crate) fn widest(cells: impl Iterator<Item = impl AsRef<str>>) -> usize {
+    const MAX_COLUMN_CHARS: usize = 80;
+    cells.map(|cell| cell.as_ref().chars().count()).max().unwrap_or(0).min(MAX_COLUMN_CHARS)
+}

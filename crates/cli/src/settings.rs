@@ -1,0 +1,132 @@
+//! Merges flags and configuration files into the settings for one prompt.
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow};
+use prompthone_core::{Language, Options, Rule, RuleSet, Severity};
+use prompthone_tokens::{Counter, Encoding};
+
+use crate::config::{ConfigArgs, Layer};
+use crate::files::locator::Locator;
+use crate::files::{conventions, read};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Rules")]
+pub(crate) struct RuleArgs {
+    /// Run only these rules (comma-separated; `hone rule` lists them)
+    #[arg(long, value_delimiter = ',', value_name = "RULES")]
+    select: Option<Vec<Rule>>,
+    /// Skip these rules (comma-separated)
+    #[arg(long, value_delimiter = ',', value_name = "RULES")]
+    ignore: Vec<Rule>,
+    /// The prompt's language, `en` or `tr` [default: decided for each sentence]
+    #[arg(long)]
+    language: Option<Language>,
+}
+
+impl RuleArgs {
+    pub(crate) fn into_layer(self) -> Layer {
+        Layer { select: self.select, ignore: self.ignore, language: self.language, ..Layer::default() }
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Counting")]
+#[group(multiple = false)]
+pub(crate) struct CountingArgs {
+    /// Count in this encoding, `o200k_base` or `cl100k_base` [default: o200k_base]
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<Encoding>,
+    /// Count as this model does; one without a public tokenizer gets a labelled estimate
+    #[arg(long, value_name = "NAME")]
+    model: Option<String>,
+    /// Count with an open model's tokenizer.json
+    #[arg(long, value_name = "PATH")]
+    tokenizer: Option<PathBuf>,
+}
+
+impl CountingArgs {
+    pub(crate) fn into_layer(self) -> Result<Layer> {
+        let model = match (self.model, self.tokenizer) {
+            (Some(name), _) => Some(
+                Counter::for_model(&name)
+                    .map_err(|error| anyhow!("{error}; choose an encoding with --encoding, or pass --tokenizer"))?,
+            ),
+            (None, Some(path)) => Some(load_tokenizer(&path).with_context(|| path.display().to_string())?),
+            (None, None) => None,
+        };
+        Ok(Layer { encoding: self.encoding.map(Counter::from), model, ..Layer::default() })
+    }
+}
+
+fn load_tokenizer(path: &Path) -> Result<Counter> {
+    // Not `read::file`: large vocabularies pass the limit that is set for prompts.
+    let mut json = Vec::new();
+    read::open(path)?.read_to_end(&mut json).map_err(read::plain_cause)?;
+    Ok(Counter::from_tokenizer_json(&path.display().to_string(), &json)?)
+}
+
+/// The layers that hold for a whole run. The project's layer depends on where each prompt is.
+pub(crate) struct Resolver<'a> {
+    config: &'a ConfigArgs,
+    user: Layer,
+    flags: Layer,
+}
+
+impl<'a> Resolver<'a> {
+    pub(crate) fn new(config: &'a ConfigArgs, flags: Layer) -> Result<Self> {
+        Ok(Self { config, user: config.user_layer()?, flags })
+    }
+
+    pub(crate) fn settings_for(&self, prompt_file: Option<&Path>) -> Result<Settings> {
+        let mut settings = Settings {
+            rules: RuleSet::default(),
+            language: None,
+            unsafe_fixes: false,
+            instruction_file: prompt_file.is_some_and(conventions::is_instruction_file),
+            fail_on: Severity::Error,
+            counter: Counter::default(),
+        };
+        for layer in [&self.user, &self.config.project_layer(prompt_file)?, &self.flags] {
+            settings.apply(layer);
+        }
+        Ok(settings)
+    }
+}
+
+pub(crate) struct Settings {
+    rules: RuleSet,
+    language: Option<Language>,
+    unsafe_fixes: bool,
+    instruction_file: bool,
+    pub(crate) fail_on: Severity,
+    pub(crate) counter: Counter,
+}
+
+impl Settings {
+    fn apply(&mut self, layer: &Layer) {
+        if let Some(selected) = &layer.select {
+            self.rules = selected.iter().copied().collect();
+        }
+        self.rules = layer.ignore.iter().fold(self.rules, |rules, &rule| rules.without(rule));
+        self.language = layer.language.or(self.language);
+        self.unsafe_fixes = layer.unsafe_fixes.unwrap_or(self.unsafe_fixes);
+        self.fail_on = layer.fail_on.unwrap_or(self.fail_on);
+        if let Some(counter) = layer.encoding.as_ref().or(layer.model.as_ref()) {
+            self.counter = counter.clone();
+        }
+    }
+
+    /// Calls one of the engine's entry points on `prompt` with these settings.
+    pub(crate) fn run<T>(&self, prompt: &str, engine: impl FnOnce(&str, &Options) -> T) -> T {
+        let locator = Locator { prompt };
+        let mut options = Options::default();
+        options.rules = self.rules;
+        options.language = self.language;
+        options.unsafe_fixes = self.unsafe_fixes;
+        options.instruction_file = self.instruction_file;
+        options.code_locator = Some(&locator);
+        engine(prompt, &options)
+    }
+}
