@@ -1,0 +1,105 @@
+use insta::assert_snapshot;
+use serde_json::json;
+
+use crate::sandbox::{Sandbox, TIGHT, WORDY, column};
+
+#[test]
+fn diagnostics_underline_the_source_and_end_with_scores() {
+    let sandbox = Sandbox::new();
+    sandbox.file("AGENTS.md", "# Rules\n\nPlease run `cargo test` first.\n\n## Later\n\nImprove the parser.\n");
+    sandbox.file("prompts/task.md", "Add a retry to the uploader.\nCap the wait at 30 s.\nKeep the public API.\n");
+    assert_snapshot!(sandbox.run(&["check", "."]).transcript());
+}
+
+#[test]
+fn a_clean_prompt_says_so() {
+    let run = Sandbox::new().run(&["check", TIGHT]);
+    assert!(run.stderr.starts_with("No findings.\n<text>  score "), "{}", run.stderr);
+    assert_eq!(run.output(), "");
+}
+
+#[test]
+fn a_long_line_is_cut_and_keeps_its_true_column() {
+    let padding = "Keep the café open. ".repeat(500);
+    let shown = Sandbox::new().pipe(format!("{padding}{WORDY} {padding}"), &["check", "--select", "filler"]).output();
+    assert!(shown.contains("--> <stdin>:1:10001\n"), "{shown}");
+    let lines: Vec<&str> = shown.lines().collect();
+    let (source, underline) = (lines[3], lines[4]);
+    assert!(source.starts_with("1 | …") && source.ends_with('…') && source.chars().count() < 130, "{source}");
+    assert_eq!(source.chars().position(|c| c == 'P'), underline.find('^'));
+}
+
+#[test]
+fn json_for_one_prompt_has_findings_and_a_score() {
+    let result = Sandbox::new().run(&["check", "--json", &format!("Café.\n{WORDY}")]).json();
+    let finding = &result["findings"][0];
+    let fields = ["rule", "start", "line", "column"].map(|key| finding[key].clone());
+    assert_eq!(fields, [json!("filler"), json!(7), json!(2), json!(1)]);
+    assert_eq!(column(&finding["fixes"], "safety"), ["safe"]);
+    assert!(result["score"]["total"].is_u64() && result.get("files").is_none(), "{result}");
+}
+
+#[test]
+fn fail_on_lowers_the_bar() {
+    let sandbox = Sandbox::new();
+    assert_eq!(sandbox.run(&["check", WORDY]).status, 0);
+    assert_eq!(sandbox.run(&["check", WORDY, "--fail-on", "advice"]).status, 1);
+    assert_eq!(sandbox.run(&["check", TIGHT, "--fail-on", "advice"]).status, 0);
+    let record = json!({"text": WORDY}).to_string();
+    assert_eq!(sandbox.pipe(record, &["check", "--jsonl", "--fail-on", "advice"]).status, 1);
+}
+
+#[test]
+fn a_folder_is_searched_by_convention_and_honours_gitignore() {
+    let prompts = [
+        ".claude/agents/reviewer.md",
+        ".claude/commands/git/commit.md",
+        ".cursor/rules/style.mdc",
+        ".cursorrules",
+        ".github/copilot-instructions.md",
+        ".github/instructions/rust.instructions.md",
+        "AGENTS.md",
+        "app/CLAUDE.md",
+        "app/GEMINI.md",
+        "app/chat.prompt",
+        "app/chat.prompt.md",
+        "app/prompts/deep/system.txt",
+        "skills/pdf/SKILL.md",
+    ];
+    let others = [
+        ".claude/settings.json",
+        ".git/AGENTS.md",
+        "README.md",
+        "app/chat.prompt.ts",
+        "app/prompts/README.md",
+        "app/prompts/loader.py",
+        "build/AGENTS.md",
+    ];
+    let sandbox = Sandbox::new();
+    sandbox.file(".gitignore", "build/\n");
+    for name in prompts.iter().chain(&others) {
+        sandbox.file(name, TIGHT);
+    }
+    let found = |folder| sandbox.run(&["check", "--json", folder]).json()["files"].take();
+    assert_eq!(column(&found("."), "path"), prompts);
+    assert_eq!(column(&found("app/prompts/deep"), "path"), ["app/prompts/deep/system.txt"]);
+    assert_eq!(column(&found(".claude/agents"), "path"), [".claude/agents/reviewer.md"]);
+}
+
+#[test]
+fn a_folder_without_prompts_is_a_warning() {
+    let run = Sandbox::new().run(&["check", "--json", "."]);
+    assert_eq!((run.status, &*run.stderr), (0, "warning: .: no prompt files found\n"));
+    assert_eq!(run.json(), json!({"files": []}));
+}
+
+#[test]
+fn one_bad_file_does_not_stop_the_others() {
+    let sandbox = Sandbox::new();
+    sandbox.file("prompts/a.md", b"\0").file("prompts/b.md", WORDY);
+    let run = sandbox.run(&["check", "--json", "--fail-on", "advice", "."]);
+    assert_eq!((run.status, &*run.stderr), (2, "error: prompts/a.md: binary data, not text\n"));
+    let files = &run.json()["files"];
+    assert_eq!(files[0], json!({"path": "prompts/a.md", "error": "prompts/a.md: binary data, not text"}));
+    assert_eq!(column(&files[1]["findings"], "rule"), ["filler"]);
+}

@@ -1,0 +1,18 @@
+//! Sessions with the real `hone` binary.
+//!
+//! After changing what a command prints, run the tests with `INSTA_UPDATE=always` and read the diff of `snapshots/`.
+#![cfg(test)]
+
+mod check;
+mod config;
+mod count;
+mod input;
+mod interactive;
+mod jsonl;
+mod locator;
+mod refine;
+mod rule;
+mod sandbox;
+#[cfg(unix)]
+mod terminal;
+mod write;

@@ -1,0 +1,64 @@
+//! Behaviour that needs a real terminal.
+
+use std::fs::File;
+use std::io::{Read, Write};
+
+use pty_process::blocking::{self, Command};
+
+use crate::sandbox::{HONE, Sandbox, TIGHT, WORDY};
+
+/// Runs `hone` on a pseudo-terminal with `typed` as the keyboard input; returns the exit status and the screen.
+fn session(sandbox: &Sandbox, args: &[&str], typed: &str, adjust: impl FnOnce(Command) -> Command) -> (i32, String) {
+    let (mut terminal, device) = blocking::open().unwrap();
+    terminal.resize(pty_process::Size::new(40, 120)).unwrap();
+    let command = Command::new(HONE).args(args).current_dir(sandbox.path("")).env_clear();
+    let mut child = adjust(command.envs(sandbox.environment()).env("TERM", "xterm")).spawn(device).unwrap();
+    terminal.write_all(typed.as_bytes()).unwrap();
+    let mut screen = Vec::new();
+    // Linux reports the end of a terminal session as an error.
+    terminal.read_to_end(&mut screen).ok();
+    (child.wait().unwrap().code().unwrap(), String::from_utf8(screen).unwrap())
+}
+
+#[test]
+fn no_argument_prints_the_help_of_the_command() {
+    let (status, screen) = session(&Sandbox::new(), &["count"], "", |command| command.env("NO_COLOR", "1"));
+    assert_eq!(status, 2);
+    assert!(screen.contains("Usage: hone count [OPTIONS] [INPUT]..."), "{screen}");
+}
+
+#[test]
+fn colour_is_used_unless_no_color_is_set() {
+    let sandbox = Sandbox::new();
+    assert!(session(&sandbox, &["check", WORDY], "", |command| command).1.contains('\x1b'));
+    assert!(!session(&sandbox, &["check", WORDY], "", |command| command.env("NO_COLOR", "1")).1.contains('\x1b'));
+}
+
+#[test]
+fn the_prompt_is_defused_and_its_line_is_ended() {
+    let sandbox = Sandbox::new();
+    sandbox.file("prompt.md", "Keep \x1b[2J here.");
+    assert_eq!(session(&sandbox, &["refine", "-q", "prompt.md"], "", |command| command).1, "Keep ␛[2J here.\r\n");
+}
+
+#[test]
+fn answers_come_from_the_terminal_when_the_prompt_is_piped() {
+    let sandbox = Sandbox::new();
+    sandbox.file("in.md", WORDY);
+    let (status, screen) = session(&sandbox, &["refine", "-i"], "y\n", |command| {
+        command.stdin(File::open(sandbox.path("in.md")).unwrap()).stdout(File::create(sandbox.path("out.md")).unwrap())
+    });
+    assert_eq!((status, &*sandbox.read("out.md")), (0, TIGHT), "{screen}");
+}
+
+#[test]
+fn a_stream_shows_progress_unless_quiet() {
+    let sandbox = Sandbox::new();
+    sandbox.file("in.jsonl", "{\"text\": \"Fix it.\"}\n".repeat(3));
+    let screen = |args| {
+        session(&sandbox, args, "", |command| command.stdout(File::create(sandbox.path("out.jsonl")).unwrap())).1
+    };
+    assert!(screen(&["refine", "--jsonl", "in.jsonl"]).contains("3 records"));
+    assert_eq!(screen(&["refine", "--jsonl", "in.jsonl", "-q"]), "");
+    assert_eq!(sandbox.read("out.jsonl").lines().count(), 3);
+}
