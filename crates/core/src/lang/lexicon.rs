@@ -41,6 +41,8 @@ bitflags::bitflags! {
         const FORMAT = 1 << 32;
         const LENGTH = 1 << 33;
         const FOREIGN = 1 << 34;
+        const FORWARD = 1 << 35;
+        const VERSE = 1 << 36;
 
         /// Words of grammar, as opposed to content.
         const FUNCTION = Self::DETERMINER.bits() | Self::PRONOUN.bits() | Self::PREPOSITION.bits()
@@ -55,6 +57,7 @@ pub(crate) enum Table {
     Asides,
     CodeLanguages,
     Cues,
+    Languages,
     Markers,
     Numbers,
     Openers,
@@ -64,6 +67,7 @@ pub(crate) enum Table {
     Units,
     VagueVerbs,
     VerbObjects,
+    Wordy,
 }
 
 #[derive(Debug)]
