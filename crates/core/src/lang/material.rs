@@ -2,7 +2,7 @@
 //! protects: the cost is a missed fix, never a changed text.
 
 use super::{Class, Document, Sentence, Table};
-use crate::text::{BlockKind, Protection, is_capitalized};
+use crate::text::{Block, BlockKind, Protection, is_capitalized};
 
 /// How far a handed-over text runs.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -18,57 +18,81 @@ pub(super) fn find(document: &Document<'_>) -> Vec<bool> {
     let mut is_material = vec![false; document.readings.len()];
     let mut marked_back = 0;
     let mut has_heading = false;
+    // The request that announced a text, while the instructions on its line go on.
+    let mut announcement: Option<Sentence<'_>> = None;
     let mut index = 0;
     while let Some(sentence) = document.sentence(index) {
         has_heading |= sentence.block().kind == BlockKind::Heading;
-        let start = if opens_letter(sentence) { index } else { index + 1 };
-        let reach = if start == index { Some(Reach::Section) } else { hands_over(sentence, has_heading) };
         if points_back(sentence) {
             is_material[marked_back..index].fill(true);
             marked_back = index;
         }
+        let is_in_sections = has_heading || sentence.block().is_item();
+        announcement = announcement.or(Some(sentence).filter(|&sentence| !is_in_sections && announces_text(sentence)));
+        let next = sentence.next();
+        let (start, reach) = if opens_letter(sentence) {
+            (index, Some(Reach::Section))
+        } else if next.is_some_and(is_delimited) && sentence.block().kind != BlockKind::Heading {
+            // Quotes or a fence show where the text ends, and protect it already.
+            announcement = None;
+            (index + 1, None)
+        } else if announcement
+            .take_if(|&mut request| next.is_some_and(|next| starts_announced_text(request, next)))
+            .is_some()
+        {
+            (index + 1, Some(Reach::Section))
+        } else {
+            (index + 1, introduces(sentence, is_in_sections))
+        };
         index = reach.map_or(index + 1, |reach| end_of_material(sentence, reach, has_heading));
         is_material[start..index].fill(true);
     }
     is_material
 }
 
-fn hands_over(sentence: Sentence<'_>, has_heading: bool) -> Option<Reach> {
-    let cues = Class::HANDOVER | Class::MATERIAL | Class::SPEAKER | Class::SPEECH | Class::EXAMINING;
-    if !sentence.has(cues) {
-        return None;
-    }
-    let next = sentence.next()?;
-    let body = sentence.body_len();
-    let names_text = sentence.has(Class::MATERIAL);
+fn works_on_text(sentence: Sentence<'_>) -> bool {
+    sentence.has(Class::HANDOVER) && (sentence.has(Class::POINTER) || sentence.command_verb().is_some())
+}
+
+/// A request without a colon, such as "Proofread this." or "Here is my essay."
+fn announces_text(sentence: Sentence<'_>) -> bool {
+    let presents =
+        sentence.has(Class::MATERIAL) && (sentence.has(Class::EXAMINING) || sentence.key(0).starts_with("here"));
+    let is_bare = || sentence.index == 0 && sentence.body_len() <= 4 && works_on_text(sentence);
+    sentence.end_mark() != ":" && ((sentence.has(Class::POINTER) && (presents || works_on_text(sentence))) || is_bare())
+}
+
+/// The text starts on a line of its own. In a prompt of one line, it starts at once if the request says that it follows.
+fn starts_announced_text(request: Sentence<'_>, next: Sentence<'_>) -> bool {
+    let follows_at_once = || {
+        next.index == request.index + 1 && request.has(Class::FORWARD) && !request.document.text.trim().contains('\n')
+    };
+    next.starts_line() || follows_at_once()
+}
+
+/// What a heading or a sentence with a colon hands over.
+fn introduces(sentence: Sentence<'_>, is_in_sections: bool) -> Option<Reach> {
+    let last_word = sentence.body_len().wrapping_sub(1);
     if sentence.block().kind == BlockKind::Heading {
-        let is_title =
-            body <= 3 && (sentence.is(0, Class::MATERIAL) && is_example(sentence, 0) || ends_in_text(sentence));
-        return is_title.then_some(Reach::Section);
+        return (sentence.body_len() <= 3 && (is_example(sentence, 0) || ends_in_text(sentence)))
+            .then_some(Reach::Section);
     }
-    // Quotes or a fence show where the text ends, and protect it already.
-    if is_delimited(next) {
-        return None;
+    let next = sentence.next().filter(|_| sentence.end_mark() == ":")?;
+    let names_text = sentence.has(Class::MATERIAL);
+    let presents = sentence.has(Class::POINTER)
+        && (ends_in_text(sentence) || (names_text && sentence.has(Class::EXAMINING | Class::COPULA)));
+    let examines_this = sentence.has(Class::EXAMINING) && sentence.is(last_word, Class::POINTER);
+    let is_text_label = sentence.is_label() && ends_in_text(sentence);
+    let is_passage = next.starts_line() && !next.block().is_item();
+    let changes_text = names_text && is_passage && sentence.command_verb().is_some();
+    if works_on_text(sentence) || presents || examines_this || is_text_label || changes_text {
+        // Among sections or list items, a lead-in governs its own example and no more.
+        return Some(if is_in_sections { Reach::Block } else { Reach::Section });
     }
-    let points = sentence.has(Class::POINTER);
-    let works_on_text = sentence.has(Class::HANDOVER) && (points || sentence.command_verb().is_some());
-    // In a document with sections, or in a list, a lead-in governs its own example and no more.
-    let far = if has_heading || sentence.block().is_item() { Reach::Block } else { Reach::Section };
-    if sentence.end_mark() == ":" {
-        let presents =
-            points && (ends_in_text(sentence) || (names_text && sentence.has(Class::EXAMINING | Class::COPULA)));
-        let examines_this = sentence.has(Class::EXAMINING) && sentence.is(body.wrapping_sub(1), Class::POINTER);
-        let is_text_label = sentence.is_label() && ends_in_text(sentence);
-        if works_on_text || presents || examines_this || is_text_label {
-            return Some(far);
-        }
-        let quotes = sentence.is(body.wrapping_sub(1), Class::SPEECH) || (sentence.is_label() && is_speaker(sentence));
-        return (quotes || ends_in_text(sentence) || sentence.has(Class::MENTION)).then_some(Reach::Block);
-    }
-    let is_about_text =
-        works_on_text || (names_text && (sentence.has(Class::EXAMINING) || sentence.key(0).starts_with("here")));
-    let is_bare = works_on_text && sentence.index == 0 && body <= 4 && next.starts_line();
-    (((points && is_about_text) || is_bare) && !has_heading && !sentence.block().is_item()).then_some(Reach::Section)
+    let quotes = sentence.is(last_word, Class::SPEECH) || (sentence.is_label() && is_speaker(sentence));
+    // After "If the user strays:" may come the very words to say.
+    let scripts_reply = sentence.is(0, Class::SUBORDINATOR) && is_passage && next.is_question();
+    (quotes || scripts_reply || ends_in_text(sentence) || sentence.has(Class::MENTION)).then_some(Reach::Block)
 }
 
 fn is_example(sentence: Sentence<'_>, at: usize) -> bool {
@@ -89,7 +113,7 @@ fn is_speaker(label: Sentence<'_>) -> bool {
 fn is_delimited(sentence: Sentence<'_>) -> bool {
     let encloses = matches!(
         sentence.protection(0),
-        Some(Protection::Fence | Protection::Quotation | Protection::Template | Protection::Data)
+        Some(Protection::Fence | Protection::Code | Protection::Quotation | Protection::Template | Protection::Data)
     );
     encloses && sentence.body_len() == 1
 }
@@ -121,7 +145,7 @@ fn end_of_material(lead_in: Sentence<'_>, reach: Reach, has_heading: bool) -> us
         Reach::Block if !lead_in.ends_block() => 0,
         Reach::Block if own.is_item() => later.iter().take_while(|block| block.indent > own.indent).count(),
         Reach::Block => {
-            let goes_on = |(at, block): &(usize, &crate::text::Block)| {
+            let goes_on = |(at, block): &(usize, &Block)| {
                 !closes_section(block.kind) && (*at == 0 || block.is_item() || !block.after_blank)
             };
             later.iter().enumerate().take_while(goes_on).count()

@@ -19,7 +19,9 @@ pub(crate) fn format_hint<'d>(document: &'d Document<'d>) -> Option<(Sentence<'d
     let (request, verb) = commands.next().filter(|(sentence, _)| sentence.language() == Some(Language::English))?;
     let asks_more = commands
         .any(|(sentence, verb)| sentence.is(verb, Class::REQUEST | Class::OUTPUT_VERB) && sentence.key(verb) != "use")
-        || document.prose().any(|other| other.index != request.index && other.is_question())
+        || document
+            .prose()
+            .any(|other| other.index != request.index && (other.is_question() || other.is(0, Class::QUESTION)))
         || has_second_request(request, verb);
     let (hint, product) = hint_for(request, verb).filter(|_| !asks_more)?;
     let names_form = |sentence: Sentence<'_>| {
@@ -70,7 +72,10 @@ fn sets_form(sentence: Sentence<'_>, at: usize) -> bool {
 /// The hint, and the position of the word that names the product.
 fn hint_for(request: Sentence<'_>, verb: usize) -> Option<(String, usize)> {
     match request.key(verb) {
-        "list" | "enumerate" => return Some((list_hint(request), verb)),
+        // "In the help text, list the flags" describes a program, not the answer.
+        "list" | "enumerate" if request.skip_padding(0) == verb && request.key(verb + 2) != "number" => {
+            return Some((list_hint(request), verb));
+        }
         "explain" if is_open_explanation(request) => return Some(("Return as prose paragraphs.".to_owned(), verb)),
         _ if request.is(verb, Class::PRODUCING) => {}
         _ => return None,

@@ -45,7 +45,7 @@ impl<'d> Chunk<'d> {
 }
 
 fn find(document: &Document<'_>, _: &Options<'_>) -> Vec<Finding> {
-    if document.blocks().len() < 2 {
+    if document.blocks().len() < 2 || is_about_verse(document) {
         return Vec::new();
     }
     let chunks = chunks(document);
@@ -74,6 +74,12 @@ fn find(document: &Document<'_>, _: &Options<'_>) -> Vec<Finding> {
         }
     }
     findings
+}
+
+/// A refrain is meant to repeat.
+fn is_about_verse(document: &Document<'_>) -> bool {
+    document.sentences().any(|sentence| sentence.has(Class::VERSE))
+        && !document.blocks().iter().any(|block| block.kind == BlockKind::Heading)
 }
 
 fn chunks<'d>(document: &'d Document<'d>) -> Vec<Chunk<'d>> {

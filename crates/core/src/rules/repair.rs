@@ -32,7 +32,9 @@ pub(super) fn cut(rule: Rule, sentence: Sentence<'_>, tokens: Range<usize>) -> O
 /// The first letter after the cut, if the cut took the sentence's capital.
 fn initial_to_raise<'d>(sentence: Sentence<'d>, tokens: &Range<usize>) -> &'d str {
     let next = sentence.text(tokens.end);
-    let takes_capital = tokens.start == 0 && is_capitalized(sentence.text(0)) && sentence.is_word(tokens.end);
+    let opens_sentence = (0..tokens.start).rev().take(3).all(|before| !sentence.is_word(before))
+        && sentence.key(tokens.start.wrapping_sub(1)) != ",";
+    let takes_capital = opens_sentence && is_capitalized(sentence.text(tokens.start)) && sentence.is_word(tokens.end);
     match next.chars().next() {
         Some(initial) if takes_capital && !next.contains(char::is_uppercase) => &next[..initial.len_utf8()],
         _ => "",

@@ -114,13 +114,20 @@ const LOG_LEVELS: &[&str] = &["DEBUG", "INFO", "WARN", "ERROR", "FATAL", "TRACE"
 pub(super) fn is_code(line: &str) -> bool {
     let first_word = line.split(' ').next().unwrap_or_default();
     LINE_STARTS.iter().any(|start| line.starts_with(start))
-        || ends_as_code(line)
+        || (ends_as_code(line) && !opens_with_lead_in(line))
         || is_statement(line)
         || is_declaration(line, first_word)
         || is_sql(line)
         || is_log(line, first_word)
         || is_json_member(line)
         || (PROGRAMS.contains(&first_word) && !line.ends_with('?') && !line.contains(", "))
+}
+
+/// "Please fix this: x = f();" is prose up to its colon.
+fn opens_with_lead_in(line: &str) -> bool {
+    line.split_once(": ").is_some_and(|(lead_in, _)| {
+        word_count(lead_in) >= 3 && lead_in.chars().all(|c| c.is_alphabetic() || matches!(c, ' ' | ',' | '\'' | '’'))
+    })
 }
 
 fn ends_as_code(line: &str) -> bool {

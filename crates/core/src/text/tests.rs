@@ -89,6 +89,12 @@ fn pasted_blocks_are_protected_whole() {
 }
 
 #[test]
+fn code_after_a_lead_in_is_protected_to_the_line_end() {
+    assert_eq!(protected("Please fix this: x = very + old;\nThanks a lot."), ["x = very + old;"]);
+    assert_eq!(protected("Then run: git commit -m please"), ["git commit -m please"]);
+}
+
+#[test]
 fn what_is_never_closed_is_protected_to_the_end() {
     assert_eq!(protected("Fix:\n```\nplease\n\njust\n"), ["```\nplease\n\njust"]);
     assert_eq!(protected("Fix ```please\n\njust go"), ["```please", "just go"]);

@@ -3,7 +3,7 @@
 use super::key::{is_mark, push_key};
 use super::pairs::Pairs;
 use super::tags::{ClosingTags, Tag};
-use super::{Block, BlockKind, Span, literals};
+use super::{Block, BlockKind, Span, code, literals};
 
 /// Why a span must stay byte for byte.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -52,6 +52,8 @@ pub(super) struct Tokenizer<'t> {
     block_end: usize,
     /// The end of the last run that was found to be no literal, so that its parts are not examined again.
     plain_until: usize,
+    /// The end of the last line that was examined for code after its first colon.
+    line_read_until: usize,
     open_emphasis: usize,
     protected_until: usize,
 }
@@ -65,6 +67,7 @@ impl<'t> Tokenizer<'t> {
             in_text: Pairs::within(text, 0..text.len()),
             block_end: 0,
             plain_until: 0,
+            line_read_until: 0,
             open_emphasis: 0,
             protected_until: 0,
         }
@@ -124,6 +127,9 @@ impl<'t> Tokenizer<'t> {
 
     fn token(&mut self, at: usize, first: char) -> (TokenKind, usize) {
         let rest = &self.text[at..self.block_end];
+        if let Some(end) = self.code_after_colon(at) {
+            return (TokenKind::Protected(Protection::Code), end);
+        }
         if let Some(len) = plain_word_len(rest.as_bytes()) {
             return (TokenKind::Word, at + len);
         }
@@ -147,6 +153,16 @@ impl<'t> Tokenizer<'t> {
         } else {
             (TokenKind::Punctuation, at + first.len_utf8())
         }
+    }
+
+    /// The end of the line, if all that follows its colon is code.
+    fn code_after_colon(&mut self, at: usize) -> Option<usize> {
+        if at < self.line_read_until || !self.text[..at].ends_with(": ") {
+            return None;
+        }
+        let line = self.text[at..self.block_end].lines().next()?.trim_end();
+        self.line_read_until = at + line.len();
+        (!line.starts_with(['"', '`']) && code::is_code(line)).then_some(self.line_read_until)
     }
 
     fn word(&mut self, at: usize, end: usize) -> (TokenKind, usize) {

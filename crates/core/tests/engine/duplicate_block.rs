@@ -52,6 +52,7 @@ fn different_short_and_handed_over_blocks_are_left_alone() {
         &[
             &format!("{LONG}.\n\nWhen the upstream service times out the client gives up at once."),
             "Use tabs.\n\nUse tabs.",
+            "We sing all night long\n\nOh oh\n\nWe sing all night long\n\nGive the song a title.",
             "Translate this song:\n\nWe sing all night long\n\nOh oh\n\nWe sing all night long",
         ],
     );

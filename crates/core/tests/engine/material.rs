@@ -12,6 +12,9 @@ fn handed_over_text_stays_byte_for_byte() {
             "Summarise the following text. Please wait here. It is very cold.",
             "Fix the grammar\n\nPlease sends me a very good report.",
             "Here is my draft:\nPlease join us. Don't be late. Don't bring pets.",
+            "Make those song lyrics rhyme:\n\nPlease come home to me tonight\n\nOh\n\nPlease come home to me tonight",
+            "Proofread my essay. Keep my tone.\n\nIt was a very cold day.",
+            "If the user strays:\nCan you tell me more about your case?",
             "Please join us on Monday.\n\nTranslate the above into German.",
             "Make it friendlier.\n\nDear Sam,\nPlease send the report.",
             "Reply to the customer.\n\nEmail: Please refund my very late order.",
@@ -37,6 +40,11 @@ fn the_request_around_it_is_still_refined() {
             (
                 "## Example\n\nPlease wait.\n\n## Rules\n\nPlease use tabs.",
                 "## Example\n\nPlease wait.\n\n## Rules\n\nUse tabs.",
+            ),
+            ("Summarise this article. Please be brief.", "Summarise this article. Be brief."),
+            (
+                "Review my code. Please be brief.\n\n```\nx\n```\n\nPlease add tests.",
+                "Review my code. Be brief.\n\n```\nx\n```\n\nAdd tests.",
             ),
             ("Note: please use tabs.", "Note: use tabs."),
         ],

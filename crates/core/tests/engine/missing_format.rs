@@ -44,6 +44,8 @@ fn nothing_is_added_on_a_guess() {
             "Write a Python function like this Java one.",
             "Write the patch notes.",
             "Fix the auth issue.",
+            "In the help text, list the flags.",
+            "How many lands should I play. Explain the sum.",
             "List the typos in this text: helo wrld",
             "You are a tutor. Explain why the sky is blue.",
             "# Rules\n\nList the planets.",

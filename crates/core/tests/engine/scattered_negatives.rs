@@ -59,6 +59,7 @@ fn what_is_no_plain_ban_stays() {
             "Don't push. Don't use print. Use the logger instead.",
             "Don't push.\n\nDon't merge.",
             "- Don't push.\n- Don't merge.",
+            "Never vague. Never harsh.",
             "Never seen before. Never tested.",
         ],
     );

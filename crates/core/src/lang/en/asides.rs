@@ -102,11 +102,15 @@ fn intensifier(sentence: Sentence<'_>, at: usize) -> Option<Padding> {
     }
     let sets_threshold =
         (0..at).any(|earlier| matches!(sentence.key(earlier), "if" | "when" | "unless" | "only" | "for"));
+    // "Works with very large inputs", "files that are very old": the degree picks out the cases that matter.
+    let picks_out = sentence.is(before, Class::PREPOSITION)
+        || matches!(sentence.key(before.wrapping_sub(1)), "that" | "which" | "who");
     let sets_size = sentence.is(end, Class::ANSWER_SIZE)
         && sentence.has(Class::PRODUCING | Class::OUTPUT_VERB | Class::REQUEST)
         || (sentence.is(end, Class::ANSWER_SIZE) && matches!(sentence.key(before), "be" | "it"));
     let is_contrasted = (0..sentence.len()).any(|other| other != end && sentence.key(other) == sentence.key(end));
-    let is_safe = (at..end).all(|word| role(word) == "intensifier") && !(sets_threshold || sets_size || is_contrasted);
+    let is_safe = (at..end).all(|word| role(word) == "intensifier")
+        && !(sets_threshold || picks_out || sets_size || is_contrasted);
     Some(Padding { is_safe, ..Padding::safe(at..end, PaddingKind::Intensifier) })
 }
 

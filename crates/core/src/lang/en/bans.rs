@@ -52,8 +52,10 @@ fn skip_joiners(sentence: Sentence<'_>, from: usize) -> usize {
 fn forbids_an_act(sentence: Sentence<'_>, ban: &Ban) -> bool {
     let key = sentence.key(ban.verb);
     let is_inflected = key.ends_with("ed") || key.ends_with("en") || key.ends_with("ly") || key.ends_with('s');
-    let is_verb =
-        sentence.is(ban.verb, Class::VERB) || !(is_inflected || sentence.is(ban.verb, Class::FUNCTION | Class::ADVERB));
+    // "Never vague" forbids no act.
+    let lacks_object = sentence.key(ban.tokens.start) == "never" && ban.verb + 1 == sentence.body_len();
+    let is_verb = sentence.is(ban.verb, Class::VERB)
+        || !(is_inflected || lacks_object || sentence.is(ban.verb, Class::FUNCTION | Class::ADVERB));
     is_verb && !sentence.is(ban.verb, Class::NO_BAN) && !matches!(key, "ever" | "again" | "only" | "just")
 }
 
@@ -71,6 +73,7 @@ fn is_unconditional(sentence: Sentence<'_>, ban: &Ban) -> bool {
             && key != "/"
             && !(key == "," && last_joiner.is_some_and(|joiner| joiner > at));
         let limits = sentence.is(at, Class::SUBORDINATOR | Class::NEGATION)
+            || sentence.reads(at, &["other", "than"])
             || matches!(
                 key,
                 "but"
@@ -78,7 +81,7 @@ fn is_unconditional(sentence: Sentence<'_>, ban: &Ban) -> bool {
                     | "so"
                     | "before"
                     | "after"
-                    | "than"
+                    | "rather"
                     | "only"
                     | "outside"
                     | "during"

@@ -99,12 +99,15 @@ fn judge(sentence: Sentence<'_>, chain: Chain, end: usize, position: Position) -
             && sentence.key(end - 1) != "kindly";
         return (is_command || may_be_verb).then_some(true);
     }
-    let is_vouched_for = chain.governs_verb || (chain.is_polite && chain.is_question);
+    // Nobody asks whether one is able to parallelize or to minify.
+    let names_work =
+        ["ize", "ify"].iter().any(|ending| sentence.key(verb).ends_with(ending)) && sentence.key(verb) != "recognize";
+    let is_vouched_for = chain.governs_verb || (chain.is_question && (chain.is_polite || names_work));
     if !(is_command || (is_vouched_for && is_unlisted_verb(sentence, verb))) || !stands_alone(sentence, chain, verb) {
         return None;
     }
-    let is_request =
-        chain.is_polite || (!chain.supposes && (!chain.asks || chain.helps || sentence.is(verb, Class::REQUEST)));
+    let is_request = chain.is_polite
+        || (!chain.supposes && (!chain.asks || chain.helps || names_work || sentence.is(verb, Class::REQUEST)));
     let fits_position = match position {
         Position::SentenceStart => true,
         Position::ClauseStart => {
@@ -139,7 +142,8 @@ fn is_unlisted_verb(sentence: Sentence<'_>, at: usize) -> bool {
 
 /// Whether the rest of the sentence still parses once the chain is gone.
 fn stands_alone(sentence: Sentence<'_>, chain: Chain, verb: usize) -> bool {
-    if sentence.is_question() && !chain.is_question {
+    let is_bare_plea = sentence.key(verb) == "help" && verb + 2 >= sentence.body_len();
+    if is_bare_plea || (sentence.is_question() && !chain.is_question) {
         return false;
     }
     (verb + 1..sentence.len()).all(|at| {
