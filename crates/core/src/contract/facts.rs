@@ -181,6 +181,7 @@ fn is_hard(side: &Side<'_>, at: usize, other: &Side<'_>) -> bool {
         }
         Role::Number => term.value != "1",
         Role::Name => !other.stems.contains(&term.stem),
+        Role::Negation => term.value != super::terms::IDIOM,
         Role::Step => false,
         _ => true,
     }

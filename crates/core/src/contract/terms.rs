@@ -5,11 +5,15 @@ use std::ops::Range;
 use unicode_normalization::UnicodeNormalization;
 
 use super::hash;
-use crate::lang::{Class, Language, Sentence, Table, en};
+use crate::lang::{Class, Inflection, Language, Sentence, Table, en};
 use crate::text::{BlockKind, Protection, Span, TokenKind, is_capitalized};
 
 /// Words that agree in this many letters count as forms of one word when clauses are paired.
 const STEM_LETTERS: usize = 5;
+
+/// The value of a negation that a paraphrase or a translation need not have: "silmeden önce" is "before deleting",
+/// and "yoksa", literally "if there is not", is "otherwise".
+pub(super) const IDIOM: &str = "idiom";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Role {
@@ -90,14 +94,15 @@ pub(super) fn read(sentence: Sentence<'_>, tokens: Range<usize>, terms: &mut Vec
     let (mut article, mut follows_comma) = (None, false);
     let mut at = tokens.start;
     while at < tokens.end {
-        if sentence.is_padding(at) {
-            at = sentence.skip_padding(at);
-            continue;
-        }
         let count = terms.len();
         let opens_clause = count == first_term;
         let key = sentence.key(at);
-        if sentence.is(at, Class::ARTICLE) && is_article(sentence, at, opens_clause) {
+        if let Some(padding) = sentence.padding().iter().find(|cut| cut.is_safe && cut.tokens.contains(&at)) {
+            if let Some(command) = padding.plain_inflection() {
+                push_inflected(Role::Content, &command, sentence.span_of(at..at + 1), terms);
+            }
+            at = padding.tokens.end;
+        } else if sentence.is(at, Class::ARTICLE) && is_article(sentence, at, opens_clause) {
             article = Some(if key == "the" { Article::Definite } else { Article::Indefinite });
             at += 1;
         } else if is_silent(sentence, at, opens_clause) {
@@ -124,10 +129,14 @@ fn is_silent(sentence: Sentence<'_>, at: usize, opens_clause: bool) -> bool {
     match sentence.key(at) {
         "," | ";" | ":" => true,
         "and" | "also" | "additionally" => opens_clause,
+        "ve" | "ayrica" if sentence.is_inflected() => opens_clause,
+        // The ending of the clause's verb states the condition.
+        "eger" | "sayet" => sentence.is_inflected(),
         mark if mark.starts_with(['.', '!', '?']) && sentence.kind(at) == Some(TokenKind::Punctuation) => {
             // The mark matters only where nothing else shows that this is a question.
             !mark.contains('?')
                 || sentence.is(0, Class::QUESTION)
+                || (sentence.is_inflected() && sentence.has(Class::QUESTION))
                 || sentence.padding().iter().any(|cut| cut.ends_question && cut.is_safe)
         }
         _ => false,
@@ -142,18 +151,26 @@ fn read_term(sentence: Sentence<'_>, at: usize, opens_clause: bool, terms: &mut 
         terms.push(Term::new(Role::Literal(protection), &literal_spelling(text, protection), span(at + 1)));
     } else if sentence.kind(at) == Some(TokenKind::Number) {
         terms.push(Term::new(Role::Number, &number_spelling(text, sentence.language()), span(at + 1)));
-    } else if let Some(unit) = sentence
-        .phrase(at, Table::Units)
-        .filter(|_| terms.last().is_some_and(|last| last.role == Role::Number) && !opens_clause)
+    } else if is_leading_percent(sentence, at) {
+        let end = read_term(sentence, at + 1, opens_clause, terms);
+        terms.push(Term::listed(Role::Unit, "%", span(end)));
+        return end;
+    } else if terms.last().is_some_and(|last| last.role == Role::Number)
+        && !opens_clause
+        && let Some((unit, endings)) = sentence.unit(at)
     {
         terms.push(Term::listed(Role::Unit, unit.value, span(unit.end)));
+        terms.extend((!endings.is_empty()).then(|| Term::new(Role::Link, endings, span(unit.end))));
         return unit.end;
     } else if let Some((role, value, end)) = marker(sentence, at) {
         terms.push(Term::listed(role, value, span(end)));
+        terms.extend((sentence.key(at) == "yoksa").then(|| Term::listed(Role::Negation, IDIOM, span(end))));
         return end;
-    } else if let Some(number) = sentence.phrase(at, Table::Numbers) {
+    } else if let Some(number) = sentence.number_word(at) {
         terms.push(Term::listed(Role::Number, number.value, span(number.end)));
         return number.end;
+    } else if sentence.is_inflected() && sentence.is_word(at) {
+        push_inflected(word_role(sentence, at, opens_clause), &sentence.inflection(at), span(at + 1), terms);
     } else if let Some(ban) = (sentence.key(at) == "avoid").then(|| en::ban_at(sentence, at)).flatten() {
         terms.push(Term::negation(span(at + 1)));
         terms.push(Term::new(Role::Content, &ban.plain_verb, sentence.span_of(ban.verb..ban.verb + 1)));
@@ -178,20 +195,38 @@ fn read_term(sentence: Sentence<'_>, at: usize, opens_clause: bool, terms: &mut 
     at + 1
 }
 
+/// Turkish writes "%20" and "yüzde 20".
+fn is_leading_percent(sentence: Sentence<'_>, at: usize) -> bool {
+    sentence.is_inflected()
+        && matches!(sentence.key(at), "%" | "yuzde")
+        && (sentence.kind(at + 1) == Some(TokenKind::Number) || sentence.number_word(at + 1).is_some())
+}
+
+/// Appends what the word's endings say, each as a term that spans the word, and then the word itself.
+fn push_inflected(role: Role, word: &Inflection, span: Span, terms: &mut Vec<Term>) {
+    terms.extend(word.is_condition.then(|| Term::listed(Role::Condition, "if", span.clone())));
+    terms.extend(word.modality.map(|value| Term::listed(Role::Modality, value, span.clone())));
+    if role == Role::Negation || word.stem.is_empty() {
+        terms.push(Term::new(Role::Negation, &word.spelling, span));
+        return;
+    }
+    let negation = if word.is_idiom { IDIOM } else { "not" };
+    terms.extend(word.is_negated.then(|| Term::listed(Role::Negation, negation, span.clone())));
+    // A shouted ban is no name, and an ending set off by an apostrophe is no topic.
+    let role = match role {
+        _ if word.is_ban => Role::Content,
+        _ if word.spelling.starts_with('\'') => Role::Link,
+        _ => role,
+    };
+    let stem = Term::new(role, &word.stem, span.clone()).stem;
+    terms.push(Term { stem, ..Term::new(role, &word.spelling, span) });
+}
+
 fn marker(sentence: Sentence<'_>, at: usize) -> Option<(Role, &'static str, usize)> {
-    let found = sentence.phrase(at, Table::Markers)?;
+    let found = sentence.marker(at)?;
     let (kind, value) = found.value.split_once(':')?;
-    let is_number =
-        |at: usize| sentence.kind(at) == Some(TokenKind::Number) || sentence.phrase(at, Table::Numbers).is_some();
     let role = match kind {
-        // "Under" and "up to" bound only a number.
-        "bound"
-            if sentence.key(at) == "at"
-                || (at.saturating_sub(2)..found.end + 2)
-                    .any(|near| is_number(near) && (near > at || sentence.key(at) == "or")) =>
-        {
-            Role::Bound
-        }
+        "bound" if sentence.bounds_number(at, found.end) => Role::Bound,
         "scope" => Role::Scope,
         "extent" => Role::Extent,
         "modality" => Role::Modality,

@@ -43,6 +43,9 @@ bitflags::bitflags! {
         const FOREIGN = 1 << 34;
         const FORWARD = 1 << 35;
         const VERSE = 1 << 36;
+        const POSTPOSED = 1 << 50;
+        const ROOT = 1 << 51;
+        const NOUN = 1 << 52;
 
         /// Words of grammar, as opposed to content.
         const FUNCTION = Self::DETERMINER.bits() | Self::PRONOUN.bits() | Self::PREPOSITION.bits()
@@ -108,5 +111,11 @@ impl Language {
     /// The classes of a word that is not in the text as such: a stem, for one.
     pub(crate) fn class(self, key: &str) -> Class {
         self.entry(look_up(key)).class
+    }
+
+    /// The value that a table gives such a word.
+    pub(super) fn value(self, key: &str, table: Table) -> Option<&'static str> {
+        let mut phrases = self.entry(look_up(key)).phrases.iter();
+        phrases.find(|phrase| phrase.table == table && phrase.rest.is_empty()).map(|phrase| phrase.value)
     }
 }

@@ -9,9 +9,10 @@ mod lexicon;
 mod material;
 mod request;
 mod sentence;
+mod tr;
 
 pub(crate) use document::Document;
-pub(crate) use grammar::{Ban, Padding, PaddingKind};
+pub(crate) use grammar::{Ban, Inflection, Padding, PaddingKind};
 pub use language::Language;
 pub(crate) use lexicon::{Class, Table};
 pub(crate) use request::format_hint;

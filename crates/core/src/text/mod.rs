@@ -69,6 +69,13 @@ impl Layout {
     }
 }
 
+/// The look-up key of a word that is not in the text.
+pub(crate) fn key_of(word: &str) -> String {
+    let mut key = String::with_capacity(word.len());
+    key::push_key(word, &mut key);
+    key
+}
+
 /// The line end that new lines must use to match the text around them.
 pub(crate) fn line_end(text: &str) -> &'static str {
     match text.find('\n') {

@@ -10,6 +10,7 @@ mod pipeline;
 mod properties;
 mod scattered_negatives;
 mod score;
+mod turkish_verify;
 mod unstructured;
 mod vague_verb;
 mod verify;

@@ -1,0 +1,66 @@
+//! Markers, numbers and units, which take endings and often follow what they govern.
+
+use super::nouns::{self, is_ablative};
+use super::suffix::{before, ends_with_any};
+use crate::lang::sentence::Match;
+use crate::lang::{Class, Language, Sentence, Table};
+use crate::text::TokenKind;
+
+/// The marker at a position, in the sense that its neighbours give it.
+pub(in crate::lang) fn marker(sentence: Sentence<'_>, at: usize) -> Option<Match> {
+    let found = sentence.phrase(at, Table::Markers)?;
+    let previous = at.wrapping_sub(1);
+    let opens_clause = sentence.kind(previous).is_none_or(|kind| kind == TokenKind::Punctuation)
+        || sentence.is(previous, Class::CONNECTIVE)
+        || sentence.is_padding(previous);
+    let governs = || is_ablative(sentence.key(previous)) || unit(sentence, previous).is_some();
+    let value = match sentence.key(at) {
+        "once" | "evvel" if !governs() => "order:first",
+        "sonra" if !governs() => "order:then",
+        "yoksa" if sentence.is(previous, Class::QUESTION) => "choice:or",
+        "yoksa" if !opens_clause => return None,
+        "yerine" if sentence.key(at + 1).starts_with("getir") => return None,
+        "disinda" | "disindaki" if sentence.key(previous) == "yurt" => return None,
+        _ => found.value,
+    };
+    Some(Match { value, ..found })
+}
+
+/// Whether the words from `at` to `end` bound a number: "en az 3" and "3'ten az", but not "en az kullanılan".
+pub(in crate::lang) fn bounds_number(sentence: Sentence<'_>, at: usize, end: usize) -> bool {
+    let is_number = |at: usize| sentence.kind(at) == Some(TokenKind::Number) || number_word(sentence, at).is_some();
+    let previous = at.wrapping_sub(1);
+    let follows_number = is_number(previous)
+        || (is_number(at.wrapping_sub(2))
+            && (sentence.key(previous).starts_with('\'') || unit(sentence, previous).is_some()));
+    match sentence.key(at) {
+        "ve" | "veya" | "ya" | "civari" | "civarinda" => follows_number,
+        "uzerinde" | "ustunde" | "altinda" => follows_number && ends_with_any(sentence.key(previous), &["In"]),
+        "daha" | "fazla" | "cok" | "uzun" | "buyuk" | "yuksek" | "az" | "kisa" | "kucuk" | "dusuk" => {
+            follows_number && is_ablative(sentence.key(previous))
+        }
+        "tam" if sentence.key(end) == "bir" => false,
+        _ => is_number(end) || (matches!(sentence.key(end), "%" | "yuzde" | "$" | "₺") && is_number(end + 1)),
+    }
+}
+
+/// "Üç", and the "üçten" of "üçten fazla". Other endings make other words: "ondan", "yüzden".
+pub(in crate::lang) fn number_word(sentence: Sentence<'_>, at: usize) -> Option<Match> {
+    sentence.phrase(at, Table::Numbers).or_else(|| {
+        let number =
+            before(sentence.key(at), "DAn").filter(|_| matches!(sentence.key(at + 1), "fazla" | "az" | "cok"))?;
+        Some(Match { end: at + 1, value: Language::Turkish.value(number, Table::Numbers)? })
+    })
+}
+
+/// The unit at a position, and its endings: "word" and "yle" for "kelimeyle".
+pub(in crate::lang) fn unit(sentence: Sentence<'_>, at: usize) -> Option<(Match, &str)> {
+    const LONGEST_UNIT: usize = 12;
+    sentence.phrase(at, Table::Units).map(|found| (found, "")).or_else(|| {
+        let key = sentence.key(at);
+        (2..key.len().min(LONGEST_UNIT)).rev().find_map(|len| {
+            let (name, endings) = key.split_at_checked(len).filter(|(_, endings)| nouns::are_endings(endings))?;
+            Some((Match { end: at + 1, value: Language::Turkish.value(name, Table::Units)? }, endings))
+        })
+    })
+}

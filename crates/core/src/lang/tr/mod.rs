@@ -1,0 +1,12 @@
+//! Turkish grammar.
+
+mod clause;
+mod inflection;
+mod markers;
+mod nouns;
+mod spelling;
+mod suffix;
+mod verbs;
+
+pub(super) use inflection::{inflection, inflection_of_command};
+pub(super) use markers::{bounds_number, marker, number_word, unit};
