@@ -3,7 +3,7 @@
 use std::ops::AddAssign;
 
 use super::lexicon::Entries;
-use super::{Class, Language};
+use super::{Class, Language, tr};
 
 const TELLING: Class = Class::FUNCTION.union(Class::VERB).union(Class::ADVERB);
 
@@ -26,6 +26,13 @@ impl Evidence {
             self.turkish += 1;
         } else if english.contains(Class::FOREIGN) || word.starts_with(|letter| letter > '\u{24f}') {
             self.other += 1;
+        }
+    }
+
+    /// Endings cost more to read than listed words, so they count only where those leave a doubt.
+    pub(super) fn weigh_endings<'k>(&mut self, keys: impl Iterator<Item = &'k str>) {
+        if self.english.max(self.other) <= 2 * self.turkish && self.turkish < self.english.max(self.other) + 2 {
+            self.turkish += keys.filter(|key| tr::has_telltale_ending(key)).count();
         }
     }
 

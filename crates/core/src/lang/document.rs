@@ -52,6 +52,8 @@ impl<'t> Document<'t> {
             for at in sentence.tokens.clone().filter(|&at| self.layout.tokens[at].kind == TokenKind::Word) {
                 evidence.weigh(&self.text[self.layout.tokens[at].span.clone()], self.entries[at]);
             }
+            evidence
+                .weigh_endings(self.layout.tokens[sentence.tokens.clone()].iter().map(|word| self.layout.key(word)));
             overall += evidence;
             evidence
         });
