@@ -16,7 +16,7 @@ const ATTEMPTS: usize = 4;
 pub(crate) struct Draft<'t> {
     pub(crate) document: Document<'t>,
     contract: OnceCell<Contract>,
-    language: Option<Language>,
+    pub(crate) language: Option<Language>,
 }
 
 /// The findings of one rule, and the result of applying their safe fixes, if there are any.

@@ -8,6 +8,7 @@
 //! ```
 
 mod check;
+mod compile;
 mod contract;
 mod finding;
 mod guard;
@@ -21,8 +22,14 @@ mod rules;
 mod score;
 mod text;
 mod verify;
+mod xml;
 
 pub use check::{Report, check};
+pub use compile::{
+    Candidate, Compilation, CompileError, CompileOptions, Destination, Savings, StageCost, TokenCount, TokenCounter,
+    Warning, compile,
+};
+pub use contract::{Fact, Output, PromptContract};
 pub use finding::{Edit, Finding, Fix, Safety, Severity};
 pub use lang::Language;
 pub use name::UnknownName;
@@ -30,4 +37,4 @@ pub use options::{CodeLocation, CodeLocator, Options};
 pub use refine::{Refinement, ScoreChange, refine, refine_interactively};
 pub use rule::{Rule, RuleSet};
 pub use score::{Band, Dimension, Score};
-pub use verify::{Change, Passage, Verdict, Verification, VerifyOptions, verify};
+pub use verify::{Change, Passage, Verdict, Verification, VerifyOptions, contract, verify};

@@ -4,12 +4,14 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::Language;
-use crate::contract::{self, Difference};
+use crate::contract::{self, Difference, Repair};
+use crate::finding::apply;
 use crate::guard::Draft;
+use crate::revision::Revision;
 use crate::text::Span;
+use crate::{Edit, Language, PromptContract, xml};
 
-/// Settings for [`verify`]. Start from the default, then set fields.
+/// Settings for [`verify`] and [`contract`](contract()). Start from the default, then set fields.
 #[derive(Debug, Clone, Default)]
 #[non_exhaustive]
 pub struct VerifyOptions {
@@ -102,21 +104,78 @@ impl Passage {
 /// assert_eq!(result.violations[0].message, r#""at least 3" became "3""#);
 /// ```
 pub fn verify(original: &str, candidate: &str, options: &VerifyOptions) -> Verification {
-    let (before, after) = (Draft::new(original, options.language), Draft::new(candidate, options.language));
-    let comparison = contract::compare((&before.document, before.contract()), (&after.document, after.contract()));
-    let change = |difference: Difference| Change {
-        kind: difference.violation.unwrap_or("wording"),
-        message: difference.message,
-        original: difference.original.map(|span| Passage::of(original, span)),
-        candidate: difference.candidate.map(|span| Passage::of(candidate, span)),
+    Checked::new(&Draft::new(original, options.language), candidate).verification
+}
+
+/// Reads what a prompt asks for.
+pub fn contract(text: &str, options: &VerifyOptions) -> PromptContract {
+    let draft = Draft::new(text, options.language);
+    draft.contract().summary(&draft.document)
+}
+
+/// A verification, with what `compile` needs beside it.
+pub(crate) struct Checked {
+    pub(crate) verification: Verification,
+    /// The candidate's.
+    pub(crate) language: Option<Language>,
+    pub(crate) repairs: Vec<Repair>,
+}
+
+impl Checked {
+    pub(crate) fn new(before: &Draft<'_>, candidate: &str) -> Self {
+        let original = &*before.document.text;
+        // Tags that the original has too are part of it, and are compared like any protected text.
+        let is_wrapped = |_: &Vec<Edit>| {
+            xml::unwrapping(original).is_none() || (candidate.contains("&lt;") && !original.contains("&lt;"))
+        };
+        let unwrapping = xml::unwrapping(candidate).filter(is_wrapped).unwrap_or_default();
+        let after = read_candidate(before, apply(candidate, &unwrapping));
+        let wrapping = Revision::of(unwrapping);
+        let comparison = contract::compare((&before.document, before.contract()), (&after.document, after.contract()));
+
+        let mut differences = comparison.differences;
+        differences.sort_by_key(|difference| difference.original.as_ref().map_or(usize::MAX, |span| span.start));
+        let repairs =
+            differences.iter().filter_map(|difference| difference.repair.clone()).map(|repair| match repair {
+                Repair::Restore { original, candidate } => {
+                    Repair::Restore { original, candidate: wrapping.original_span(candidate) }
+                }
+                other => other,
+            });
+        let repairs = repairs.collect();
+        let changes = |differences: Vec<Difference>| {
+            let changes = differences.into_iter().map(|difference| Change {
+                kind: difference.violation.unwrap_or("wording"),
+                message: difference.message,
+                original: difference.original.map(|span| Passage::of(original, span)),
+                candidate: difference.candidate.map(|span| Passage::of(candidate, wrapping.original_span(span))),
+            });
+            changes.collect::<Vec<_>>()
+        };
+        let (violations, rewordings): (Vec<_>, Vec<_>) =
+            differences.into_iter().partition(|difference| difference.violation.is_some());
+        let verdict = match (violations.is_empty(), rewordings.is_empty()) {
+            (false, _) => Verdict::Violated,
+            (true, false) => Verdict::Unverified,
+            (true, true) => Verdict::Preserved,
+        };
+        let additions = comparison.additions.into_iter().map(|span| after.document.text[span].to_owned()).collect();
+        let verification =
+            Verification { verdict, violations: changes(violations), rewordings: changes(rewordings), additions };
+        Self { verification, language: after.document.language, repairs }
+    }
+}
+
+/// A language that was set for the original holds for the candidate too, unless that is plainly in another.
+fn read_candidate(original: &Draft<'_>, text: String) -> Draft<'static> {
+    let detected = Draft::new(text, None);
+    let is_alike = || {
+        detected.document.language == original.language
+            || detected.document.language == Draft::new(&*original.document.text, None).document.language
     };
-    let (rewordings, violations): (Vec<_>, Vec<_>) =
-        comparison.differences.into_iter().map(change).partition(|change| change.kind == "wording");
-    let verdict = match (violations.is_empty(), rewordings.is_empty()) {
-        (false, _) => Verdict::Violated,
-        (true, false) => Verdict::Unverified,
-        (true, true) => Verdict::Preserved,
-    };
-    let additions = comparison.additions.into_iter().map(|span| candidate[span].to_owned()).collect();
-    Verification { verdict, violations, rewordings, additions }
+    if original.language.is_some() && is_alike() {
+        Draft::new(detected.document.text.into_owned(), original.language)
+    } else {
+        detected
+    }
 }

@@ -5,9 +5,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::align::{self, Loose};
 use super::difference::{Comparison, Difference, Fault};
 use super::facts::{self, Side};
-use super::terms::{Role, Term};
-use super::{Clause, Contract, wording};
-use crate::lang::{Document, format_hint};
+use super::terms::{GENERIC, Role, Term};
+use super::{Clause, Contract, translation, wording};
+use crate::lang::{Document, Language, format_hint};
 use crate::text::{Span, excerpt};
 
 /// A prompt with its Contract.
@@ -21,6 +21,9 @@ fn key(clause: &Clause) -> Key {
 }
 
 pub(crate) fn compare(original: Reading<'_>, candidate: Reading<'_>) -> Comparison {
+    if original.0.language != candidate.0.language && is_translation(original.1, candidate.1) {
+        return translation::compare(original, candidate);
+    }
     let mut comparison = Comparison::default();
     let (old, new) = (original.1, candidate.1);
     let (old_index, new_index) = (index(old), index(new));
@@ -28,7 +31,7 @@ pub(crate) fn compare(original: Reading<'_>, candidate: Reading<'_>) -> Comparis
     let mut gained = loose(new, &old_index);
     gained.retain(|loose| {
         let span = new.clauses[loose.clause].span.clone();
-        let fits = is_fitting_addition(original.0, &candidate.0.text[span.clone()]);
+        let fits = is_fitting_addition(original.0, candidate, &new.clauses[loose.clause]);
         comparison.additions.extend(fits.then_some(span));
         !fits
     });
@@ -37,7 +40,9 @@ pub(crate) fn compare(original: Reading<'_>, candidate: Reading<'_>) -> Comparis
         let (before, after) = (Side::of(original, &group.original), Side::of(candidate, &group.candidate));
         let mut faults = facts::faults(&before, &after, has_same_steps);
         if faults.is_empty() || before.terms.is_empty() || after.terms.is_empty() {
-            faults = wording::faults(&before, &after).into_iter().chain(faults).take(1).collect();
+            // A clause that went or came whole is one violation, whatever facts it holds.
+            let repair = faults.iter().find_map(|fault| fault.repair.clone());
+            faults = Vec::from_iter(wording::fault(&before, &after).map(|fault| Fault { repair, ..fault }));
         }
         comparison.report(faults, before.span, after.span);
     }
@@ -52,17 +57,25 @@ pub(crate) fn compare(original: Reading<'_>, candidate: Reading<'_>) -> Comparis
 
 impl Comparison {
     fn report(&mut self, faults: Vec<Fault>, original: Option<Span>, candidate: Option<Span>) {
-        let at = |violation, message| Difference {
-            violation,
-            message,
-            original: original.clone(),
-            candidate: candidate.clone(),
-        };
         if faults.is_empty() {
-            self.differences.push(at(None, "the wording differs".to_owned()));
+            self.differences.push(Difference::rewording("the wording differs", original.clone(), candidate.clone()));
         }
-        self.differences.extend(faults.into_iter().map(|(kind, message)| at(Some(kind), message)));
+        self.differences.extend(faults.into_iter().map(|Fault { kind, message, repair }| Difference {
+            repair,
+            ..Difference::violation(kind, message, original.clone(), candidate.clone())
+        }));
     }
+}
+
+/// A small edit can tip the balance of a prompt in two languages; a translation replaces most words.
+fn is_translation(old: &Contract, new: &Contract) -> bool {
+    let words = |contract: &Contract| -> FxHashSet<u64> {
+        contract.terms.iter().filter(|term| term.role == Role::Content).map(|term| term.id).collect()
+    };
+    let (before, after) = (words(old), words(new));
+    !before.is_empty()
+        && !after.is_empty()
+        && 3 * before.intersection(&after).count() < 2 * before.len().min(after.len())
 }
 
 /// The first clause with each key: a repeated one counts once.
@@ -89,8 +102,22 @@ fn steps(contract: &Contract) -> usize {
     contract.terms.iter().filter(|term| term.role == Role::Step).count()
 }
 
-fn is_fitting_addition(original: &Document<'_>, added: &str) -> bool {
-    added.starts_with("Return as") && format_hint(original).is_some_and(|(_, hint)| hint == added)
+/// The format hint that `refine` would add, or a bare line that names the language the answer has anyway.
+fn is_fitting_addition(original: &Document<'_>, (candidate, contract): Reading<'_>, added: &Clause) -> bool {
+    const LONGEST_ADDITION: usize = 8;
+    let terms = contract.terms_of(added);
+    let names_language = || {
+        let sentence = candidate.sentence_at(added.span.start)?;
+        let is_bare = terms.iter().filter(|term| term.role.is_topic() && term.value != GENERIC).count() <= 2;
+        sentence
+            .asked_language()
+            .filter(|_| is_bare && terms.iter().all(|term| term.role.fact_kind().is_none_or(|kind| kind == "name")))
+    };
+    terms.len() <= LONGEST_ADDITION
+        && (format_hint(original).is_some_and(|(_, hint)| hint == candidate.text[added.span.clone()])
+            || names_language().is_some_and(|name| {
+                original.language.map(Language::name) == Some(name) && original.answer_language().is_none()
+            }))
 }
 
 /// An article may go, but "a file" is not "the file".
@@ -102,12 +129,7 @@ fn swapped_articles(old: &Contract, new: &Contract, new_index: &FxHashMap<Key, &
         let is_first = seen.insert(key(clause));
         (is_first
             && pairs.any(|(left, right)| left.article.zip(right.article).is_some_and(|(left, right)| left != right)))
-        .then(|| Difference {
-            violation: None,
-            message: "an article changed".to_owned(),
-            original: Some(clause.span.clone()),
-            candidate: Some(twin.span.clone()),
-        })
+        .then(|| Difference::rewording("an article changed", Some(clause.span.clone()), Some(twin.span.clone())))
     });
     swapped.collect()
 }
@@ -137,9 +159,11 @@ fn moves(
         let [first, second] = [&pair[0], &pair[1]].map(|clause| excerpt(&document.text[clause.span.clone()]));
         Some(Difference {
             violation: (states_order && twin.span.start < before.span.start).then_some("order"),
-            message: format!("\"{second}\" follows \"{first}\" in only one version"),
-            original: Some(pair[1].span.clone()),
-            candidate: Some(twin.span.clone()),
+            ..Difference::rewording(
+                format!("\"{second}\" follows \"{first}\" in only one version"),
+                Some(pair[1].span.clone()),
+                Some(twin.span.clone()),
+            )
         })
     });
     differences.collect()

@@ -10,10 +10,46 @@ pub(crate) struct Difference {
     pub(crate) message: String,
     pub(crate) original: Option<Span>,
     pub(crate) candidate: Option<Span>,
+    pub(crate) repair: Option<Repair>,
 }
 
-/// A violation within a pair of clauses: its kind and its message.
-pub(super) type Fault = (&'static str, String);
+/// A way to mend a violation that needs no judgement.
+#[derive(Debug, Clone)]
+pub(crate) enum Repair {
+    /// Put bytes of the original in the place of bytes of the candidate. An empty place gets a block of its own.
+    Restore { original: Span, candidate: Span },
+    /// Ask for an answer in this language.
+    NameLanguage(&'static str),
+}
+
+impl Difference {
+    pub(super) fn violation(
+        kind: &'static str,
+        message: String,
+        original: Option<Span>,
+        candidate: Option<Span>,
+    ) -> Self {
+        Self { violation: Some(kind), message, original, candidate, repair: None }
+    }
+
+    pub(super) fn rewording(message: impl Into<String>, original: Option<Span>, candidate: Option<Span>) -> Self {
+        Self { violation: None, message: message.into(), original, candidate, repair: None }
+    }
+}
+
+/// A violation within a pair of clauses.
+#[derive(Debug, Clone)]
+pub(super) struct Fault {
+    pub(super) kind: &'static str,
+    pub(super) message: String,
+    pub(super) repair: Option<Repair>,
+}
+
+impl Fault {
+    pub(super) fn new(kind: &'static str, message: String) -> Self {
+        Self { kind, message, repair: None }
+    }
+}
 
 #[derive(Debug, Default)]
 pub(crate) struct Comparison {

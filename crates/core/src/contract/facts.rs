@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::compare::Reading;
-use super::difference::Fault;
+use super::difference::{Fault, Repair};
 use super::terms::{Role, Term};
 use crate::text::{Span, excerpt};
 
@@ -12,6 +12,7 @@ pub(super) struct Side<'r> {
     pub(super) text: &'r str,
     pub(super) terms: Vec<&'r Term>,
     pub(super) span: Option<Span>,
+    pub(super) ids: FxHashSet<u64>,
     pub(super) stems: FxHashSet<u64>,
 }
 
@@ -20,7 +21,8 @@ impl<'r> Side<'r> {
         let clauses = || clauses.iter().map(|&at| &contract.clauses[at]);
         let terms: Vec<&Term> = clauses().flat_map(|clause| contract.terms_of(clause)).collect();
         let span = clauses().next().zip(clauses().next_back()).map(|(first, last)| first.span.start..last.span.end);
-        Self { text: &document.text, stems: terms.iter().map(|term| term.stem).collect(), terms, span }
+        let (ids, stems) = terms.iter().map(|term| (term.id, term.stem)).unzip();
+        Self { text: &document.text, terms, span, ids, stems }
     }
 
     /// The terms of a run, quoted as the prompt spells them.
@@ -31,7 +33,7 @@ impl<'r> Side<'r> {
 
     /// A term, with the bound, number and unit that it forms a quantity with.
     fn quote_fact(&self, at: usize) -> String {
-        let is_quantity = |at: usize| self.terms.get(at).is_some_and(|term| kind(term) == Some("number"));
+        let is_quantity = |at: usize| self.terms.get(at).is_some_and(|term| term.role.fact_kind() == Some("number"));
         let first =
             (at.saturating_sub(2)..at).rev().take_while(|&before| is_quantity(at) && is_quantity(before)).last();
         let last = (at + 1..at + 3).take_while(|&after| is_quantity(at) && is_quantity(after)).last();
@@ -52,42 +54,42 @@ impl<'r> Side<'r> {
             _ => true,
         };
         let mut is_surplus = is_surplus;
-        (0..self.terms.len()).filter(|&at| kind(self.terms[at]).is_some() && is_surplus(self.terms[at])).collect()
+        (0..self.terms.len())
+            .filter(|&at| self.terms[at].role.fact_kind().is_some() && is_surplus(self.terms[at]))
+            .collect()
     }
 
-    fn has(&self, wanted: impl Fn(&Term) -> bool) -> bool {
-        self.terms.iter().any(|term| wanted(term))
+    /// The positions of the topics that `other` has in no form.
+    pub(super) fn unshared(&self, other: &Self) -> Vec<usize> {
+        (0..self.terms.len())
+            .filter(|&at| self.terms[at].role.is_topic() && !other.stems.contains(&self.terms[at].stem))
+            .collect()
     }
 
-    /// The stems of the next few topics: what the fact at a position governs.
+    /// Looks at a bounded number of terms, since it is called once per changed fact.
+    pub(super) fn find(&self, wanted: impl Fn(&Term) -> bool) -> Option<usize> {
+        self.terms.iter().take(500).position(|term| wanted(term))
+    }
+
+    /// The positions of the nearest few topics on the side that the fact at a position governs.
+    fn governed_places(&self, at: usize) -> impl Iterator<Item = usize> {
+        let fact = self.terms[at];
+        let places = (1..=6).map(move |step| if fact.governs_previous { at.wrapping_sub(step) } else { at + step });
+        let is_in_reach = move |&place: &usize| {
+            let border = place + usize::from(fact.governs_previous && place < at);
+            self.terms.get(place).is_some_and(|term| term.role != fact.role) && !self.terms[border].follows_comma
+        };
+        places.take_while(is_in_reach).filter(|&place| self.terms[place].role.is_topic()).take(3)
+    }
+
     fn governed(&self, at: usize) -> impl Iterator<Item = u64> {
-        let reach = self.terms[at + 1..]
-            .iter()
-            .take(6)
-            .take_while(move |term| term.role != self.terms[at].role && !term.follows_comma);
-        reach.filter(|term| term.role.is_topic()).take(3).map(|term| term.stem)
+        self.governed_places(at).map(|place| self.terms[place].stem)
     }
 }
 
 /// All negations are one fact: "no tables" and "do not use tables" forbid the same.
 fn identity(term: &Term) -> u64 {
     if term.role == Role::Negation { 0 } else { term.id }
-}
-
-/// The kind of violation that a change to this term is.
-fn kind(term: &Term) -> Option<&'static str> {
-    Some(match term.role {
-        Role::Content | Role::Link => return None,
-        Role::Name => "name",
-        Role::Literal(_) => "literal",
-        Role::Number | Role::Unit | Role::Bound => "number",
-        Role::Negation => "negation",
-        Role::Scope | Role::Extent => "scope",
-        Role::Modality => "modality",
-        Role::Condition => "condition",
-        Role::Order | Role::Step => "order",
-        Role::Choice => "alternative",
-    })
 }
 
 pub(super) fn faults(before: &Side<'_>, after: &Side<'_>, has_same_steps: bool) -> Vec<Fault> {
@@ -126,15 +128,32 @@ fn changes(before: &Side<'_>, after: &Side<'_>, has_same_steps: bool) -> Vec<Fau
                 None => format!("{} was lost", before.quote_fact(at)),
             },
         };
-        faults.extend(kind(term).map(|kind| (kind, message)));
+        let repair = matches!(term.role, Role::Literal(_))
+            .then(|| restoration(term, twin.map(|twin| after.terms[twin]), before, after))
+            .flatten();
+        faults.extend(term.role.fact_kind().map(|kind| Fault { kind, message, repair }));
     }
     let mut added: Vec<usize> = unpaired.into_values().flatten().collect();
     added.sort_unstable();
     for at in added.into_iter().filter(|&at| is_hard(after, at, before)).take(MOST_REPORTED) {
-        faults.extend(kind(after.terms[at]).map(|kind| (kind, format!("{} was added", after.quote_fact(at)))));
+        faults.extend(
+            after.terms[at]
+                .role
+                .fact_kind()
+                .map(|kind| Fault::new(kind, format!("{} was added", after.quote_fact(at)))),
+        );
     }
-    faults.dedup();
+    faults.dedup_by(|left, right| left.message == right.message);
     faults
+}
+
+/// A changed literal is put back by itself, and a lost one with its clause.
+fn restoration(lost: &Term, twin: Option<&Term>, before: &Side<'_>, after: &Side<'_>) -> Option<Repair> {
+    let end = after.text.trim_end().len();
+    Some(match twin {
+        Some(twin) => Repair::Restore { original: lost.span.clone(), candidate: twin.span.clone() },
+        None => Repair::Restore { original: before.span.clone()?, candidate: after.span.clone().unwrap_or(end..end) },
+    })
 }
 
 fn is_same_name(left: &Term, right: &Term) -> bool {
@@ -153,7 +172,7 @@ fn excuse_merged_bans(
     (split, negations): (&Side<'_>, &mut Vec<usize>),
     (merged, choices): (&Side<'_>, &mut Vec<usize>),
 ) {
-    if !merged.has(|term| term.role == Role::Negation) {
+    if merged.find(|term| term.role == Role::Negation).is_none() {
         return;
     }
     let is_negation = |&at: &usize| split.terms[at].role == Role::Negation;
@@ -172,12 +191,11 @@ fn is_hard(side: &Side<'_>, at: usize, other: &Side<'_>) -> bool {
         Role::Modality => term.value == "optional",
         Role::Extent => term.value == "sometimes",
         Role::Order => {
-            matches!(term.value, "before" | "after")
-                && !other.terms.iter().take(500).any(|term| term.role == Role::Order)
+            matches!(term.value, "before" | "after") && other.find(|term| term.role == Role::Order).is_none()
         }
         Role::Choice => {
             term.value == "or"
-                && !other.terms.iter().take(500).any(|term| term.value == "or" || &other.text[term.span.clone()] == "/")
+                && other.find(|term| term.value == "or" || &other.text[term.span.clone()] == "/").is_none()
         }
         Role::Number => term.value != "1",
         Role::Name => !other.stems.contains(&term.stem),
@@ -192,7 +210,7 @@ fn bare_number(side: &Side<'_>, at: usize, other: &Side<'_>) -> Option<usize> {
     let near =
         [at + 1, at.wrapping_sub(1)].into_iter().filter(|_| matches!(side.terms[at].role, Role::Bound | Role::Unit));
     let number = near.filter_map(|near| side.terms.get(near)).find(|term| term.role == Role::Number)?;
-    other.terms.iter().position(|term| term.id == number.id)
+    other.find(|term| term.id == number.id)
 }
 
 /// Two facts that traded places in otherwise equal wording. Neighbours in a list may do so.
@@ -201,14 +219,19 @@ fn exchange(before: &Side<'_>, after: &Side<'_>) -> Option<Fault> {
     let places: Vec<usize> =
         (0..before.terms.len()).filter(|_| before.terms.len() == after.terms.len()).filter(differs).collect();
     let (&first, &last) = (places.first()?, places.last()?);
-    let are_facts =
-        places.iter().all(|&at| before.terms[at].role == after.terms[at].role && kind(before.terms[at]).is_some());
+    let are_facts = places
+        .iter()
+        .all(|&at| before.terms[at].role == after.terms[at].role && before.terms[at].role.fact_kind().is_some());
     let is_list = before.terms[first..=last]
         .iter()
         .all(|term| term.role == Role::Choice || term.role == before.terms[first].role);
     let is_exchange = first < last && after.terms[first..=last].iter().any(|term| term.id == before.terms[first].id);
     let message = || format!("{} and {} traded places", before.quote_fact(first), before.quote_fact(last));
-    kind(before.terms[first]).filter(|_| are_facts && is_exchange && !is_list).map(|kind| (kind, message()))
+    before.terms[first]
+        .role
+        .fact_kind()
+        .filter(|_| are_facts && is_exchange && !is_list)
+        .map(|kind| Fault::new(kind, message()))
 }
 
 /// A fact that now governs another of the clause's topics.
@@ -239,9 +262,10 @@ fn reattachment(before: &Side<'_>, after: &Side<'_>) -> Option<Fault> {
                 .is_some_and(|stem| before.stems.contains(&stem) && !governed_before.contains(&(id, stem)))
         };
         let &place = places.get(&id)?.iter().take(50).find(took_another)?;
-        let with_object = |side: &Side<'_>, at: usize| {
-            side.quote(at, (at + 1..side.terms.len()).find(|&next| side.terms[next].role.is_topic()).unwrap_or(at))
-        };
-        Some((kind(before.terms[at])?, format!("{} became {}", with_object(before, at), with_object(after, place))))
+        let with_object = |side: &Side<'_>, at: usize| side.quote(at, side.governed_places(at).next().unwrap_or(at));
+        Some(Fault::new(
+            before.terms[at].role.fact_kind()?,
+            format!("{} became {}", with_object(before, at), with_object(after, place)),
+        ))
     })
 }

@@ -5,13 +5,16 @@ mod clauses;
 mod compare;
 mod difference;
 mod facts;
+mod summary;
 mod terms;
+mod translation;
 mod wording;
 
 use std::ops::Range;
 
 pub(crate) use compare::compare;
-pub(crate) use difference::Difference;
+pub(crate) use difference::{Difference, Repair};
+pub use summary::{Fact, Output, PromptContract};
 
 use crate::text::Span;
 use terms::Term;

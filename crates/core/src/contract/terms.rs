@@ -5,7 +5,7 @@ use std::ops::Range;
 use unicode_normalization::UnicodeNormalization;
 
 use super::hash;
-use crate::lang::{Class, Inflection, Language, Sentence, Table, en};
+use crate::lang::{Class, Document, Inflection, Language, Sentence, Table, en};
 use crate::text::{BlockKind, Protection, Span, TokenKind, is_capitalized};
 
 /// Words that agree in this many letters count as forms of one word when clauses are paired.
@@ -14,6 +14,11 @@ const STEM_LETTERS: usize = 5;
 /// The value of a negation that a paraphrase or a translation need not have: "silmeden önce" is "before deleting",
 /// and "yoksa", literally "if there is not", is "otherwise".
 pub(super) const IDIOM: &str = "idiom";
+
+/// Values that mark kinds of plain words.
+pub(super) const PREPOSITION: &str = "preposition";
+pub(super) const FORMAT: &str = "format";
+pub(super) const GENERIC: &str = "generic";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Role {
@@ -37,6 +42,22 @@ pub(super) enum Role {
 }
 
 impl Role {
+    /// The kind of hard fact that such a term is.
+    pub(super) fn fact_kind(self) -> Option<&'static str> {
+        Some(match self {
+            Self::Content | Self::Link => return None,
+            Self::Name => "name",
+            Self::Literal(_) => "literal",
+            Self::Number | Self::Unit | Self::Bound => "number",
+            Self::Negation => "negation",
+            Self::Scope | Self::Extent => "scope",
+            Self::Modality => "modality",
+            Self::Condition => "condition",
+            Self::Order | Self::Step => "order",
+            Self::Choice => "alternative",
+        })
+    }
+
     /// Whether the term says what the clause is about.
     pub(super) fn is_topic(self) -> bool {
         matches!(self, Self::Content | Self::Name | Self::Literal(_) | Self::Number | Self::Unit)
@@ -60,6 +81,8 @@ pub(super) struct Term {
     pub(super) span: Span,
     pub(super) article: Option<Article>,
     pub(super) follows_comma: bool,
+    /// It applies to the words before it, as "hariç" and "or more" do.
+    pub(super) governs_previous: bool,
 }
 
 impl Term {
@@ -70,7 +93,7 @@ impl Term {
             Some((end, _)) => hash(&spelling[..end]),
             None => spelling.strip_suffix('s').map_or(id, hash),
         };
-        Self { role, id, stem, value: "", span, article: None, follows_comma: false }
+        Self { role, id, stem, value: "", span, article: None, follows_comma: false, governs_previous: false }
     }
 
     fn listed(role: Role, value: &'static str, span: Span) -> Self {
@@ -96,7 +119,7 @@ pub(super) fn read(sentence: Sentence<'_>, tokens: Range<usize>, terms: &mut Vec
     while at < tokens.end {
         let count = terms.len();
         let opens_clause = count == first_term;
-        let key = sentence.key(at);
+        let (key, start) = (sentence.key(at), at);
         if let Some(padding) = sentence.padding().iter().find(|cut| cut.is_safe && cut.tokens.contains(&at)) {
             if let Some(command) = padding.plain_inflection() {
                 push_inflected(Role::Content, &command, sentence.span_of(at..at + 1), terms);
@@ -113,8 +136,25 @@ pub(super) fn read(sentence: Sentence<'_>, tokens: Range<usize>, terms: &mut Vec
         }
         if let Some(term) = terms.get_mut(count) {
             (term.article, term.follows_comma) = (article.take(), std::mem::take(&mut follows_comma));
+            describe(term, sentence, start..at);
         }
     }
+}
+
+/// Adds what comparing needs to know of a term's words.
+fn describe(term: &mut Term, sentence: Sentence<'_>, words: Range<usize>) {
+    let at = words.start;
+    let is_number = |at: usize| sentence.kind(at) == Some(TokenKind::Number) || sentence.number_word(at).is_some();
+    term.governs_previous = match term.role {
+        Role::Bound => !(words.end..words.end + 2).any(is_number),
+        _ => sentence.is(at, Class::POSTPOSED) || (sentence.is_inflected() && sentence.is(at, Class::PREPOSITION)),
+    };
+    term.value = match term.role {
+        Role::Link if sentence.is(at, Class::PREPOSITION) => PREPOSITION,
+        Role::Content if sentence.is(at, Class::GENERIC) => GENERIC,
+        Role::Content if sentence.is(at, Class::FORMAT) && !sentence.key(at).starts_with("format") => FORMAT,
+        _ => term.value,
+    };
 }
 
 /// "Plan A" and "a = 1" hold no article.
@@ -135,7 +175,7 @@ fn is_silent(sentence: Sentence<'_>, at: usize, opens_clause: bool) -> bool {
         mark if mark.starts_with(['.', '!', '?']) && sentence.kind(at) == Some(TokenKind::Punctuation) => {
             // The mark matters only where nothing else shows that this is a question.
             !mark.contains('?')
-                || sentence.is(0, Class::QUESTION)
+                || sentence.is(sentence.skip_padding(0), Class::QUESTION)
                 || (sentence.is_inflected() && sentence.has(Class::QUESTION))
                 || sentence.padding().iter().any(|cut| cut.ends_question && cut.is_safe)
         }
@@ -151,6 +191,9 @@ fn read_term(sentence: Sentence<'_>, at: usize, opens_clause: bool, terms: &mut 
         terms.push(Term::new(Role::Literal(protection), &literal_spelling(text, protection), span(at + 1)));
     } else if sentence.kind(at) == Some(TokenKind::Number) {
         terms.push(Term::new(Role::Number, &number_spelling(text, sentence.language()), span(at + 1)));
+    } else if let Some(wordy) = sentence.wordy_phrase(at) {
+        read_plain_form(wordy.value, sentence.language(), span(wordy.end), terms);
+        return wordy.end;
     } else if is_leading_percent(sentence, at) {
         let end = read_term(sentence, at + 1, opens_clause, terms);
         terms.push(Term::listed(Role::Unit, "%", span(end)));
@@ -193,6 +236,14 @@ fn read_term(sentence: Sentence<'_>, at: usize, opens_clause: bool, terms: &mut 
         });
     }
     at + 1
+}
+
+/// Appends the terms of the words that a wordy phrase stands for.
+fn read_plain_form(words: &str, language: Option<Language>, span: Span, terms: &mut Vec<Term>) {
+    let first = terms.len();
+    let plain = Document::parse(words, language);
+    plain.sentences().for_each(|sentence| read(sentence, 0..sentence.len(), terms));
+    terms[first..].iter_mut().for_each(|term| term.span = span.clone());
 }
 
 /// Turkish writes "%20" and "yüzde 20".
@@ -242,15 +293,21 @@ fn word_role(sentence: Sentence<'_>, at: usize, opens_clause: bool) -> Role {
     let text = sentence.text(at);
     let has_inner_capital = || text.chars().skip(1).any(char::is_uppercase);
     let is_set_in_capitals = sentence.block().kind == BlockKind::Heading || sentence.is_label();
+    // After a dash, a table's bar, an emoji or a checkbox, a capital only starts the next part.
+    let before = at.wrapping_sub(1);
+    let follows_mark =
+        sentence.kind(before) == Some(TokenKind::Punctuation) && !matches!(sentence.key(before), "," | "(" | "/" | "&");
+    let opens_part = opens_clause || follows_mark || (at == 1 && sentence.protection(0) == Some(Protection::Template));
     if sentence.is(at, Class::NEGATION) {
         Role::Negation
     } else if !sentence.is_word(at) || sentence.is(at, Class::FUNCTION | Class::CONNECTIVE) {
         Role::Link
-    } else if sentence.phrase(at, Table::CodeLanguages).is_some()
+    } else if sentence.phrase(at, Table::CodeLanguages).or_else(|| sentence.phrase(at, Table::Languages)).is_some()
+        || sentence.is(at, Class::TECHNOLOGY)
         || (is_capitalized(text)
             && !is_set_in_capitals
             && !sentence.is(at, Class::VERB | Class::ADVERB)
-            && (!opens_clause || has_inner_capital()))
+            && (!opens_part || has_inner_capital()))
     {
         Role::Name
     } else {

@@ -1,46 +1,129 @@
-//! Whole instructions and topics that went or came, with no other words in their place.
+//! Changes of wording that are plain enough to be violations: a topic that went or came with no other words in its
+//! place, a word turned into its opposite, another format, and shorthand that nobody defined.
 
 use super::difference::Fault;
 use super::facts::Side;
-use super::terms::Role;
+use super::terms::{FORMAT, GENERIC, PREPOSITION, Role, Term};
+use crate::lang::{Class, Language, Table};
+use crate::text::key_of;
 
 /// A run of this many content words is a topic even outside a list.
 const LEAST_TOPIC_WORDS: usize = 3;
 
-pub(super) fn faults(before: &Side<'_>, after: &Side<'_>) -> Vec<Fault> {
-    let lost = missing_topic(before, after).map(|quote| ("omission", format!("{quote} was dropped")));
-    let added = missing_topic(after, before).map(|quote| ("addition", format!("{quote} was added")));
-    lost.into_iter().chain(added).collect()
+/// How many changed words are compared each with each.
+const MOST_COMPARED: usize = 40;
+
+pub(super) fn fault(before: &Side<'_>, after: &Side<'_>) -> Option<Fault> {
+    let (lost, gained) = (before.unshared(after), after.unshared(before));
+    let missing = |kind, fate, (side, own): (&Side<'_>, &[usize]), (other, others): (&Side<'_>, &[usize])| {
+        let (first, last) = missing_topic(side, own, other, others.len())?;
+        Some(Fault::new(kind, format!("{} was {fate}", side.quote(first, last))))
+    };
+    let format = || {
+        let &at = lost.iter().find(|&&at| before.terms[at].value == FORMAT)?;
+        let fate = gained
+            .iter()
+            .find(|&&at| after.terms[at].value == FORMAT)
+            .map(|&at| format!("became {}", after.quote(at, at)));
+        let is_reworded = fate.is_none() && !gained.is_empty();
+        (!is_reworded).then(|| {
+            Fault::new("format", format!("{} {}", before.quote(at, at), fate.as_deref().unwrap_or("was lost")))
+        })
+    };
+    missing("omission", "dropped", (before, &lost), (after, &gained))
+        .or_else(|| missing("addition", "added", (after, &gained), (before, &lost)))
+        .or_else(format)
+        .or_else(|| replaced_word(before, after))
 }
 
-/// A topic of `side` that `other` neither has nor puts in other words.
-fn missing_topic(side: &Side<'_>, other: &Side<'_>) -> Option<String> {
-    let unshared = |side: &Side<'_>, other: &Side<'_>, at: usize| {
-        side.terms[at].role.is_topic() && !other.stems.contains(&side.terms[at].stem)
-    };
-    let missing: Vec<usize> = (0..side.terms.len()).filter(|&at| unshared(side, other, at)).collect();
-    let (&first, &last) = (missing.first()?, missing.last()?);
+/// The first and last term of a topic that `other` neither has nor puts in other words.
+fn missing_topic(side: &Side<'_>, missing: &[usize], other: &Side<'_>, stand_ins: usize) -> Option<(usize, usize)> {
     if other.terms.is_empty() {
-        return Some(side.quote(0, side.terms.len() - 1));
+        return side.terms.iter().any(|term| term.role != Role::Link).then(|| (0, side.terms.len() - 1));
     }
-    let stand_ins = (0..other.terms.len()).filter(|&at| unshared(other, side, at)).count();
-    let is_joint = |at: usize| side.terms.get(at).is_some_and(|term| term.role == Role::Choice || term.follows_comma);
-    let is_listed = |run: &[usize]| {
-        let (start, end) = (run[0], run[run.len() - 1] + 1);
-        let opens_item = side.terms[start].follows_comma
-            || side.terms.get(start.wrapping_sub(1)).is_some_and(|term| term.role == Role::Choice);
-        (opens_item && (end == side.terms.len() || is_joint(end)))
-            || (start > 0 && is_joint(end) && !other.stems.contains(&side.terms[end].stem))
-            || (start > 0
-                && side.terms.get(end).is_some_and(|next| next.follows_comma)
-                && other.terms.iter().take(500).any(|term| term.id == side.terms[end].id && !term.follows_comma))
+    let ends = |run: &[usize]| (run[0], run[run.len() - 1]);
+    let mut runs =
+        missing.chunk_by(|left, right| left + 1 == *right).map(ends).filter(|_| stand_ins == 0).take(MOST_COMPARED);
+    runs.find(|&(first, last)| is_list_item(side, first, last, other) || is_phrase(side, first, last, other)).or_else(
+        || {
+            let mut stretches = missing.chunk_by(|left, right| right - left <= 3);
+            stretches.find(|stretch| stretch.len() >= LEAST_TOPIC_WORDS * (stand_ins + 1)).map(ends)
+        },
+    )
+}
+
+fn is_list_item(side: &Side<'_>, first: usize, last: usize, other: &Side<'_>) -> bool {
+    let term = |at: usize| side.terms.get(at);
+    let opens_item =
+        side.terms[first].follows_comma || term(first.wrapping_sub(1)).is_some_and(|term| term.role == Role::Choice);
+    let closes_item =
+        term(last + 1).is_none_or(|next| next.role == Role::Choice || next.follows_comma || next.role == Role::Link);
+    let joint_went = term(last + 1).is_some_and(|next| match next.role {
+        Role::Choice => !other.stems.contains(&next.stem),
+        _ => next.follows_comma && other.find(|twin| twin.id == next.id && !twin.follows_comma).is_some(),
+    });
+    // The last item of a Turkish list stands right before the verb.
+    let ends_list =
+        term(first.wrapping_sub(1)).is_some_and(|joint| joint.role == Role::Choice) && last + 2 == side.terms.len();
+    (opens_item && closes_item) || joint_went || ends_list
+}
+
+/// "for beginners", gone with its preposition. "In your answer" says nothing.
+fn is_phrase(side: &Side<'_>, first: usize, last: usize, other: &Side<'_>) -> bool {
+    let count = |side: &Side<'_>, id: u64| side.terms.iter().take(500).filter(|term| term.id == id).count();
+    let went = |term: &&&Term| term.value == PREPOSITION && count(other, term.id) < count(side, term.id);
+    let before = side.terms.get(first.wrapping_sub(1)).filter(|term| !term.governs_previous);
+    let after = side.terms.get(last + 1).filter(|term| term.governs_previous);
+    before.or(after).filter(went).is_some() && side.terms[first..=last].iter().any(|term| term.value != GENERIC)
+}
+
+fn replaced_word(before: &Side<'_>, after: &Side<'_>) -> Option<Fault> {
+    let changed = |side: &Side<'_>, other: &Side<'_>| -> Vec<(usize, String)> {
+        let words = (0..side.terms.len()).filter(|&at| matches!(side.terms[at].role, Role::Content | Role::Link));
+        let words = words.filter(|&at| !other.ids.contains(&side.terms[at].id)).take(MOST_COMPARED);
+        words.map(|at| (at, key_of(&side.text[side.terms[at].span.clone()]))).collect()
     };
-    if stand_ins == 0
-        && let Some(run) = missing.chunk_by(|left, right| left + 1 == *right).find(|run| is_listed(run))
-    {
-        return Some(side.quote(run[0], run[run.len() - 1]));
-    }
-    let is_one_run =
-        missing.chunk_by(|left, right| right - left <= 3).any(|run| run.len() >= LEAST_TOPIC_WORDS * (stand_ins + 1));
-    is_one_run.then(|| side.quote(first, last))
+    let (lost, gained) = (changed(before, after), changed(after, before));
+    let mut pairs = lost.iter().flat_map(|old| gained.iter().map(move |new| (old, new)));
+    pairs.find_map(|((old_at, old), (new_at, new))| {
+        let change = || format!("{} became {}", before.quote(*old_at, *old_at), after.quote(*new_at, *new_at));
+        if are_opposites(old, new) {
+            Some(Fault::new("opposite", change()))
+        } else {
+            is_shorthand(new, old).then(|| Fault::new("shorthand", format!("{}, which is never defined", change())))
+        }
+    })
+}
+
+/// The table gives the two sides of a pair the values `name+` and `name-`.
+fn are_opposites(left: &str, right: &str) -> bool {
+    let is_listed = [Language::English, Language::Turkish].into_iter().any(|language| {
+        let sides = language.value(left, Table::Opposites).zip(language.value(right, Table::Opposites));
+        sides.is_some_and(|(left, right)| {
+            left != right && left.trim_end_matches(['+', '-']) == right.trim_end_matches(['+', '-'])
+        })
+    });
+    let negates = |long: &str, short: &str| {
+        short.len() > 3 && ["un", "non-", "non", "dis"].iter().any(|prefix| long.strip_prefix(prefix) == Some(short))
+    };
+    is_listed || negates(left, right) || negates(right, left)
+}
+
+/// A word's first letters ("impl") or its consonants ("cfg"), unless that is a word itself.
+fn is_shorthand(short: &str, long: &str) -> bool {
+    let is_known = |language: Language| !language.class(short).is_empty();
+    let mut letters = long.chars();
+    let is_skeleton =
+        !short.contains(['a', 'e', 'i', 'o', 'u', 'y']) && short.chars().all(|letter| letters.any(|own| own == letter));
+    // A Turkish word without its endings is a word too.
+    let is_clipped = long.starts_with(short)
+        && long.len() >= 2 * short.len() + 2
+        && !Language::Turkish.class(short).contains(Class::NOUN);
+    short.len() <= 4
+        && short.bytes().all(|byte| byte.is_ascii_alphabetic())
+        && short.len() + 3 <= long.len()
+        && short.as_bytes().first() == long.as_bytes().first()
+        && (is_skeleton || is_clipped)
+        && !is_known(Language::English)
+        && !is_known(Language::Turkish)
 }

@@ -31,17 +31,23 @@ pub(super) struct Reading {
 
 impl<'t> Document<'t> {
     pub(crate) fn parse(text: impl Into<Cow<'t, str>>, language: Option<Language>) -> Self {
+        let mut document = Self::parse_as_prose(text, language);
+        let is_material = material::find(&document);
+        if is_material.contains(&true) {
+            document.layout.protect_material(&is_material);
+            document.read_sentences(language);
+        }
+        document
+    }
+
+    /// Reads handed-over text as words too.
+    pub(crate) fn parse_as_prose(text: impl Into<Cow<'t, str>>, language: Option<Language>) -> Self {
         let text = text.into();
         let layout = Layout::parse(&text);
         let entries = layout.tokens.iter().map(|token| lexicon::look_up(layout.key(token))).collect();
         let mut document = Self { text, language, quotes_itself: false, layout, entries, readings: Vec::new() };
         document.read_sentences(language);
         document.quotes_itself = material::quotes_itself(&document);
-        let is_material = material::find(&document);
-        if is_material.contains(&true) {
-            document.layout.protect_material(&is_material);
-            document.read_sentences(language);
-        }
         document
     }
 
@@ -74,6 +80,12 @@ impl<'t> Document<'t> {
 
     pub(crate) fn sentence(&self, index: usize) -> Option<Sentence<'_>> {
         (index < self.readings.len()).then(|| Sentence::new(self, index))
+    }
+
+    /// The sentence that holds a byte, or else the next one.
+    pub(crate) fn sentence_at(&self, offset: usize) -> Option<Sentence<'_>> {
+        let Layout { sentences, tokens, .. } = &self.layout;
+        self.sentence(sentences.partition_point(|sentence| tokens[sentence.tokens.end - 1].span.end <= offset))
     }
 
     /// Every sentence, in order. A protected block is one sentence of one token.

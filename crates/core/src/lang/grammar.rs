@@ -128,6 +128,10 @@ impl<'d> Sentence<'d> {
 
     /// Whether the sentence tells the model not to do something, with or without a condition.
     pub(crate) fn forbids(self) -> bool {
-        self.language() == Some(Language::English) && en::forbids(self)
+        match self.language() {
+            Some(Language::English) => en::forbids(self),
+            Some(Language::Turkish) => (0..self.len()).any(|at| self.is_word(at) && self.inflection(at).is_ban),
+            None => false,
+        }
     }
 }

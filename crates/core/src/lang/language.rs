@@ -2,7 +2,9 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+use super::Table;
 use crate::name::{UnknownName, find_named};
+use crate::text::key_of;
 
 /// A language that has rules. Text in any other passes through unchanged.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -14,6 +16,24 @@ pub enum Language {
     /// `tr`
     #[serde(rename = "tr")]
     Turkish,
+}
+
+impl Language {
+    /// In English, as `languages.tsv` spells it.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::English => "English",
+            Self::Turkish => "Turkish",
+        }
+    }
+
+    /// The English name of any listed language, from its code or its name in a language that has rules.
+    pub(crate) fn english_name_of(name: &str) -> Option<&'static str> {
+        let key = key_of(name);
+        let listed =
+            || [Self::English, Self::Turkish].into_iter().find_map(|language| language.value(&key, Table::Languages));
+        key.parse().ok().map(Self::name).or_else(listed)
+    }
 }
 
 impl FromStr for Language {

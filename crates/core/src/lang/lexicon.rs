@@ -43,6 +43,15 @@ bitflags::bitflags! {
         const FOREIGN = 1 << 34;
         const FORWARD = 1 << 35;
         const VERSE = 1 << 36;
+        const READER = 1 << 60;
+        const MARKUP = 1 << 59;
+        const REFUSING = 1 << 58;
+        const PERMITTING = 1 << 57;
+        const TECHNOLOGY = 1 << 56;
+        const GENERIC = 1 << 61;
+        const CLIPPED = 1 << 62;
+        const SINGLING = 1 << 55;
+        const OCCASION = 1 << 63;
         const POSTPOSED = 1 << 50;
         const ROOT = 1 << 51;
         const NOUN = 1 << 52;
@@ -62,9 +71,12 @@ pub(crate) enum Table {
     Cues,
     Languages,
     Markers,
+    Names,
     Numbers,
     Openers,
+    Opposites,
     Products,
+    Purposes,
     Sections,
     Spellings,
     Units,
@@ -114,7 +126,7 @@ impl Language {
     }
 
     /// The value that a table gives such a word.
-    pub(super) fn value(self, key: &str, table: Table) -> Option<&'static str> {
+    pub(crate) fn value(self, key: &str, table: Table) -> Option<&'static str> {
         let mut phrases = self.entry(look_up(key)).phrases.iter();
         phrases.find(|phrase| phrase.table == table && phrase.rest.is_empty()).map(|phrase| phrase.value)
     }

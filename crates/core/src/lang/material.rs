@@ -47,6 +47,9 @@ pub(super) fn find(document: &Document<'_>) -> Vec<bool> {
         index = reach.map_or(index + 1, |reach| end_of_material(sentence, reach, has_heading));
         is_material[start..index].fill(true);
     }
+    if let Some(last) = document.sentences().next_back().filter(|&last| is_closing_instruction(last)) {
+        is_material[last.index] = false;
+    }
     is_material
 }
 
@@ -74,8 +77,10 @@ fn starts_announced_text(request: Sentence<'_>, next: Sentence<'_>) -> bool {
 fn introduces(sentence: Sentence<'_>, is_in_sections: bool) -> Option<Reach> {
     let last_word = sentence.body_len().wrapping_sub(1);
     if sentence.block().kind == BlockKind::Heading {
-        return (sentence.body_len() <= 3 && (is_example(sentence, 0) || ends_in_text(sentence)))
-            .then_some(Reach::Section);
+        return (sentence.body_len() <= 3
+            && (is_example(sentence, 0)
+                || (sentence.is(0, Class::MATERIAL) && ends_in_text(sentence) && !is_topic_title(sentence))))
+        .then_some(Reach::Section);
     }
     let next = sentence.next().filter(|_| sentence.end_mark() == ":")?;
     let names_text = sentence.has(Class::MATERIAL);
@@ -93,6 +98,22 @@ fn introduces(sentence: Sentence<'_>, is_in_sections: bool) -> Option<Reach> {
     // After "If the user strays:" may come the very words to say.
     let scripts_reply = sentence.is(0, Class::SUBORDINATOR) && is_passage && next.is_question();
     (quotes || scripts_reply || ends_in_text(sentence) || sentence.has(Class::MENTION)).then_some(Reach::Block)
+}
+
+/// "Answer in Turkish." as the last line speaks to the model, whatever stands above it.
+fn is_closing_instruction(last: Sentence<'_>) -> bool {
+    last.len() <= 5
+        && last.starts_line()
+        && last.previous().is_some_and(|previous| previous.end_mark() != ":")
+        && last.asked_language().is_some()
+}
+
+/// "## Code" and "## Comments" head rules about these more often than the things themselves.
+fn is_topic_title(heading: Sentence<'_>) -> bool {
+    matches!(
+        heading.key(0),
+        "code" | "comments" | "data" | "logs" | "error" | "chat" | "prompt" | "prompts" | "reviews"
+    )
 }
 
 fn is_example(sentence: Sentence<'_>, at: usize) -> bool {

@@ -118,6 +118,24 @@ impl<'d> Sentence<'d> {
         start..if tokens.is_empty() { start } else { end_of(tokens.end) }
     }
 
+    /// The position of the token that holds a byte.
+    pub(crate) fn position_of(self, offset: usize) -> usize {
+        self.tokens.partition_point(|token| token.span.end <= offset)
+    }
+
+    /// A phrase of `wordy.tsv`, where its plain form means the same.
+    pub(crate) fn wordy_phrase(self, at: usize) -> Option<Match> {
+        let found = self.phrase(at, Table::Wordy)?;
+        // "Put them in order to find one" holds no "in order to".
+        let arranges = || {
+            (at.saturating_sub(6)..at)
+                .any(|before| matches!(self.key(before), "put" | "keep" | "sort" | "list" | "them" | "are"))
+        };
+        let is_meant =
+            self.document.quotes_itself || self.has(Class::MENTION) || (self.key(at + 1) == "order" && arranges());
+        (!is_meant).then_some(found)
+    }
+
     pub(crate) fn span(self) -> Span {
         self.span_of(0..self.len())
     }

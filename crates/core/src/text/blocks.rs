@@ -325,7 +325,9 @@ fn marker(body: &str) -> (BlockKind, usize) {
     found.unwrap_or((BlockKind::Paragraph, 0))
 }
 
+/// A table needs one stroke a column, a rule three.
 fn is_divider(body: &str) -> bool {
     let is_stroke = |c: char| matches!(c, '-' | '*' | '_' | '=' | '─' | '━' | '═');
-    body.chars().all(|c| is_stroke(c) || matches!(c, ' ' | '|' | ':')) && body.matches(is_stroke).nth(2).is_some()
+    body.chars().all(|c| is_stroke(c) || matches!(c, ' ' | '|' | ':'))
+        && body.matches(is_stroke).nth(if body.starts_with('|') { 1 } else { 2 }).is_some()
 }

@@ -188,7 +188,8 @@ impl<'t> Tokenizer<'t> {
     }
 
     fn literal(&mut self, at: usize) -> Option<(Protection, usize)> {
-        if at < self.plain_until {
+        // The slash in "`a`/b" roots no path.
+        if at < self.plain_until || (self.text[at..].starts_with('/') && self.text[..at].ends_with(['`', ')', '"'])) {
             return None;
         }
         let rest = &self.text[at..self.block_end];

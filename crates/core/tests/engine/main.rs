@@ -1,5 +1,7 @@
 //! The engine, through its public API.
 
+mod compile;
+mod contract;
 mod duplicate_block;
 mod filler;
 mod harness;
@@ -10,6 +12,7 @@ mod pipeline;
 mod properties;
 mod scattered_negatives;
 mod score;
+mod translation;
 mod turkish_verify;
 mod unstructured;
 mod vague_verb;

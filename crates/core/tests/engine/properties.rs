@@ -1,8 +1,9 @@
-use prompthone_core::{Options, Verdict, VerifyOptions, check, refine, verify};
+use prompthone_core::{CompileOptions, Destination, Options, Verdict, VerifyOptions, check, compile, refine, verify};
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
+use crate::compile::Words;
 use crate::harness::{apply, settled, with_unsafe};
 
 const SENTENCES: &[&str] = &[
@@ -137,6 +138,15 @@ proptest! {
             for fix in finding.fixes {
                 prop_assert_eq!(fix.apply(&text), apply(&text, &fix.edits));
             }
+        }
+    }
+
+    #[test]
+    fn compiling_never_offers_a_broken_candidate_of_its_own(text in prop_oneof![joined(SENTENCES), joined(SCRAPS), scraps()]) {
+        let mut options = CompileOptions::default();
+        options.destination = Destination::Workflow;
+        for candidate in compile(&text, &[&Words], &options).unwrap().candidates {
+            prop_assert_eq!(candidate.verdict, Verdict::Preserved, "{:?}", candidate);
         }
     }
 

@@ -42,6 +42,8 @@ fn the_same_request_in_another_dress_is_preserved() {
             ("Add a test and run the linter.", "Add a test. Run the linter."),
             ("Do not push. It is late.", "Don't push. It's late."),
             ("Use tabs. Use tabs.", "Use tabs."),
+            ("Utilize a cache in order to save time.", "Use a cache to save time."),
+            ("Add a retry. Don't push.", "<task>\nAdd a retry.\n</task>\n<exclude>\nDon't push.\n</exclude>"),
             ("Fix:\n```\na\nb\n```\n", "Fix:\r\n```\r\na\r\nb\r\n```\r\n"),
             ("Wait 1,500 ms.", "Wait 1500 milliseconds."),
             ("Add a retry. Keep the API.", "GOAL:\nAdd a retry.\n\nCONSTRAINTS:\nKeep the API."),
@@ -77,6 +79,19 @@ fn a_changed_hard_fact_is_a_violation_of_its_kind() {
         ("Back up the table, then drop the index.", "Drop the index, then back up the table.", "order"),
         ("1. Back up the table\n2. Drop the index", "1. Drop the index\n2. Back up the table", "order"),
         ("Compare cost, speed and safety.", "Compare cost and safety.", "omission"),
+        ("Compare cost, speed and safety.", "Compare speed and safety.", "omission"),
+        ("Compare cost and speed.", "Compare cost.", "omission"),
+        ("Explain caching for beginners.", "Explain caching.", "omission"),
+        ("Summarise the report. Answer in Turkish.", "Summarise the report.", "omission"),
+        ("Summarise it in turkish.", "Summarise it in german.", "name"),
+        ("Cache it in redis.", "Cache it in memcached.", "name"),
+        ("Show it as a table.", "Show it as JSON.", "name"),
+        ("Show it as a table.", "Show it as prose.", "format"),
+        ("Sort them in ascending order.", "Sort them in descending order.", "opposite"),
+        ("Use safe code.", "Use unsafe code.", "opposite"),
+        ("Check the configuration file.", "Check the cfg file.", "shorthand"),
+        ("Review the implementation.", "Review the impl.", "shorthand"),
+        ("Use tables.", "<exclude>\nUse tables.\n</exclude>", "addition"),
         ("Add a retry. Keep the logs short.", "Add a retry.", "omission"),
         ("## Python\nUse tabs.\n## Ruby\nUse tabs.", "## Python\nUse tabs.\n## Ruby", "omission"),
         ("Write a post about dogs.", "Write a post about dogs. Mention the weather.", "addition"),
@@ -91,6 +106,8 @@ fn what_cannot_be_checked_is_unverified() {
             ("Sort the users by age.", "Order the accounts by how old they are."),
             ("Copy the cache to the disk.", "Copy the disk to the cache."),
             ("Fix a bug.", "Fix the bug."),
+            ("Cite sources in your answer.", "Cite sources."),
+            ("Read the documentation.", "Read the docs."),
             ("You must add 3 tests.", "Add 3 tests."),
             ("Don't push. Don't merge.", "Don't push or merge."),
             ("Compare Redis and Kafka.", "Compare Kafka and Redis."),
@@ -109,4 +126,18 @@ fn a_format_hint_is_an_addition_only_where_it_fits() {
         Verdict::Violated,
         &[("Write a post about dogs.", "Write a post about dogs.\n\nReturn as a fenced SQL code block.")],
     );
+}
+
+#[test]
+fn a_violation_shows_both_sides_with_their_places() {
+    let result = verify(
+        "Be brief. List at least 3 risks.",
+        "<task>\nBe brief. List 3 risks.\n</task>",
+        &VerifyOptions::default(),
+    );
+    let change = &result.violations[0];
+    let sides =
+        [&change.original, &change.candidate].map(|side| side.as_ref().map(|side| (side.text.as_str(), side.start)));
+    assert_eq!(change.message, r#""at least 3" became "3""#);
+    assert_eq!(sides, [Some(("List at least 3 risks.", 10)), Some(("List 3 risks.", 17))]);
 }

@@ -1,0 +1,42 @@
+//! The `compact` candidate: only removals, each held to the Contract.
+
+use super::{Destination, decoration};
+use crate::guard::Draft;
+use crate::lang::Sentence;
+use crate::text::is_capitalized;
+use crate::{Edit, Fix, Options, Rule, Safety, refine};
+
+pub(super) fn compact(original: &Draft<'_>, destination: Destination) -> String {
+    let text = &original.document.text;
+    if original.document.quotes_itself {
+        return text.to_string();
+    }
+    // Marks go first, since no word is cut from inside them.
+    let bare = applied(original, decoration::removals(&original.document, destination));
+    let bare = bare.as_ref().unwrap_or(original);
+    let plain = applied(bare, bare.document.prose().flat_map(wordy_phrases).collect());
+    let rules = [Rule::Filler, Rule::DuplicateBlock].into_iter().collect();
+    refine(
+        &plain.as_ref().unwrap_or(bare).document.text,
+        &Options { rules, language: original.language, ..Options::default() },
+    )
+    .refined
+}
+
+fn applied(draft: &Draft<'_>, groups: Vec<Vec<Edit>>) -> Option<Draft<'static>> {
+    let groups = groups.into_iter().filter(|edits| !edits.is_empty());
+    let mut fixes: Vec<Fix> = groups.map(|edits| Fix { title: String::new(), safety: Safety::Safe, edits }).collect();
+    draft.guard(fixes.iter_mut().collect()).map(|(_, fixed)| fixed)
+}
+
+fn wordy_phrases(sentence: Sentence<'_>) -> impl Iterator<Item = Vec<Edit>> {
+    (0..sentence.len()).filter_map(move |at| {
+        let wordy = sentence.wordy_phrase(at).filter(|wordy| !sentence.source_of(at..wordy.end).contains('*'))?;
+        let plain = if is_capitalized(sentence.text(at)) {
+            crate::text::capitalize(wordy.value)
+        } else {
+            wordy.value.to_owned()
+        };
+        Some(vec![Edit::new(Rule::Filler, sentence.span_of(at..wordy.end), plain)])
+    })
+}

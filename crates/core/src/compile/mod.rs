@@ -1,0 +1,210 @@
+//! Picks the cheapest version of a prompt that still asks for the same thing.
+
+mod candidate;
+mod compact;
+mod decoration;
+mod options;
+mod repair;
+mod savings;
+mod stages;
+mod tagged;
+
+use serde::Serialize;
+
+pub use candidate::{Candidate, TokenCount};
+pub use options::{CompileError, CompileOptions, Destination, TokenCounter};
+pub use savings::{Savings, StageCost, Warning};
+
+use crate::guard::Draft;
+use crate::lang::Language;
+use crate::{PromptContract, Verdict};
+use stages::Stages;
+
+/// A smaller saving is not worth a changed prompt.
+const LEAST_SAVING: f64 = 0.10;
+/// Only a greater saving is worth wording that cannot be checked.
+const SAVING_FOR_UNVERIFIED: f64 = 0.20;
+/// A shorter prompt stays in its language.
+const LEAST_TOKENS_TO_TRANSLATE: usize = 150;
+
+/// The result of [`compile`].
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Compilation {
+    /// The name of the recommended candidate.
+    pub selected: String,
+    /// Its text.
+    pub prompt: String,
+    /// Why it was chosen, and how far it was checked.
+    pub fidelity: String,
+    /// The original first.
+    pub candidates: Vec<Candidate>,
+    /// What the choice saves, by the first counter.
+    pub savings: Savings,
+    /// Where the saving of a chosen stage comes from.
+    pub stage: Option<StageCost>,
+    /// Reasons to doubt the saving.
+    pub warnings: Vec<Warning>,
+    /// What the saving does and does not mean, and how to save more.
+    pub notes: Vec<String>,
+    /// What the original asks for.
+    pub contract: PromptContract,
+}
+
+/// Makes the relevant candidates, verifies and counts each, and chooses by the counts of the first counter.
+///
+/// # Errors
+/// When the options ask for something that the prompt does not have, or that would change what it asks for.
+pub fn compile(
+    text: &str,
+    counters: &[&dyn TokenCounter],
+    options: &CompileOptions,
+) -> Result<Compilation, CompileError> {
+    let &counter = counters.first().ok_or_else(|| CompileError::new("no token counter was given"))?;
+    let (original, added) = with_answer_language(text, options)?;
+    let source = &*original.document.text;
+    let mut list = candidate::List::new(&original, counters, added);
+
+    let compact = compact::compact(&original, options.destination);
+    if compact != source {
+        list.add("compact", compact.clone(), &original);
+    }
+    for (index, supplied) in options.candidates.iter().enumerate() {
+        list.add_repaired(if index == 0 { "supplied".to_owned() } else { format!("supplied-{}", index + 1) }, supplied);
+    }
+    let shortest = Draft::new(compact, options.language);
+    let mut stage = None;
+    if let Some(number) = options.stage {
+        if options.destination == Destination::Chat {
+            return Err(CompileError::new("a stage is compiled to XML, which the chat destination does not take"));
+        }
+        let (context, active) = Stages::find(&original.document).split(number)?;
+        let scope = tagged::plain(&context, &active);
+        let [context, active] =
+            [context, active].map(|part| compact::compact(&Draft::new(part, options.language), options.destination));
+        let plain = tagged::plain(&context, &active);
+        let xml = tagged::tagged(&Draft::new(context, options.language), Some(&active));
+        stage = Some(StageCost::new(number, [source, &plain, &xml].map(|text| counter.count(text))));
+        list.add("xml", xml, &Draft::new(scope, options.language));
+    } else if tagged::is_relevant(&original.document, options) {
+        list.add("xml", tagged::tagged(&shortest, None), &original);
+    }
+
+    let candidates = list.finish();
+    let (chosen, fidelity) = choose(&candidates, options)?;
+    let savings = Savings::new(&original, counter, candidates[0].tokens, chosen.tokens, options);
+    Ok(Compilation {
+        selected: chosen.name.clone(),
+        prompt: chosen.text.clone(),
+        fidelity,
+        warnings: savings.warnings(counters),
+        notes: notes(&original, &candidates),
+        contract: original.contract().summary(&original.document),
+        savings,
+        stage,
+        candidates,
+    })
+}
+
+/// The prompt, with a line for the answer's language if it was asked for and is not yet implied.
+fn with_answer_language<'t>(
+    text: &'t str,
+    options: &CompileOptions,
+) -> Result<(Draft<'t>, Option<String>), CompileError> {
+    let draft = Draft::new(text, options.language);
+    let Some(wanted) = &options.answer_language else { return Ok((draft, None)) };
+    let unknown = || {
+        CompileError::new(format!(
+            "unknown answer language `{}`; give its English name, such as Turkish",
+            wanted.escape_debug()
+        ))
+    };
+    let name = Language::english_name_of(wanted).ok_or_else(unknown)?;
+    match draft.document.answer_language().map(|(_, asked)| asked) {
+        Some(asked) if asked != name => {
+            Err(CompileError::new(format!("the prompt asks for an answer in {asked}, not in {name}")))
+        }
+        None if draft.document.language.map(Language::name) != Some(name) => {
+            Ok((Draft::new(repair::name_language(text, name), options.language), Some(repair::language_line(name))))
+        }
+        _ => Ok((draft, None)),
+    }
+}
+
+fn choose<'c>(candidates: &'c [Candidate], options: &CompileOptions) -> Result<(&'c Candidate, String), CompileError> {
+    let original = &candidates[0];
+    if options.stage.is_some() && options.use_candidate.as_deref().is_some_and(|name| name != "xml") {
+        return Err(CompileError::new("a stage is always compiled to the `xml` candidate"));
+    }
+    if let Some(name) = options.stage.map(|_| "xml").or(options.use_candidate.as_deref()) {
+        let names = || candidates.iter().map(|candidate| &*candidate.name).collect::<Vec<_>>().join(", ");
+        let unknown = || {
+            CompileError::new(format!("there is no candidate `{}`; this prompt has {}", name.escape_debug(), names()))
+        };
+        let named = candidates.iter().find(|candidate| candidate.name == name).ok_or_else(unknown)?;
+        return match named.verdict {
+            Verdict::Preserved => Ok((named, fidelity(named))),
+            Verdict::Unverified if options.stage.is_some() => Ok((named, fidelity(named))),
+            verdict => Err(CompileError::new(format!(
+                "the candidate `{name}` is {verdict}; only a preserved one can be taken by name"
+            ))),
+        };
+    }
+    let mut ranked: Vec<&Candidate> = candidates[1..].iter().collect();
+    ranked.sort_by_key(|candidate| (candidate.tokens, candidate.verdict));
+    if let Some(best) = ranked.iter().find(|candidate| objection(candidate, original, options).is_none()) {
+        return Ok((best, fidelity(best)));
+    }
+    let closest = ranked.iter().min_by_key(|candidate| candidate.verdict == Verdict::Violated);
+    let reason =
+        closest.and_then(|closest| Some(format!("`{}` {}", closest.name, objection(closest, original, options)?)));
+    Ok((
+        original,
+        format!("Keep the original: {}.", reason.as_deref().unwrap_or("no rule found anything safe to remove")),
+    ))
+}
+
+/// Why a candidate cannot be chosen.
+fn objection(candidate: &Candidate, original: &Candidate, options: &CompileOptions) -> Option<&'static str> {
+    // Compared in whole tokens, so that exactly a tenth is not lost to rounding.
+    let saved = original.tokens as f64 - candidate.tokens as f64;
+    let share = |rate: f64| (original.tokens as f64 * rate * 100.0).round() / 100.0;
+    Some(match candidate.verdict {
+        Verdict::Violated => "changes what the prompt asks for",
+        _ if saved <= 0.0 => "is no shorter",
+        _ if saved < share(LEAST_SAVING) => "saves under 10%",
+        _ if candidate.language != original.language && original.tokens < LEAST_TOKENS_TO_TRANSLATE => {
+            "is a translation, and a prompt under 150 tokens stays in its language"
+        }
+        Verdict::Preserved => return None,
+        _ if saved <= share(SAVING_FOR_UNVERIFIED) => "is unverified and saves no more than 20%",
+        _ if !options.accept_unverified => "is unverified, and unverified candidates were not accepted",
+        _ => return None,
+    })
+}
+
+fn fidelity(chosen: &Candidate) -> String {
+    match chosen.verdict {
+        Verdict::Preserved => format!("`{}` keeps every fact and content word in its role.", chosen.name),
+        _ => format!(
+            "`{}` keeps the hard facts, but its wording could not be checked. Read it before you use it.",
+            chosen.name
+        ),
+    }
+}
+
+fn notes(original: &Draft<'_>, candidates: &[Candidate]) -> Vec<String> {
+    let mut notes = vec![
+        "Savings apply to later calls, never to a message already sent.".to_owned(),
+        "Provider caching shrinks them: cached input is often billed at a tenth of the price or less.".to_owned(),
+    ];
+    let is_long_turkish =
+        original.document.language == Some(Language::Turkish) && candidates[0].tokens >= LEAST_TOKENS_TO_TRANSLATE;
+    if is_long_turkish && !candidates.iter().any(|candidate| candidate.language == Some(Language::English)) {
+        notes.push(
+            "Long Turkish prompts are often shorter in English. Write an English version, or have your agent write one, keeping names and code as they are; then pass it with --candidate FILE --accept-unverified."
+                .to_owned(),
+        );
+    }
+    notes
+}

@@ -1,0 +1,124 @@
+//! Finds the stages of staged work: "Stage 2:", "## Phase 2", "2. Aşama".
+
+use super::CompileError;
+use crate::lang::{Document, Sentence, Table};
+use crate::text::{Block, BlockKind, Span, TokenKind, line_end};
+
+pub(super) struct Stages<'d> {
+    text: &'d str,
+    stages: Vec<(u32, Span)>,
+}
+
+struct Marker<'d> {
+    sentence: Sentence<'d>,
+    number: u32,
+    /// "stage" outranks "step", since a stage may have steps of its own.
+    cue: &'static str,
+    start: usize,
+}
+
+impl<'d> Stages<'d> {
+    pub(super) fn find(document: &'d Document<'d>) -> Self {
+        let mut markers: Vec<Marker<'_>> = document.sentences().filter_map(marker).collect();
+        // An overview may list the stages that headings then spell out.
+        keep_if_several(&mut markers, |marker| marker.cue == "stage");
+        keep_if_several(&mut markers, |marker| marker.sentence.block().kind == BlockKind::Heading);
+        let has_paragraphs = markers.windows(2).any(|pair| {
+            let between = document.blocks().get(pair[0].sentence.block_index() + 1..pair[1].sentence.block_index());
+            between.unwrap_or_default().iter().any(is_new_paragraph)
+        });
+        let stages = markers.iter().enumerate().map(|(at, marker)| {
+            let end = end_of_stage(marker, markers.get(at + 1), has_paragraphs);
+            (marker.number, marker.start..marker.start + document.text[marker.start..end].trim_end().len())
+        });
+        Self { text: &document.text, stages: stages.filter(|_| markers.len() > 1).collect() }
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.stages.is_empty()
+    }
+
+    /// All that is in no stage, and the text of one stage.
+    pub(super) fn split(&self, number: u32) -> Result<(String, String), CompileError> {
+        let active: Vec<&str> =
+            self.stages.iter().filter(|stage| stage.0 == number).map(|stage| &self.text[stage.1.clone()]).collect();
+        if self.is_empty() {
+            return Err(CompileError::new(
+                "the prompt has no stages; start each with a line such as \"Stage 1:\" or \"Aşama 1:\"",
+            ));
+        }
+        if active.is_empty() {
+            let numbers: Vec<String> = self.stages.iter().take(30).map(|stage| stage.0.to_string()).collect();
+            return Err(CompileError::new(format!("the prompt has no stage {number}; it has {}", numbers.join(", "))));
+        }
+        let gap = line_end(self.text).repeat(2);
+        let starts = [0].into_iter().chain(self.stages.iter().map(|stage| stage.1.end));
+        let ends = self.stages.iter().map(|stage| stage.1.start).chain([self.text.len()]);
+        let outside =
+            starts.zip(ends).map(|(start, end)| self.text[start..end].trim_start_matches(['\r', '\n']).trim_end());
+        Ok((outside.filter(|part| !part.is_empty()).collect::<Vec<_>>().join(&gap), active.join(&gap)))
+    }
+}
+
+fn keep_if_several<'d>(markers: &mut Vec<Marker<'d>>, wanted: impl Fn(&Marker<'d>) -> bool) {
+    if markers.iter().filter(|marker| wanted(marker)).count() > 1 {
+        markers.retain(wanted);
+    }
+}
+
+fn marker(sentence: Sentence<'_>) -> Option<Marker<'_>> {
+    let cue_at = |at: usize| {
+        sentence.phrase(at, Table::Purposes).map(|cue| cue.value).filter(|cue| matches!(*cue, "stage" | "step"))
+    };
+    let number_at = |at: usize| {
+        (sentence.kind(at) == Some(TokenKind::Number)).then(|| sentence.text(at).parse::<u32>().ok()).flatten()
+    };
+    let block = sentence.block();
+    let opens_block = sentence.index == block.sentences.start;
+    let item_number = || {
+        sentence.document.text[block.span.start..block.content_start]
+            .trim_matches([' ', '\t', '.', ')'])
+            .parse()
+            .ok()
+            .filter(|_| opens_block)
+    };
+    let first = (0..sentence.len()).take(2).find(|&at| sentence.kind(at) != Some(TokenKind::Punctuation))?;
+    let (cue, number, end) = match (cue_at(first), number_at(first)) {
+        (Some(cue), _) => number_at(first + 1)
+            .map(|number| (cue, number, first + 2))
+            .or_else(|| Some((cue, item_number()?, first + 1)))?,
+        (_, Some(number)) => (cue_at(first + 2)?, number, first + 3),
+        _ => return None,
+    };
+    let is_title =
+        block.kind == BlockKind::Heading || matches!(sentence.key(end), "" | ":" | "." | "-" | "–" | "—" | ")" | "(");
+    let opening_marks = sentence.gap_before(0).len() - sentence.gap_before(0).trim_end_matches('*').len();
+    let start = if opens_block { block.span.start } else { sentence.span().start - opening_marks };
+    is_title.then_some(Marker { sentence, number, cue, start })
+}
+
+fn is_new_paragraph(block: &Block) -> bool {
+    block.after_blank && block.kind == BlockKind::Paragraph && block.indent == 0
+}
+
+/// A stage runs to the next one or to a heading of its rank. Where every stage is one paragraph, a paragraph after
+/// the last belongs to them all.
+fn end_of_stage(marker: &Marker<'_>, next: Option<&Marker<'_>>, has_paragraphs: bool) -> usize {
+    let document = marker.sentence.document;
+    let rank =
+        |block: &Block| document.text[block.span.clone()].trim_start().bytes().take_while(|&byte| byte == b'#').count();
+    let own = marker.sentence.block();
+    let limit = next.map_or(document.text.len(), |next| next.start);
+    let ends_stage = |block: &&Block| match (own.kind, block.kind) {
+        (BlockKind::Heading, kind) => kind == BlockKind::Heading && rank(block) <= rank(own),
+        (_, BlockKind::Heading) => true,
+        _ => {
+            next.is_none()
+                && is_new_paragraph(block)
+                && (!has_paragraphs || document.sentences_in(block).next().is_some_and(Sentence::is_label))
+        }
+    };
+    let mut later =
+        document.blocks()[marker.sentence.block_index() + 1..].iter().take_while(|block| block.span.start < limit);
+    later.find(ends_stage).map_or(limit, |block| block.span.start)
+}

@@ -1,0 +1,73 @@
+use prompthone_core::{Verdict, VerifyOptions, verify};
+
+use crate::verify::{assert_verdict, assert_violations};
+
+const CITIES: &str = "Ankara hariç en az 3 şehri karşılaştır. Tablo kullanma.";
+
+#[test]
+fn a_faithful_translation_is_unverified_at_best() {
+    assert_verdict(
+        Verdict::Unverified,
+        &[
+            (CITIES, "Compare at least 3 cities, excluding Ankara. Do not use tables. Answer in Turkish."),
+            (CITIES, "Compare three or more cities except Ankara. No tables. Reply in Turkish."),
+            (
+                "Bütçesi 1.500,50 TL olan bir plan hazırla.",
+                "Prepare a plan with a budget of 1,500.50 TL. Answer in Turkish.",
+            ),
+            (
+                "Almanya'daki ve İstanbul'daki beş müzeyi listele.",
+                "List five museums in Germany and Istanbul. Answer in Turkish.",
+            ),
+            (
+                "`a.rs` dosyasını düzelt ama `b.rs` dosyasını değiştirme.",
+                "Fix `a.rs`, but do not change `b.rs`. Answer in Turkish.",
+            ),
+            (
+                "Emoji kullanma. Tablo ekleme. Kısa bir özet yaz.",
+                "Write a short summary without emoji or tables. Answer in Turkish.",
+            ),
+            (
+                "Raporu 200 kelimeden az olacak şekilde özetle.",
+                "Summarise the report in under 200 words. Answer in Turkish.",
+            ),
+            ("Raporu özetle. İngilizce yanıtla.", "Summarise the report. Answer in English."),
+            ("List only the 3 largest cities.", "Sadece en büyük 3 şehri listele. İngilizce yanıtla."),
+        ],
+    );
+}
+
+#[test]
+fn facts_are_checked_across_languages() {
+    assert_violations(&[
+        (CITIES, "Compare at least 3 cities, excluding Ankara. Do not use tables.", "language"),
+        (CITIES, "Compare at least 3 cities, excluding Ankara. Do not use tables. Answer in German.", "language"),
+        (CITIES, "Compare at most 3 cities, excluding Ankara. Do not use tables. Answer in Turkish.", "number"),
+        (CITIES, "Compare at least 4 cities, excluding Ankara. Do not use tables. Answer in Turkish.", "number"),
+        (CITIES, "Compare at least 3 cities, excluding Izmir. Do not use tables. Answer in Turkish.", "name"),
+        (CITIES, "Compare at least 3 cities, including Ankara. Do not use tables. Answer in Turkish.", "scope"),
+        (CITIES, "Compare at least 3 cities, excluding Ankara. Use tables. Answer in Turkish.", "negation"),
+        ("Bütçe 1.500 TL olsun.", "The budget is 1.5 TL. Answer in Turkish.", "number"),
+        ("En fazla 5 dakika bekle.", "Wait for at most 5 hours. Answer in Turkish.", "number"),
+        ("Sadece testleri çalıştır.", "Run the tests. Answer in Turkish.", "scope"),
+        ("Mümkünse bir tablo ekle.", "Add a table. Answer in Turkish.", "modality"),
+        ("Bir tablo veya grafik ekle.", "Add a table and a chart. Answer in Turkish.", "alternative"),
+        ("Testler geçerse değişikliği gönder.", "Push the change. Answer in Turkish.", "condition"),
+        ("`parse()` fonksiyonunu düzelt.", "Fix the parse function. Answer in Turkish.", "literal"),
+        (
+            "`a.rs` dosyasını düzelt. `b.rs` dosyasını değiştirme.",
+            "Do not change `a.rs`. Fix `b.rs`. Answer in Turkish.",
+            "negation",
+        ),
+        ("Bir özet yaz ve bana gönder.", "Write a summary. Do not use tables. Answer in Turkish.", "negation"),
+    ]);
+}
+
+#[test]
+fn the_answer_language_line_is_listed_as_an_addition() {
+    for candidate in ["Summarise the report. Answer in Turkish.", "Bu raporu özetle. Türkçe yanıtla."] {
+        let result = verify("Bu raporu özetle.", candidate, &VerifyOptions::default());
+        assert_eq!((result.violations.len(), result.additions.len()), (0, 1), "{candidate}");
+    }
+    assert_verdict(Verdict::Violated, &[("Summarise the report.", "Summarise the report. Answer in Turkish.")]);
+}
