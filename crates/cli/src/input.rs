@@ -45,18 +45,22 @@ pub(crate) struct Inputs {
 
 impl InputArgs {
     pub(crate) fn resolve(self) -> Result<Inputs> {
-        let mut named: Vec<Source> = (self.arguments.into_iter().map(Source::from_argument))
+        let named = (self.arguments.into_iter().map(Source::from_argument))
             .chain(self.file.into_iter().map(Source::File))
-            .chain(self.text.map(Source::Text))
-            .collect();
+            .chain(self.text.map(Source::Text));
+        Inputs::new(named.collect())
+    }
+}
+
+impl Inputs {
+    /// Searches the folders among `named`, and falls back on standard input.
+    pub(crate) fn new(mut named: Vec<Source>) -> Result<Self> {
         if named.is_empty() {
-            if io::stdin().is_terminal() {
-                bail!(NothingToRead);
-            }
+            explain_wrong_number(&named)?;
             named.push(Source::Stdin);
         }
 
-        let mut inputs = Inputs { sources: Vec::new(), several: named.len() > 1 };
+        let mut inputs = Self { sources: Vec::new(), several: named.len() > 1 };
         for source in named {
             let Some(folder) = source.path().filter(|path| path.is_dir()) else {
                 inputs.sources.push(source);
@@ -71,22 +75,30 @@ impl InputArgs {
         }
         Ok(inputs)
     }
-}
 
-impl Inputs {
     /// Fails with `otherwise` unless exactly one prompt was named.
     pub(crate) fn only(&self, otherwise: &'static str) -> Result<&Source> {
         if let ([source], false) = (self.sources.as_slice(), self.several) {
             return Ok(source);
         }
-        // A prompt typed without quotes arrives as several unclear words, and that is the better thing to say.
-        if let Some(unclear) = self.sources.iter().find(|source| matches!(source, Source::Unclear(_))) {
-            unclear.open()?;
+        if !self.sources.is_empty() {
+            explain_wrong_number(&self.sources)?;
         }
         bail!(otherwise)
     }
 }
 
+/// Fails if there is something better to say about `named` than how many they are.
+pub(crate) fn explain_wrong_number(named: &[Source]) -> Result<()> {
+    if named.is_empty() && io::stdin().is_terminal() {
+        bail!(NothingToRead);
+    }
+    // A prompt typed without quotes arrives as several unclear words.
+    let unclear = named.iter().find(|source| matches!(source, Source::Unclear(_)));
+    unclear.map_or(Ok(()), |unclear| unclear.open().map(drop))
+}
+
+#[derive(Clone)]
 pub(crate) enum Source {
     Text(OsString),
     File(PathBuf),
@@ -96,7 +108,9 @@ pub(crate) enum Source {
 }
 
 impl Source {
-    fn from_argument(argument: OsString) -> Self {
+    pub(crate) const STDIN_TWICE: &str = "standard input can be read only once";
+
+    pub(crate) fn from_argument(argument: OsString) -> Self {
         if argument == "-" {
             Self::Stdin
         } else if Path::new(&argument).symlink_metadata().is_ok() {
@@ -106,6 +120,10 @@ impl Source {
         } else {
             Self::Unclear(argument.into())
         }
+    }
+
+    pub(crate) fn is_stdin(&self) -> bool {
+        matches!(self, Self::Stdin)
     }
 
     pub(crate) fn path(&self) -> Option<&Path> {

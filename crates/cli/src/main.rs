@@ -3,6 +3,7 @@
 mod batch;
 mod commands;
 mod config;
+mod counting;
 mod files;
 mod input;
 mod jsonl;

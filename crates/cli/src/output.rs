@@ -7,6 +7,7 @@ use anstream::{AutoStream, ColorChoice};
 use anyhow::{Context, Result};
 use serde::Serialize;
 
+use crate::input::Source;
 use crate::render::style::{BAD, CAUTION};
 use crate::render::text::visible_lines;
 
@@ -23,6 +24,16 @@ pub(crate) fn print_styled(text: &str) -> Result<()> {
     write_styled(io::stdout().lock(), text).context(CANNOT_WRITE)
 }
 
+/// Writes a prompt exactly, unless a terminal would obey it.
+pub(crate) fn print_prompt(source: &Source, prompt: &str) -> Result<()> {
+    let on_terminal = stdout_is_terminal();
+    let mut shown = if on_terminal { visible_lines(prompt) } else { prompt.to_owned() };
+    if (on_terminal || matches!(source, Source::Text(_))) && !shown.is_empty() && !shown.ends_with('\n') {
+        shown.push('\n');
+    }
+    print_exact(shown.as_bytes())
+}
+
 pub(crate) fn print_json(value: &impl Serialize) -> Result<()> {
     let mut json = if stdout_is_terminal() { serde_json::to_vec_pretty(value) } else { serde_json::to_vec(value) }?;
     json.push(b'\n');
@@ -31,6 +42,14 @@ pub(crate) fn print_json(value: &impl Serialize) -> Result<()> {
 
 pub(crate) fn stdout_is_terminal() -> bool {
     io::stdout().is_terminal()
+}
+
+/// The columns that a report may fill.
+pub(crate) fn stdout_width() -> usize {
+    const WITHOUT_TERMINAL: usize = 100;
+    let asked = std::env::var("COLUMNS").ok().and_then(|columns| columns.parse().ok());
+    let measured = || terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| usize::from(width.0));
+    asked.or_else(measured).unwrap_or(WITHOUT_TERMINAL).clamp(20, 140)
 }
 
 pub(crate) fn stdout_takes_colour() -> bool {
@@ -53,6 +72,11 @@ pub(crate) fn report_error(error: &anyhow::Error) {
 
 pub(crate) fn is_closed_pipe(error: &anyhow::Error) -> bool {
     error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}
+
+/// For a command that is a gate: `| head` must not turn its failure into a pass.
+pub(crate) fn tolerate_closed_pipe(printed: Result<()>) -> Result<()> {
+    printed.or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })
 }
 
 fn write_styled<S>(mut stream: S, text: &str) -> io::Result<()>

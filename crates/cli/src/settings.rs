@@ -1,15 +1,28 @@
 //! Merges flags and configuration files into the settings for one prompt.
 
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow};
-use prompthone_core::{Language, Options, Rule, RuleSet, Severity};
+use anyhow::Result;
+use prompthone_core::{Language, Options, Rule, RuleSet, Severity, VerifyOptions};
 use prompthone_tokens::{Counter, Encoding};
 
 use crate::config::{ConfigArgs, Layer};
+use crate::counting::CounterChoice;
+use crate::files::conventions;
 use crate::files::locator::Locator;
-use crate::files::{conventions, read};
+
+#[derive(clap::Args)]
+pub(crate) struct LanguageArgs {
+    /// The prompt's language, `en` or `tr` [default: decided for each sentence]
+    #[arg(long)]
+    language: Option<Language>,
+}
+
+impl LanguageArgs {
+    pub(crate) fn into_layer(self) -> Layer {
+        Layer { language: self.language, ..Layer::default() }
+    }
+}
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Rules")]
@@ -20,14 +33,13 @@ pub(crate) struct RuleArgs {
     /// Skip these rules (comma-separated)
     #[arg(long, value_delimiter = ',', value_name = "RULES")]
     ignore: Vec<Rule>,
-    /// The prompt's language, `en` or `tr` [default: decided for each sentence]
-    #[arg(long)]
-    language: Option<Language>,
+    #[command(flatten)]
+    language: LanguageArgs,
 }
 
 impl RuleArgs {
     pub(crate) fn into_layer(self) -> Layer {
-        Layer { select: self.select, ignore: self.ignore, language: self.language, ..Layer::default() }
+        Layer { select: self.select, ignore: self.ignore, ..self.language.into_layer() }
     }
 }
 
@@ -48,23 +60,10 @@ pub(crate) struct CountingArgs {
 
 impl CountingArgs {
     pub(crate) fn into_layer(self) -> Result<Layer> {
-        let model = match (self.model, self.tokenizer) {
-            (Some(name), _) => Some(
-                Counter::for_model(&name)
-                    .map_err(|error| anyhow!("{error}; choose an encoding with --encoding, or pass --tokenizer"))?,
-            ),
-            (None, Some(path)) => Some(load_tokenizer(&path).with_context(|| path.display().to_string())?),
-            (None, None) => None,
-        };
+        let choice = self.model.map(CounterChoice::Model).or(self.tokenizer.map(CounterChoice::Tokenizer));
+        let model = choice.map(CounterChoice::load).transpose()?;
         Ok(Layer { encoding: self.encoding.map(Counter::from), model, ..Layer::default() })
     }
-}
-
-fn load_tokenizer(path: &Path) -> Result<Counter> {
-    // Not `read::file`: large vocabularies pass the limit that is set for prompts.
-    let mut json = Vec::new();
-    read::open(path)?.read_to_end(&mut json).map_err(read::plain_cause)?;
-    Ok(Counter::from_tokenizer_json(&path.display().to_string(), &json)?)
 }
 
 /// The layers that hold for a whole run. The project's layer depends on where each prompt is.
@@ -97,7 +96,7 @@ impl<'a> Resolver<'a> {
 
 pub(crate) struct Settings {
     rules: RuleSet,
-    language: Option<Language>,
+    pub(crate) language: Option<Language>,
     unsafe_fixes: bool,
     instruction_file: bool,
     pub(crate) fail_on: Severity,
@@ -116,6 +115,12 @@ impl Settings {
         if let Some(counter) = layer.encoding.as_ref().or(layer.model.as_ref()) {
             self.counter = counter.clone();
         }
+    }
+
+    pub(crate) fn verify_options(&self) -> VerifyOptions {
+        let mut options = VerifyOptions::default();
+        options.language = self.language;
+        options
     }
 
     /// Calls one of the engine's entry points on `prompt` with these settings.

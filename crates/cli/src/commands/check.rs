@@ -42,9 +42,7 @@ pub(super) fn run(args: Args, config: &ConfigArgs) -> Result<Status> {
 
     let results = Batch::new(inputs, &resolver)?
         .run_in_parallel(|prompt| Ok(prompt.settings.run(&prompt.text, prompthone_core::check)));
-    let printed = if args.format.json { results.print_json() } else { print_reports(&results) };
-    // `hone check | head` must not turn a failed gate into a pass.
-    printed.or_else(|error| if output::is_closed_pipe(&error) { Ok(()) } else { Err(error) })?;
+    output::tolerate_closed_pipe(if args.format.json { results.print_json() } else { print_reports(&results) })?;
     Ok(results.successes().map(|(prompt, report)| gate(report, &prompt.settings)).fold(results.status(), Status::max))
 }
 

@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use crate::batch::{Batch, Results};
 use crate::config::ConfigArgs;
+use crate::counting;
 use crate::input::InputArgs;
 use crate::jsonl::{FormatArgs, Stream};
 use crate::output;
@@ -34,7 +35,7 @@ struct Count {
 
 impl Count {
     fn of(text: &str, counter: &Counter) -> Result<Self> {
-        Ok(Self { characters: text.chars().count(), tokens: counter.count(text)?, basis: counter.into() })
+        Ok(Self { characters: text.chars().count(), tokens: counting::count(counter, text)?, basis: counter.into() })
     }
 
     fn describe(&self) -> String {

@@ -1,6 +1,7 @@
 //! One module for each command, holding its flags and its flow.
 
 mod check;
+mod contract;
 mod count;
 mod refine;
 mod rule;
@@ -16,6 +17,8 @@ pub(crate) enum Command {
     Refine(refine::Args),
     /// Report the problems in prompts, files and folders
     Check(check::Args),
+    /// Show what a prompt asks for, and the facts that no rewrite may change
+    Contract(contract::Args),
     /// Count tokens
     Count(count::Args),
     /// List the rules, or explain one
@@ -27,6 +30,7 @@ impl Command {
         match self {
             Self::Refine(args) => refine::run(args, config),
             Self::Check(args) => check::run(args, config),
+            Self::Contract(args) => contract::run(args, config),
             Self::Count(args) => count::run(args, config),
             Self::Rule(args) => rule::run(&args),
         }

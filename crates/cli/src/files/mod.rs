@@ -3,5 +3,5 @@
 pub(crate) mod conventions;
 pub(crate) mod locator;
 pub(crate) mod read;
-mod walk;
+pub(crate) mod walk;
 pub(crate) mod write;

@@ -13,7 +13,7 @@ pub(super) fn project_files(root: &Path) -> WalkBuilder {
     walk
 }
 
-pub(super) fn repository_root(folder: &Path) -> Option<&Path> {
+pub(crate) fn repository_root(folder: &Path) -> Option<&Path> {
     folder.ancestors().find(|folder| folder.join(".git").exists())
 }
 

@@ -53,10 +53,18 @@ impl Stream<'_> {
         self,
         answer: fn(&str, &Settings) -> Result<(T, Status)>,
     ) -> Result<Status> {
+        self.answer_records(move |text, _, settings| answer(text, settings))
+    }
+
+    /// Like [`Self::answer`], for a command that reads further keys of the record.
+    pub(crate) fn answer_records<T: Serialize>(
+        self,
+        answer: impl Fn(&str, &Record, &Settings) -> Result<(T, Status)> + Send + Sync + 'static,
+    ) -> Result<Status> {
         let source = self.inputs.only("--jsonl reads one file, or standard input")?;
         let settings = self.resolver.settings_for(source.path())?;
         let field = self.format.field;
-        let answer = Arc::new(move |record: &Record| answer(&record.string(&field)?, &settings));
+        let answer = Arc::new(move |record: &Record| answer(&record.string(&field)?, record, &settings));
 
         let chunks = Chunks::new(source.open()?);
         let (queue, queued) = mpsc::sync_channel(rayon::current_num_threads() * QUEUED_CHUNKS_PER_CORE);
@@ -80,9 +88,11 @@ impl Stream<'_> {
         let (mut status, mut bad_records) = (Status::Fine, 0);
         for receiver in queued {
             let answers = receiver.recv()?.with_context(|| source.name())?;
-            output::print_exact(&answers.lines)?;
-            progress.advance(answers.input_bytes, answers.records);
             status = status.max(answers.status);
+            if let Err(error) = output::print_exact(&answers.lines) {
+                return output::tolerate_closed_pipe(Err(error)).map(|()| status);
+            }
+            progress.advance(answers.input_bytes, answers.records);
             bad_records += answers.bad_records;
         }
         drop(progress);

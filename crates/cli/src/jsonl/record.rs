@@ -10,7 +10,7 @@ use crate::files::read::{MAX_BYTES, TOO_LARGE};
 
 /// Values stay undecoded until they are asked for, so an `id` of any type or size is copied exactly.
 #[derive(Default)]
-pub(super) struct Record<'a>(BTreeMap<String, &'a RawValue>);
+pub(crate) struct Record<'a>(BTreeMap<String, &'a RawValue>);
 
 #[derive(Serialize)]
 struct Answer<'a, T> {
@@ -33,10 +33,15 @@ impl<'a> Record<'a> {
         })
     }
 
-    pub(super) fn string(&self, key: &str) -> Result<String> {
+    pub(crate) fn string(&self, key: &str) -> Result<String> {
         let json = self.0.get(key).with_context(|| format!("no `{key}` key"))?.get();
         ensure!(json.starts_with('"'), "`{key}` is not a string");
         serde_json::from_str(json).ok().with_context(|| format!("`{key}` is not valid Unicode"))
+    }
+
+    /// `None` if the key is absent or `null`.
+    pub(crate) fn optional_string(&self, key: &str) -> Result<Option<String>> {
+        self.0.get(key).filter(|json| json.get() != "null").map(|_| self.string(key)).transpose()
     }
 
     pub(super) fn write_answer(&self, result: &impl Serialize, lines: &mut Vec<u8>) -> Result<()> {

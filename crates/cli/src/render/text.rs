@@ -1,5 +1,7 @@
 //! Makes text safe and short enough to show.
 
+use std::fmt::Display;
+
 const MAX_QUOTED_CHARS: usize = 60;
 const CONTROL_PICTURES: u32 = 0x2400;
 
@@ -54,8 +56,13 @@ pub(crate) fn quoted(text: &str) -> String {
 }
 
 /// "1 token", "2 tokens".
-pub(crate) fn counted(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+pub(crate) fn counted<N: Display + PartialEq + From<u8>>(number: N, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == N::from(1) { "" } else { "s" })
+}
+
+/// The number of the line that holds the byte at `offset`.
+pub(crate) fn line_at(text: &str, offset: usize) -> usize {
+    memchr::memchr_iter(b'\n', &text.as_bytes()[..offset.min(text.len())]).count() + 1
 }
 
 /// The width of a column that holds `cells`. Capped, since formatting panics on a width beyond 16 bits.

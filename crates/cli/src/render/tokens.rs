@@ -17,8 +17,12 @@ pub(crate) struct Basis {
 impl Basis {
     /// Goes before each figure.
     pub(crate) fn qualifier(&self) -> &'static str {
-        if self.exact { "" } else { "about " }
+        qualifier(self.exact)
     }
+}
+
+pub(crate) fn qualifier(exact: bool) -> &'static str {
+    if exact { "" } else { "about " }
 }
 
 impl From<&Counter> for Basis {

@@ -5,6 +5,7 @@
 
 mod check;
 mod config;
+mod contract;
 mod count;
 mod input;
 mod interactive;

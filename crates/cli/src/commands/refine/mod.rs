@@ -15,7 +15,6 @@ use crate::input::{InputArgs, Source};
 use crate::jsonl::{FormatArgs, Stream};
 use crate::output;
 use crate::render::diff;
-use crate::render::text::visible_lines;
 use crate::settings::{CountingArgs, Resolver, RuleArgs};
 use crate::status::Status;
 
@@ -93,7 +92,7 @@ pub(super) fn run(args: Args, config: &ConfigArgs) -> Result<Status> {
         if args.diff {
             print_diff(prompt, &outcome.refinement.refined)?;
         } else if !args.write {
-            print_prompt(&prompt.source, &outcome.refinement.refined)?;
+            output::print_prompt(&prompt.source, &outcome.refinement.refined)?;
         }
         if !args.quiet {
             let layout = summary::Layout { written: args.write, one_of_several: results.several };
@@ -101,15 +100,6 @@ pub(super) fn run(args: Args, config: &ConfigArgs) -> Result<Status> {
         }
     }
     Ok(results.status())
-}
-
-fn print_prompt(source: &Source, refined: &str) -> Result<()> {
-    let on_terminal = output::stdout_is_terminal();
-    let mut shown = if on_terminal { visible_lines(refined) } else { refined.to_owned() };
-    if (on_terminal || matches!(source, Source::Text(_))) && !shown.is_empty() && !shown.ends_with('\n') {
-        shown.push('\n');
-    }
-    output::print_exact(shown.as_bytes())
 }
 
 fn print_diff(prompt: &Prompt, refined: &str) -> Result<()> {

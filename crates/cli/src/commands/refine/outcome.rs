@@ -5,6 +5,7 @@ use prompthone_core::Refinement;
 use prompthone_tokens::Counter;
 use serde::Serialize;
 
+use crate::counting;
 use crate::render::tokens::Basis;
 
 #[derive(Serialize)]
@@ -24,8 +25,9 @@ pub(super) struct TokenChange {
 
 impl Outcome {
     pub(super) fn new(original: &str, refinement: Refinement, counter: &Counter) -> Result<Self> {
-        let before = counter.count(original)?;
-        let after = if refinement.refined == original { before } else { counter.count(&refinement.refined)? };
+        let before = counting::count(counter, original)?;
+        let after =
+            if refinement.refined == original { before } else { counting::count(counter, &refinement.refined)? };
         Ok(Self { refinement, tokens: TokenChange { before, after, basis: counter.into() } })
     }
 }

@@ -4,9 +4,9 @@ use prompthone_core::{Edit, Finding, Safety};
 
 use super::outcome::{Outcome, TokenChange};
 use crate::batch::Prompt;
-use crate::render::score;
 use crate::render::style::{ADDED, CAUTION, FAINT, GOOD, REMOVED, STRONG};
 use crate::render::text::{counted, quoted, visible, widest};
+use crate::render::{list, score};
 
 /// A longer list would push the prompt off the screen.
 const MAX_ROWS: usize = 12;
@@ -89,7 +89,7 @@ fn suggestions(findings: &[Finding]) -> String {
 }
 
 fn table(rows: impl ExactSizeIterator<Item = Row>, shows_all: &str) -> String {
-    let left_out = rows.len().saturating_sub(MAX_ROWS);
+    let remainder = list::remainder(rows.len(), MAX_ROWS, shows_all);
     let rows: Vec<Row> = rows.take(MAX_ROWS).collect();
     let place_width = widest(rows.iter().map(|row| &row.place));
     let rule_width = widest(rows.iter().map(|row| row.rule));
@@ -99,10 +99,7 @@ fn table(rows: impl ExactSizeIterator<Item = Row>, shows_all: &str) -> String {
         let detail = detail.replace('\n', &new_line);
         table += &format!("  {FAINT}{place:place_width$}{FAINT:#}  {rule:rule_width$}  {detail}\n");
     }
-    if left_out > 0 {
-        table += &format!("  {FAINT}and {left_out} more; `{shows_all}` shows all{FAINT:#}\n");
-    }
-    table
+    table + &remainder
 }
 
 fn token_change(TokenChange { before, after, basis }: &TokenChange) -> String {
