@@ -5,6 +5,7 @@ mod contract;
 mod count;
 mod refine;
 mod rule;
+mod verify;
 
 use anyhow::Result;
 
@@ -19,6 +20,8 @@ pub(crate) enum Command {
     Check(check::Args),
     /// Show what a prompt asks for, and the facts that no rewrite may change
     Contract(contract::Args),
+    /// Check that a rewrite still asks for the same thing
+    Verify(verify::Args),
     /// Count tokens
     Count(count::Args),
     /// List the rules, or explain one
@@ -31,6 +34,7 @@ impl Command {
             Self::Refine(args) => refine::run(args, config),
             Self::Check(args) => check::run(args, config),
             Self::Contract(args) => contract::run(args, config),
+            Self::Verify(args) => verify::run(args, config),
             Self::Count(args) => count::run(args, config),
             Self::Rule(args) => rule::run(&args),
         }

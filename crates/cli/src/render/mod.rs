@@ -7,3 +7,5 @@ pub(crate) mod score;
 pub(crate) mod style;
 pub(crate) mod text;
 pub(crate) mod tokens;
+pub(crate) mod verdict;
+pub(crate) mod wrap;

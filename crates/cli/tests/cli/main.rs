@@ -16,4 +16,6 @@ mod rule;
 mod sandbox;
 #[cfg(unix)]
 mod terminal;
+mod verify;
+mod verify_git;
 mod write;

@@ -1,0 +1,86 @@
+//! The two sides of a change: in columns, or stacked where there is no room.
+
+use anstyle::Style;
+use prompthone_core::{Change, Passage};
+
+use crate::render::style::{ADDED, FAINT, REMOVED};
+use crate::render::text::{line_at, line_tail, visible};
+use crate::render::wrap::{padding, wrapped};
+
+const LEAST_WIDTH_FOR_COLUMNS: usize = 80;
+const INDENT: &str = "    ";
+const DIVIDER: &str = " │ ";
+const MAX_ROWS: usize = 16;
+
+/// The original or the candidate.
+pub(super) struct Version<'a> {
+    /// As people see it.
+    pub(super) name: String,
+    pub(super) text: &'a str,
+}
+
+/// A line of one side.
+#[derive(Default)]
+struct Row {
+    gutter: String,
+    text: String,
+    style: Style,
+}
+
+impl Row {
+    fn remark(text: String) -> Self {
+        Self { gutter: String::new(), text, style: FAINT }
+    }
+
+    fn painted(&self) -> String {
+        let Self { gutter, text, style } = self;
+        format!("{FAINT}{gutter}{FAINT:#}{style}{text}{style:#}")
+    }
+}
+
+pub(super) fn render(change: &Change, [original, candidate]: &[Version; 2], width: usize) -> String {
+    // A change to the whole prompt, such as its language, has no place.
+    if change.original.is_none() && change.candidate.is_none() {
+        return String::new();
+    }
+    let in_columns = width >= LEAST_WIDTH_FOR_COLUMNS;
+    let room = width.saturating_sub(INDENT.len());
+    let room = if in_columns { (room - DIVIDER.chars().count()) / 2 } else { room };
+    let left = rows(original, change.original.as_ref(), REMOVED, room);
+    let right = rows(candidate, change.candidate.as_ref(), ADDED, room);
+    if !in_columns {
+        return left.iter().chain(&right).map(|row| format!("{INDENT}{}\n", row.painted())).collect();
+    }
+    let blank = Row::default();
+    let line = |at: usize| {
+        let left = left.get(at).unwrap_or(&blank);
+        let gap = padding(&left.text, room.saturating_sub(left.gutter.len()));
+        let (divider, right) =
+            right.get(at).map_or((DIVIDER.trim_end(), String::new()), |row| (DIVIDER, row.painted()));
+        format!("{INDENT}{}{gap}{FAINT}{divider}{FAINT:#}{right}\n", left.painted())
+    };
+    (0..left.len().max(right.len())).map(line).collect()
+}
+
+fn rows(version: &Version, passage: Option<&Passage>, style: Style, width: usize) -> Vec<Row> {
+    // The end of a long path says more than its start.
+    let name = line_tail(&version.name, width.saturating_sub(1));
+    let mut rows: Vec<Row> = wrapped(&name, width).into_iter().map(Row::remark).collect();
+    let Some(passage) = passage else {
+        rows.push(Row::remark("(nothing)".to_owned()));
+        return rows;
+    };
+    let first = line_at(version.text, passage.start);
+    let digits = (first + passage.text.lines().count().saturating_sub(1)).to_string().len();
+    for (number, line) in (first..).zip(passage.text.lines()).filter(|(_, line)| !line.trim().is_empty()) {
+        let mut number = Some(number.to_string());
+        for text in wrapped(&visible(line), width.saturating_sub(digits + 2)) {
+            rows.push(Row { gutter: format!("{:>digits$}  ", number.take().unwrap_or_default()), text, style });
+        }
+    }
+    if rows.len() > MAX_ROWS {
+        rows.truncate(MAX_ROWS - 1);
+        rows.push(Row::remark("…".to_owned()));
+    }
+    rows
+}
