@@ -1,6 +1,7 @@
 //! One module for each command, holding its flags and its flow.
 
 mod check;
+mod compile;
 mod contract;
 mod count;
 mod refine;
@@ -22,6 +23,8 @@ pub(crate) enum Command {
     Contract(contract::Args),
     /// Check that a rewrite still asks for the same thing
     Verify(verify::Args),
+    /// Pick the cheapest version of a prompt that still asks for the same thing
+    Compile(compile::Args),
     /// Count tokens
     Count(count::Args),
     /// List the rules, or explain one
@@ -35,6 +38,7 @@ impl Command {
             Self::Check(args) => check::run(args, config),
             Self::Contract(args) => contract::run(args, config),
             Self::Verify(args) => verify::run(args, config),
+            Self::Compile(args) => compile::run(args, config),
             Self::Count(args) => count::run(args, config),
             Self::Rule(args) => rule::run(&args),
         }

@@ -4,6 +4,7 @@
 #![cfg(test)]
 
 mod check;
+mod compile;
 mod config;
 mod contract;
 mod count;
@@ -16,6 +17,7 @@ mod rule;
 mod sandbox;
 #[cfg(unix)]
 mod terminal;
+mod tokenizer;
 mod verify;
 mod verify_git;
 mod write;

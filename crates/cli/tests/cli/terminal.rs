@@ -62,3 +62,32 @@ fn a_stream_shows_progress_unless_quiet() {
     assert_eq!(screen(&["refine", "--jsonl", "in.jsonl", "-q"]), "");
     assert_eq!(sandbox.read("out.jsonl").lines().count(), 3);
 }
+
+#[test]
+fn reports_carry_no_escape_codes_from_a_prompt() {
+    let sandbox = Sandbox::new();
+    let prompt = |code: &str| format!("Print `\x1b]0;{code}\x07` 3 times. Never say \"\x1b[2J\u{9b}{code}\".");
+    sandbox.file("old.md", prompt("a")).file("new.md", prompt("b"));
+    for args in
+        [&["contract", "old.md"][..], &["verify", "old.md", "new.md"], &["compile", "old.md", "--candidate", "new.md"]]
+    {
+        // With colour off, the codes would be stripped along with the styles.
+        let screen = session(&sandbox, args, "", |command| command).1;
+        assert!(screen.contains("␛]0;"), "{screen}");
+        assert!(!["\x1b]", "\x1b[2J", "\x07", "\u{9b}"].iter().any(|code| screen.contains(code)), "{screen:?}");
+    }
+}
+
+#[test]
+fn passages_fill_the_width_of_the_terminal() {
+    let args = ["verify", "List at least 3 risks.", "List 3 risks."];
+    let screen = session(&Sandbox::new(), &args, "", |command| command.env("NO_COLOR", "1")).1;
+    let divider = screen.lines().find_map(|line| line.chars().position(|c| c == '│'));
+    assert_eq!(divider, Some(61), "{screen}");
+}
+
+#[test]
+fn the_compiled_prompt_stands_between_its_heading_and_the_fidelity_note() {
+    let screen = session(&Sandbox::new(), &["compile", WORDY], "", |command| command.env("NO_COLOR", "1")).1;
+    assert!(screen.contains(&format!("Recommended: compact\r\n{TIGHT}\r\n\r\nFidelity: ")), "{screen}");
+}

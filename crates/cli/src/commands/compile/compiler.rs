@@ -1,0 +1,69 @@
+//! Runs the engine's compiler with real token counters.
+
+use std::cell::OnceCell;
+
+use anyhow::Result;
+use prompthone_core::{Compilation, CompileOptions, TokenCounter};
+use prompthone_tokens::Counter;
+
+use crate::counting::{self, CounterChoice};
+use crate::settings::Settings;
+
+pub(super) struct Compiler {
+    /// Empty if the configuration decides.
+    counters: Vec<Counter>,
+    options: CompileOptions,
+}
+
+impl Compiler {
+    pub(super) fn new(choices: Vec<CounterChoice>, options: CompileOptions) -> Result<Self> {
+        let mut counters: Vec<Counter> = Vec::new();
+        for choice in choices {
+            let counter = choice.load()?;
+            // Many models share an encoding.
+            if counters.iter().all(|earlier| earlier.label() != counter.label()) {
+                counters.push(counter);
+            }
+        }
+        Ok(Self { counters, options })
+    }
+
+    pub(super) fn compile(&self, text: &str, supplied: &[String], settings: &Settings) -> Result<Compilation> {
+        let mut options = self.options.clone();
+        options.language = settings.language;
+        options.candidates = supplied.to_vec();
+
+        let failure = OnceCell::new();
+        let counters = if self.counters.is_empty() { std::slice::from_ref(&settings.counter) } else { &self.counters };
+        let watched: Vec<_> = counters.iter().map(|counter| WatchedCounter { counter, failure: &failure }).collect();
+        let counters: Vec<_> = watched.iter().map(|counter| counter as &dyn TokenCounter).collect();
+        let compilation = prompthone_core::compile(text, &counters, &options);
+        match failure.into_inner() {
+            Some(error) => Err(error),
+            None => Ok(compilation?),
+        }
+    }
+}
+
+/// The engine takes counters that cannot fail, so a failure is noted here and voids the whole result.
+struct WatchedCounter<'a> {
+    counter: &'a Counter,
+    failure: &'a OnceCell<anyhow::Error>,
+}
+
+impl TokenCounter for WatchedCounter<'_> {
+    fn label(&self) -> &str {
+        self.counter.label()
+    }
+
+    fn is_exact(&self) -> bool {
+        self.counter.is_exact()
+    }
+
+    fn count(&self, text: &str) -> usize {
+        counting::count(self.counter, text).unwrap_or_else(|error| {
+            self.failure.get_or_init(|| error);
+            0
+        })
+    }
+}

@@ -1,0 +1,23 @@
+//! What `compile` says around the prompt that it prints.
+
+use prompthone_core::Compilation;
+
+use super::{candidates, savings};
+use crate::render::style::{CAUTION, FAINT, STRONG};
+use crate::render::text::visible;
+
+pub(super) fn before_prompt(compilation: &Compilation) -> String {
+    let (candidates, savings) = (candidates::render(compilation), savings::render(compilation));
+    format!("{candidates}\n{savings}\n{STRONG}Recommended: {}{STRONG:#}\n", visible(&compilation.selected))
+}
+
+pub(super) fn after_prompt(compilation: &Compilation) -> String {
+    let mut report = format!("\n{STRONG}Fidelity:{STRONG:#} {}\n", visible(&compilation.fidelity));
+    for warning in &compilation.warnings {
+        report += &format!("{CAUTION}warning[{}]:{CAUTION:#} {}\n", warning.code, visible(&warning.message));
+    }
+    for note in &compilation.notes {
+        report += &format!("{FAINT}note: {}{FAINT:#}\n", visible(note));
+    }
+    report
+}
