@@ -119,9 +119,9 @@ impl<'t> Run<'t> {
         for finding in &mut suggestions {
             let span = revision.original_span(finding.start..finding.end);
             (finding.start, finding.end) = (span.start, span.end);
-            for fix in &mut finding.fixes {
-                fix.edits = revision.original_edits(refined, &fix.edits);
-            }
+            finding.fixes.retain_mut(|fix| {
+                revision.original_edits(refined, &fix.edits).map(|edits| fix.edits = edits).is_some()
+            });
         }
         locate(&mut suggestions, original);
         let edits = revision.into_edits();

@@ -61,12 +61,16 @@ impl Revision {
     }
 
     /// Sorted edits of the `current` text as edits of the original, to the same effect on the words they touch.
-    pub(crate) fn original_edits(&self, current: &str, edits: &[Edit]) -> Vec<Edit> {
+    /// `None` if one lies inside a large change, all of which it would have to repeat.
+    pub(crate) fn original_edits(&self, current: &str, edits: &[Edit]) -> Option<Vec<Edit>> {
+        const MOST_WIDENING: usize = 300;
         let resolve = |edit: &Edit| self.resolve(edit.start..edit.end, false);
         let groups = edits.chunk_by(|left, right| resolve(left).0.end > resolve(right).0.start);
         let edits = groups.map(|group| {
-            let (now, then) = self.resolve(group[0].start..group[group.len() - 1].end, false);
-            Edit::new(group[0].rule, then, splice(current, now, group))
+            let span = group[0].start..group[group.len() - 1].end;
+            let (now, then) = self.resolve(span.clone(), false);
+            (now.len() <= span.len() + MOST_WIDENING)
+                .then(|| Edit::new(group[0].rule, then, splice(current, now, group)))
         });
         edits.collect()
     }
@@ -114,9 +118,16 @@ mod tests {
     #[test]
     fn an_edit_of_changed_words_takes_the_change_with_it() {
         let revision = Revision::of(vec![Edit::new(Rule::Filler, 0..8, "H")]);
-        let edits = revision.original_edits("Handle it", &[Edit::new(Rule::VagueVerb, 0..6, "Route")]);
+        let edits = revision.original_edits("Handle it", &[Edit::new(Rule::VagueVerb, 0..6, "Route")]).unwrap();
         assert_eq!(apply("Please handle it", &edits), "Route it");
         assert_eq!(revision.original_span(7..9), 14..16);
+    }
+
+    #[test]
+    fn an_edit_inside_a_large_change_has_no_place_in_the_original() {
+        let current = "x".repeat(1000);
+        let revision = Revision::of(vec![Edit::new(Rule::Unstructured, 0..900, current.clone())]);
+        assert_eq!(revision.original_edits(&current, &[Edit::new(Rule::VagueVerb, 5..6, "y")]), None);
     }
 
     proptest! {

@@ -43,6 +43,7 @@ bitflags::bitflags! {
         const FOREIGN = 1 << 34;
         const FORWARD = 1 << 35;
         const VERSE = 1 << 36;
+        const FINITE = 1 << 54;
         const READER = 1 << 60;
         const MARKUP = 1 << 59;
         const REFUSING = 1 << 58;

@@ -120,7 +120,11 @@ pub(super) fn is_code(line: &str) -> bool {
         || is_sql(line)
         || is_log(line, first_word)
         || is_json_member(line)
-        || (PROGRAMS.contains(&first_word) && !line.ends_with('?') && !line.contains(", "))
+        || (is_program(first_word) && !line.ends_with('?') && !line.contains(", "))
+}
+
+pub(crate) fn is_program(word: &str) -> bool {
+    PROGRAMS.contains(&word)
 }
 
 /// "Please fix this: x = f();" is prose up to its colon.

@@ -15,6 +15,7 @@ use std::ops::Range;
 
 pub(crate) use blocks::{Block, BlockKind};
 pub(crate) use case::{capitalize, is_capitalized, is_shouted};
+pub(crate) use code::is_program;
 pub(crate) use tags::Tag;
 pub(crate) use tokens::{Protection, Token, TokenKind};
 

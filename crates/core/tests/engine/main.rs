@@ -1,5 +1,7 @@
 //! The engine, through its public API.
 
+#![cfg(test)]
+
 mod compile;
 mod contract;
 mod duplicate_block;

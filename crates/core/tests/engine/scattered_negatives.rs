@@ -12,6 +12,7 @@ fn bans_become_one_list_in_place() {
                 "Do NOT:\n- use any deprecated APIs\n- hardcode secrets\n- skip error handling",
             ),
             ("Don’t push to main. Avoid committing keys.", "Do NOT:\n- push to main\n- commit keys"),
+            ("Avoid running migrations. Avoid logging tokens.", "Do NOT:\n- run migrations\n- log tokens"),
             ("Never edit config.yaml and never upgrade past 3.11", "Do NOT:\n- edit config.yaml\n- upgrade past 3.11"),
             (
                 "Add a retry. Do not sleep. Never log\ntokens. Keep the API.",
@@ -59,6 +60,8 @@ fn what_is_no_plain_ban_stays() {
             "Don't push. Don't use print. Use the logger instead.",
             "Don't push.\n\nDon't merge.",
             "- Don't push.\n- Don't merge.",
+            "Don't Look Up and Never Let Me Go are films.",
+            "Never gonna give you up. Never gonna let you down.",
             "Never vague. Never harsh.",
             "Never seen before. Never tested.",
         ],

@@ -17,6 +17,8 @@ fn alternatives_are_ranked_by_the_object() {
     assert_eq!(rewrites("Work on the crash.")[0], "Debug the crash.");
     assert_eq!(rewrites("Update the dependencies.")[0], "Bump the version of the dependencies.");
     assert_eq!(rewrites("Run the tests and update the readme.")[0], "Run the tests and edit the readme.");
+    assert_eq!(rewrites("It crashes, please fix it.")[1], "It crashes, please patch it.");
+    assert_eq!(findings(VagueVerb, "You should handle timeouts and improve logging.").len(), 2);
     assert_eq!(rewrites("Fix it."), ["Correct the bug.", "Patch it.", "Revert it."]);
 }
 

@@ -2,16 +2,28 @@
 
 use super::is_command_at;
 use crate::lang::{Class, Padding, PaddingKind, Sentence, Table};
-use crate::text::{is_capitalized, is_shouted};
+use crate::text::{TokenKind, is_capitalized, is_shouted};
 
 pub(super) fn at(sentence: Sentence<'_>, at: usize) -> Option<Padding> {
     if sentence.key(at) == "please" && at + 1 == sentence.body_len() {
         return closing_please(sentence, at);
     }
+    if sentence.reads(at, &[",", "please", ","])
+        && sentence.is(at + 3, Class::CONJUNCTION)
+        && is_command_at(sentence, 0)
+    {
+        return Some(Padding::safe(at..at + 2, PaddingKind::Politeness));
+    }
     let aside = sentence.phrase(at, Table::Asides)?;
     let end = aside.end;
     let comma = usize::from(sentence.key(end) == ",");
     match aside.value {
+        "thanks"
+            if at > 3 && sentence.key(at - 1) == "," && end == sentence.body_len() && sentence.next().is_none() =>
+        {
+            let is_quoted = sentence.has(Class::MENTION | Class::SPEECH) || sentence.is_question();
+            (!is_quoted).then(|| Padding::safe(at - 1..end, PaddingKind::Politeness))
+        }
         "greeting" | "thanks" => courtesy(sentence, at, end, aside.value == "greeting"),
         _ if sentence.has(Class::MENTION) && aside.value != "open-end" => None,
         "frame" if at == 0 && end + 2 < sentence.body_len() && !joins_that_clause(sentence, end) => {
@@ -27,7 +39,10 @@ pub(super) fn at(sentence: Sentence<'_>, at: usize) -> Option<Padding> {
             matches!(sentence.key(end), "need" | "want").then(|| Padding::safe(at..end, PaddingKind::Hedge))
         }
         "intensifier" | "degree" => intensifier(sentence, at),
-        "open-end" if at > 1 => {
+        // After numbers it continues a series, and a bare "etc" may be the folder.
+        "open-end"
+            if at > 1 && sentence.kind(at - 2) != Some(TokenKind::Number) && !sentence.is(at - 1, Class::FUNCTION) =>
+        {
             let start = at - usize::from(sentence.key(at - 1) == ",");
             let has_own_stop = sentence.key(end) == "." && end + 1 < sentence.len();
             Some(Padding {
@@ -87,30 +102,47 @@ fn courtesy(sentence: Sentence<'_>, at: usize, end: usize, is_greeting: bool) ->
 fn intensifier(sentence: Sentence<'_>, at: usize) -> Option<Padding> {
     let role = |at: usize| sentence.phrase(at, Table::Asides).map_or("", |aside| aside.value);
     let before = at.checked_sub(1).filter(|&before| sentence.is_word(before) && role(before) != "intensifier")?;
-    let end = (at..sentence.len()).find(|&next| !matches!(role(next), "intensifier" | "degree"))?;
+    let is_doubling = |at: usize| sentence.key(at) == "," && role(at + 1) == "intensifier";
+    let end =
+        (at..sentence.len()).find(|&next| !matches!(role(next), "intensifier" | "degree") && !is_doubling(next))?;
     let is_stressed = is_capitalized(sentence.text(at)) && !is_shouted(sentence.text(end));
-    let modifies = sentence.is_word(end) && !sentence.is(end, Class::FUNCTION | Class::ABSOLUTE);
+    let modified = sentence.key(end);
+    let is_verb = modified.ends_with('s') && !modified.ends_with("ss") && !modified.ends_with("ous");
+    let is_name = is_capitalized(sentence.text(end)) && !is_capitalized(sentence.text(at));
+    let modifies =
+        sentence.is_word(end) && !sentence.is(end, Class::FUNCTION | Class::ABSOLUTE) && !is_verb && !is_name;
     let is_negated = (0..at).any(|earlier| sentence.is(earlier, Class::NEGATION));
     // "The very idea", "its very nature": after a definite word, "very" may single out a noun.
     let may_single_out = sentence.is(before, Class::DETERMINER)
         && !matches!(sentence.key(before), "a" | "an" | "some")
         && (!sentence.is_word(end + 1) || sentence.is(end + 1, Class::FUNCTION));
     let is_graded =
-        matches!(sentence.key(before), "or" | "to" | "from" | "than" | "so" | "even" | "only" | "versus" | "vs");
-    if !modifies || is_negated || is_stressed || may_single_out || is_graded || !adds_force(sentence, before, end) {
+        matches!(sentence.key(before), "or" | "to" | "from" | "than" | "so" | "even" | "only" | "versus" | "vs")
+            || (0..sentence.len()).any(|other| other != end && sentence.key(other) == modified);
+    // "Is very unique correct?" asks about the word.
+    let is_subject = before == 0 && sentence.is(0, Class::AUXILIARY) && sentence.key(0) != "be";
+    if !modifies
+        || is_negated
+        || is_stressed
+        || may_single_out
+        || is_graded
+        || is_subject
+        || !adds_force(sentence, before, end)
+    {
         return None;
     }
     let sets_threshold =
         (0..at).any(|earlier| matches!(sentence.key(earlier), "if" | "when" | "unless" | "only" | "for"));
-    // "Works with very large inputs", "files that are very old": the degree picks out the cases that matter.
+    // "Delete very old files", "works with very large inputs": the degree picks out the cases that matter.
     let picks_out = sentence.is(before, Class::PREPOSITION)
+        || (sentence.is(before, Class::VERB) && !sentence.is(before, Class::COPULA))
+        || matches!(sentence.key(before), "all" | "any" | "every" | "each")
         || matches!(sentence.key(before.wrapping_sub(1)), "that" | "which" | "who");
     let sets_size = sentence.is(end, Class::ANSWER_SIZE)
         && sentence.has(Class::PRODUCING | Class::OUTPUT_VERB | Class::REQUEST)
         || (sentence.is(end, Class::ANSWER_SIZE) && matches!(sentence.key(before), "be" | "it"));
-    let is_contrasted = (0..sentence.len()).any(|other| other != end && sentence.key(other) == sentence.key(end));
-    let is_safe = (at..end).all(|word| role(word) == "intensifier")
-        && !(sets_threshold || picks_out || sets_size || is_contrasted);
+
+    let is_safe = (at..end).all(|word| role(word) != "degree") && !(sets_threshold || picks_out || sets_size);
     Some(Padding { is_safe, ..Padding::safe(at..end, PaddingKind::Intensifier) })
 }
 

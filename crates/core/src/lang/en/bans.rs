@@ -2,7 +2,7 @@
 
 use super::inflect::base_of_gerund;
 use crate::lang::{Ban, Class, Sentence};
-use crate::text::TokenKind;
+use crate::text::{TokenKind, is_capitalized, is_shouted};
 
 /// The ban whose forbidding words start at `at`. Its `tokens` end at the verb.
 pub(crate) fn ban_at(sentence: Sentence<'_>, at: usize) -> Option<Ban> {
@@ -56,7 +56,8 @@ fn forbids_an_act(sentence: Sentence<'_>, ban: &Ban) -> bool {
     let lacks_object = sentence.key(ban.tokens.start) == "never" && ban.verb + 1 == sentence.body_len();
     let is_verb = sentence.is(ban.verb, Class::VERB)
         || !(is_inflected || lacks_object || sentence.is(ban.verb, Class::FUNCTION | Class::ADVERB));
-    is_verb && !sentence.is(ban.verb, Class::NO_BAN) && !matches!(key, "ever" | "again" | "only" | "just")
+    let is_title = is_capitalized(sentence.text(ban.verb)) && !is_shouted(sentence.text(ban.verb));
+    is_verb && !is_title && !sentence.is(ban.verb, Class::NO_BAN) && !matches!(key, "ever" | "again" | "only" | "just")
 }
 
 /// Whether the ban reads the same as an item of a list.

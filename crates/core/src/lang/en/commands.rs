@@ -45,16 +45,27 @@ pub(crate) fn is_command_at(sentence: Sentence<'_>, at: usize) -> bool {
     let phrase = usize::from(sentence.key(at + 1) == "on" && sentence.is(at + 2, Class::ARTICLE));
     let from = at + 1 + 2 * phrase;
     let subject_end = (from..from + 3).find(|&next| !sentence.is_word(next) || sentence.is(next, Class::FUNCTION));
-    !subject_end.is_some_and(|next| sentence.is(next, Class::AUXILIARY))
+    // "Build fails on CI", but "fix failed tests" and "report errors to me".
+    let reports = matches!(sentence.key(at + 1), "fails" | "works" | "hangs" | "throws" | "broke" | "crashed");
+    !reports && !subject_end.is_some_and(|next| sentence.is(next, Class::AUXILIARY))
 }
 
-/// The verbs of a command: the first, and each one that "and" or "then" joins to it.
+/// Every verb that gives a command: the first, one after "you should" or a comma, and one that "and" joins to those.
 pub(crate) fn joined_commands(sentence: Sentence<'_>) -> impl Iterator<Item = usize> {
-    let first = command_verb(sentence);
-    let is_joined = move |&at: &usize| {
-        matches!(sentence.key(at - 1), "and" | "then")
-            && is_command_at(sentence, at)
-            && (sentence.is(at + 1, Class::DETERMINER | Class::PRONOUN) || sentence.key(at + 1) == "on")
-    };
-    first.into_iter().flat_map(move |first| [first].into_iter().chain((first + 1..sentence.len()).filter(is_joined)))
+    let first = command_verb(sentence)
+        .or_else(|| sentence.cue("goal").filter(|cue| !sentence.is(cue.start, Class::QUESTION)).map(|cue| cue.end));
+    let joined = (1..sentence.len()).filter_map(move |at| {
+        let verb = sentence.skip_padding(at);
+        let has_object = sentence.is(verb + 1, Class::DETERMINER | Class::PRONOUN) || sentence.key(verb + 1) == "on";
+        let is_joined = match sentence.key(at - 1) {
+            "and" | "then" => {
+                first.is_some_and(|first| first + 1 < at - 1)
+                    && (has_object || sentence.is_word(verb + 1) && !sentence.is(verb + 1, Class::FUNCTION))
+            }
+            "," => has_object,
+            _ => false,
+        };
+        (is_joined && Some(verb) != first).then_some(verb)
+    });
+    first.into_iter().chain(joined).filter(move |&verb| is_command_at(sentence, verb))
 }

@@ -2,6 +2,7 @@
 
 use super::is_command_at;
 use crate::lang::{Class, Padding, PaddingKind, Sentence, Table};
+use crate::text::is_program;
 
 /// What a chain of openers holds so far.
 #[derive(Debug, Clone, Copy, Default)]
@@ -15,6 +16,8 @@ struct Chain {
     helps: bool,
     restricts: bool,
     ensures: bool,
+    /// It holds "maybe" with no question before it, which makes the command optional.
+    wavers: bool,
 }
 
 impl Chain {
@@ -28,6 +31,7 @@ impl Chain {
             "help" => (self.helps, self.governs_verb) = (true, true),
             "only" => self.restricts = true,
             "ensure" => self.ensures = true,
+            "softener" => self.wavers |= !self.is_question,
             _ => {}
         }
         self
@@ -69,8 +73,9 @@ enum Position {
 impl Position {
     fn of(sentence: Sentence<'_>, at: usize, earlier: &[Padding]) -> Option<Self> {
         let is_cut = |before: usize| earlier.iter().any(|padding| padding.is_safe && padding.tokens.contains(&before));
-        let is_lead =
-            |before: usize| sentence.is(before, Class::CONNECTIVE) || sentence.key(before) == "," || is_cut(before);
+        let is_lead = |before: usize| {
+            sentence.is(before, Class::CONNECTIVE) || matches!(sentence.key(before), "," | "always") || is_cut(before)
+        };
         let before = at.wrapping_sub(1);
         if (0..at).all(is_lead) {
             Some(Self::SentenceStart)
@@ -84,6 +89,9 @@ impl Position {
 
 /// Whether the chain before `end` can go: `Some(true)` safely, `Some(false)` at a risk.
 fn judge(sentence: Sentence<'_>, chain: Chain, end: usize, position: Position) -> Option<bool> {
+    if chain.wavers {
+        return None;
+    }
     if sentence.phrase(end, Table::Openers).is_some_and(|next| matches!(next.value, "ask" | "suppose")) {
         return (chain.is_courtesy_alone() && position == Position::SentenceStart).then_some(true);
     }
@@ -91,7 +99,9 @@ fn judge(sentence: Sentence<'_>, chain: Chain, end: usize, position: Position) -
         return (position == Position::SentenceStart && end + 1 < sentence.body_len()).then_some(false);
     }
     let verb = (end..sentence.len()).find(|&at| !sentence.is(at, Class::ADVERB))?;
-    let is_ban = matches!(sentence.key(verb), "don't" | "dont") || sentence.reads(verb, &["do", "not"]);
+    let is_ban = matches!(sentence.key(verb), "don't" | "dont")
+        || sentence.key(end) == "never" && chain.is_courtesy_alone()
+        || sentence.reads(verb, &["do", "not"]);
     let is_command = is_command_at(sentence, verb) || (is_ban && !chain.is_question && !chain.governs_verb);
     if chain.is_courtesy_alone() {
         let may_be_verb = position == Position::SentenceStart
@@ -107,7 +117,7 @@ fn judge(sentence: Sentence<'_>, chain: Chain, end: usize, position: Position) -
         return None;
     }
     let is_request = chain.is_polite
-        || (!chain.supposes && (!chain.asks || chain.helps || names_work || sentence.is(verb, Class::REQUEST)));
+        || (!chain.supposes && (!chain.asks || chain.helps || names_work || asks_for_work(sentence, verb)));
     let fits_position = match position {
         Position::SentenceStart => true,
         Position::ClauseStart => {
@@ -120,10 +130,25 @@ fn judge(sentence: Sentence<'_>, chain: Chain, end: usize, position: Position) -
     }
     if chain.restricts {
         // Beside anything else that the prompt says, "just" may set this command against it.
-        let is_restrictive = sentence.is(verb, Class::OUTPUT_VERB) || sentence.has(Class::NEGATION);
+        let runs_recipe = sentence.text(0) == "just" && sentence.len() == 2;
+        let is_restrictive = runs_recipe || sentence.is(verb, Class::OUTPUT_VERB) || sentence.has(Class::NEGATION);
         return (!is_restrictive).then_some(sentence.index == 0);
     }
     Some(true)
+}
+
+/// "Can you write a test?" asks for one. "Can you write code?" and "can you write to a closed channel?" ask what
+/// is possible.
+fn asks_for_work(sentence: Sentence<'_>, verb: usize) -> bool {
+    let is_skill = sentence.is(verb, Class::PRODUCING)
+        && verb + 2 == sentence.body_len()
+        && !sentence.is(verb + 1, Class::FUNCTION)
+        && sentence.is_word(verb + 1);
+    let is_about_anyone = (sentence.key(verb + 1) == "your" && !sentence.has(Class::GENERIC | Class::MATERIAL))
+        || sentence.reads(verb, &["make", "money"])
+        || (sentence.key(verb + 1) == "to" && !sentence.is(verb + 2, Class::PRONOUN));
+    let wants_yes_or_no = |asker: Sentence<'_>| (0..asker.len()).any(|at| asker.reads(at, &["yes", "or", "no"]));
+    sentence.is(verb, Class::REQUEST) && !is_skill && !is_about_anyone && !sentence.next().is_some_and(wants_yes_or_no)
 }
 
 /// Any lower-case content word that is not plainly a plural, a participle or an adverb.
@@ -134,6 +159,7 @@ fn is_unlisted_verb(sentence: Sentence<'_>, at: usize) -> bool {
     sentence.is_word(at)
         && sentence.text(at) == key
         && !is_inflected
+        && !is_program(key)
         && !sentence.is(at, Class::FUNCTION | Class::CONNECTIVE)
         && sentence.phrase(at, Table::Openers).is_none()
         && !matches!(key, "know" | "understand" | "really" | "maybe" | "perhaps" | "please" | "thank" | "thanks")
