@@ -149,6 +149,12 @@ pub struct Finding {
     pub line: usize,
     /// The column of `start`, in characters from 1.
     pub column: usize,
+    /// For the reference rules: the flagged word, in lower case.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub word: Option<String>,
+    /// For `bare-imperative`: `bare_verb` or `verb_adjective`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub subtype: Option<&'static str>,
     /// Advice for the user that no fix can carry out.
     pub hint: Option<String>,
     /// Alternatives, best first. Where there are several, only the user can choose.
@@ -166,6 +172,8 @@ impl Finding {
             end: span.end,
             line: 0,
             column: 0,
+            word: None,
+            subtype: None,
             hint: None,
             fixes: Vec::new(),
         }

@@ -39,7 +39,7 @@ impl<'t> Draft<'t> {
     }
 
     pub(crate) fn run(&self, rule: Rule, options: &Options<'_>) -> Pass {
-        if self.document.quotes_itself {
+        if self.document.quotes_itself && rule.is_pass() {
             return Pass { findings: Vec::new(), fixed: None };
         }
         let mut findings = (rule.definition().find)(&self.document, options);

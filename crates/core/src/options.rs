@@ -12,6 +12,8 @@ pub struct Options<'a> {
     pub language: Option<Language>,
     /// Also apply fixes that may shift the meaning.
     pub unsafe_fixes: bool,
+    /// Flag every pronoun and vague word, even where the prompt supplies its referent.
+    pub strict: bool,
     /// The text is known to hold standing instructions, as an `AGENTS.md` does, and not a request for one answer.
     pub instruction_file: bool,
     /// Finds pasted code among the caller's files.

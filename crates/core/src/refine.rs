@@ -37,7 +37,7 @@ pub struct ScoreChange {
 /// Applies every safe fix, and the unsafe ones if the options say so. Refining the result changes nothing.
 pub fn refine(text: &str, options: &Options<'_>) -> Refinement {
     let mut run = Run::start(text, options);
-    let rules: Vec<Rule> = options.rules.iter().collect();
+    let rules: Vec<Rule> = options.rules.passes().collect();
     let mut unchanged = 0;
     for &rule in rules.iter().cycle().take(MOST_ROUNDS * rules.len()) {
         let pass = run.draft.run(rule, options);
@@ -62,7 +62,7 @@ pub fn refine_interactively(
     choose: &mut dyn FnMut(&str, &Finding) -> Option<usize>,
 ) -> Refinement {
     let mut run = Run::start(text, options);
-    for rule in options.rules.iter() {
+    for rule in options.rules.passes() {
         let mut pass = run.draft.run(rule, options);
         let current = &run.draft.document.text;
         locate(&mut pass.findings, current);
@@ -73,7 +73,7 @@ pub fn refine_interactively(
         );
         run.advance(pass, edits);
     }
-    run.left = options.rules.iter().flat_map(|rule| run.draft.run(rule, options).findings).collect();
+    run.left = options.rules.passes().flat_map(|rule| run.draft.run(rule, options).findings).collect();
     run.finish()
 }
 

@@ -27,6 +27,12 @@ pub enum Rule {
     MissingFormat,
     /// `scattered-negatives`
     ScatteredNegatives,
+    /// `ambiguous-pronoun`
+    AmbiguousPronoun,
+    /// `vague-referent`
+    VagueReferent,
+    /// `bare-imperative`
+    BareImperative,
 }
 
 impl Rule {
@@ -39,7 +45,15 @@ impl Rule {
         Self::LargeCodeBlock,
         Self::MissingFormat,
         Self::ScatteredNegatives,
+        Self::AmbiguousPronoun,
+        Self::VagueReferent,
+        Self::BareImperative,
     ];
+
+    /// Whether it is one of the seven passes of `refine`. The others only report.
+    pub(crate) fn is_pass(self) -> bool {
+        self <= Self::ScatteredNegatives
+    }
 
     pub(crate) fn definition(self) -> &'static Definition {
         match self {
@@ -50,6 +64,9 @@ impl Rule {
             Self::LargeCodeBlock => &rules::large_code_block::DEFINITION,
             Self::MissingFormat => &rules::missing_format::DEFINITION,
             Self::ScatteredNegatives => &rules::scattered_negatives::DEFINITION,
+            Self::AmbiguousPronoun => &rules::ambiguous_pronoun::DEFINITION,
+            Self::VagueReferent => &rules::vague_referent::DEFINITION,
+            Self::BareImperative => &rules::bare_imperative::DEFINITION,
         }
     }
 
@@ -131,6 +148,10 @@ impl RuleSet {
 
     pub(crate) fn iter(self) -> impl Iterator<Item = Rule> {
         Rule::ALL.iter().copied().filter(move |&rule| self.contains(rule))
+    }
+
+    pub(crate) fn passes(self) -> impl Iterator<Item = Rule> {
+        self.iter().filter(|rule| rule.is_pass())
     }
 
     fn bit(rule: Rule) -> u64 {

@@ -78,6 +78,7 @@ pub(crate) enum Table {
     Opposites,
     Products,
     Purposes,
+    References,
     Sections,
     Spellings,
     Units,

@@ -1,12 +1,16 @@
 //! The rules, a file each. They never import each other.
 
+pub(crate) mod ambiguous_pronoun;
+pub(crate) mod bare_imperative;
 pub(crate) mod duplicate_block;
 pub(crate) mod filler;
 pub(crate) mod large_code_block;
 pub(crate) mod missing_format;
+mod reference;
 mod repair;
 pub(crate) mod scattered_negatives;
 pub(crate) mod unstructured;
+pub(crate) mod vague_referent;
 pub(crate) mod vague_verb;
 
 use crate::lang::Document;

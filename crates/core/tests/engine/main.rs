@@ -12,6 +12,7 @@ mod material;
 mod missing_format;
 mod pipeline;
 mod properties;
+mod references;
 mod scattered_negatives;
 mod score;
 mod translation;

@@ -43,9 +43,9 @@ pub(in crate::lang) fn plain_bans(sentence: Sentence<'_>) -> Option<Vec<Ban>> {
 }
 
 fn skip_joiners(sentence: Sentence<'_>, from: usize) -> usize {
-    const LONGEST_JOINER: usize = 3;
+    const LONGEST_JOINER: usize = 4;
     (from..from + LONGEST_JOINER)
-        .find(|&at| !matches!(sentence.key(at), "," | ";" | "and" | "also"))
+        .find(|&at| !matches!(sentence.key(at), "," | ";" | "and" | "also") && !sentence.is_padding(at))
         .unwrap_or(from + LONGEST_JOINER)
 }
 

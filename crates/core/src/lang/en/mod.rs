@@ -5,12 +5,14 @@ mod bans;
 mod commands;
 mod inflect;
 mod openers;
+mod references;
 
 pub(crate) use bans::ban_at;
 pub(super) use bans::{forbids, plain_bans};
 pub(super) use commands::command_verb;
 pub(crate) use commands::{is_command_at, joined_commands};
 pub(crate) use inflect::indefinite_article;
+pub(super) use references::{is_narrowed, is_self_explaining, names_a_thing, stands_alone};
 
 use super::{Padding, Sentence};
 

@@ -1,0 +1,22 @@
+//! Reports one kind of reference.
+
+use crate::lang::{Document, Reference, ReferenceKind};
+use crate::{Finding, Options, Rule};
+
+pub(super) fn findings(
+    document: &Document<'_>,
+    options: &Options<'_>,
+    rule: Rule,
+    kind: ReferenceKind,
+    fault: &str,
+) -> Vec<Finding> {
+    let references =
+        document.references().into_iter().filter(|found| found.kind == kind && (options.strict || found.is_unresolved));
+    let report = |Reference { sentence, tokens, .. }: Reference<'_>| {
+        let word = sentence.plain_words(tokens.clone());
+        let finding = Finding::new(rule, sentence.span_of(tokens), format!("\"{word}\" {fault}"))
+            .with_hint("name the file, function or thing");
+        Finding { word: Some(word), ..finding }
+    };
+    references.map(report).collect()
+}
