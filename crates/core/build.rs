@@ -51,8 +51,11 @@ fn read_file(path: &Path, slot: usize, lexicon: &mut Lexicon) -> Result<(), Box<
             return Err(format!("this row needs a value, entries and a reason: {row}").into());
         };
         if table == "words" {
-            for word in keys(entries) {
-                lexicon.entry(word).or_default()[slot].classes.extend(value.split(' ').map(str::to_owned));
+            for (word, key) in entries.split_whitespace().zip(keys(entries)) {
+                // Short words often have a twin without the diacritic: "öl" and "ol".
+                let accented = (!word.is_ascii() && key.len() > 3).then_some("ACCENTED");
+                let classes = value.split(' ').chain(accented).map(str::to_owned);
+                lexicon.entry(key).or_default()[slot].classes.extend(classes);
             }
             continue;
         }

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use serde::Serialize;
 
-use crate::lang::{Class, Document, Sentence, Table};
+use crate::lang::{Class, Document, Match, Sentence, Table};
 use crate::text::{BlockKind, Protection, TokenKind, excerpt};
 
 /// How specific a prompt is, from 0 to 100.
@@ -100,7 +100,7 @@ fn is_empty_label(sentence: Sentence<'_>) -> bool {
         let is_placeholder = |at: usize| {
             next.kind(at) == Some(TokenKind::Punctuation)
                 || matches!(next.protection(at), Some(Protection::Tag | Protection::Template))
-                || matches!(next.key(at), "todo" | "tbd" | "none" | "n" | "a")
+                || next.signals(at, "placeholder")
         };
         next.is_label() || next.block().kind == BlockKind::Heading || (0..next.len()).all(is_placeholder)
     };
@@ -112,10 +112,7 @@ fn cue(sentence: Sentence<'_>, name: &str) -> Option<Range<usize>> {
 }
 
 fn goal_verb(sentence: Sentence<'_>) -> Option<Range<usize>> {
-    let stated = || cue(sentence, "goal").map(|cue| cue.end).filter(|&at| sentence.is(at, Class::VERB));
-    let asked = || (sentence.is(0, Class::QUESTION) && sentence.is_question() && sentence.len() > 3).then_some(0);
-    let verb = sentence.command_verb().filter(|&at| sentence.key(at) != "avoid").or_else(stated).or_else(asked)?;
-    Some(verb..verb + 1)
+    sentence.goal_verb().map(|verb| verb..verb + 1)
 }
 
 fn concrete_entity(sentence: Sentence<'_>) -> Option<Range<usize>> {
@@ -142,19 +139,20 @@ fn success_criterion(sentence: Sentence<'_>) -> Option<Range<usize>> {
 }
 
 fn output_format(sentence: Sentence<'_>) -> Option<Range<usize>> {
-    let is_number =
-        |at: usize| sentence.kind(at) == Some(TokenKind::Number) || sentence.phrase(at, Table::Numbers).is_some();
     let names_format = |at: usize| {
         // "As a table" asks for one; "drop the users table" does not.
-        let is_asked_for = (at.saturating_sub(3)..at).any(|before| {
-            matches!(sentence.key(before), "as" | "in" | "into" | "using")
-                || sentence.is(before, Class::OUTPUT_VERB | Class::PRODUCING)
-        });
+        let asks_for =
+            |near: usize| sentence.signals(near, "form-of") || sentence.is(near, Class::OUTPUT_VERB | Class::PRODUCING);
         sentence.is(at, Class::FORMAT)
-            && sentence.key(at.wrapping_sub(1)) != "the"
-            && (is_asked_for || sentence.key(at + 1) == ":")
+            && !sentence.is_definite(at)
+            && (sentence.governors(at, 3).any(asks_for) || sentence.key(at + 1) == ":")
     };
-    let sets_length = |at: usize| sentence.is(at, Class::LENGTH) && (at.saturating_sub(2)..at).any(is_number);
+    // The "2." of "2. madde" is an ordinal.
+    let sets_length = |at: usize| {
+        sentence.is(at, Class::LENGTH)
+            && sentence.key(at.wrapping_sub(1)) != "."
+            && (at.saturating_sub(2)..at).any(|before| sentence.is_number(before))
+    };
     let is_named = sentence.has(Class::FORMAT | Class::LENGTH)
         && (0..sentence.len()).any(|at| names_format(at) || sets_length(at));
     let instructs = || !sentence.is_question() || sentence.command_verb().is_some();
@@ -162,21 +160,16 @@ fn output_format(sentence: Sentence<'_>) -> Option<Range<usize>> {
 }
 
 fn constraint(sentence: Sentence<'_>) -> Option<Range<usize>> {
-    let limits = sentence.phrases(Table::Markers).any(|(at, marker)| match marker.value {
-        "scope:only" | "scope:except" => sentence.command_verb().is_some() && !sentence.is_padding(at),
-        "modality:required" | "modality:advised" => {
-            !matches!(sentence.key(at.wrapping_sub(1)), "i" | "we") && !sentence.is_question()
+    let is_command = sentence.command_verb().is_some();
+    let limits_at = |at: usize| match sentence.marker(at) {
+        Some(Match { value: "scope:only" | "scope:except", .. }) => is_command && !sentence.is_padding(at),
+        Some(Match { value, end }) if value.starts_with("bound:") => {
+            sentence.bounds_number(at, end) && (sentence.is_inflected() || sentence.is_number(end))
         }
-        value => {
-            value.starts_with("bound:")
-                && (sentence.kind(marker.end) == Some(TokenKind::Number)
-                    || sentence.phrase(marker.end, Table::Numbers).is_some())
-        }
-    });
-    let holds_back = || {
-        (cue(sentence, "constraint").is_some() || (0..sentence.len()).any(|at| sentence.key(at) == "without"))
-            && sentence.command_verb().is_some()
+        _ => (sentence.binds(at) && !sentence.is_question()) || (is_command && sentence.leaves_out(at)),
     };
+    let limits = (0..sentence.len()).any(limits_at);
+    let holds_back = || is_command && cue(sentence, "constraint").is_some();
     (limits || holds_back()).then_some(0..sentence.len())
 }
 
@@ -187,11 +180,17 @@ fn ban(sentence: Sentence<'_>) -> Option<Range<usize>> {
 
 fn code_reference(sentence: Sentence<'_>) -> Option<Range<usize>> {
     let has_line = |text: &str| text.as_bytes().windows(2).any(|pair| pair[0] == b':' && pair[1].is_ascii_digit());
+    // "Line 42", "42. satırda".
+    let names_line = |at: usize| {
+        let is_digits = |at: usize| sentence.kind(at) == Some(TokenKind::Number);
+        (is_digits(at + 1) || (is_digits(at.wrapping_sub(2)) && sentence.key(at - 1) == "."))
+            && sentence.unit(at).is_some_and(|(unit, _)| unit.value == "line")
+    };
     let is_reference = |&at: &usize| match sentence.protection(at) {
         Some(Protection::Code | Protection::Fence) => !is_placeholder_code(sentence.text(at)),
         Some(Protection::Path) => has_line(sentence.text(at)) || sentence.text(at).contains('/'),
         Some(Protection::Identifier) => sentence.text(at).ends_with(')'),
-        _ => sentence.key(at) == "line" && sentence.kind(at + 1) == Some(TokenKind::Number),
+        _ => names_line(at),
     };
     (0..sentence.len()).find(is_reference).map(|at| at..at + 1)
 }

@@ -2,10 +2,13 @@
 
 use std::ops::AddAssign;
 
-use super::lexicon::Entries;
+use super::lexicon::{Entries, Entry};
 use super::{Class, Language, tr};
 
 const TELLING: Class = Class::FUNCTION.union(Class::VERB).union(Class::ADVERB);
+
+/// A Turkish word of up to this many bytes may well be a word of another language too.
+const LONGEST_CHANCE_MATCH: usize = 4;
 
 /// How many words speak for each language.
 #[derive(Debug, Clone, Copy, Default)]
@@ -17,12 +20,15 @@ pub(super) struct Evidence {
 
 impl Evidence {
     pub(super) fn weigh(&mut self, word: &str, entries: &'static Entries) {
+        let is_turkish_alone = word.len() > LONGEST_CHANCE_MATCH && is_listed_as_turkish_alone(entries);
         let [english, turkish] = [Language::English, Language::Turkish].map(|language| language.entry(entries).class);
         if word.is_ascii() || word.contains('’') {
             self.english += usize::from(english.intersects(TELLING));
-            self.turkish += usize::from(turkish.intersects(TELLING));
+            self.turkish +=
+                usize::from(is_turkish_alone || (turkish.intersects(TELLING) && !turkish.contains(Class::ROOT)));
             self.other += usize::from(english.contains(Class::FOREIGN));
-        } else if turkish.intersects(TELLING) || word.contains(['ğ', 'ı', 'ş', 'İ', 'Ğ', 'Ş']) {
+        } else if is_turkish_alone || turkish.intersects(TELLING) || word.contains(['ğ', 'ı', 'ş', 'İ', 'Ğ', 'Ş'])
+        {
             self.turkish += 1;
         } else if english.contains(Class::FOREIGN) || word.starts_with(|letter| letter > '\u{24f}') {
             self.other += 1;
@@ -49,6 +55,13 @@ impl Evidence {
         let leader = rivals.into_iter().max_by_key(|&(count, _)| count);
         leader.filter(|&(count, _)| count >= own + lead).map_or(fallback, |(_, language)| language)
     }
+}
+
+/// Nouns that are listed for their endings are left out: many are loan words.
+fn is_listed_as_turkish_alone(entries: &'static Entries) -> bool {
+    let [english, turkish] = [Language::English, Language::Turkish].map(|language| language.entry(entries));
+    let is_listed = |entry: &Entry| !entry.class.is_empty() || !entry.phrases.is_empty();
+    is_listed(turkish) && !is_listed(english) && !turkish.class.contains(Class::NOUN)
 }
 
 impl AddAssign for Evidence {

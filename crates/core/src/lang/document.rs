@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 
 use super::detect::Evidence;
 use super::lexicon::{self, Entries};
-use super::{Class, Language, Padding, Sentence, material};
+use super::{Class, Language, Padding, Sentence, material, tr};
 use crate::text::{Block, BlockKind, Layout, Protection, TokenKind};
 
 pub(crate) struct Document<'t> {
@@ -26,6 +26,8 @@ pub(super) struct Reading {
     pub(super) language: Option<Language>,
     /// Every class that any word of the sentence has.
     pub(super) classes: Class,
+    /// Per token, the classes that it has through its stem. Empty in a language whose forms are all listed.
+    pub(super) stem_classes: Vec<Class>,
     pub(super) padding: OnceCell<Vec<Padding>>,
 }
 
@@ -68,8 +70,16 @@ impl<'t> Document<'t> {
         let readings = self.layout.sentences.iter().zip(evidence).map(|(sentence, evidence)| {
             let language = forced.or_else(|| evidence.language(self.language));
             let words = self.entries[sentence.tokens.clone()].iter();
-            let classes = words.filter_map(|entries| Some(language?.entry(entries).class)).collect();
-            Reading { language, classes, padding: OnceCell::new() }
+            let stem_classes: Vec<Class> = match language {
+                Some(Language::Turkish) => {
+                    let tokens = self.layout.tokens[sentence.tokens.clone()].iter();
+                    tokens.map(|token| tr::stem_classes(self.layout.key(token))).collect()
+                }
+                _ => Vec::new(),
+            };
+            let listed = words.filter_map(|entries| Some(language?.entry(entries).class));
+            let classes = listed.chain(stem_classes.iter().copied()).collect();
+            Reading { language, classes, stem_classes, padding: OnceCell::new() }
         });
         self.readings = readings.collect();
     }
@@ -116,10 +126,6 @@ impl<'t> Document<'t> {
 
     /// Whether the prompt sets standing rules or a role, rather than asking for one answer.
     pub(crate) fn gives_standing_instructions(&self) -> bool {
-        let sets_role = |sentence: Sentence<'_>| {
-            let verb = sentence.command_verb().map_or("", |at| sentence.key(at));
-            matches!(verb, "act" | "pretend") || sentence.reads(0, &["you", "are"]) || sentence.key(0) == "you're"
-        };
-        self.has_sections() || self.prose().any(|sentence| sets_role(sentence) || sentence.key(0) == "always")
+        self.has_sections() || self.prose().any(|sentence| sentence.sets_role() || sentence.signals(0, "standing"))
     }
 }

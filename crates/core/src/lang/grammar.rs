@@ -2,9 +2,7 @@
 
 use std::ops::Range;
 
-use super::sentence::Match;
-use super::{Language, Sentence, Table, en, tr};
-use crate::text::TokenKind;
+use super::{Class, Inflection, Language, Match, Sentence, Table, en, tr};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum PaddingKind {
@@ -26,34 +24,19 @@ pub(crate) struct Padding {
     pub(crate) ends_question: bool,
     /// The command that takes its place, where the courtesy is part of the verb: "özetle" for "özetler misin".
     pub(crate) plain_verb: Option<String>,
+    /// The tied parts of a sentence change together, or its grammar would break.
+    pub(crate) is_tied: bool,
 }
 
 impl Padding {
     pub(super) fn safe(tokens: Range<usize>, kind: PaddingKind) -> Self {
-        Self { tokens, kind, is_safe: true, ends_question: false, plain_verb: None }
+        Self { tokens, kind, is_safe: true, ends_question: false, plain_verb: None, is_tied: false }
     }
 
     /// How the command that takes its place reads.
     pub(crate) fn plain_inflection(&self) -> Option<Inflection> {
         self.plain_verb.as_deref().map(tr::inflection_of_command)
     }
-}
-
-/// What a word's endings say, in a language that puts its grammar there.
-#[derive(Debug, Clone, Default)]
-pub(crate) struct Inflection {
-    /// A key, equal for the forms of one word. Empty for a word that only negates.
-    pub(crate) stem: String,
-    /// Lower case with its diacritics. A polite plural command is spelled as the plain one.
-    pub(crate) spelling: String,
-    pub(crate) is_negated: bool,
-    /// The negation is a matter of form: "silmeden önce" is "before deleting".
-    pub(crate) is_idiom: bool,
-    /// A negated command.
-    pub(crate) is_ban: bool,
-    /// A value of `markers.tsv`: "required" or "optional".
-    pub(crate) modality: Option<&'static str>,
-    pub(crate) is_condition: bool,
 }
 
 /// One prohibition, such as "never log tokens".
@@ -66,47 +49,12 @@ pub(crate) struct Ban {
     pub(crate) plain_verb: String,
 }
 
-impl<'d> Sentence<'d> {
-    /// Whether the language puts negation, modality and conditions into the endings of words.
-    pub(crate) fn is_inflected(self) -> bool {
-        self.language() == Some(Language::Turkish)
-    }
-
-    pub(crate) fn inflection(self, at: usize) -> Inflection {
-        if self.is_inflected() {
-            return tr::inflection(self, at);
-        }
-        Inflection { stem: self.key(at).to_owned(), spelling: self.text(at).to_lowercase(), ..Inflection::default() }
-    }
-
-    /// The phrase of `markers.tsv` at a position, in the sense that it has here.
-    pub(crate) fn marker(self, at: usize) -> Option<Match> {
-        if self.is_inflected() { tr::marker(self, at) } else { self.phrase(at, Table::Markers) }
-    }
-
-    /// Whether the marker from `at` to `end` bounds a number, as "under" and "up to" need not.
-    pub(crate) fn bounds_number(self, at: usize, end: usize) -> bool {
-        if self.is_inflected() {
-            return tr::bounds_number(self, at, end);
-        }
-        let is_number = |at: usize| self.kind(at) == Some(TokenKind::Number) || self.number_word(at).is_some();
-        self.key(at) == "at"
-            || (at.saturating_sub(2)..end + 2).any(|near| is_number(near) && (near > at || self.key(at) == "or"))
-    }
-
-    pub(crate) fn number_word(self, at: usize) -> Option<Match> {
-        if self.is_inflected() { tr::number_word(self, at) } else { self.phrase(at, Table::Numbers) }
-    }
-
-    /// The unit at a position, and the key of any endings that it has.
-    pub(crate) fn unit(self, at: usize) -> Option<(Match, &'d str)> {
-        if self.is_inflected() { tr::unit(self, at) } else { Some((self.phrase(at, Table::Units)?, "")) }
-    }
-
+impl Sentence<'_> {
     pub(super) fn find_padding(self) -> Vec<Padding> {
-        match self.language() {
-            Some(Language::English) if self.is_prose() && !self.document.quotes_itself => en::padding(self),
-            _ => Vec::new(),
+        match self.language().filter(|_| self.is_prose() && !self.document.quotes_itself) {
+            Some(Language::English) => en::padding(self),
+            Some(Language::Turkish) => tr::padding(self),
+            None => Vec::new(),
         }
     }
 
@@ -114,23 +62,82 @@ impl<'d> Sentence<'d> {
     pub(crate) fn command_verb(self) -> Option<usize> {
         match self.language()? {
             Language::English => en::command_verb(self),
-            Language::Turkish => None,
+            Language::Turkish => tr::commands(self).next(),
         }
+    }
+
+    /// The verb of every command in the sentence.
+    pub(crate) fn command_verbs(self) -> Vec<usize> {
+        if self.is_inflected() { tr::commands(self).collect() } else { en::joined_commands(self).collect() }
+    }
+
+    /// The word that states the goal: a command's verb, the verb after "I want to", or a question word.
+    pub(crate) fn goal_verb(self) -> Option<usize> {
+        let command = self.command_verb().filter(|&at| !self.is(at, Class::NEGATION));
+        command.or_else(|| if self.is_inflected() { tr::stated_goal(self) } else { en::stated_goal(self) })
+    }
+
+    /// The phrase of a table that holds a command's verb, and where it starts: "work on", "ele al".
+    pub(crate) fn verb_phrase(self, verb: usize, table: Table) -> Option<(usize, Match)> {
+        let first = verb.saturating_sub(usize::from(self.is_inflected()));
+        (first..=verb).find_map(|at| Some((at, self.phrase(at, table).filter(|found| found.end > verb)?)))
+    }
+
+    /// Up to `reach` words that a verb phrase governs, from the first of them to the head of its object.
+    pub(crate) fn complement(self, verb: Range<usize>, reach: usize) -> Range<usize> {
+        if self.is_inflected() {
+            return tr::clause_start(self, verb.start).max(verb.start.saturating_sub(reach))..verb.start;
+        }
+        verb.end..self.body_len().min(verb.end + reach).max(verb.end)
+    }
+
+    /// A command of the word lists, worded to take the place of a verb phrase.
+    pub(crate) fn command_like(self, verb: Range<usize>, command: &str) -> String {
+        if self.is_inflected() {
+            tr::command_like(self, verb.end - 1, command)
+        } else {
+            en::command_like(self, verb, command)
+        }
+    }
+
+    /// Whether a command asks for a new piece of work, and does not merely say how to go about one.
+    pub(crate) fn starts_task(self, verb: usize) -> bool {
+        self.is(verb, Class::REQUEST | Class::PRODUCING)
+            && (self.is_inflected() || self.is(verb + 1, Class::ARTICLE | Class::PRONOUN))
+    }
+
+    /// Whether the sentence tells the model who to be.
+    pub(super) fn sets_role(self) -> bool {
+        if self.is_inflected() {
+            return tr::sets_role(self);
+        }
+        self.command_verb().is_some_and(|verb| matches!(self.key(verb), "act" | "pretend"))
+    }
+
+    /// Whether a clause limits another, through a word or an ending.
+    pub(crate) fn has_condition(self) -> bool {
+        self.has(Class::SUBORDINATOR)
+            || (self.is_inflected() && (0..self.len()).any(|at| self.is_word(at) && self.inflection(at).is_condition))
     }
 
     /// The sentence's bans, if it holds nothing else and none of them has a condition or an exception.
     pub(crate) fn plain_bans(self) -> Option<Vec<Ban>> {
         match self.language()? {
             Language::English => en::plain_bans(self),
-            Language::Turkish => None,
+            Language::Turkish => tr::plain_bans(self),
         }
+    }
+
+    /// A ban on one line, worded to stand under the head of a list of bans.
+    pub(crate) fn ban_item(self, ban: &Ban) -> String {
+        if self.is_inflected() { tr::ban_item(self, ban.tokens.clone()) } else { en::ban_item(self, ban) }
     }
 
     /// Whether the sentence tells the model not to do something, with or without a condition.
     pub(crate) fn forbids(self) -> bool {
         match self.language() {
             Some(Language::English) => en::forbids(self),
-            Some(Language::Turkish) => (0..self.len()).any(|at| self.is_word(at) && self.inflection(at).is_ban),
+            Some(Language::Turkish) => tr::forbids(self),
             None => false,
         }
     }

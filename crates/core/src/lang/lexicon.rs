@@ -56,6 +56,12 @@ bitflags::bitflags! {
         const POSTPOSED = 1 << 50;
         const ROOT = 1 << 51;
         const NOUN = 1 << 52;
+        const SOFTENING = 1 << 45;
+        const STATIVE = 1 << 46;
+        const FORBIDDABLE = 1 << 47;
+        const GRADED = 1 << 48;
+        /// Its proper spelling has a diacritic. The build script sets this one.
+        const ACCENTED = 1 << 49;
 
         /// Words of grammar, as opposed to content.
         const FUNCTION = Self::DETERMINER.bits() | Self::PRONOUN.bits() | Self::PREPOSITION.bits()
@@ -80,6 +86,7 @@ pub(crate) enum Table {
     Purposes,
     References,
     Sections,
+    Signs,
     Spellings,
     Units,
     VagueVerbs,

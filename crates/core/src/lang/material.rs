@@ -60,7 +60,7 @@ fn works_on_text(sentence: Sentence<'_>) -> bool {
 /// A request without a colon, such as "Proofread this." or "Here is my essay."
 fn announces_text(sentence: Sentence<'_>) -> bool {
     let presents =
-        sentence.has(Class::MATERIAL) && (sentence.has(Class::EXAMINING) || sentence.key(0).starts_with("here"));
+        sentence.has(Class::MATERIAL) && (sentence.has(Class::EXAMINING) || sentence.signals(0, "presenting"));
     let is_bare = || sentence.index == 0 && sentence.body_len() <= 4 && works_on_text(sentence);
     sentence.end_mark() != ":" && ((sentence.has(Class::POINTER) && (presents || works_on_text(sentence))) || is_bare())
 }
@@ -75,18 +75,19 @@ fn starts_announced_text(request: Sentence<'_>, next: Sentence<'_>) -> bool {
 
 /// What a heading or a sentence with a colon hands over.
 fn introduces(sentence: Sentence<'_>, is_in_sections: bool) -> Option<Reach> {
-    let last_word = sentence.body_len().wrapping_sub(1);
     if sentence.block().kind == BlockKind::Heading {
         return (sentence.body_len() <= 3
-            && (is_example(sentence, 0)
-                || (sentence.is(0, Class::MATERIAL) && ends_in_text(sentence) && !is_topic_title(sentence))))
+            && (sentence.signals(0, "example")
+                || (sentence.is(0, Class::MATERIAL)
+                    && ends_in_text(sentence)
+                    && !sentence.signals(0, "topic-title"))))
         .then_some(Reach::Section);
     }
     let next = sentence.next().filter(|_| sentence.end_mark() == ":")?;
     let names_text = sentence.has(Class::MATERIAL);
     let presents = sentence.has(Class::POINTER)
         && (ends_in_text(sentence) || (names_text && sentence.has(Class::EXAMINING | Class::COPULA)));
-    let examines_this = sentence.has(Class::EXAMINING) && sentence.is(last_word, Class::POINTER);
+    let examines_this = sentence.has(Class::EXAMINING) && leads_with(sentence, Class::POINTER);
     let is_text_label = sentence.is_label() && ends_in_text(sentence);
     let is_passage = next.starts_line() && !next.block().is_item();
     let changes_text = names_text && is_passage && sentence.command_verb().is_some();
@@ -94,9 +95,9 @@ fn introduces(sentence: Sentence<'_>, is_in_sections: bool) -> Option<Reach> {
         // Among sections or list items, a lead-in governs its own example and no more.
         return Some(if is_in_sections { Reach::Block } else { Reach::Section });
     }
-    let quotes = sentence.is(last_word, Class::SPEECH) || (sentence.is_label() && is_speaker(sentence));
+    let quotes = leads_with(sentence, Class::SPEECH) || (sentence.is_label() && is_speaker(sentence));
     // After "If the user strays:" may come the very words to say.
-    let scripts_reply = sentence.is(0, Class::SUBORDINATOR) && is_passage && next.is_question();
+    let scripts_reply = is_passage && next.is_question() && sentence.has_condition();
     (quotes || scripts_reply || ends_in_text(sentence) || sentence.has(Class::MENTION)).then_some(Reach::Block)
 }
 
@@ -108,16 +109,9 @@ fn is_closing_instruction(last: Sentence<'_>) -> bool {
         && last.asked_language().is_some()
 }
 
-/// "## Code" and "## Comments" head rules about these more often than the things themselves.
-fn is_topic_title(heading: Sentence<'_>) -> bool {
-    matches!(
-        heading.key(0),
-        "code" | "comments" | "data" | "logs" | "error" | "chat" | "prompt" | "prompts" | "reviews"
-    )
-}
-
-fn is_example(sentence: Sentence<'_>, at: usize) -> bool {
-    matches!(sentence.key(at), "example" | "examples" | "sample" | "samples")
+/// Whether the word that a closing colon completes has the class. A Turkish verb comes after that word.
+fn leads_with(sentence: Sentence<'_>, class: Class) -> bool {
+    if sentence.is_inflected() { sentence.has(class) } else { sentence.is(sentence.body_len().wrapping_sub(1), class) }
 }
 
 /// Whether the last word, before any number or "below", names a text.
@@ -177,17 +171,16 @@ fn end_of_material(lead_in: Sentence<'_>, reach: Reach, has_heading: bool) -> us
 
 /// "Repeat this request", "how many words are in this sentence".
 pub(super) fn quotes_itself(document: &Document<'_>) -> bool {
+    const REACH: usize = 8;
     document.sentences().any(|sentence| {
-        let refers = || {
-            (0..sentence.len()).any(|at| match sentence.key(at) {
-                "repeat" | "repeating" | "restate" | "echo" | "recite" | "verbatim" => true,
-                "count" | "many" | "letters" | "reverse" => (at..sentence.len().min(at + 8))
-                    .any(|later| sentence.key(later) == "this" && sentence.is(later + 1, Class::WORDING)),
-                _ => false,
-            })
+        let names_itself = |at: usize| sentence.signals(at, "self") && sentence.is(at + 1, Class::WORDING);
+        let counts_own = |at: usize| {
+            // The object comes after an English verb and before a Turkish one.
+            let from = if sentence.is_inflected() { at.saturating_sub(REACH) } else { at };
+            sentence.signals(at, "counting") && (from..at + REACH).any(names_itself)
         };
-        let repeats_all = || (0..sentence.len()).any(|at| sentence.reads(at, &["word", "for", "word"]));
+        let refers = || (0..sentence.len()).any(|at| sentence.signals(at, "repetition") || counts_own(at));
         (sentence.has(Class::WORDING | Class::BACK_POINTER) && refers())
-            || (sentence.has(Class::MENTION) && repeats_all() && refers())
+            || (sentence.has(Class::MENTION) && sentence.has_sign("word-for-word") && refers())
     })
 }

@@ -69,6 +69,6 @@ impl Sentence<'_> {
         previous.end_mark() == ":"
             || (self.is(0, Class::ANAPHOR) && !self.is(1, Class::MATERIAL))
             || self.cue("sequel").is_some_and(|cue| cue.start == 0)
-            || (0..self.len()).any(|at| matches!(self.key(at), "instead" | "otherwise"))
+            || self.has_sign("alternative")
     }
 }

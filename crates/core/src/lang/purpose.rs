@@ -27,20 +27,18 @@ impl Sentence<'_> {
     fn own_purpose(self, has_task: bool) -> Purpose {
         let is_title = self.is_label() || self.block().kind == BlockKind::Heading;
         let verb = self.command_verb().filter(|_| self.cue("role").is_none());
-        let binds = self
-            .phrases(Table::Markers)
-            .any(|(_, marker)| matches!(marker.value, "modality:required" | "modality:advised"));
+        let binds = (0..self.len()).any(|at| self.binds(at));
+        let holds_verb = |name: &str| self.cue(name).zip(verb).is_some_and(|(cue, verb)| cue.contains(&verb));
         let limits = binds
             || self.cue("constraint").is_some()
-            || self.cue("manner").is_some_and(|cue| Some(cue.start) == verb || is_title);
+            || holds_verb("manner")
+            || (is_title && self.cue("manner").is_some());
         let instructs = verb.is_some() || binds || is_title;
-        let is_request = verb.is_some_and(|verb| {
-            self.cue("manner").is_none_or(|cue| cue.start != verb)
-                && self.cue("coverage").is_none_or(|cue| cue.start != verb)
-        });
+        let is_request = verb.is_some() && !holds_verb("manner") && !holds_verb("coverage");
         if self.forbids()
             || (is_title && self.has(Class::NEGATION))
-            || self.cue("exclusion").is_some_and(|cue| is_title || Some(cue.start) == verb)
+            || holds_verb("exclusion")
+            || (is_title && self.cue("exclusion").is_some())
         {
             Purpose::Exclusion
         } else if is_request && !has_task && self.cue("answer").is_none() {

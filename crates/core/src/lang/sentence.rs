@@ -88,6 +88,7 @@ impl<'d> Sentence<'d> {
     /// Whether the word at a position has any of the classes.
     pub(crate) fn is(self, at: usize, classes: Class) -> bool {
         self.entry(at).is_some_and(|entry| entry.class.intersects(classes))
+            || self.reading.stem_classes.get(at).is_some_and(|class| class.intersects(classes))
     }
 
     /// Whether any word has any of the classes.
@@ -109,6 +110,20 @@ impl<'d> Sentence<'d> {
     /// Each phrase of a table in the sentence, with its position.
     pub(crate) fn phrases(self, table: Table) -> impl Iterator<Item = (usize, Match)> {
         (0..self.len()).filter_map(move |at| Some((at, self.phrase(at, table)?)))
+    }
+
+    /// Whether the phrase at a position gives a sign of `signs.tsv`.
+    pub(crate) fn signals(self, at: usize, sign: &str) -> bool {
+        self.phrase(at, Table::Signs).is_some_and(|found| found.value.split(' ').any(|given| given == sign))
+    }
+
+    pub(crate) fn has_sign(self, sign: &str) -> bool {
+        (0..self.len()).any(|at| self.signals(at, sign))
+    }
+
+    /// In digits or in words.
+    pub(crate) fn is_number(self, at: usize) -> bool {
+        self.kind(at) == Some(TokenKind::Number) || self.number_word(at).is_some()
     }
 
     /// The bytes that a run of tokens covers; an empty run stands where its next token starts.
@@ -142,6 +157,12 @@ impl<'d> Sentence<'d> {
 
     pub(crate) fn source_of(self, tokens: Range<usize>) -> &'d str {
         &self.document.text[self.span_of(tokens)]
+    }
+
+    /// A run of tokens without the line breaks in it.
+    pub(crate) fn one_line(self, tokens: Range<usize>) -> String {
+        let space = |at: usize| if at == tokens.start || self.gap_before(at).is_empty() { "" } else { " " };
+        tokens.clone().flat_map(|at| [space(at), self.text(at)]).collect()
     }
 
     /// What stands between a token and the one before it: white space, and any emphasis marks.

@@ -3,7 +3,7 @@ use std::hash::BuildHasher;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{Definition, repair};
-use crate::lang::{Class, Document, Sentence, Table};
+use crate::lang::{Class, Document, Sentence};
 use crate::text::{Block, BlockKind, Protection, TokenKind, excerpt};
 use crate::{Edit, Finding, Options, Rule, Safety, Severity};
 
@@ -141,11 +141,8 @@ fn facts<'d>(chunk: &Chunk<'d>) -> impl Iterator<Item = &'d str> + use<'d> {
     chunk.sentences().flat_map(|sentence| {
         (0..sentence.len()).filter_map(move |at| match sentence.kind(at)? {
             TokenKind::Protected(_) | TokenKind::Number => Some(sentence.text(at)),
-            _ if sentence.is(at, Class::NEGATION) => Some("not"),
-            _ => sentence
-                .phrase(at, Table::Markers)
-                .or_else(|| sentence.phrase(at, Table::Numbers))
-                .map(|found| found.value),
+            _ if sentence.is_negated(at) => Some("not"),
+            _ => sentence.marker(at).or_else(|| sentence.number_word(at)).map(|found| found.value),
         })
     })
 }

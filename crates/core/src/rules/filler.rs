@@ -21,17 +21,28 @@ of the answer.",
 };
 
 fn find(document: &Document<'_>, _: &Options<'_>) -> Vec<Finding> {
-    document
-        .prose()
-        .flat_map(|sentence| sentence.padding().iter().filter_map(move |padding| report(sentence, padding)))
-        .collect()
+    let mut findings = Vec::new();
+    for sentence in document.prose() {
+        let (tied, free): (Vec<&Padding>, Vec<&Padding>) = sentence.padding().iter().partition(|cut| cut.is_tied);
+        findings.extend(free.chunks(1).chain([&tied[..]]).filter_map(|parts| report(sentence, parts)));
+    }
+    findings
 }
 
-fn report(sentence: Sentence<'_>, padding: &Padding) -> Option<Finding> {
-    let mut edits = repair::cut(Rule::Filler, sentence, padding.tokens.clone())?;
+/// One finding for parts that change together. It stands at the last of them.
+fn report(sentence: Sentence<'_>, parts: &[&Padding]) -> Option<Finding> {
+    let padding = parts.last()?;
+    let mut edits = Vec::new();
+    for part in parts {
+        match &part.plain_verb {
+            Some(verb) => edits.push(repair::shorten(Rule::Filler, sentence, part.tokens.clone(), verb)?),
+            None => edits.extend(repair::cut(Rule::Filler, sentence, part.tokens.clone())?),
+        }
+    }
     edits.extend(repair::end_as_command(Rule::Filler, sentence).filter(|_| padding.ends_question));
     let words = excerpt(sentence.source_of(padding.tokens.clone()).trim_matches([',', ' ']));
     let fault = match padding.kind {
+        _ if padding.plain_verb.is_some() => "is a long way to give a command",
         PaddingKind::Politeness => "adds nothing to the request",
         PaddingKind::Intensifier => "adds force but no fact",
         PaddingKind::Hedge => "is a hedge",
@@ -39,5 +50,7 @@ fn report(sentence: Sentence<'_>, padding: &Padding) -> Option<Finding> {
     };
     let safety = if padding.is_safe { Safety::Safe } else { Safety::Unsafe };
     let finding = Finding::new(Rule::Filler, sentence.span_of(padding.tokens.clone()), format!("\"{words}\" {fault}"));
-    Some(finding.with_fix(format!("Remove \"{words}\""), safety, edits))
+    let title =
+        padding.plain_verb.as_ref().map_or_else(|| format!("Remove \"{words}\""), |verb| format!("Write \"{verb}\""));
+    Some(finding.with_fix(title, safety, edits))
 }

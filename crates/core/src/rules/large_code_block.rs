@@ -1,7 +1,7 @@
 use super::Definition;
 use crate::lang::{Document, Sentence};
 use crate::text::Protection;
-use crate::{Edit, Finding, Options, Rule, Safety, Severity};
+use crate::{Edit, Finding, Language, Options, Rule, Safety, Severity};
 
 pub(crate) const DEFINITION: Definition = Definition {
     name: "large-code-block",
@@ -83,7 +83,8 @@ fn report(fence: Sentence<'_>, options: &Options<'_>) -> Option<Finding> {
             (format!("{guess}:1-{}", code.lines().count()), Safety::Display, finding.with_hint(hint))
         }
     };
-    let edit = Edit::new(Rule::LargeCodeBlock, span, format!("see `{reference}`"));
+    let see = fence.document.language.unwrap_or(Language::English).labels().see;
+    let edit = Edit::new(Rule::LargeCodeBlock, span, format!("{see} `{reference}`"));
     Some(finding.with_fix(format!("Refer to `{reference}`"), safety, vec![edit]))
 }
 

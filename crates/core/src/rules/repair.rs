@@ -24,9 +24,19 @@ pub(super) fn cut(rule: Rule, sentence: Sentence<'_>, tokens: Range<usize>) -> O
         Edit::new(rule, cut.start - space_before.len()..cut.end, "")
     } else {
         let initial = initial_to_raise(sentence, &tokens);
-        Edit::new(rule, cut.start..cut.end + space_after.len() + initial.len(), capitalize(initial))
+        let capital = if initial.is_empty() { String::new() } else { sentence.capital(tokens.end) };
+        Edit::new(rule, cut.start..cut.end + space_after.len() + initial.len(), capital)
     });
     Some(edits)
+}
+
+/// The edit that turns a run of tokens into a word that starts as they do. The shared letters stay, so that a cut
+/// before them is free to raise the first.
+pub(super) fn shorten(rule: Rule, sentence: Sentence<'_>, tokens: Range<usize>, word: &str) -> Option<Edit> {
+    let (span, source) = (sentence.span_of(tokens.clone()), sentence.source_of(tokens));
+    let shared = source.chars().zip(word.chars()).take_while(|(old, new)| old == new);
+    let kept: usize = shared.map(|(letter, _)| letter.len_utf8()).sum();
+    (kept > 0 && !source.contains('*')).then(|| Edit::new(rule, span.start + kept..span.end, &word[kept..]))
 }
 
 /// The first letter after the cut, if the cut took the sentence's capital.

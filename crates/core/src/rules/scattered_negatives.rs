@@ -1,6 +1,6 @@
 use super::{Definition, repair};
 use crate::lang::{Ban, Class, Document, Sentence};
-use crate::text::{Block, BlockKind, is_shouted, line_end};
+use crate::text::{Block, BlockKind, line_end};
 use crate::{Edit, Finding, Options, Rule, Safety, Severity};
 
 pub(crate) const DEFINITION: Definition = Definition {
@@ -33,19 +33,22 @@ fn find(document: &Document<'_>, _: &Options<'_>) -> Vec<Finding> {
 }
 
 fn report(document: &Document<'_>, paragraph: &Block) -> Option<Finding> {
-    let sentences =
-        document.sentences_in(paragraph).filter(|sentence| sentence.has(Class::NEGATION) && sentence.is_prose());
-    let free = sentences.filter(|&sentence| stands_free(sentence));
-    let found: Vec<Bans<'_>> =
-        free.filter_map(|sentence| Some(Bans { sentence, bans: sentence.plain_bans()? })).collect();
+    let sentences = document.sentences_in(paragraph).filter(|sentence| sentence.is_prose());
+    let bans = sentences.filter_map(|sentence| Some(Bans { sentence, bans: sentence.plain_bans()? }));
+    let mut found: Vec<Bans<'_>> = bans.filter(|found| stands_free(found.sentence)).collect();
+    let language = found.first()?.sentence.language()?;
+    found.retain(|found| found.sentence.language() == Some(language));
     let count: usize = found.iter().map(|found| found.bans.len()).sum();
     let (first, last) = (found.first().filter(|_| count >= 2)?.sentence, found.last()?.sentence);
     let together = found.iter().zip(first.index..).take_while(|(found, index)| found.sentence.index == *index).count();
 
     let newline = line_end(&document.text);
-    let mut list = format!("Do NOT:{newline}");
-    let items: Vec<String> =
-        found.iter().flat_map(|found| found.bans.iter().map(|ban| item(found.sentence, ban))).collect();
+    let head = language.labels().ban_list;
+    let mut list = format!("{head}{newline}");
+    let items: Vec<String> = found
+        .iter()
+        .flat_map(|found| found.bans.iter().map(|ban| format!("- {}", found.sentence.ban_item(ban))))
+        .collect();
     list.push_str(&items.join(newline));
     let run_end = found[together - 1].sentence;
     let mut span = first.span().start..run_end.span().end;
@@ -67,34 +70,22 @@ fn report(document: &Document<'_>, paragraph: &Block) -> Option<Finding> {
     );
 
     let mut passed = (first.index..last.index).filter_map(|index| document.sentence(index));
-    let safety = if together < found.len() && passed.any(changes_subject) { Safety::Unsafe } else { Safety::Safe };
+    // The items of a list that follows would join this one.
+    let meets_list =
+        first.index + found.len() == paragraph.sentences.end && last.next().is_some_and(|next| next.block().is_item());
+    let is_safe = !meets_list && (together == found.len() || !passed.any(changes_subject));
+    let safety = if is_safe { Safety::Safe } else { Safety::Unsafe };
     let finding = Finding::new(
         Rule::ScatteredNegatives,
         first.span().start..last.span().end,
         format!("{count} bans are spread over this paragraph"),
     );
-    Some(finding.with_fix("Gather them in a \"Do NOT:\" list", safety, edits))
+    Some(finding.with_fix(format!("Gather them in a \"{head}\" list"), safety, edits))
 }
 
 /// Whether the sentence neither completes the one before it nor is taken up by the one after it.
 fn stands_free(sentence: Sentence<'_>) -> bool {
-    let builds_on = |next: Sentence<'_>| {
-        matches!(
-            next.key(0),
-            "unless"
-                | "except"
-                | "but"
-                | "however"
-                | "just"
-                | "only"
-                | "because"
-                | "that"
-                | "this"
-                | "it"
-                | "they"
-                | "if"
-        ) || (0..next.len()).any(|at| matches!(next.key(at), "instead" | "otherwise" | "rather" | "exception"))
-    };
+    let builds_on = |next: Sentence<'_>| next.signals(0, "rejoinder") || next.has_sign("alternative");
     let is_plain = (0..=sentence.len()).all(|at| !sentence.gap_before(at).contains('*'));
     let is_introduced =
         sentence.previous().is_some_and(|previous| previous.end_mark() == ":" && !sentence.starts_line());
@@ -103,22 +94,8 @@ fn stands_free(sentence: Sentence<'_>) -> bool {
 
 /// A condition or a new task, which the bans after it may belong to.
 fn changes_subject(sentence: Sentence<'_>) -> bool {
-    let starts_task = |verb: usize| {
-        sentence.is(verb, Class::REQUEST | Class::PRODUCING) && sentence.is(verb + 1, Class::ARTICLE | Class::PRONOUN)
-    };
     !sentence.is_prose()
-        || sentence.has(Class::SUBORDINATOR)
+        || sentence.has_condition()
         || sentence.is(0, Class::PREPOSITION)
-        || sentence.command_verb().map_or(!sentence.forbids(), starts_task)
-}
-
-/// The ban as a list item, on one line.
-fn item(sentence: Sentence<'_>, ban: &Ban) -> String {
-    let is_stressed = is_shouted(&ban.plain_verb);
-    let mut item = format!("- {}", if is_stressed { ban.plain_verb.clone() } else { ban.plain_verb.to_lowercase() });
-    for at in ban.verb + 1..ban.tokens.end {
-        item.push_str(if sentence.gap_before(at).is_empty() { "" } else { " " });
-        item.push_str(sentence.text(at));
-    }
-    item
+        || sentence.command_verb().map_or(!sentence.forbids(), |verb| sentence.starts_task(verb))
 }

@@ -1,6 +1,6 @@
 use super::Definition;
-use crate::lang::{Class, Document, Sentence, Table};
-use crate::text::{BlockKind, Span, line_end};
+use crate::lang::{Document, Purpose, Sentence};
+use crate::text::{BlockKind, line_end};
 use crate::{Edit, Finding, Options, Rule, Safety, Severity};
 
 pub(crate) const DEFINITION: Definition = Definition {
@@ -23,50 +23,33 @@ is unsafe, because order can carry meaning.",
 
 const LEAST_SENTENCES: usize = 3;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Section {
-    Goal,
-    Context,
-    Constraints,
-    Output,
-}
-
-const SECTIONS: [(Section, &str); 4] = [
-    (Section::Goal, "GOAL"),
-    (Section::Context, "CONTEXT"),
-    (Section::Constraints, "CONSTRAINTS"),
-    (Section::Output, "OUTPUT"),
+/// What goes under each of the labels.
+const SECTIONS: [&[Purpose]; 4] = [
+    &[Purpose::Task],
+    &[Purpose::Background],
+    &[Purpose::Constraint, Purpose::Exclusion, Purpose::Coverage],
+    &[Purpose::Deliverable],
 ];
-
-/// Sentences that move together.
-struct Passage {
-    section: Section,
-    span: Span,
-}
 
 fn find(document: &Document<'_>, _: &Options<'_>) -> Vec<Finding> {
     let counts = |sentence: &Sentence<'_>| {
         sentence.block().kind == BlockKind::Paragraph && sentence.len() > 1 && sentence.end_mark() != ":"
     };
-    if document.language != Some(crate::Language::English)
-        || document.prose().filter(counts).nth(LEAST_SENTENCES - 1).is_none()
-        || document.has_sections()
-    {
+    let Some(language) = document.language else { return Vec::new() };
+    if document.prose().filter(counts).nth(LEAST_SENTENCES - 1).is_none() || document.has_sections() {
         return Vec::new();
     }
-    let passages = passages(document);
+    let passages = document.passages();
     let (Some(first), Some(last), Some(opening)) = (passages.first(), passages.last(), document.prose().next()) else {
         return Vec::new();
     };
     let newline = line_end(&document.text);
     let (mut sections, mut empty) = (Vec::new(), Vec::new());
-    for (section, label) in SECTIONS {
-        let own = passages.iter().filter(|passage| passage.section == section);
-        let texts: Vec<&str> = own.map(|passage| &document.text[passage.span.clone()]).collect();
-        let separator = newline.repeat(if texts.iter().any(|text| text.contains('\n')) { 2 } else { 1 });
-        match texts.is_empty() {
+    for (purposes, label) in SECTIONS.into_iter().zip(language.labels().sections) {
+        let text = document.join(passages.iter().filter(|passage| purposes.contains(&passage.purpose)), newline);
+        match text.is_empty() {
             true => empty.push(label),
-            false => sections.push(format!("{label}:{newline}{}", texts.join(&separator))),
+            false => sections.push(format!("{label}:{newline}{text}")),
         }
     }
     let edit = Edit::new(Rule::Unstructured, first.span.start..last.span.end, sections.join(&newline.repeat(2)));
@@ -77,99 +60,4 @@ fn find(document: &Document<'_>, _: &Options<'_>) -> Vec<Finding> {
     } else {
         finding.with_hint(format!("nothing in the prompt fits {}", empty.join(" or ")))
     }]
-}
-
-fn passages(document: &Document<'_>) -> Vec<Passage> {
-    let mut passages: Vec<Passage> = Vec::new();
-    let mut has_goal = false;
-    for block in document.blocks() {
-        let mut sentences = document.sentences_in(block).peekable();
-        let mut start = block.span.start;
-        if sentences.peek().is_none() {
-            add(&mut passages, None, block.span.clone());
-        }
-        for sentence in sentences {
-            // Emphasis marks stand between sentences, so the cut falls at the white space among them.
-            let gap = sentence.gap_before(sentence.len());
-            let (closing, opening) =
-                (gap.len() - gap.trim_start_matches('*').len(), gap.len() - gap.trim_end_matches('*').len());
-            let end = if sentence.ends_block() { block.span.end } else { sentence.span().end + closing };
-            let section = section(sentence, has_goal).filter(|_| passages.is_empty() || !leans_back(sentence));
-            has_goal |= section == Some(Section::Goal);
-            add(&mut passages, section, start..end);
-            start = (sentence.span().end + gap.len() - opening).max(end);
-        }
-    }
-    passages
-}
-
-/// Without a section of its own, the text joins the passage before it.
-fn add(passages: &mut Vec<Passage>, section: Option<Section>, span: Span) {
-    match passages.last_mut() {
-        Some(last) if section.is_none_or(|section| section == last.section) => last.span.end = span.end,
-        _ => passages.push(Passage { section: section.unwrap_or(Section::Context), span }),
-    }
-}
-
-fn leans_back(sentence: Sentence<'_>) -> bool {
-    let opens_with = |at: usize| sentence.is(at, Class::ANAPHOR) && !sentence.is(at + 1, Class::MATERIAL);
-    sentence.previous().is_some_and(|previous| previous.end_mark() == ":")
-        || opens_with(0)
-        || matches!(
-            sentence.key(0),
-            "then" | "but" | "however" | "next" | "finally" | "after" | "afterwards" | "so" | "because" | "and" | "or"
-        )
-        || sentence.reads(0, &["for", "example"])
-        || (0..sentence.len()).any(|at| matches!(sentence.key(at), "instead" | "otherwise"))
-}
-
-fn section(sentence: Sentence<'_>, has_goal: bool) -> Option<Section> {
-    if !sentence.is_prose() || sentence.block().is_item() {
-        return None;
-    }
-    let verb = sentence.command_verb();
-    let has_cue = |cue: &str| sentence.phrases(Table::Cues).any(|(_, found)| found.value == cue);
-    let limits = || {
-        sentence
-            .phrases(Table::Markers)
-            .any(|(_, marker)| matches!(marker.value, "modality:required" | "modality:advised"))
-            || verb.is_some_and(|verb| {
-                matches!(
-                    sentence.key(verb),
-                    "keep"
-                        | "use"
-                        | "limit"
-                        | "cap"
-                        | "ensure"
-                        | "preserve"
-                        | "follow"
-                        | "maintain"
-                        | "be"
-                        | "stick"
-                        | "include"
-                )
-            })
-            || sentence.reads(0, &["make", "sure"])
-    };
-    let shapes_answer = || {
-        (sentence.has(Class::FORMAT) || has_cue("format")) && (verb.is_some() || limits())
-            || verb
-                .is_some_and(|verb| matches!(sentence.key(verb), "return" | "output" | "reply" | "respond" | "answer"))
-    };
-    let asks = verb
-        .is_some_and(|verb| !matches!(sentence.key(verb), "act" | "pretend" | "imagine" | "assume" | "note"))
-        || sentence.is_question();
-    Some(if sentence.forbids() {
-        Section::Constraints
-    } else if !has_goal && verb.is_some_and(|verb| sentence.is(verb, Class::REQUEST)) {
-        Section::Goal
-    } else if shapes_answer() {
-        Section::Output
-    } else if limits() && (has_goal || !has_cue("goal")) {
-        Section::Constraints
-    } else if asks || has_cue("goal") {
-        Section::Goal
-    } else {
-        Section::Context
-    })
 }

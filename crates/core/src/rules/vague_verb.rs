@@ -1,5 +1,5 @@
 use super::Definition;
-use crate::lang::{Class, Document, Sentence, Table, en};
+use crate::lang::{Class, Document, Sentence, Table};
 use crate::text::{capitalize, is_capitalized};
 use crate::{Edit, Finding, Options, Rule, Safety, Severity};
 
@@ -23,17 +23,18 @@ const OBJECT_REACH: usize = 8;
 
 fn find(document: &Document<'_>, _: &Options<'_>) -> Vec<Finding> {
     let suspects = document.prose().filter(|sentence| sentence.phrases(Table::VagueVerbs).next().is_some());
-    suspects.flat_map(|sentence| en::joined_commands(sentence).filter_map(move |verb| report(sentence, verb))).collect()
+    suspects
+        .flat_map(|sentence| sentence.command_verbs().into_iter().filter_map(move |verb| report(sentence, verb)))
+        .collect()
 }
 
 fn report(sentence: Sentence<'_>, verb: usize) -> Option<Finding> {
-    let vague = sentence.phrase(verb, Table::VagueVerbs)?;
-    let object = vague.end..sentence.body_len().min(vague.end + OBJECT_REACH);
-    let holds_object = sentence.is(vague.end - 1, Class::PRONOUN);
+    let (start, vague) = sentence.verb_phrase(verb, Table::VagueVerbs)?;
+    let phrase = start..vague.end;
+    let object = sentence.complement(phrase.clone(), OBJECT_REACH);
+    let holds_object = phrase.clone().any(|at| sentence.is(at, Class::PRONOUN));
     let is_spelled_out = sentence.end_mark() == ":"
-        || (vague.end..sentence.len().min(vague.end + 3 * OBJECT_REACH)).any(|at| {
-            matches!(sentence.key(at), "to" | "by" | "with" | "so" | "using" | "via" | "through" | "as" | "(")
-        });
+        || sentence.complement(phrase.clone(), 3 * OBJECT_REACH).any(|at| sentence.states_means(at));
     if is_spelled_out || (object.is_empty() && !holds_object) {
         return None;
     }
@@ -42,19 +43,15 @@ fn report(sentence: Sentence<'_>, verb: usize) -> Option<Finding> {
         object
             .clone()
             .rev()
-            .position(|at| sentence.phrase(at, Table::VerbObjects).is_some_and(|found| found.value == choice))
+            .position(|at| sentence.noun(at, Table::VerbObjects).is_some_and(|(found, _)| found.value == choice))
     };
     choices.sort_by_key(|choice| suggests(choice).unwrap_or(usize::MAX));
-    let words = sentence.source_of(verb..vague.end);
+    let words = sentence.source_of(phrase.clone());
     let message = format!("\"{words}\" does not say what to do: {}?", choices.join(", "));
-    let span = sentence.span_of(verb..vague.end);
+    let span = sentence.span_of(phrase.clone());
     Some(choices.into_iter().fold(Finding::new(Rule::VagueVerb, span.clone(), message), |finding, choice| {
-        let phrase = match choice {
-            "bump version" => "bump the version of".to_owned(),
-            _ if holds_object && !choice.contains(' ') => format!("{choice} {}", sentence.text(vague.end - 1)),
-            _ => choice.to_owned(),
-        };
-        let replacement = if is_capitalized(words) { capitalize(&phrase) } else { phrase };
+        let command = sentence.command_like(phrase.clone(), choice);
+        let replacement = if is_capitalized(words) { capitalize(&command) } else { command };
         finding.with_fix(
             format!("Use \"{choice}\""),
             Safety::Unsafe,

@@ -16,6 +16,8 @@ mod references;
 mod scattered_negatives;
 mod score;
 mod translation;
+mod turkish_filler;
+mod turkish_rules;
 mod turkish_verify;
 mod unstructured;
 mod vague_verb;

@@ -1,6 +1,7 @@
 //! Padding anywhere but before a command: greetings, thanks, intensifiers, remarks and open list ends.
 
 use super::is_command_at;
+use crate::lang::courtesy::whole_sentence;
 use crate::lang::{Class, Padding, PaddingKind, Sentence, Table};
 use crate::text::{TokenKind, is_capitalized, is_shouted};
 
@@ -76,27 +77,16 @@ fn closing_please(sentence: Sentence<'_>, at: usize) -> Option<Padding> {
 
 /// A greeting that opens the prompt, or thanks that close it, beside a real request.
 fn courtesy(sentence: Sentence<'_>, at: usize, end: usize, is_greeting: bool) -> Option<Padding> {
-    let is_whole = end == sentence.body_len() && sentence.end_mark() != ":" && !sentence.is_question();
-    let tokens = if at > 0 || sentence.block().is_item() {
+    if at > 0 || sentence.block().is_item() {
         return None;
-    } else if is_greeting && sentence.index == 0 && sentence.key(end) == "," && sentence.is_word(end + 1) {
+    }
+    if is_greeting && sentence.index == 0 && sentence.key(end) == "," && sentence.is_word(end + 1) {
         // "Hello, world" and "Hello, my name is Ada" may be the very text to work on.
-        sentence.phrase(end + 1, Table::Openers).is_some().then_some(0..end + 1).or_else(|| {
-            (sentence.is(end + 1, Class::PRONOUN | Class::REQUEST | Class::QUESTION) && sentence.len() > end + 6)
-                .then_some(0..end + 1)
-        })?
-    } else if is_greeting {
-        let next = sentence.next().filter(|next| sentence.index == 0 && next.is_prose() && next.len() > 3);
-        next.filter(|_| is_whole).map(|_| 0..sentence.len())?
-    } else {
-        let is_quoted = |previous: Sentence<'_>| {
-            previous.end_mark() == ":"
-                || previous.has(Class::MENTION | Class::SPEECH) && previous.end_mark() != "." && !previous.is_question()
-        };
-        let previous = sentence.previous().filter(|&previous| sentence.next().is_none() && !is_quoted(previous));
-        previous.filter(|_| is_whole).map(|_| 0..sentence.len())?
-    };
-    Some(Padding::safe(tokens, PaddingKind::Politeness))
+        let asks = sentence.phrase(end + 1, Table::Openers).is_some()
+            || (sentence.is(end + 1, Class::PRONOUN | Class::REQUEST | Class::QUESTION) && sentence.len() > end + 6);
+        return asks.then(|| Padding::safe(0..end + 1, PaddingKind::Politeness));
+    }
+    whole_sentence(sentence, is_greeting).filter(|_| end == sentence.body_len())
 }
 
 fn intensifier(sentence: Sentence<'_>, at: usize) -> Option<Padding> {

@@ -119,3 +119,9 @@ pub(in crate::lang) fn forbids(sentence: Sentence<'_>) -> bool {
             }
         })
 }
+
+/// "use globals" for "Avoid using globals": the head of the list holds the negation.
+pub(in crate::lang) fn ban_item(sentence: Sentence<'_>, ban: &Ban) -> String {
+    let verb = if is_shouted(&ban.plain_verb) { ban.plain_verb.clone() } else { ban.plain_verb.to_lowercase() };
+    verb + &sentence.one_line(ban.verb..ban.tokens.end)[sentence.text(ban.verb).len()..]
+}

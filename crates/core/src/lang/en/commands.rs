@@ -1,5 +1,7 @@
 //! Where a sentence gives a command.
 
+use std::ops::Range;
+
 use crate::lang::{Class, Sentence, Table};
 
 /// How far into a sentence an opening phrase or condition may run.
@@ -68,4 +70,23 @@ pub(crate) fn joined_commands(sentence: Sentence<'_>) -> impl Iterator<Item = us
         (is_joined && Some(verb) != first).then_some(verb)
     });
     first.into_iter().chain(joined).filter(move |&verb| is_command_at(sentence, verb))
+}
+
+/// The verb of a goal that is stated ("I want to migrate"), or the word that asks a question.
+pub(in crate::lang) fn stated_goal(sentence: Sentence<'_>) -> Option<usize> {
+    let stated = sentence.phrases(Table::Cues).find(|(_, cue)| cue.value == "goal").map(|(_, cue)| cue.end);
+    let asks = || sentence.is(0, Class::QUESTION) && sentence.is_question() && sentence.len() > 3;
+    stated.filter(|&at| sentence.is(at, Class::VERB)).or_else(|| asks().then_some(0))
+}
+
+/// The command with the object that the verb phrase holds, if any: "revert it" for "fix it".
+pub(in crate::lang) fn command_like(sentence: Sentence<'_>, verb: Range<usize>, command: &str) -> String {
+    let last = verb.end - 1;
+    match command {
+        "bump version" => "bump the version of".to_owned(),
+        _ if sentence.is(last, Class::PRONOUN) && !command.contains(' ') => {
+            format!("{command} {}", sentence.text(last))
+        }
+        _ => command.to_owned(),
+    }
 }

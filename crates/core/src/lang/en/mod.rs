@@ -1,5 +1,6 @@
 //! English grammar.
 
+mod answer;
 mod asides;
 mod bans;
 mod commands;
@@ -7,10 +8,11 @@ mod inflect;
 mod openers;
 mod references;
 
+pub(super) use answer::{answer_form, hint};
 pub(crate) use bans::ban_at;
-pub(super) use bans::{forbids, plain_bans};
-pub(super) use commands::command_verb;
-pub(crate) use commands::{is_command_at, joined_commands};
+pub(super) use bans::{ban_item, forbids, plain_bans};
+pub(crate) use commands::is_command_at;
+pub(super) use commands::{command_like, command_verb, joined_commands, stated_goal};
 pub(crate) use inflect::indefinite_article;
 pub(super) use references::{is_narrowed, is_self_explaining, names_a_thing, stands_alone};
 

@@ -2,11 +2,11 @@
 
 use super::nouns::is_object;
 use super::verbs::{self, Form};
-use crate::lang::{Class, Sentence};
+use crate::lang::{Class, Sentence, Table};
 use crate::text::{BlockKind, TokenKind};
 
 /// How far a look along a clause goes, which keeps the work linear.
-const LONGEST_CLAUSE: usize = 24;
+pub(super) const LONGEST_CLAUSE: usize = 24;
 
 /// Whether nothing of its clause follows the word, whatever the word is.
 pub(super) fn ends_clause(sentence: Sentence<'_>, at: usize) -> bool {
@@ -16,6 +16,23 @@ pub(super) fn ends_clause(sentence: Sentence<'_>, at: usize) -> bool {
         || (next == "," && matches!(sentence.key(at + 2), "ama" | "fakat" | "ancak" | "cunku" | "yoksa" | "lutfen"))
         || (next == "(" && sentence.key(sentence.body_len() - 1) == ")")
         || next.starts_with(['.', '!'])
+        || is_closing_aside(sentence, at + 1 + usize::from(next == ","))
+}
+
+/// The "lütfen", "acaba" or "teşekkürler" that may follow the last verb.
+pub(super) fn is_closing_aside(sentence: Sentence<'_>, at: usize) -> bool {
+    let courtesy = sentence.phrase(at, Table::Openers).filter(|found| matches!(found.value, "polite" | "wonder"));
+    let thanks = || sentence.phrase(at, Table::Asides).filter(|found| found.value == "thanks");
+    courtesy.or_else(thanks).is_some_and(|found| found.end == sentence.body_len())
+}
+
+/// Where the clause that ends at a verb starts.
+pub(in crate::lang) fn clause_start(sentence: Sentence<'_>, verb: usize) -> usize {
+    let earliest = verb.saturating_sub(LONGEST_CLAUSE);
+    let ends_earlier = |&at: &usize| {
+        sentence.key(at) == ";" || (is_joint(sentence, at) && sentence.is(at.wrapping_sub(1), Class::VERB))
+    };
+    (earliest..verb).rfind(ends_earlier).map_or(earliest, |joint| joint + 1)
 }
 
 /// A comma, "ve" or "veya", which may join clauses or mere nouns.
@@ -31,7 +48,7 @@ pub(super) fn may_end_clause(sentence: Sentence<'_>, at: usize) -> bool {
 /// Whether a word in -mA forbids.
 pub(super) fn is_bare_ban(sentence: Sentence<'_>, at: usize) -> bool {
     let previous = sentence.key(at.wrapping_sub(1));
-    let is_urged = matches!(previous, "asla" | "sakin" | "hic" | "kesinlikle");
+    let is_urged = urges(previous);
     let is_title = sentence.block().kind == BlockKind::Heading || (sentence.end_mark() == ":" && sentence.len() <= 4);
     if follows_determiner(sentence, at) || (is_title && !is_urged && !is_object(previous)) {
         return false;
@@ -61,8 +78,13 @@ pub(super) fn is_bare_ban(sentence: Sentence<'_>, at: usize) -> bool {
         }
 }
 
+/// Words that come only with a negated verb.
+pub(super) fn urges(key: &str) -> bool {
+    matches!(key, "asla" | "sakin" | "hic" | "hicbir" | "kesinlikle")
+}
+
 /// "Bir açıklama" is a noun wherever it stands.
-fn follows_determiner(sentence: Sentence<'_>, at: usize) -> bool {
+pub(super) fn follows_determiner(sentence: Sentence<'_>, at: usize) -> bool {
     let before = at.wrapping_sub(1);
     sentence.is(before, Class::DETERMINER) && !matches!(sentence.key(before), "bu" | "boyle" | "soyle")
 }
@@ -73,6 +95,6 @@ fn is_closed_by_command(sentence: Sentence<'_>) -> bool {
         && matches!(last, Some(Form::Command | Form::PluralCommand | Form::BanOrNoun | Form::PluralBan))
 }
 
-fn form(sentence: Sentence<'_>, at: usize) -> Option<Form> {
+pub(super) fn form(sentence: Sentence<'_>, at: usize) -> Option<Form> {
     verbs::parse(sentence.key(at)).map(|verb| verb.form)
 }

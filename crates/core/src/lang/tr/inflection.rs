@@ -23,6 +23,9 @@ pub(in crate::lang) fn inflection(sentence: Sentence<'_>, at: usize) -> Inflecti
             is_condition: is_conditional_noun(key) || (key == "ise" && at > 1),
         };
     };
+    // Within a clause, "sorun" is a problem and not a polite "sor".
+    let is_noun = verb.form == Form::PluralCommand && !may_end_clause(sentence, at);
+    let verb = if is_noun { Verb { form: Form::Positive, ..verb } } else { verb };
     let is_negated = match verb.form {
         Form::Command | Form::PluralCommand | Form::Positive => false,
         Form::BanOrNoun => is_bare_ban(sentence, at),

@@ -13,7 +13,7 @@ pub(in crate::lang) fn marker(sentence: Sentence<'_>, at: usize) -> Option<Match
     let opens_clause = sentence.kind(previous).is_none_or(|kind| kind == TokenKind::Punctuation)
         || sentence.is(previous, Class::CONNECTIVE)
         || sentence.is_padding(previous);
-    let governs = || is_ablative(sentence.key(previous)) || unit(sentence, previous).is_some();
+    let governs = || is_ablative(sentence.key(previous)) || sentence.unit(previous).is_some();
     let value = match sentence.key(at) {
         "once" | "evvel" if !governs() => "order:first",
         "sonra" if !governs() => "order:then",
@@ -28,11 +28,11 @@ pub(in crate::lang) fn marker(sentence: Sentence<'_>, at: usize) -> Option<Match
 
 /// Whether the words from `at` to `end` bound a number: "en az 3" and "3'ten az", but not "en az kullanılan".
 pub(in crate::lang) fn bounds_number(sentence: Sentence<'_>, at: usize, end: usize) -> bool {
-    let is_number = |at: usize| sentence.kind(at) == Some(TokenKind::Number) || number_word(sentence, at).is_some();
+    let is_number = |at: usize| sentence.is_number(at);
     let previous = at.wrapping_sub(1);
     let follows_number = is_number(previous)
         || (is_number(at.wrapping_sub(2))
-            && (sentence.key(previous).starts_with('\'') || unit(sentence, previous).is_some()));
+            && (sentence.key(previous).starts_with('\'') || sentence.unit(previous).is_some()));
     match sentence.key(at) {
         "ve" | "veya" | "ya" | "civari" | "civarinda" => follows_number,
         "uzerinde" | "ustunde" | "altinda" => follows_number && ends_with_any(sentence.key(previous), &["In"]),
@@ -53,14 +53,11 @@ pub(in crate::lang) fn number_word(sentence: Sentence<'_>, at: usize) -> Option<
     })
 }
 
-/// The unit at a position, and its endings: "word" and "yle" for "kelimeyle".
-pub(in crate::lang) fn unit(sentence: Sentence<'_>, at: usize) -> Option<(Match, &str)> {
-    const LONGEST_UNIT: usize = 12;
-    sentence.phrase(at, Table::Units).map(|found| (found, "")).or_else(|| {
-        let key = sentence.key(at);
-        (2..key.len().min(LONGEST_UNIT)).rev().find_map(|len| {
-            let (name, endings) = key.split_at_checked(len).filter(|(_, endings)| nouns::are_endings(endings))?;
-            Some((Match { end: at + 1, value: Language::Turkish.value(name, Table::Units)? }, endings))
+/// The noun of a table at a position, and its endings: the unit "word" and "yle" for "kelimeyle".
+pub(in crate::lang) fn noun(sentence: Sentence<'_>, at: usize, table: Table) -> Option<(Match, &str)> {
+    sentence.phrase(at, table).map(|found| (found, "")).or_else(|| {
+        nouns::splits(sentence.key(at)).find_map(|(noun, endings)| {
+            Some((Match { end: at + 1, value: Language::Turkish.value(noun, table)? }, endings))
         })
     })
 }

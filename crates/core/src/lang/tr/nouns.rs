@@ -29,7 +29,16 @@ pub(super) fn stem(key: &str) -> &str {
 /// Whether the letters are nothing but noun endings.
 pub(super) fn are_endings(letters: &str) -> bool {
     let strip = |rest: &&str| ENDINGS.iter().find_map(|ending| before(rest, ending)).map(|rest| &letters[..rest.len()]);
-    std::iter::successors(Some(letters), strip).take(MOST_ENDINGS + 1).any(|rest| matches!(rest, "" | "n" | "'"))
+    std::iter::successors(Some(letters), strip)
+        .take(MOST_ENDINGS + 1)
+        .any(|rest| matches!(rest, "" | "n" | "m" | "im" | "um" | "'"))
+}
+
+/// Each way to read the key as a noun and its endings, longest noun first.
+pub(super) fn splits(key: &str) -> impl Iterator<Item = (&str, &str)> {
+    const LONGEST_NOUN: usize = 16;
+    let splits = (2..key.len().min(LONGEST_NOUN)).rev().filter_map(|len| key.split_at_checked(len));
+    splits.filter(|(_, endings)| are_endings(endings))
 }
 
 /// "Şekersiz", "izinsizce": the word without -sIz, which means "without".
@@ -57,4 +66,19 @@ pub(super) fn is_ablative(key: &str) -> bool {
 pub(super) fn is_object(key: &str) -> bool {
     ends_with_any(key, &["lArI", "lArA", "yI", "yA", "InI", "InA", "'I", "'A"])
         || matches!(key, "bunu" | "sunu" | "onu" | "bana" | "beni")
+}
+
+/// Whether the endings single out a known thing: "tabloyu", "tablonun", "tablodaki".
+pub(in crate::lang) fn is_definite(key: &str) -> bool {
+    ends_with_any(key, &["yI", "nI", "nIn", "ki", "DAn"])
+}
+
+/// "By doing", "with" or "to": "ekleyerek", "verilerle", "v2'ye".
+pub(in crate::lang) fn is_manner(key: &str) -> bool {
+    ends_with_any(key, &["ArAk", "ylA", "lArlA", "'A", "'yA"])
+}
+
+/// "Kullanmadan": without doing.
+pub(in crate::lang) fn is_omission(key: &str) -> bool {
+    ends_with_any(key, &["mAdAn", "mAksIzIn"])
 }

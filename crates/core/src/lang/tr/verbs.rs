@@ -82,8 +82,19 @@ fn restore<'k>(stem: &'k str, endings: &str) -> Cow<'k, str> {
 
 /// "et" for "ed", which is its form before a vowel.
 fn hardened(stem: &str) -> Option<String> {
-    let softens = stem.ends_with("ed") || matches!(stem, "gid" | "tad" | "gud");
-    stem.strip_suffix('d').filter(|_| softens).map(|rest| format!("{rest}t"))
+    let hard = format!("{}t", stem.strip_suffix('d')?);
+    Language::Turkish.class(&hard).contains(Class::SOFTENING).then_some(hard)
+}
+
+/// The known stem that is left when one of the endings comes off. A common command wins over a rarer verb.
+pub(super) fn stem_before<'k>(key: &'k str, endings: &[&str]) -> Option<Cow<'k, str>> {
+    let stems = endings.iter().filter(|_| key.len() <= LONGEST_WORD).filter_map(|ending| {
+        let stem = before(key, ending)?;
+        let needs_vowel = ending.starts_with(['r', 'y']);
+        let fits = ending.starts_with('m') || stem.ends_with(is_vowel) == needs_vowel;
+        fits.then(|| restore(stem, &key[stem.len()..])).filter(|stem| is_stem(stem))
+    });
+    stems.max_by_key(|stem| (Language::Turkish.class(stem).contains(Class::VERB), is_listed(stem), stem.len()))
 }
 
 fn form(stem: &str, endings: &str) -> Option<Form> {
@@ -154,7 +165,7 @@ pub(super) fn is_listed(stem: &str) -> bool {
 }
 
 /// A listed verb, a verb made from any noun with -lA, or the passive, causative or reciprocal of one.
-pub(super) fn is_stem(stem: &str) -> bool {
+fn is_stem(stem: &str) -> bool {
     if is_listed(stem) || before(stem, "lA").is_some_and(|noun| noun.len() >= 2 && noun.contains(is_vowel)) {
         return true;
     }

@@ -1,0 +1,81 @@
+//! Where a sentence gives a command. The verb comes last in its clause.
+
+use super::clause::{ends_clause, follows_determiner, form, is_joint};
+use super::nouns::is_object;
+use super::requests::is_plural;
+use super::spelling::{lacks_diacritics, plural};
+use super::suffix::{ends_with_any, is_any};
+use super::verbs::{Form, is_listed};
+use crate::lang::{Class, Sentence, Table};
+use crate::text::key_of;
+
+/// The verbs of the commands, polite ones too, in order.
+pub(in crate::lang) fn commands(sentence: Sentence<'_>) -> impl Iterator<Item = usize> {
+    let is_polite = move |at: usize| {
+        let mut commands = sentence.padding().iter().filter(|padding| padding.tokens.start == at);
+        commands.any(|padding| padding.plain_inflection().is_some_and(|command| !command.is_ban))
+    };
+    let closes = move |at: usize| is_polite(at) || (ends_clause(sentence, at) && is_command(sentence, at));
+    // Before a joint, "yaz" may be the summer; a later command shows that clauses are joined.
+    let last = (0..sentence.body_len()).rfind(|&at| closes(at));
+    let is_joined =
+        move |at: usize| is_joint(sentence, at + 1) && sentence.is(at, Class::VERB) && is_command(sentence, at);
+    last.into_iter().flat_map(move |last| (0..=last).filter(move |&at| closes(at) || is_joined(at)))
+}
+
+/// Whether the word has the form of a plain command, and nothing makes a noun of it.
+pub(super) fn is_command(sentence: Sentence<'_>, at: usize) -> bool {
+    let key = sentence.key(at);
+    if !sentence.is_word(at) || sentence.is(at, Class::FUNCTION) {
+        return false;
+    }
+    match form(sentence, at) {
+        Some(Form::PluralCommand) => !follows_determiner(sentence, at),
+        Some(Form::Command) if is_listed(key) => sentence.is(at, Class::VERB),
+        // Any noun makes a verb with -lA, but "hızla" and "makale" end so too.
+        Some(Form::Command) => {
+            ends_with_any(key, &["lAstIr", "lAndIr"])
+                || (ends_with_any(key, &["lA"]) && is_object(sentence.key(at.wrapping_sub(1))) && !key.ends_with("yla"))
+        }
+        _ => false,
+    }
+}
+
+/// A command of the word lists, in the register and the spelling of the verb at a position.
+pub(in crate::lang) fn command_like(sentence: Sentence<'_>, verb: usize, command: &str) -> String {
+    let is_undotted = lacks_diacritics(sentence);
+    let command = if is_plural(sentence, verb) { plural(command, is_undotted) } else { command.to_owned() };
+    if is_undotted { key_of(&command) } else { command }
+}
+
+/// "Bir öğretmen gibi davran", "Kıdemli bir mimarsın".
+pub(in crate::lang) fn sets_role(sentence: Sentence<'_>) -> bool {
+    let last = sentence.body_len().wrapping_sub(1);
+    let says_you_are = ends_with_any(sentence.key(last), &["sIn", "sInIz"])
+        && form(sentence, last).is_none_or(|form| form == Form::PluralCommand)
+        && !sentence.has(Class::QUESTION);
+    says_you_are || (0..sentence.len()).any(|at| ["davran", "rolun"].iter().any(|it| sentence.key(at).starts_with(it)))
+}
+
+/// The verb of a goal that is stated ("taşımak istiyorum"), or the word that asks a question.
+pub(in crate::lang) fn stated_goal(sentence: Sentence<'_>) -> Option<usize> {
+    let stated = sentence.phrases(Table::Cues).find(|&(at, cue)| {
+        cue.value == "goal" && ends_with_any(sentence.key(at.wrapping_sub(1)), &["mAk", "mAm", "mAmIz", "mAn", "mAnIz"])
+    });
+    let asks = |&at: &usize| sentence.is(at, Class::QUESTION) && !sentence.key(at).starts_with('m');
+    let asked = || (0..sentence.len()).find(asks).filter(|_| sentence.is_question() && sentence.len() > 3);
+    stated.map(|(at, _)| at - 1).or_else(asked)
+}
+
+/// Whether the word says what the model or its work must do. "Yapmam gerek" is the writer's own duty.
+pub(in crate::lang) fn binds(sentence: Sentence<'_>, at: usize) -> bool {
+    let key = sentence.key(at);
+    let is_own =
+        ends_with_any(sentence.key(at.wrapping_sub(1)), &["mAm", "mAmIz"]) || ends_with_any(key, &["yIm", "yIz"]);
+    let is_marked = sentence.marker(at).is_some_and(|marker| marker.value == "modality:required");
+    let has_ending = || key.contains("mal") || key.contains("mel");
+    !is_own
+        && (is_marked
+            || is_any(key, &["olsIn"])
+            || (has_ending() && sentence.inflection(at).modality == Some("required")))
+}

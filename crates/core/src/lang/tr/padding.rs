@@ -1,0 +1,44 @@
+//! Gathers the padding of a sentence.
+
+use super::{asides, requests};
+use crate::lang::{Padding, Sentence};
+
+/// Many checks read the rest of the sentence; no real one is this long.
+const LONGEST_SENTENCE: usize = 150;
+
+pub(in crate::lang) fn padding(sentence: Sentence<'_>) -> Vec<Padding> {
+    if sentence.len() > LONGEST_SENTENCE || asides::quotes_speech(sentence) {
+        return Vec::new();
+    }
+    let mut changes = requests::find(sentence).into_iter().peekable();
+    let is_request = changes.peek().is_some();
+    let mut found: Vec<Padding> = Vec::new();
+    let mut at = 0;
+    while at < sentence.len() {
+        let free_until = changes.peek().map_or(sentence.len(), |change| change.tokens.start);
+        let aside = || asides::at(sentence, at, is_request).filter(|aside| aside.tokens.end <= free_until);
+        let Some(next) = changes.next_if(|change| change.tokens.start <= at).or_else(aside) else {
+            at += 1;
+            continue;
+        };
+        at = next.tokens.end;
+        match found.last_mut() {
+            // One cut, so that the spacing and the capital after it are mended once.
+            Some(last) if next.tokens.start <= last.tokens.end && joins(last, &next) => {
+                last.tokens.end = next.tokens.end;
+                last.is_tied |= next.is_tied;
+            }
+            Some(last) if next.tokens.start < last.tokens.end => {}
+            _ => found.push(next),
+        }
+    }
+    // "Lütfen." alone is an answer, and a cut would leave only its full stop.
+    found.retain(|cut| {
+        cut.plain_verb.is_some() || cut.tokens != (0..sentence.body_len()) || cut.tokens.end == sentence.len()
+    });
+    found
+}
+
+fn joins(last: &Padding, next: &Padding) -> bool {
+    last.is_safe && next.is_safe && next.plain_verb.is_none()
+}

@@ -1,0 +1,205 @@
+//! Commands put as a question or a wish: "özetler misin", "özetlemeni istiyorum", "özetlersen sevinirim".
+
+use std::ops::Range;
+
+use super::clause::{ends_clause, is_closing_aside, is_joint};
+use super::nouns::is_object;
+use super::spelling::{lacks_diacritics, plural, spell_stem};
+use super::suffix::{before, ends_with_any, is_any};
+use super::verbs::{self, stem_before};
+use crate::lang::{Class, Language, Padding, PaddingKind, Sentence, Table};
+
+/// Before "misin".
+pub(super) const ASKING: &[&str] = &["Abilir", "yAbilir", "Ar", "Ir", "r"];
+/// Before "istiyorum".
+pub(super) const WISHING: &[&str] = &["mAnI", "mAnIzI"];
+/// After "senden ricam", or before "mümkün mü".
+const NAMING: &[&str] = &["mAn", "mAnIz", "mAnDIr", "mAnIzDIr"];
+const PARTICLES: &[&str] = &["mIsIn", "mIsInIz"];
+
+/// The changes that make a plain command of the sentence, in order. They are all needed, or none.
+pub(super) fn find(sentence: Sentence<'_>) -> Vec<Padding> {
+    let found = (0..sentence.len()).filter(|&at| sentence.is_word(at)).find_map(|at| {
+        let next = sentence.phrase(at + 1, Table::Openers);
+        match next.map(|closer| (closer.value, closer.end)) {
+            Some(("want", end)) if !sentence.is_question() => wish(sentence, at..end, WISHING),
+            Some(("possible", end)) if is_last(sentence, end - 1) => {
+                let mut changes = wish(sentence, at..end, NAMING)?;
+                let last = changes.last_mut().filter(|_| is_request(sentence, at, NAMING))?;
+                last.ends_question = true;
+                Some(changes)
+            }
+            Some(("glad", end)) if !sentence.is_question() => hope(sentence, at..end),
+            _ if is_last(sentence, at) => question(sentence, at).or_else(|| named_wish(sentence, at)),
+            _ => None,
+        }
+    });
+    found.unwrap_or_default()
+}
+
+fn is_last(sentence: Sentence<'_>, at: usize) -> bool {
+    at + 1 == sentence.body_len() || is_closing_aside(sentence, at + 1 + usize::from(sentence.key(at + 1) == ","))
+}
+
+fn has_role(sentence: Sentence<'_>, role: &str) -> bool {
+    sentence.phrases(Table::Openers).any(|(_, found)| found.value == role)
+}
+
+/// Whether the verb is in the polite plural, in any of the forms of a command.
+pub(super) fn is_plural(sentence: Sentence<'_>, verb: usize) -> bool {
+    let key = sentence.key(verb);
+    ends_with_any(key, &["nIz", "nIzI", "nIzDIr"])
+        || is_any(sentence.key(verb + 1), &["mIsInIz"])
+        || verbs::parse(key).is_some_and(|verb| verb.form == verbs::Form::PluralCommand)
+}
+
+/// The words give way to the command that the first of them holds; `stem` is its key.
+fn command(sentence: Sentence<'_>, tokens: Range<usize>, stem: &str) -> Padding {
+    let singular = spell_stem(sentence.text(tokens.start), stem);
+    let plain =
+        if is_plural(sentence, tokens.start) { plural(&singular, lacks_diacritics(sentence)) } else { singular };
+    Padding { plain_verb: Some(plain), ..tied(tokens) }
+}
+
+fn tied(tokens: Range<usize>) -> Padding {
+    Padding { is_tied: true, ..Padding::safe(tokens, PaddingKind::Politeness) }
+}
+
+/// "Düzeltir misin", also typed as one word.
+fn question(sentence: Sentence<'_>, last: usize) -> Option<Vec<Padding>> {
+    let rest = PARTICLES.iter().find_map(|particle| before(sentence.key(last), particle))?;
+    let (verb, key) = if rest.is_empty() { (last.checked_sub(1)?, sentence.key(last - 1)) } else { (last, rest) };
+    let stem = stem_before(key, ASKING)?;
+    // In "inceler ve düzeltir misin" the particle serves both verbs, and "inceler" may as well be a statement.
+    let shares_particle = |at: usize| {
+        let is_verb = |stem: &str| sentence.key(at + 1) != "," || Language::Turkish.class(stem).contains(Class::VERB);
+        ends_with_any(sentence.key(at), PARTICLES)
+            || (is_followed_by_joint(sentence, at)
+                && stem_before(sentence.key(at), ASKING).is_some_and(|it| is_verb(&it)))
+    };
+    let asks_ability = key.ends_with("bilir") && verb <= 1;
+    if (0..verb).any(shares_particle) || !asks_for_work(sentence, verb, &stem, asks_ability) {
+        return None;
+    }
+    Some(vec![Padding { ends_question: true, ..command(sentence, verb..last + 1, &stem) }])
+}
+
+fn is_request(sentence: Sentence<'_>, verb: usize, endings: &[&str]) -> bool {
+    stem_before(sentence.key(verb), endings).is_some_and(|stem| asks_for_work(sentence, verb, &stem, verb <= 1))
+}
+
+/// "Bu dosyayı okur musun?" is a request; "Kitap okur musun?" and "Bunu önerir misin?" are questions.
+fn asks_for_work(sentence: Sentence<'_>, verb: usize, stem: &str, asks_ability: bool) -> bool {
+    let class = Language::Turkish.class(stem);
+    let previous = verb.wrapping_sub(1);
+    let is_opinion = sentence.phrase(previous, Table::Openers).is_some_and(|found| found.value == "opinion");
+    if class.contains(Class::STATIVE) || has_role(sentence, "doubt") {
+        return false;
+    }
+    if has_role(sentence, "polite") || has_role(sentence, "frame") {
+        return true;
+    }
+    let may_be_object = |key: &str| is_object(key) || (ends_with_any(key, &["I"]) && !ends_with_any(key, &["lI"]));
+    let is_particular = (0..verb).any(|at| {
+        may_be_object(sentence.key(at)) || sentence.is(at, Class::POINTER) || sentence.protection(at).is_some()
+    });
+    let wants_one = (0..verb).any(|at| sentence.is_number(at) || sentence.key(at) == "birkac");
+    match stem {
+        "ol" => sentence.key(previous) == "yardimci",
+        "et" if sentence.key(previous) == "yardim" => true,
+        _ if stem == "oner" || sentence.key(previous) == "tavsiye" => {
+            wants_one || ends_with_any(sentence.key(previous), &["lAr"])
+        }
+        // "Bunu kullanır mısın?" may ask for advice.
+        "kullan" | "konus" | "dusun" | "sec" | "al" => false,
+        _ if is_opinion => false,
+        _ if class.contains(Class::REQUEST) => is_particular || !asks_ability,
+        _ => (class.contains(Class::VERB) || !verbs::is_listed(stem)) && (is_particular || wants_one),
+    }
+}
+
+fn is_followed_by_joint(sentence: Sentence<'_>, at: usize) -> bool {
+    is_joint(sentence, at + 1)
+        || sentence.is(at + 1, Class::CONJUNCTION | Class::CONNECTIVE)
+        || matches!(sentence.key(at + 1), ";" | "ya")
+}
+
+/// "Senden ricam raporu özetlemen."
+fn named_wish(sentence: Sentence<'_>, last: usize) -> Option<Vec<Padding>> {
+    let (start, frame) = sentence.phrases(Table::Openers).find(|(_, found)| found.value == "frame")?;
+    let end = frame.end + usize::from(sentence.key(frame.end) == ",");
+    let mut changes = wish(sentence, last..last + 1, NAMING).filter(|_| end <= last && !sentence.is_question())?;
+    changes.retain(|change| change.tokens.start >= end);
+    changes.insert(0, tied(start..end));
+    Some(changes)
+}
+
+/// The verb and the wish after it, every verb that shares the wish, and the "senden" that it governs.
+fn wish(sentence: Sentence<'_>, tokens: Range<usize>, endings: &[&str]) -> Option<Vec<Padding>> {
+    let verb = tokens.start;
+    let last = wished_stem(sentence, verb, endings)?;
+    if !ends_clause(sentence, tokens.end - 1) && sentence.key(tokens.end) != "," {
+        return None;
+    }
+    let mut changes = Vec::new();
+    for at in 0..verb {
+        let key = sentence.key(at);
+        let is_joined = is_followed_by_joint(sentence, at);
+        if matches!(key, "senden" | "sizden") && sentence.phrase(at, Table::Openers).is_none() {
+            // "Senden gelen yanıtı" is "the answer from you".
+            let is_governed =
+                ends_with_any(sentence.key(at + 1), &["An", "DIgIm", "DIgImIz", "baska", "once", "sonra"]);
+            (!is_governed).then(|| changes.push(tied(at..at + 1 + usize::from(sentence.key(at + 1) == ","))))?;
+        } else if let Some(noun) = endings.iter().find_map(|ending| before(key, ending)).map(|rest| rest.len() + 3) {
+            let is_verb = sentence.is(at, Class::VERB);
+            match key.get(..noun).is_some_and(verbs::is_noun) {
+                true if is_joined && is_verb => return None,
+                true => {}
+                false if is_joined => changes.push(command(sentence, at..at + 1, &wished_stem(sentence, at, endings)?)),
+                false if stem_before(key, endings).is_some() => return None,
+                false => {}
+            }
+        } else if has_other_part(sentence, at, verb) {
+            return None;
+        }
+    }
+    changes.push(command(sentence, tokens, &last));
+    Some(changes)
+}
+
+/// A subject, or another kind of wish, that a command would leave dangling.
+fn has_other_part(sentence: Sentence<'_>, at: usize, verb: usize) -> bool {
+    match sentence.key(at) {
+        "senin" | "sizin" | "hem" => true,
+        "ben" | "biz" => !(at..verb).any(|later| is_joint(sentence, later)),
+        key => is_followed_by_joint(sentence, at) && ends_with_any(key, &["mAsInI", "mAlArInI", "mAk", "mAyI", "mAmI"]),
+    }
+}
+
+/// The key of the command in a wish: "sil" for "silmeni", "silme" for "silmemeni".
+fn wished_stem(sentence: Sentence<'_>, at: usize, endings: &[&str]) -> Option<String> {
+    let key = sentence.key(at);
+    let command = endings.iter().find_map(|ending| before(key, ending))?;
+    let stem = stem_before(key, endings).or_else(|| stem_before(command, &["mA"]))?;
+    let class = Language::Turkish.class(&stem);
+    // "Bu konudaki değerlendirmeni" is "your assessment".
+    let previous = sentence.key(at.wrapping_sub(1));
+    let is_described =
+        ends_with_any(previous, &["ki", "DIgIn", "DIgInIz"]) || matches!(previous, "son" | "kendi" | "ilk");
+    let is_noun = key.get(..command.len() + 3).is_some_and(verbs::is_noun) && !class.contains(Class::VERB);
+    (!is_described && !is_noun && !class.contains(Class::STATIVE)).then(|| command.to_owned())
+}
+
+/// "Düzeltirsen sevinirim."
+fn hope(sentence: Sentence<'_>, tokens: Range<usize>) -> Option<Vec<Padding>> {
+    const IF_YOU: &[&str] = &["sAn", "sAnIz"];
+    let key = IF_YOU.iter().find_map(|ending| before(sentence.key(tokens.start), ending))?;
+    let stem = stem_before(key, ASKING).filter(|stem| !Language::Turkish.class(stem).contains(Class::STATIVE))?;
+    let shares_hope = |at: usize| {
+        matches!(sentence.key(at), "eger" | "sen" | "siz" | "ben")
+            || ends_with_any(sentence.key(at), IF_YOU) && !verbs::is_noun(sentence.key(at))
+            || (is_followed_by_joint(sentence, at) && stem_before(sentence.key(at), ASKING).is_some())
+    };
+    let stands_alone = is_last(sentence, tokens.end - 1) && !(0..tokens.start).any(shares_hope);
+    stands_alone.then(|| vec![command(sentence, tokens, &stem)])
+}
