@@ -178,7 +178,7 @@ fn objection(candidate: &Candidate, original: &Candidate, options: &CompileOptio
         }
         Verdict::Preserved => return None,
         _ if saved <= share(SAVING_FOR_UNVERIFIED) => "is unverified and saves no more than 20%",
-        _ if !options.accept_unverified => "is unverified, and unverified candidates were not accepted",
+        _ if !options.accept_unverified => "is unverified; read it, then pass --accept-unverified to take it",
         _ => return None,
     })
 }
@@ -198,6 +198,12 @@ fn notes(original: &Draft<'_>, candidates: &[Candidate]) -> Vec<String> {
         "Savings apply to later calls, never to a message already sent.".to_owned(),
         "Provider caching shrinks them: cached input is often billed at a tenth of the price or less.".to_owned(),
     ];
+    notes.extend(
+        candidates[0]
+            .additions
+            .iter()
+            .map(|line| format!("Every candidate, the original too, was given \"{line}\" and is counted with it.")),
+    );
     let is_long_turkish =
         original.document.language == Some(Language::Turkish) && candidates[0].tokens >= LEAST_TOKENS_TO_TRANSLATE;
     if is_long_turkish && !candidates.iter().any(|candidate| candidate.language == Some(Language::English)) {

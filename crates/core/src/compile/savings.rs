@@ -146,7 +146,10 @@ impl Savings {
             );
         }
         for counter in counters.iter().filter(|counter| !counter.is_exact()) {
-            warn("estimated-count", format!("the figures for {} are estimates, not counts", counter.label()));
+            warn(
+                "estimated-count",
+                format!("this model has no public tokenizer, so its figures are not counts ({})", counter.label()),
+            );
         }
         warnings
     }

@@ -1,6 +1,6 @@
 //! What a comparison finds.
 
-use crate::text::Span;
+use crate::text::{Span, excerpt};
 
 /// One place where two prompts do not plainly say the same.
 #[derive(Debug, Clone)]
@@ -56,4 +56,19 @@ pub(crate) struct Comparison {
     pub(crate) differences: Vec<Difference>,
     /// Lines of the candidate that the original lacks, but that fit what it asks for.
     pub(crate) additions: Vec<Span>,
+}
+
+/// Says what a protected text became, from shortly before its first change.
+pub(super) fn changed_text(old: &str, new: &str) -> String {
+    const LEAD_WORDS: usize = 5;
+    let (old_words, new_words) = (old.split_whitespace(), new.split_whitespace());
+    if old_words.clone().eq(new_words.clone()) {
+        return format!("the white space changed in \"{}\"", excerpt(old));
+    }
+    let skipped = old_words.zip(new_words).take_while(|(old, new)| old == new).count().saturating_sub(LEAD_WORDS);
+    let [old, new] = [old, new].map(|text| {
+        let shown: Vec<&str> = text.split_whitespace().skip(skipped).take(4 * LEAD_WORDS).collect();
+        format!("{}{}", if skipped > 0 { "…" } else { "" }, excerpt(&shown.join(" ")))
+    });
+    format!("\"{old}\" became \"{new}\"")
 }

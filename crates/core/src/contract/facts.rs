@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::compare::Reading;
-use super::difference::{Fault, Repair};
+use super::difference::{Fault, Repair, changed_text};
 use super::terms::{Role, Term};
 use crate::text::{Span, excerpt};
 
@@ -120,6 +120,9 @@ fn changes(before: &Side<'_>, after: &Side<'_>, has_same_steps: bool) -> Vec<Fau
                     || (term.role == Role::Order && !is_reversal(term, after.terms[twin])) =>
             {
                 continue;
+            }
+            Some(twin) if matches!(term.role, Role::Literal(_)) => {
+                changed_text(&before.text[term.span.clone()], &after.text[after.terms[twin].span.clone()])
             }
             Some(twin) => format!("{} became {}", before.quote_fact(at), after.quote_fact(twin)),
             None if !is_hard(before, at, after) => continue,

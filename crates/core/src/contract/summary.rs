@@ -83,7 +83,7 @@ impl Contract {
                 .filter(says_something)
                 .filter(move |sentence| wanted.contains(&purposes[sentence.index]))
         };
-        let texts = |wanted| with(wanted).map(wording).collect();
+        let texts = |wanted| distinct(with(wanted));
         let task = with(&[Purpose::Task]).next();
         let further = with(&[Purpose::Task, Purpose::Coverage])
             .filter(|sentence| task.is_none_or(|task| task.index != sentence.index));
@@ -94,18 +94,22 @@ impl Contract {
         let word_of = |class: Class| {
             with(&[Purpose::Deliverable, Purpose::Task, Purpose::Constraint]).find_map(|sentence| {
                 (0..sentence.len())
-                    .find(|&at| sentence.is(at, class) && !sentence.key(at).starts_with("format"))
+                    .find(|&at| {
+                        sentence.is(at, class)
+                            && !sentence.key(at).starts_with("format")
+                            && sentence.key(at) != "step-by-step"
+                    })
                     .map(|at| sentence.text(at).to_owned())
             })
         };
         let length = self.asked_length(document).map(|length| document.text[length.span].to_owned());
         PromptContract {
-            language: document.language,
+            language: document.language.filter(|_| document.prose().next().is_some()),
             task: task.map(wording),
-            coverage: further.map(wording).collect(),
+            coverage: distinct(further),
             constraints: texts(&[Purpose::Constraint, Purpose::Exclusion]),
             exclusions: texts(&[Purpose::Exclusion]),
-            deliverables: with(&[Purpose::Task, Purpose::Deliverable]).filter(produces).map(wording).collect(),
+            deliverables: distinct(with(&[Purpose::Task, Purpose::Deliverable]).filter(produces)),
             entities: self.entities(&document.text),
             output: Output {
                 language: document.answer_language().map(|(_, name)| name.to_owned()),
@@ -222,6 +226,11 @@ fn fact_kind(term: &Term) -> Option<&'static str> {
         Protection::Template => "template",
         Protection::Material => "material",
     })
+}
+
+fn distinct<'d>(sentences: impl Iterator<Item = Sentence<'d>>) -> Vec<String> {
+    let mut seen = FxHashSet::default();
+    sentences.map(wording).filter(|text| seen.insert(text.clone())).collect()
 }
 
 fn wording(sentence: Sentence<'_>) -> String {

@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Contract;
 use super::compare::Reading;
-use super::difference::{Comparison, Difference, Repair};
+use super::difference::{Comparison, Difference, Repair, changed_text};
 use super::summary::{quantities, span_of};
 use super::terms::{Role, Term};
 use crate::lang::{Class, Document, Language, Match, Sentence, Table};
@@ -167,11 +167,14 @@ fn literals(old: Part<'_>, new: Part<'_>) -> Vec<Difference> {
     let mut differences = Vec::new();
     for lost in unshared(old, new) {
         let twin = gained.get_mut(&lost.role).and_then(Vec::pop).map(|twin| twin.span);
-        let fate = twin.as_ref().map_or("was lost".to_owned(), |twin| format!("became {}", new.quote(twin)));
+        let message = match twin.clone() {
+            Some(twin) => changed_text(&old.reading.0.text[lost.span.clone()], &new.reading.0.text[twin]),
+            None => format!("{} was lost", old.quote(&lost.span)),
+        };
         let passages = (old.passage(&lost.span), twin.as_ref().and_then(|twin| new.passage(twin)));
         differences.push(Difference {
             repair: twin.map(|candidate| Repair::Restore { original: lost.span.clone(), candidate }),
-            ..Difference::violation("literal", format!("{} {fate}", old.quote(&lost.span)), passages.0, passages.1)
+            ..Difference::violation("literal", message, passages.0, passages.1)
         });
     }
     let mut added: Vec<Term> = gained.into_values().flatten().collect();

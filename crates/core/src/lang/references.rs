@@ -65,7 +65,7 @@ impl Document<'_> {
         let all_words: usize = self.sentences().map(words).sum();
         let last_pasted =
             self.sentences().rev().find(|&sentence| holds_pasted_text(sentence)).map(|sentence| sentence.index);
-        let (mut words_left, mut has_antecedent) = (all_words, false);
+        let (mut words_left, mut named) = (all_words, Named::default());
         for sentence in self.sentences() {
             words_left -= words(sentence);
             let text_follows = last_pasted.is_some_and(|index| index >= sentence.index)
@@ -82,22 +82,48 @@ impl Document<'_> {
                     let is_resolved = match kind {
                         _ if at < idiom_end => true,
                         ReferenceKind::Pronoun => {
-                            has_antecedent
+                            named.fits(sentence, at)
                                 || (text_follows && can_point_ahead(sentence, at))
                                 || needs_no_referent(sentence, at)
                         }
                         ReferenceKind::Vague => {
                             all_words > LONGEST_VAGUE_PROMPT
                                 || text_follows
-                                || is_narrowed(sentence, at, role, has_antecedent)
+                                || is_narrowed(sentence, at, role, named.things > 0)
                         }
                     };
                     found.push(Reference { sentence, tokens: at..end, kind, is_unresolved: !is_resolved });
                 }
-                has_antecedent = has_antecedent || sentence.names_a_thing(at);
+                named.note(sentence, at);
             }
         }
         found
+    }
+}
+
+/// The things that the prompt has named so far.
+#[derive(Default)]
+struct Named {
+    things: usize,
+    has_plural: bool,
+}
+
+impl Named {
+    fn note(&mut self, sentence: Sentence<'_>, at: usize) {
+        let is_settled = self.things > 1;
+        if !is_settled && sentence.names_a_thing(at) {
+            self.things += 1;
+            self.has_plural |= !sentence.is_word(at)
+                || sentence.is_inflected()
+                || sentence.key(at).ends_with('s')
+                || matches!(sentence.key(at), "data" | "people" | "children" | "user" | "team");
+        }
+    }
+
+    /// "Them" needs a plural, or two things.
+    fn fits(&self, sentence: Sentence<'_>, pronoun: usize) -> bool {
+        let is_plural = matches!(sentence.key(pronoun), "them" | "they" | "they're" | "these" | "those");
+        self.things > usize::from(is_plural && !self.has_plural)
     }
 }
 

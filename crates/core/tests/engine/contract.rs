@@ -35,5 +35,6 @@ fn facts_point_at_their_words() {
 fn nothing_is_made_up_for_a_prompt_that_asks_nothing() {
     let read = contract("The sky is blue.", &VerifyOptions::default());
     assert_eq!((read.task, read.output.format, read.output.language), (None, None, None));
+    assert_eq!(contract("", &VerifyOptions::default()).language, None);
     assert!(read.facts.is_empty() && read.deliverables.is_empty() && read.constraints.is_empty());
 }

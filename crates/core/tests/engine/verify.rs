@@ -141,3 +141,11 @@ fn a_violation_shows_both_sides_with_their_places() {
     assert_eq!(change.message, r#""at least 3" became "3""#);
     assert_eq!(sides, [Some(("List at least 3 risks.", 10)), Some(("List 3 risks.", 17))]);
 }
+
+#[test]
+fn a_change_deep_in_a_code_block_is_shown() {
+    let block = |last: &str| format!("```\n{}{last}\n```", "a = b\n".repeat(50));
+    let message = |last| verify(&block("x = 1"), &block(last), &VerifyOptions::default()).violations.remove(0).message;
+    assert_eq!(message("x = 2"), r#""…a = b x = 1 ```" became "…a = b x = 2 ```""#);
+    assert!(message("  x = 1").starts_with("the white space changed in"));
+}

@@ -6,6 +6,9 @@ use crate::text::{TokenKind, is_shouted};
 /// How far after "it" the clause that it stands in for may start.
 const EXTRAPOSITION_REACH: usize = 9;
 
+/// A longer sentence that says "it is" is a statement with a content of its own, not a terse order.
+const LONGEST_TERSE_SENTENCE: usize = 20;
+
 /// Whether the word is a pronoun here, and not a determiner, a relative, a conjunction or "IT".
 pub(in crate::lang) fn stands_alone(sentence: Sentence<'_>, at: usize, role: &str) -> bool {
     let before = at.wrapping_sub(1);
@@ -83,7 +86,8 @@ fn no_noun_follows(sentence: Sentence<'_>, at: usize) -> bool {
             || sentence.is(next, Class::VERB)
                 && !sentence.is(next + 1, Class::VERB)
                 && !sentence.is(next + 2, Class::DETERMINER));
-    let is_plural_verb = !is_singular(sentence, at) && sentence.is(next, Class::VERB | Class::COPULA) && is_last;
+    let is_plural_verb =
+        !is_singular(sentence, at) && (sentence.is(next, Class::COPULA) || sentence.is(next, Class::VERB) && is_last);
     sentence.is(next, Class::FUNCTION)
         || is_adverb
         || is_finite(sentence, next)
@@ -109,7 +113,7 @@ fn that_stands_alone(sentence: Sentence<'_>, at: usize, opens_clause: bool) -> b
     }
     if starts_question {
         return no_noun_follows(sentence, at)
-            || (sentence.is(before, Class::COPULA) && ends_phrase(sentence, next + 1));
+            || (at == 1 && sentence.is(before, Class::COPULA) && ends_phrase(sentence, next + 1));
     }
     let follows_noun = sentence.is(at.wrapping_sub(2), Class::DETERMINER) && sentence.key(at - 2) != "that";
     let is_object = sentence.is(before, Class::PREPOSITION)
@@ -161,13 +165,20 @@ pub(in crate::lang) fn is_self_explaining(sentence: Sentence<'_>, at: usize) -> 
         "seems" | "seem" | "seemed" | "appears" | "looks" | "sounds" | "feels" => {
             has_clause
                 || matches!(sentence.key(verb + 1), "like" | "as")
-                || sentence.is(verb + 1, Class::PRONOUN | Class::ARTICLE)
+                || sentence.is(verb + 1, Class::PRONOUN | Class::DETERMINER)
         }
         "takes" | "take" | "took" | "helps" | "help" | "matter" | "matters" | "hurt" | "cost" | "costs" | "make"
-        | "makes" => has_clause,
-        "rains" | "raining" | "rain" | "snowing" | "snows" | "worth" | "time" | "comes" => true,
+        | "makes" | "made" | "pays" | "occurred" | "remains" => has_clause,
+        "sunny" | "cloudy" | "windy" | "late" | "rains" | "raining" | "rain" | "snowing" | "snows" | "worth"
+        | "time" | "comes" => true,
         "so" => sentence.key(at.wrapping_sub(1)) == "make",
-        _ => is_linked && !is_action && (has_clause || sentence.kind(verb) == Some(TokenKind::Number)),
+        _ => {
+            is_linked
+                && !is_action
+                && (has_clause
+                    || sentence.len() > LONGEST_TERSE_SENTENCE
+                    || sentence.kind(verb) == Some(TokenKind::Number))
+        }
     }
 }
 
@@ -183,7 +194,10 @@ pub(in crate::lang) fn names_a_thing(sentence: Sentence<'_>, at: usize) -> bool 
         || sentence.is(before, Class::PRONOUN | Class::AUXILIARY) && !sentence.is(before, Class::COPULA)
         || (at == 0 && sentence.is(1, Class::DETERMINER));
     let follows_verb = sentence.is(before, Class::VERB) && !sentence.is(at, Class::VERB);
-    let is_listed = !sentence.reference_role(at).is_empty() || sentence.is_padding(at);
+    // In "what language is it in?" the language is the answer, not the thing.
+    let is_listed = !sentence.reference_role(at).is_empty()
+        || sentence.is_padding(at)
+        || matches!(sentence.key(before), "what" | "which");
     is_determined || (!is_listed && (follows_verb || !(is_verb || takes_pronoun || sentence.is(before, Class::COPULA))))
 }
 
