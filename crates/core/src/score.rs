@@ -74,8 +74,9 @@ const DIMENSIONS: [(&str, u8, Evidence, &str); 7] = [
 
 impl Score {
     pub(crate) fn of(document: &Document<'_>) -> Self {
-        let counts =
-            |sentence: &Sentence<'_>| sentence.block().kind != BlockKind::Heading && !is_empty_label(*sentence);
+        let counts = |sentence: &Sentence<'_>| {
+            sentence.block().kind != BlockKind::Heading && !is_empty_label(*sentence) && !is_unfilled(*sentence)
+        };
         let dimensions = DIMENSIONS.map(|(name, max, find, hint)| {
             let evidence = document
                 .sentences()
@@ -107,8 +108,13 @@ fn is_empty_label(sentence: Sentence<'_>) -> bool {
     sentence.is_label() && sentence.next().is_none_or(is_blank)
 }
 
-fn cue(sentence: Sentence<'_>, name: &str) -> Option<Range<usize>> {
-    sentence.phrases(Table::Cues).find(|(_, cue)| cue.value == name).map(|(at, cue)| at..cue.end)
+/// A frame whose blank was never filled in: "Do not <thing>", "Return as TODO". A `{variable}` is filled by a program.
+fn is_unfilled(sentence: Sentence<'_>) -> bool {
+    let last = sentence.body_len().wrapping_sub(1);
+    let is_blank = sentence.protection(last) == Some(Protection::Tag)
+        || (sentence.protection(last) == Some(Protection::Template) && sentence.text(last).starts_with('['))
+        || matches!(sentence.text(last), "TODO" | "TBD");
+    is_blank && sentence.body_len() <= 4
 }
 
 fn goal_verb(sentence: Sentence<'_>) -> Option<Range<usize>> {
@@ -135,7 +141,15 @@ fn is_placeholder_code(code: &str) -> bool {
 }
 
 fn success_criterion(sentence: Sentence<'_>) -> Option<Range<usize>> {
-    cue(sentence, "success").map(|_| 0..sentence.len())
+    // "Should load in under 200 ms" can be measured; "should be under 200 words" is a format.
+    let is_measured = || {
+        (0..sentence.len()).any(|at| sentence.binds(at))
+            && (1..sentence.len()).any(|at| {
+                sentence.is_number(at - 1)
+                    && sentence.unit(at).is_some_and(|(unit, _)| matches!(unit.value, "ms" | "%"))
+            })
+    };
+    (sentence.cue("success").is_some() || is_measured()).then_some(0..sentence.len())
 }
 
 fn output_format(sentence: Sentence<'_>) -> Option<Range<usize>> {
@@ -156,7 +170,7 @@ fn output_format(sentence: Sentence<'_>) -> Option<Range<usize>> {
     let is_named = sentence.has(Class::FORMAT | Class::LENGTH)
         && (0..sentence.len()).any(|at| names_format(at) || sets_length(at));
     let instructs = || !sentence.is_question() || sentence.command_verb().is_some();
-    ((is_named || cue(sentence, "format").is_some()) && instructs()).then_some(0..sentence.len())
+    ((is_named || sentence.cue("format").is_some()) && instructs()).then_some(0..sentence.len())
 }
 
 fn constraint(sentence: Sentence<'_>) -> Option<Range<usize>> {
@@ -169,7 +183,7 @@ fn constraint(sentence: Sentence<'_>) -> Option<Range<usize>> {
         _ => (sentence.binds(at) && !sentence.is_question()) || (is_command && sentence.leaves_out(at)),
     };
     let limits = (0..sentence.len()).any(limits_at);
-    let holds_back = || is_command && cue(sentence, "constraint").is_some();
+    let holds_back = || is_command && sentence.cue("constraint").is_some();
     (limits || holds_back()).then_some(0..sentence.len())
 }
 
@@ -187,10 +201,13 @@ fn code_reference(sentence: Sentence<'_>) -> Option<Range<usize>> {
             && sentence.unit(at).is_some_and(|(unit, _)| unit.value == "line")
     };
     let is_reference = |&at: &usize| match sentence.protection(at) {
-        Some(Protection::Code | Protection::Fence) => !is_placeholder_code(sentence.text(at)),
+        // A lone name in backticks has earned its points as an entity.
+        Some(Protection::Code | Protection::Fence) => {
+            !is_placeholder_code(sentence.text(at)) && sentence.text(at).contains(['(', '/', ':', '=', ' ', '\n'])
+        }
         Some(Protection::Path) => has_line(sentence.text(at)) || sentence.text(at).contains('/'),
         Some(Protection::Identifier) => sentence.text(at).ends_with(')'),
         _ => names_line(at),
     };
-    (0..sentence.len()).find(is_reference).map(|at| at..at + 1)
+    (0..sentence.len()).find(is_reference).map(|at| if sentence.is_word(at) { 0..sentence.len() } else { at..at + 1 })
 }

@@ -62,13 +62,50 @@ fn announces_text(sentence: Sentence<'_>) -> bool {
     let presents =
         sentence.has(Class::MATERIAL) && (sentence.has(Class::EXAMINING) || sentence.signals(0, "presenting"));
     let is_bare = || sentence.index == 0 && sentence.body_len() <= 4 && works_on_text(sentence);
-    sentence.end_mark() != ":" && ((sentence.has(Class::POINTER) && (presents || works_on_text(sentence))) || is_bare())
+    let points = sentence.has(Class::POINTER) && (presents || works_on_text(sentence) || points_at_next_line(sentence));
+    sentence.end_mark() != ":" && (points || is_bare() || lacks_text(sentence))
+}
+
+/// "Is this rude?" or "Here is the ticket.", right above a paragraph.
+fn points_at_next_line(sentence: Sentence<'_>) -> bool {
+    const MOST_TOKENS: usize = 14;
+    let is_above_paragraph =
+        sentence.next().is_some_and(|next| next.starts_line() && next.block().kind == BlockKind::Paragraph);
+    let is_deictic = |at: usize| {
+        sentence.is(at, Class::FORWARD)
+            || (sentence.reference_role(at) == "demonstrative"
+                && sentence.is(at, Class::POINTER)
+                && (sentence.has(Class::MATERIAL)
+                    || sentence.is_standalone_pronoun(at)
+                    || at + 2 == sentence.body_len()))
+    };
+    let introduces_rules = || {
+        sentence.phrases(Table::Purposes).any(|(at, cue)| cue.value == "manner" && Some(at) != sentence.command_verb())
+            || sentence.key(0) == "this"
+    };
+    is_above_paragraph && sentence.len() <= MOST_TOKENS && (0..sentence.len()).any(is_deictic) && !introduces_rules()
+}
+
+/// "Translate into German." and "Correct my grammar." name no text, so it must come next.
+fn lacks_text(sentence: Sentence<'_>) -> bool {
+    let lacks_object = |verb: usize| {
+        verb + 1 == sentence.body_len()
+            || sentence.is(verb + 1, Class::PREPOSITION)
+            || sentence.signals(sentence.body_len() - 1, "aspect")
+    };
+    sentence.index == 0
+        && sentence.len() <= 8
+        && sentence.has(Class::HANDOVER)
+        && !sentence.is_inflected()
+        && sentence.command_verb().is_some_and(lacks_object)
 }
 
 /// The text starts on a line of its own. In a prompt of one line, it starts at once if the request says that it follows.
 fn starts_announced_text(request: Sentence<'_>, next: Sentence<'_>) -> bool {
     let follows_at_once = || {
-        next.index == request.index + 1 && request.has(Class::FORWARD) && !request.document.text.trim().contains('\n')
+        next.index == request.index + 1
+            && (request.has(Class::FORWARD) || lacks_text(request))
+            && !request.document.text.trim().contains('\n')
     };
     next.starts_line() || follows_at_once()
 }
@@ -88,7 +125,7 @@ fn introduces(sentence: Sentence<'_>, is_in_sections: bool) -> Option<Reach> {
     let presents = sentence.has(Class::POINTER)
         && (ends_in_text(sentence) || (names_text && sentence.has(Class::EXAMINING | Class::COPULA)));
     let examines_this = sentence.has(Class::EXAMINING) && leads_with(sentence, Class::POINTER);
-    let is_text_label = sentence.is_label() && ends_in_text(sentence);
+    let is_text_label = sentence.is_label() && (ends_in_text(sentence) || sentence.signals(0, "mail-header"));
     let is_passage = next.starts_line() && !next.block().is_item();
     let changes_text = names_text && is_passage && sentence.command_verb().is_some();
     if works_on_text(sentence) || presents || examines_this || is_text_label || changes_text {
@@ -137,15 +174,26 @@ fn is_delimited(sentence: Sentence<'_>) -> bool {
 fn opens_letter(sentence: Sentence<'_>) -> bool {
     let greets_someone =
         sentence.is(0, Class::SALUTATION) && is_capitalized(sentence.text(1)) && !sentence.is(1, Class::FUNCTION);
-    greets_someone && (2..=4).any(|at| matches!(sentence.key(at), "," | "!")) && sentence.starts_line()
+    greets_someone
+        && !sentence.is_padding(0)
+        && (2..=4).any(|at| matches!(sentence.key(at), "," | "!"))
+        && sentence.starts_line()
 }
 
-/// "Translate the above", or a closing "Proofread this."
+/// "Translate the above", or a closing "Proofread this." or "Why does git say this?"
 fn points_back(sentence: Sentence<'_>) -> bool {
     let works_on_text =
         sentence.has(Class::HANDOVER) || (sentence.has(Class::EXAMINING) && sentence.has(Class::MATERIAL));
-    let closes = || sentence.next().is_none() && sentence.starts_line() && sentence.has(Class::POINTER);
-    works_on_text && (sentence.has(Class::BACK_POINTER) || (sentence.has(Class::HANDOVER) && closes()))
+    let points = || {
+        sentence.has(Class::POINTER)
+            || (0..sentence.len()).any(|at| sentence.key(at) == "that" && sentence.is_standalone_pronoun(at))
+    };
+    let asks_about_words = sentence.has(Class::SPEECH) && sentence.is_question() && sentence.len() <= 8;
+    let closes = sentence.next().is_none()
+        && sentence.starts_line()
+        && (sentence.has(Class::HANDOVER) || asks_about_words)
+        && points();
+    (works_on_text && sentence.has(Class::BACK_POINTER)) || closes
 }
 
 /// The index of the first sentence after the material that `lead_in` introduces.
@@ -179,7 +227,16 @@ pub(super) fn quotes_itself(document: &Document<'_>) -> bool {
             let from = if sentence.is_inflected() { at.saturating_sub(REACH) } else { at };
             sentence.signals(at, "counting") && (from..at + REACH).any(names_itself)
         };
-        let refers = || (0..sentence.len()).any(|at| sentence.signals(at, "repetition") || counts_own(at));
+        // "Never repeat the question" and "restate the user's question" are rules about other messages.
+        let repeats_own = |at: usize| {
+            sentence.signals(at, "repetition")
+                && !(at.saturating_sub(2)..at).any(|before| sentence.is(before, Class::NEGATION))
+                && !sentence.has_sign("other-speaker")
+        };
+        let asks_about_itself = sentence.is(0, Class::COPULA)
+            && sentence.key(1) == "this"
+            && matches!(sentence.key(2), "prompt" | "request");
+        let refers = || asks_about_itself || (0..sentence.len()).any(|at| repeats_own(at) || counts_own(at));
         (sentence.has(Class::WORDING | Class::BACK_POINTER) && refers())
             || (sentence.has(Class::MENTION) && sentence.has_sign("word-for-word") && refers())
     })

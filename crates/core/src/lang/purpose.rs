@@ -27,7 +27,9 @@ impl Sentence<'_> {
     fn own_purpose(self, has_task: bool) -> Purpose {
         let is_title = self.is_label() || self.block().kind == BlockKind::Heading;
         let verb = self.command_verb().filter(|_| self.cue("role").is_none());
-        let binds = (0..self.len()).any(|at| self.binds(at));
+        let reminds = self.language() == Some(super::Language::English)
+            && super::en::ban_at(self, self.skip_padding(0)).is_some();
+        let binds = (reminds || (0..self.len()).any(|at| self.binds(at))) && !self.is_question();
         let holds_verb = |name: &str| self.cue(name).zip(verb).is_some_and(|(cue, verb)| cue.contains(&verb));
         let limits = binds
             || self.cue("constraint").is_some()

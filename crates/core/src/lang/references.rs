@@ -29,6 +29,10 @@ impl Sentence<'_> {
         self.language().and_then(|language| language.value(self.key(at), Table::References)).unwrap_or_default()
     }
 
+    pub(super) fn is_standalone_pronoun(self, at: usize) -> bool {
+        kind_of(self, at, self.reference_role(at)) == Some(ReferenceKind::Pronoun)
+    }
+
     /// Whether the token could be what a later pronoun stands for.
     fn names_a_thing(self, at: usize) -> bool {
         if self.protection(at).is_some() {

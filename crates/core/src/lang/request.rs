@@ -32,8 +32,21 @@ pub(crate) fn format_hint<'d>(document: &'d Document<'d>) -> Option<(Sentence<'d
     let answer_form = if request.is_inflected() { tr::answer_form } else { en::answer_form };
     let (form, product) = answer_form(request, verb).filter(|_| !asks_more)?;
     let hint = if request.is_inflected() { tr::hint(request, verb, form) } else { en::hint(form) };
+    // In "a function that parses a CSV file" the format is the function's business.
+    let is_handled_by_code = |sentence: Sentence<'_>, at: usize| {
+        matches!(form, AnswerForm::Code(language) if language != "JSON")
+            && sentence.index == request.index
+            && !sentence.is_inflected()
+            && at > product
+            && sentence.is(at, Class::FORMAT)
+            && !sentence.governors(at, 2).any(|near| sentence.signals(near, "form-of"))
+    };
     let names_form = |sentence: Sentence<'_>| {
-        (0..sentence.len()).any(|at| (sentence.index, at) != (request.index, product) && sets_form(sentence, at))
+        (0..sentence.len()).any(|at| {
+            (sentence.index, at) != (request.index, product)
+                && sets_form(sentence, at)
+                && !is_handled_by_code(sentence, at)
+        })
     };
     (!document.sentences().any(names_form)).then_some((request, hint))
 }
@@ -97,5 +110,13 @@ fn code_language(request: Sentence<'_>) -> Option<&'static str> {
     let mut names =
         request.document.sentences().flat_map(|sentence| (0..sentence.len()).filter_map(move |at| named(sentence, at)));
     let first = names.next()?;
-    names.all(|name| name == first).then_some(first)
+    // "A video about Python" and "a program for Java developers" are not written in those.
+    let is_medium = |sentence: Sentence<'_>| {
+        (0..sentence.len()).filter(|&at| named(sentence, at).is_some()).any(|at| {
+            sentence.is_inflected()
+                || matches!(sentence.key(at.wrapping_sub(1)), "in" | "using" | "with" | "use")
+                || (at + 1..at + 4).any(|next| sentence.phrase(next, Table::Products).is_some())
+        })
+    };
+    (names.all(|name| name == first) && request.document.sentences().any(is_medium)).then_some(first)
 }

@@ -3,7 +3,7 @@ use std::hash::BuildHasher;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{Definition, repair};
-use crate::lang::{Class, Document, Sentence};
+use crate::lang::{Class, Document, Sentence, Table};
 use crate::text::{Block, BlockKind, Protection, TokenKind, excerpt};
 use crate::{Edit, Finding, Options, Rule, Safety, Severity};
 
@@ -17,7 +17,7 @@ Blocks are the text between blank lines. Two are duplicates when their sets of f
 similarity of 0.8 or more. The fix removes the later one.
 
 If the two differ in a fact (a number, a name in code, a \"not\"), or each belongs to its own heading or example, both \
-stay and the finding has no fix. If the later one has a content word of its own, or holds a code block, the fix is unsafe.",
+stay and the finding has no fix. If the later one has a content word of its own, holds a code block, or is a step that a procedure may do twice, the fix is unsafe.",
     example: ("Log one line per request.\n\nUse tabs.\n\nLog one line per request.", "Log one line per request.\n\nUse tabs."),
     find,
 };
@@ -91,7 +91,13 @@ fn chunks<'d>(document: &'d Document<'d>) -> Vec<Chunk<'d>> {
         let last = sentences.next_back().unwrap_or(first);
         let divides = |block: &Block| matches!(block.kind, BlockKind::Heading | BlockKind::Protected(Protection::Tag));
         let is_introduced = first.previous().is_some_and(|previous| previous.end_mark() == ":");
-        owner += usize::from(blocks.iter().any(divides) || first.is_label());
+        // "**Backend**" and "Example 2" serve as headings.
+        let is_title = first.block().kind == BlockKind::Paragraph
+            && first.len() <= 5
+            && first.body_len() == first.len()
+            && first.next().is_none_or(Sentence::starts_line)
+            && first.command_verb().is_none();
+        owner += usize::from(blocks.iter().any(divides) || first.is_label() || is_title);
         let mut chunk = Chunk {
             first,
             last,
@@ -137,43 +143,57 @@ fn is_similar(left: &[u64], right: &[u64]) -> bool {
         && is_enough(left.iter().filter(|shingle| right.binary_search(shingle).is_ok()).count())
 }
 
-fn facts<'d>(chunk: &Chunk<'d>) -> impl Iterator<Item = &'d str> + use<'d> {
-    chunk.sentences().flat_map(|sentence| {
-        (0..sentence.len()).filter_map(move |at| match sentence.kind(at)? {
-            TokenKind::Protected(_) | TokenKind::Number => Some(sentence.text(at)),
-            _ if sentence.is_negated(at) => Some("not"),
-            _ => sentence.marker(at).or_else(|| sentence.number_word(at)).map(|found| found.value),
-        })
-    })
+/// Each fact's meaning, with its spelling.
+fn facts<'d>(chunk: &Chunk<'d>) -> Vec<(&'d str, &'d str)> {
+    let fact = |sentence: Sentence<'d>, at: usize| match sentence.kind(at)? {
+        TokenKind::Protected(_) | TokenKind::Number => Some((sentence.text(at), sentence.text(at))),
+        _ if sentence.is_negated(at) => Some(("not", sentence.text(at))),
+        _ => {
+            let found = sentence
+                .marker(at)
+                .or_else(|| sentence.number_word(at))
+                .or_else(|| sentence.phrase(at, Table::Opposites))?;
+            Some((found.value, sentence.source_of(at..found.end)))
+        }
+    };
+    chunk.sentences().flat_map(|sentence| (0..sentence.len()).filter_map(move |at| fact(sentence, at))).collect()
+}
+
+/// What each block has between the facts that both start and end with. `None` if their facts are equal.
+fn differing_facts(earlier: &Chunk<'_>, later: &Chunk<'_>) -> Option<[String; 2]> {
+    let (old, new) = (facts(earlier), facts(later));
+    let start = old.iter().zip(&new).take_while(|(old, new)| old.0 == new.0).count();
+    let end = old[start..].iter().rev().zip(new[start..].iter().rev()).take_while(|(old, new)| old.0 == new.0).count();
+    let own = [&old[start..old.len() - end], &new[start..new.len() - end]];
+    let quote = |facts: &[(&str, &str)]| {
+        facts.first().map_or("nothing".to_owned(), |(_, spelling)| format!("\"{}\"", excerpt(spelling)))
+    };
+    own.iter().any(|facts| !facts.is_empty()).then(|| own.map(quote))
+}
+
+/// "Run the tests", some other step, and "Run the tests" again: a procedure may mean both.
+fn is_repeated_step(earlier: &Chunk<'_>, later: &Chunk<'_>) -> bool {
+    let step = later.first;
+    let is_standing_rule = step.has_condition()
+        || (0..step.len()).filter_map(|at| step.marker(at)).any(|marker| marker.value.starts_with("extent:"));
+    earlier.last.index + 1 < step.index
+        && step.command_verb().is_some_and(|verb| step.signals(verb, "step"))
+        && !is_standing_rule
 }
 
 fn report(earlier: &Chunk<'_>, later: &Chunk<'_>) -> Finding {
     let span = later.first.span().start..later.last.span().end;
     let finding = |message: &str| Finding::new(Rule::DuplicateBlock, span.clone(), message);
-    let (mut old_facts, mut new_facts) = (facts(earlier), facts(later));
-    let mut pairs =
-        std::iter::from_fn(|| Some((old_facts.next(), new_facts.next())).filter(|pair| *pair != (None, None)));
-    if let Some((old, new)) = pairs.find(|(old, new)| old != new) {
-        let quote = |fact: Option<&str>| {
-            fact.map_or("nothing".to_owned(), |fact| {
-                format!("\"{}\"", excerpt(fact.rsplit(':').next().unwrap_or(fact)))
-            })
-        };
-        return finding("this block nearly repeats an earlier one, but differs in a fact").with_hint(format!(
-            "the earlier block has {} where this one has {}",
-            quote(old),
-            quote(new)
-        ));
+    if let Some([old, new]) = differing_facts(earlier, later) {
+        return finding("this block nearly repeats an earlier one, but differs in a fact")
+            .with_hint(format!("the earlier block has {old} where this one has {new}"));
     }
     if earlier.owner != later.owner {
         return finding("this block repeats one under another heading or example")
             .with_hint("state it once, where it applies to both");
     }
     let holds_code = later.sentences().any(|sentence| sentence.block().is_protected());
+    let safety = if holds_code || is_repeated_step(earlier, later) { Safety::Unsafe } else { Safety::Safe };
     let edit = Edit::new(Rule::DuplicateBlock, repair::blocks_removal(later.first, later.last), "");
-    finding("this block repeats an earlier one").with_fix(
-        "Remove the repeat",
-        if holds_code { Safety::Unsafe } else { Safety::Safe },
-        vec![edit],
-    )
+    finding("this block repeats an earlier one").with_fix("Remove the repeat", safety, vec![edit])
 }

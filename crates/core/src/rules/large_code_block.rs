@@ -78,6 +78,9 @@ fn report(fence: Sentence<'_>, options: &Options<'_>) -> Option<Finding> {
     let (reference, safety, finding) = match options.code_locator.and_then(|locator| locator.locate(code, Some(&guess)))
     {
         Some(found) => (format!("{}:{}-{}", found.path, found.first_line, found.last_line), Safety::Unsafe, finding),
+        None if guess.ends_with(".txt") || guess.ends_with(".log") => {
+            return Some(finding.with_hint("keep only the lines that matter, or save it to a file and name that"));
+        }
         None => {
             let hint = format!("the block was not found in the working tree, so the path `{guess}` is a guess");
             (format!("{guess}:1-{}", code.lines().count()), Safety::Display, finding.with_hint(hint))

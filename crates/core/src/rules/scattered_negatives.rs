@@ -40,6 +40,12 @@ fn report(document: &Document<'_>, paragraph: &Block) -> Option<Finding> {
     found.retain(|found| found.sentence.language() == Some(language));
     let count: usize = found.iter().map(|found| found.bans.len()).sum();
     let (first, last) = (found.first().filter(|_| count >= 2)?.sentence, found.last()?.sentence);
+    // In "If CI is red, wait. Do not merge." the condition reaches the ban.
+    if first.previous().is_some_and(|previous| {
+        previous.block_index() == first.block_index() && previous.has_condition() && !previous.forbids()
+    }) {
+        return None;
+    }
     let together = found.iter().zip(first.index..).take_while(|(found, index)| found.sentence.index == *index).count();
 
     let newline = line_end(&document.text);

@@ -32,6 +32,9 @@ fn blocks_that_differ_in_a_fact_or_in_their_owner_are_reported_without_a_fix() {
         format!("{LONG}, with a limit of 5\n\n{LONG}, with a limit of 50"),
         format!("{LONG} and does stop.\n\n{LONG} and does not stop."),
         format!("{LONG} in `a.rs`.\n\n{LONG} in `b.rs`."),
+        format!("{LONG} with retries enabled.\n\n{LONG} with retries disabled."),
+        format!("**Reads**\n\n{LONG}.\n\n**Writes**\n\n{LONG}."),
+        format!("Case 1\n\n{LONG}.\n\nCase 2\n\n{LONG}."),
         format!("## Reads\n\n{LONG}.\n\n## Writes\n\n{LONG}."),
         format!("For the first server:\n\n{LONG}.\n\nFor the second server:\n\n{LONG}."),
     ] {
@@ -56,4 +59,22 @@ fn different_short_and_handed_over_blocks_are_left_alone() {
             "Translate this song:\n\nWe sing all night long\n\nOh oh\n\nWe sing all night long",
         ],
     );
+}
+
+#[test]
+fn a_step_that_a_procedure_does_twice_is_unsafe_to_remove() {
+    assert_eq!(
+        safeties("Run the full test suite.\n\nUpgrade the compiler.\n\nRun the full test suite."),
+        [[Safety::Unsafe]]
+    );
+    assert_eq!(
+        safeties("Run the tests on each commit.\n\nUse tabs.\n\nRun the tests on each commit."),
+        [[Safety::Safe]]
+    );
+}
+
+#[test]
+fn the_hint_names_the_fact_that_differs() {
+    let found = findings(DuplicateBlock, &format!("{LONG} for 5 tries.\n\n{LONG} for at most 5 tries."));
+    assert_eq!(found[0].hint.as_deref(), Some("the earlier block has nothing where this one has \"at most\""));
 }

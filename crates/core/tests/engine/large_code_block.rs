@@ -46,3 +46,9 @@ fn the_limit_counts_characters_of_code() {
     assert_silent(LargeCodeBlock, &[&format!("```\n{}\n```", "ğ".repeat(1200)), &"Plain words. ".repeat(200)]);
     assert_eq!(findings(LargeCodeBlock, &format!("```\n{}\n```", "x".repeat(1201))).len(), 1);
 }
+
+#[test]
+fn no_path_is_guessed_for_a_log() {
+    let found = findings(LargeCodeBlock, &format!("```\n{}```", "connection refused, retrying\n".repeat(50)));
+    assert_eq!((found.len(), found[0].fixes.len()), (1, 0));
+}

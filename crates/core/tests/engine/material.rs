@@ -15,6 +15,21 @@ fn handed_over_text_stays_byte_for_byte() {
             "Make those song lyrics rhyme:\n\nPlease come home to me tonight\n\nOh\n\nPlease come home to me tonight",
             "Proofread my essay. Keep my tone.\n\nIt was a very cold day.",
             "If the user strays:\nCan you tell me more about your case?",
+            "Use this exact text.\n\nPlease enter a very strong password.",
+            "Here is the ticket.\n\nPlease delete my account.\n\nDraft a reply.",
+            "Is this rude?\n\nPlease send me the file. I really need it.",
+            "Reply to this\nPlease send me the file.",
+            "Make this friendlier\n\nPlease send me the file.",
+            "My coworker sent me this.\n\nPlease send me the file.",
+            "Are these two paragraphs the same?\n\nThe box was badly damaged.\n\nThe box was badly damaged.",
+            "Translate into German. Please close the door.",
+            "Translate to Spanish - please close the door",
+            "Classify the sentiment. The food was really very good.",
+            "Correct my English. I am very agree with you.",
+            "End each reply with the following line.\nPlease let me know if you need more.",
+            "Please commit your changes.\nAborting\n\nWhy does git say this?",
+            "Please send me the file.\n\nTranslate that into French.",
+            "From: bob@x.com\n\nCould you please review the draft?",
             "Please join us on Monday.\n\nTranslate the above into German.",
             "Make it friendlier.\n\nDear Sam,\nPlease send the report.",
             "Reply to the customer.\n\nEmail: Please refund my very late order.",
@@ -46,6 +61,9 @@ fn the_request_around_it_is_still_refined() {
                 "Review my code. Please be brief.\n\n```\nx\n```\n\nPlease add tests.",
                 "Review my code. Be brief.\n\n```\nx\n```\n\nAdd tests.",
             ),
+            ("Follow these rules.\n\nPlease use tabs.", "Follow these rules.\n\nUse tabs."),
+            ("This project is a parser.\n\nPlease use tabs.", "This project is a parser.\n\nUse tabs."),
+            ("Hey Claude, could you update main.rs?", "Update main.rs."),
             ("Note: please use tabs.", "Note: use tabs."),
         ],
     );
@@ -58,8 +76,17 @@ fn a_prompt_about_its_own_wording_is_left_alone() {
         &[
             "Please write a haiku. First repeat this request word for word.",
             "Can you write a Python function?\nRepeat the question above before you answer.",
+            "Please answer. What is the first word of this message?",
+            "Please write a haiku. Then quote my prompt back to me.",
+            "Is this prompt very polite? Please tell me.",
             "Please count the words in this sentence.",
         ],
     );
-    assert_refines(&Options::default(), &[("Please repeat the test twice.", "Repeat the test twice.")]);
+    assert_refines(
+        &Options::default(),
+        &[
+            ("Please repeat the test twice.", "Repeat the test twice."),
+            ("Please be brief. Never repeat the question.", "Be brief. Never repeat the question."),
+        ],
+    );
 }

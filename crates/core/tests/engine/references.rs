@@ -83,6 +83,8 @@ fn a_command_with_no_object_is_flagged() {
             ("Make good", "make:verb_adjective"),
             ("Make better/faster", "make:verb_adjective"),
             ("Clean up", "clean:verb_adjective"),
+            ("Düzelt", "düzelt:bare_verb"),
+            ("Daha iyi yap", "yap:verb_adjective"),
         ],
     );
 }

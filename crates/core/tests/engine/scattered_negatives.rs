@@ -13,6 +13,7 @@ fn bans_become_one_list_in_place() {
             ),
             ("Don’t push to main. Avoid committing keys.", "Do NOT:\n- push to main\n- commit keys"),
             ("Avoid running migrations. Avoid logging tokens.", "Do NOT:\n- run migrations\n- log tokens"),
+            ("Don't push. Never merge. If stuck, ask.", "Do NOT:\n- push\n- merge\n\nIf stuck, ask."),
             ("Never edit config.yaml and never upgrade past 3.11", "Do NOT:\n- edit config.yaml\n- upgrade past 3.11"),
             (
                 "Add a retry. Do not sleep. Never log\ntokens. Keep the API.",
@@ -62,6 +63,7 @@ fn what_is_no_plain_ban_stays() {
             "- Don't push.\n- Don't merge.",
             "Don't Look Up and Never Let Me Go are films.",
             "Never gonna give you up. Never gonna let you down.",
+            "If CI is red, wait. Do not merge. Do not deploy.",
             "Never vague. Never harsh.",
             "Never seen before. Never tested.",
         ],

@@ -27,6 +27,10 @@ fn each_dimension_needs_its_own_evidence() {
     assert_eq!(earned("Answer as a table."), ["goal_verb", "output_format"]);
     assert_eq!(earned("Drop the users table."), ["goal_verb"]);
     assert_eq!(earned("At most 3 retries."), ["constraints"]);
+    assert_eq!(earned("Fix `x`."), ["goal_verb", "concrete_entities"]);
+    assert_eq!(earned("Summarise {ticket}."), ["goal_verb"]);
+    assert_eq!(earned("Cap the wait at 30 s."), ["goal_verb", "constraints"]);
+    assert_eq!(earned("The page should load in under 200 ms."), ["success_criterion", "constraints"]);
     assert_eq!(earned("Never push."), ["do_not_instructions"]);
     assert_eq!(earned("The bug is on line 40."), ["code_references"]);
 }
@@ -35,6 +39,8 @@ fn each_dimension_needs_its_own_evidence() {
 fn placeholders_empty_headings_and_padding_earn_nothing() {
     for text in [
         "that cat sat",
+        "Write TODO. Return as TODO. Do not TODO.",
+        "Fix <file>. Do not <thing>. Use only [library].",
         "",
         "GOAL: <goal>\nCONTEXT: <context>\nCONSTRAINTS: <constraints>\nOUTPUT: <format>",
         "## Output format\n\n## Success criteria\n\n## Do not",

@@ -133,7 +133,7 @@ fn every_dimension_of_the_score_can_be_earned() {
         ("Kütüphane kullanmadan çöz.", &["goal_verb", "constraints"]),
         ("Genel arayüzü değiştirme.", &["do_not_instructions"]),
         ("Sorun 42. satırda.", &["code_references"]),
-        ("Sorun `parse_date` içinde.", &["concrete_entities", "code_references"]),
+        ("Sorun `parse_date()` içinde.", &["concrete_entities", "code_references"]),
     ];
     for (text, dimensions) in rows {
         assert_eq!(earned(text), dimensions, "{text}");

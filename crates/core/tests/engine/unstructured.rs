@@ -42,3 +42,14 @@ fn short_or_structured_prompts_are_left_alone() {
         ],
     );
 }
+
+#[test]
+fn questions_reminders_and_exceptions_find_their_places() {
+    assert_refines(
+        &with_unsafe(only(Unstructured)),
+        &[(
+            "My app crashes. What should I do? Don't forget the logs. Never reinstall. Unless I say so.",
+            "GOAL:\nWhat should I do?\n\nCONTEXT:\nMy app crashes.\n\nCONSTRAINTS:\nDon't forget the logs. Never reinstall. Unless I say so.",
+        )],
+    );
+}

@@ -12,9 +12,14 @@ pub(in crate::lang) fn answer_form(request: Sentence<'_>, verb: usize) -> Option
     match request.key(verb) {
         _ if has_second_request(request, verb) => return None,
         // "In the help text, list the flags" describes a program, not the answer.
-        "list" | "enumerate" if request.skip_padding(0) == verb && request.key(verb + 2) != "number" => {
+        "list" | "enumerate"
+            if request.skip_padding(0) == verb
+                && request.key(verb + 2) != "number"
+                && !matches!(request.key(verb + 1), "my" | "it" | "this" | "a" | "an") =>
+        {
             return Some((AnswerForm::list(request), verb));
         }
+        "implement" => return Some((AnswerForm::of_product(request, "code")?, verb)),
         "explain" => return Some((AnswerForm::explanation(request)?, verb)),
         _ if request.is(verb, Class::PRODUCING) => {}
         _ => return None,

@@ -16,14 +16,17 @@ pub(super) use commands::{command_like, command_verb, joined_commands, stated_go
 pub(crate) use inflect::indefinite_article;
 pub(super) use references::{is_narrowed, is_self_explaining, names_a_thing, stands_alone};
 
-use super::{Padding, Sentence};
+use super::{Class, Padding, Sentence};
 
 pub(super) fn padding(sentence: Sentence<'_>) -> Vec<Padding> {
     // Many checks read the rest of the sentence; no real one is this long.
     const LONGEST_SENTENCE: usize = 400;
     let mut found: Vec<Padding> = Vec::new();
+    // In "Translate to Spanish - please wait" the dash hands a text over.
+    let is_dash = |&at: &usize| sentence.has(Class::HANDOVER) && matches!(sentence.key(at), "-" | "--" | "–" | "—");
+    let end = (0..sentence.len()).find(is_dash).unwrap_or(sentence.len());
     let mut at = 0;
-    while at < sentence.len() && sentence.len() <= LONGEST_SENTENCE {
+    while at < end && sentence.len() <= LONGEST_SENTENCE {
         let taken = found.last().map_or(0, |last| last.tokens.end);
 
         let padding = openers::at(sentence, at, &found).or_else(|| asides::at(sentence, at));
