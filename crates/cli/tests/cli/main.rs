@@ -14,6 +14,7 @@ mod jsonl;
 mod locator;
 mod refine;
 mod rule;
+mod rule_reference;
 mod sandbox;
 #[cfg(unix)]
 mod terminal;

@@ -7,7 +7,7 @@ pub(in crate::lang) fn stands_alone(sentence: Sentence<'_>, at: usize, role: &st
     if role == "pronoun" {
         // Keys have no diacritics, but "önü" is the front and a closing "sunun" is "present it".
         let text = sentence.text(at);
-        return !text.contains(['ö', 'Ö', 'ü', 'Ü']) && !(is_last && text.eq_ignore_ascii_case("sunun"));
+        return !(text.contains(['ö', 'Ö', 'ü', 'Ü']) || (is_last && text.eq_ignore_ascii_case("sunun")));
     }
     let next = sentence.key(at + 1);
     let is_predicate = at + 2 >= sentence.body_len()
