@@ -1,5 +1,6 @@
 //! The specificity score. It reads the user's own words only, so placeholders, empty headings and padding earn nothing.
 
+use std::cell::LazyCell;
 use std::fmt;
 use std::ops::Range;
 
@@ -174,16 +175,16 @@ fn output_format(sentence: Sentence<'_>) -> Option<Range<usize>> {
 }
 
 fn constraint(sentence: Sentence<'_>) -> Option<Range<usize>> {
-    let is_command = sentence.command_verb().is_some();
+    let is_command = LazyCell::new(|| sentence.command_verb().is_some());
     let limits_at = |at: usize| match sentence.marker(at) {
-        Some(Match { value: "scope:only" | "scope:except", .. }) => is_command && !sentence.is_padding(at),
+        Some(Match { value: "scope:only" | "scope:except", .. }) => *is_command && !sentence.is_padding(at),
         Some(Match { value, end }) if value.starts_with("bound:") => {
             sentence.bounds_number(at, end) && (sentence.is_inflected() || sentence.is_number(end))
         }
-        _ => (sentence.binds(at) && !sentence.is_question()) || (is_command && sentence.leaves_out(at)),
+        _ => (sentence.binds(at) && !sentence.is_question()) || (sentence.leaves_out(at) && *is_command),
     };
     let limits = (0..sentence.len()).any(limits_at);
-    let holds_back = || is_command && sentence.cue("constraint").is_some();
+    let holds_back = || sentence.cue("constraint").is_some() && *is_command;
     (limits || holds_back()).then_some(0..sentence.len())
 }
 

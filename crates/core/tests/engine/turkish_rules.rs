@@ -76,6 +76,7 @@ fn the_format_hint_is_in_turkish() {
             "Bir Python fonksiyonu yaz ve nasıl çalıştığını anlat.",
             "Bir fonksiyon yaz.",
             "Bir şiir yaz.",
+            "Bu hatayı açıkla.",
             "Sen bir tarih öğretmenisin. Savaşın nedenlerini açıkla.",
         ],
     );

@@ -20,7 +20,8 @@ pub(in crate::lang) fn answer_form(request: Sentence<'_>, verb: usize) -> Option
         return Some((AnswerForm::list(request), verb));
     }
     if key.starts_with("acikla") {
-        return Some((AnswerForm::explanation(request)?, verb));
+        // "Bu hatayı açıkla" may well need code for an answer.
+        return Some((AnswerForm::explanation(request).filter(|_| !request.has(Class::POINTER))?, verb));
     }
     let product = (0..verb).rfind(|&at| !request.is_padding(at)).filter(|_| request.is(verb, Class::PRODUCING))?;
     let (noun, endings) = request.noun(product, Table::Products)?;

@@ -30,6 +30,9 @@ pub(super) fn at(sentence: Sentence<'_>, at: usize, is_request: bool) -> Option<
         "greeting" | "thanks" if at == 0 && end == sentence.body_len() => {
             courtesy::whole_sentence(sentence, aside.value == "greeting")
         }
+        "greeting" if at == 0 && end + 1 == sentence.len() && sentence.key(end) == "," => {
+            courtesy::whole_sentence(sentence, true)
+        }
         "open-end" if at > 1 && (sentence.key(at) != "vs" || sentence.key(end) == ".") => {
             let start = at - usize::from(sentence.key(at - 1) == ",");
             let has_own_stop = sentence.key(end) == "." && end + 1 < sentence.len();
@@ -72,8 +75,10 @@ pub(super) fn quotes_speech(sentence: Sentence<'_>) -> bool {
         let is_verb = matches!(sentence.key(at), "de" | "yaz" | "yazin" | "yazdir" | "soyle" | "mesaji" | "mesajini");
         is_verb || sentence.phrase(at, Table::Openers).is_some_and(|found| found.value == "quote")
     };
+    let last = sentence.body_len().wrapping_sub(1);
     (1..sentence.len()).any(|at| reports(at) && is_spoken(at - 1))
-        || sentence.key(sentence.body_len().wrapping_sub(1)) == "de"
+        || sentence.phrase(last, Table::Openers).is_some_and(|found| found.value == "report")
+        || sentence.key(last) == "de"
 }
 
 /// The words with the comma that sets them off.

@@ -106,13 +106,11 @@ fn asks_for_work(sentence: Sentence<'_>, verb: usize, stem: &str, asks_ability: 
     let wants_one = (0..verb).any(|at| sentence.is_number(at) || sentence.key(at) == "birkac");
     match stem {
         "ol" => sentence.key(previous) == "yardimci",
-        "et" if sentence.key(previous) == "yardim" => true,
+        "et" if matches!(sentence.key(previous), "yardim" | "devam") => true,
         _ if stem == "oner" || sentence.key(previous) == "tavsiye" => {
             wants_one || ends_with_any(sentence.key(previous), &["lAr"])
         }
-        // "Bunu kullanır mısın?" may ask for advice.
-        "kullan" | "konus" | "dusun" | "sec" | "al" => false,
-        _ if is_opinion => false,
+        _ if is_opinion || Language::Turkish.value(stem, Table::Openers) == Some("habit") => false,
         _ if class.contains(Class::REQUEST) => is_particular || !asks_ability,
         _ => (class.contains(Class::VERB) || !verbs::is_listed(stem)) && (is_particular || wants_one),
     }
@@ -167,12 +165,19 @@ fn wish(sentence: Sentence<'_>, tokens: Range<usize>, endings: &[&str]) -> Optio
     Some(changes)
 }
 
-/// A subject, or another kind of wish, that a command would leave dangling.
+/// A subject, a question word, a statement or another kind of wish that a command would leave dangling.
 fn has_other_part(sentence: Sentence<'_>, at: usize, verb: usize) -> bool {
+    const WISHED: &[&str] = &["mAsInI", "mAlArInI", "mAk", "mAyI", "mAmI"];
+    const STATED: &[&str] = &["yIm", "yIz", "DIm", "DIk", "Iyor", "IyorIm", "IyorIz", "var"];
     match sentence.key(at) {
         "senin" | "sizin" | "hem" => true,
-        "ben" | "biz" => !(at..verb).any(|later| is_joint(sentence, later)),
-        key => is_followed_by_joint(sentence, at) && ends_with_any(key, &["mAsInI", "mAlArInI", "mAk", "mAyI", "mAmI"]),
+        "ben" | "biz" => !(at..verb).any(|later| sentence.key(later) == ","),
+        // In "neden çöktüğünü açıklamanı", the question word has a verb of its own.
+        "ne" | "neden" | "niye" | "nicin" | "nasil" | "hangi" => {
+            !(at..verb).any(|later| ends_with_any(sentence.key(later), &["gInI", "gImI", "gImIzI", "klArInI"]))
+        }
+        key if sentence.key(at + 1) == "ve" && ends_with_any(key, STATED) => true,
+        key => is_followed_by_joint(sentence, at) && ends_with_any(key, WISHED),
     }
 }
 

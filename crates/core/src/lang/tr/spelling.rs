@@ -8,12 +8,11 @@ use crate::text::{capitalize, is_shouted, key_of};
 
 /// Lower case in NFC, with every diacritic kept.
 pub(super) fn lower_case(word: &str) -> String {
-    // "Icerik" and "Instagram" were typed without Turkish letters, so their I stands for İ.
-    if word.is_ascii() && !is_shouted(word) {
-        return word.to_ascii_lowercase();
-    }
+    // "Icerik" and the name in "Instagram'ı" were typed without Turkish letters, so their I stands for İ.
+    let name = word.split(['\'', '’']).next().unwrap_or(word);
+    let has_dotless_i = !name.is_ascii() || is_shouted(name);
     let dotted = word.nfc().map(|letter| match letter {
-        'I' => 'ı',
+        'I' if has_dotless_i => 'ı',
         'İ' => 'i',
         '’' => '\'',
         other => other,
