@@ -26,6 +26,11 @@ const SENTENCES: &[&str] = &[
     "Note:",
     "**Please** be brief.",
     "İçeriği özetle.",
+    "Lütfen içeriği kontrol eder misiniz acaba?",
+    "Senden kodu incelemeni ve testleri silmemeni istiyorum.",
+    "Tablo kullanma.",
+    "İmzaları değiştirmeyin.",
+    "Bir Python fonksiyonu yazar mısın?",
 ];
 
 const PROTECTED: &[&str] = &[
@@ -51,6 +56,15 @@ const SCRAPS: &[&str] = &[
     "this",
     "İ",
     "ğ",
+    "lütfen",
+    "senden",
+    "yazar",
+    "mısın",
+    "silmeni",
+    "istiyorum",
+    "silme",
+    "ve",
+    "\u{307}",
     "é",
     "😀",
     "1.",
