@@ -26,9 +26,7 @@ pub(crate) fn format_hint<'d>(document: &'d Document<'d>) -> Option<(Sentence<'d
     let (request, verb) = commands.next()?;
     let asks_more = commands
         .any(|(sentence, verb)| sentence.is(verb, Class::REQUEST | Class::OUTPUT_VERB) && sentence.key(verb) != "use")
-        || document
-            .prose()
-            .any(|other| other.index != request.index && (other.is_question() || other.is(0, Class::QUESTION)));
+        || document.prose().any(|other| other.index != request.index && asks_question(other));
     let answer_form = if request.is_inflected() { tr::answer_form } else { en::answer_form };
     let (form, product) = answer_form(request, verb).filter(|_| !asks_more)?;
     let hint = if request.is_inflected() { tr::hint(request, verb, form) } else { en::hint(form) };
@@ -49,6 +47,12 @@ pub(crate) fn format_hint<'d>(document: &'d Document<'d>) -> Option<(Sentence<'d
         })
     };
     (!document.sentences().any(names_form)).then_some((request, hint))
+}
+
+/// A polite command is none, so that the hint is the same before and after the filler goes.
+fn asks_question(sentence: Sentence<'_>) -> bool {
+    let is_command = sentence.padding().iter().any(|cut| cut.ends_question && cut.is_safe);
+    !is_command && (sentence.is_question() || sentence.is(0, Class::QUESTION))
 }
 
 fn sets_form(sentence: Sentence<'_>, at: usize) -> bool {

@@ -22,6 +22,7 @@ fn courtesy_goes_and_the_capital_follows_turkish_rules() {
         ("Testleri çalıştır, lütfen.", "Testleri çalıştır."),
         ("Lütfen import'ları sırala.", "Import'ları sırala."),
         ("Merhaba,\n\nRaporu yarına kadar hazırlayın.", "Raporu yarına kadar hazırlayın."),
+        ("Rica etsem lütfen, testleri çalıştır.", "Testleri çalıştır."),
         ("Hata varsa lütfen düzeltin.", "Hata varsa düzeltin."),
         ("Yanıt kısa olsun lütfen.", "Yanıt kısa olsun."),
         ("Acaba bu sorgu neden yavaş?", "Bu sorgu neden yavaş?"),
@@ -136,6 +137,7 @@ fn words_that_are_meant_stay() {
             "Bu çok önemli değil.",
             "Bu gerçekten önemli mi?",
             "Teşekkürler.",
+            "Lütfen!",
         ],
     );
 }

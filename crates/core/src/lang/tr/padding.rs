@@ -1,5 +1,7 @@
 //! Gathers the padding of a sentence.
 
+use std::ops::Range;
+
 use super::{asides, requests};
 use crate::lang::{Padding, Sentence};
 
@@ -32,11 +34,20 @@ pub(in crate::lang) fn padding(sentence: Sentence<'_>) -> Vec<Padding> {
             _ => found.push(next),
         }
     }
+    found.iter_mut().filter(|cut| cut.plain_verb.is_none()).for_each(|cut| take_stray_comma(sentence, &mut cut.tokens));
     // "Lütfen." alone is an answer, and a cut would leave only its full stop.
-    found.retain(|cut| {
-        cut.plain_verb.is_some() || cut.tokens != (0..sentence.body_len()) || cut.tokens.end == sentence.len()
-    });
-    found
+    let leaves_mark = |cut: &Padding| {
+        cut.tokens.start == 0
+            && cut.plain_verb.is_none()
+            && sentence.key(cut.tokens.end).starts_with(['.', '!', '?', ':', ';'])
+    };
+    if found.first().is_some_and(leaves_mark) { Vec::new() } else { found }
+}
+
+/// A comma that a joined cut would leave at either end of the sentence.
+fn take_stray_comma(sentence: Sentence<'_>, cut: &mut Range<usize>) {
+    cut.end += usize::from(cut.start == 0 && sentence.key(cut.end) == ",");
+    cut.start -= usize::from(cut.end == sentence.body_len() && sentence.key(cut.start.wrapping_sub(1)) == ",");
 }
 
 fn joins(last: &Padding, next: &Padding) -> bool {
