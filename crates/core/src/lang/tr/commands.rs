@@ -16,8 +16,9 @@ pub(in crate::lang) fn commands(sentence: Sentence<'_>) -> impl Iterator<Item = 
         commands.any(|padding| padding.plain_inflection().is_some_and(|command| !command.is_ban))
     };
     let closes = move |at: usize| is_polite(at) || (ends_clause(sentence, at) && is_command(sentence, at));
-    // Before a joint, "yaz" may be the summer; a later command shows that clauses are joined.
-    let last = (0..sentence.body_len()).rfind(|&at| closes(at));
+    // Before a joint, "yaz" may be the summer; a later command or ban shows that clauses are joined.
+    let last = (0..sentence.body_len())
+        .rfind(|&at| closes(at) || (ends_clause(sentence, at) && sentence.inflection(at).is_ban));
     let is_joined =
         move |at: usize| is_joint(sentence, at + 1) && sentence.is(at, Class::VERB) && is_command(sentence, at);
     last.into_iter().flat_map(move |last| (0..=last).filter(move |&at| closes(at) || is_joined(at)))
