@@ -88,7 +88,7 @@ impl<'t> Tokenizer<'t> {
         self.open_emphasis = 0;
         let mut at = block.content_start;
         while let Some(first) = self.text[at..self.block_end].chars().next() {
-            if first.is_whitespace() {
+            if first.is_whitespace() || first == '\u{feff}' {
                 at += first.len_utf8();
             } else if let Some(end) = self.emphasis_end(at, first) {
                 at = end;
