@@ -320,7 +320,7 @@ fn literal_spelling(text: &str, protection: Protection) -> std::borrow::Cow<'_, 
     let inner = text.strip_prefix(['"', '“']).and_then(|rest| rest.strip_suffix(['"', '”']));
     match inner.filter(|_| protection == Protection::Quotation) {
         Some(inner) => format!("\"{}\"", inner.replace("\r\n", "\n")).into(),
-        None if text.contains('\r') => text.replace("\r\n", "\n").into(),
+        None if text.contains('\r') => text.trim_start_matches('\r').replace("\r\n", "\n").into(),
         None => text.into(),
     }
 }

@@ -9,7 +9,7 @@ use super::difference::{Comparison, Difference, Repair, changed_text};
 use super::summary::{quantities, span_of};
 use super::terms::{Role, Term};
 use crate::lang::{Class, Document, Language, Match, Sentence, Table};
-use crate::text::{Protection, Span, TokenKind, excerpt, key_of};
+use crate::text::{BlockKind, Protection, Span, TokenKind, excerpt, key_of};
 
 /// A translation with under this share of the original's topics has left things out.
 const LEAST_TOPIC_SHARE: f64 = 0.4;
@@ -363,13 +363,24 @@ fn room_for_bans(part: Part<'_>) -> usize {
     negations.max(part.sentences().map(room).sum())
 }
 
+/// As a heading, a label or a bare item, "Hata ayıklama" is more often "debugging" than "do not debug".
+fn surely_forbids(sentence: Sentence<'_>) -> bool {
+    let is_title = sentence.block().kind != BlockKind::Paragraph && sentence.body_len() == sentence.len()
+        || sentence.end_mark() == ":";
+    let may_be_noun = || {
+        sentence.is_inflected()
+            && (0..sentence.len()).all(|at| !sentence.inflection(at).is_ban || sentence.key(at).ends_with(['a', 'e']))
+    };
+    sentence.forbids() && !(is_title && may_be_noun())
+}
+
 fn markers(from: Part<'_>, to: Part<'_>, findings: &mut Findings) {
     let with = |part: Part<'_>, value: &str| {
         part.terms.iter().filter(|term| term.value == value).map(|term| term.span.clone()).collect::<Vec<_>>()
     };
     let has_class = |classes: Class| to.sentences().any(|sentence| sentence.has(classes));
     let has_role = |role: Role| to.terms.iter().any(|term| term.role == role);
-    let bans: Vec<Span> = from.sentences().filter(|sentence| sentence.forbids()).map(Sentence::span).collect();
+    let bans: Vec<Span> = from.sentences().filter(|&sentence| surely_forbids(sentence)).map(Sentence::span).collect();
     let (exceptions, room) = (with(from, "except"), room_for_bans(to));
     if bans.len() + exceptions.len() > room {
         let lost_exception =
@@ -425,7 +436,8 @@ fn bans_beside_literals(from: Part<'_>, to: Part<'_>, findings: &mut Findings) {
     }
     for term in from.terms.iter().filter(|term| places.get(&term.id) == Some(&false)) {
         let Some(sentence) = from.sentence(term) else { continue };
-        if judged.insert(sentence.index, true).is_none() && sentence.plain_bans().is_some() {
+        if judged.insert(sentence.index, true).is_none() && surely_forbids(sentence) && sentence.plain_bans().is_some()
+        {
             findings.missing("negation", from, &sentence.span());
         }
     }

@@ -24,6 +24,9 @@ pub(crate) fn format_hint<'d>(document: &'d Document<'d>) -> Option<(Sentence<'d
     }
     let mut commands = document.prose().filter_map(|sentence| Some((sentence, sentence.command_verb()?)));
     let (request, verb) = commands.next()?;
+    let words =
+        |sentence: Sentence<'d>| (sentence.skip_padding(0)..sentence.body_len()).map(move |at| sentence.key(at));
+    let mut commands = commands.filter(|&(sentence, _)| !words(sentence).eq(words(request)));
     let asks_more = commands
         .any(|(sentence, verb)| sentence.is(verb, Class::REQUEST | Class::OUTPUT_VERB) && sentence.key(verb) != "use")
         || document.prose().any(|other| other.index != request.index && asks_question(other));

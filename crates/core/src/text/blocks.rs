@@ -189,9 +189,14 @@ impl<'t> Splitter<'t> {
         }
         // Prompts nest a labelled fence in a Markdown one of the same width.
         let nests = matches!(content[opened..].trim(), "markdown" | "md");
+        let margin = self.lines[at].indent + (self.body(at).len() - content.len());
         let mut depth = 1;
         for next in at + 1..self.lines.len() {
             let body = self.body(next);
+            // A fence that is indented as code is content.
+            if self.lines[next].indent >= margin + 4 {
+                continue;
+            }
             if width(body) == body.len() && body.len() >= opened {
                 depth -= 1;
             } else if nests && width(body) == opened {

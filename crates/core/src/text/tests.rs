@@ -67,6 +67,7 @@ fn pasted_blocks_are_protected_whole() {
     for block in [
         "```python\nx = 1\n\n# please\n```",
         "~~~\nplease\n~~~",
+        "```\nRun:\n    ```\n    ls\n    ```\nplease\n```",
         "```markdown\n```sh\nls\n```\nplease\n```",
         "def f(x):\n    # really just a stub\n\n    return x",
         "prompt = \"\"\"\nPlease answer this one.\n\nPlease be very brief.\n\"\"\"",

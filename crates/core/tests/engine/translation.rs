@@ -31,6 +31,10 @@ fn a_faithful_translation_is_unverified_at_best() {
                 "Raporu 200 kelimeden az olacak şekilde özetle.",
                 "Summarise the report in under 200 words. Answer in Turkish.",
             ),
+            (
+                "Konuları anlat:\n- Hata ayıklama\n- Kapsam ve uç durumlar",
+                "Explain the topics:\n- Debugging\n- Scope and edge cases\n\nAnswer in Turkish.",
+            ),
             ("Raporu özetle. İngilizce yanıtla.", "Summarise the report. Answer in English."),
             ("List only the 3 largest cities.", "Sadece en büyük 3 şehri listele. İngilizce yanıtla."),
         ],

@@ -88,6 +88,7 @@ fn a_changed_hard_fact_is_a_violation_of_its_kind() {
         ("Show it as a table.", "Show it as JSON.", "name"),
         ("Show it as a table.", "Show it as prose.", "format"),
         ("Sort them in ascending order.", "Sort them in descending order.", "opposite"),
+        ("En az ayrıcalığı ver.", "En fazla ayrıcalığı ver.", "opposite"),
         ("Use safe code.", "Use unsafe code.", "opposite"),
         ("Check the configuration file.", "Check the cfg file.", "shorthand"),
         ("Review the implementation.", "Review the impl.", "shorthand"),
@@ -122,6 +123,13 @@ fn a_format_hint_is_an_addition_only_where_it_fits() {
     let result =
         verify("List the planets.", "List the planets.\n\nReturn as a bulleted list.", &VerifyOptions::default());
     assert_eq!((result.verdict, result.additions), (Verdict::Preserved, vec!["Return as a bulleted list.".to_owned()]));
+    assert_verdict(
+        Verdict::Preserved,
+        &[(
+            "List the eight planets.\n\nList the eight planets.",
+            "List the eight planets.\n\nReturn as a bulleted list.",
+        )],
+    );
     assert_verdict(
         Verdict::Violated,
         &[("Write a post about dogs.", "Write a post about dogs.\n\nReturn as a fenced SQL code block.")],

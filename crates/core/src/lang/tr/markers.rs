@@ -46,7 +46,9 @@ pub(in crate::lang) fn bounds_number(sentence: Sentence<'_>, at: usize, end: usi
 
 /// "Üç", and the "üçten" of "üçten fazla". Other endings make other words: "ondan", "yüzden".
 pub(in crate::lang) fn number_word(sentence: Sentence<'_>, at: usize) -> Option<Match> {
-    sentence.phrase(at, Table::Numbers).or_else(|| {
+    // Keys have no diacritics, but "uç" is an end and "ön" a front.
+    let is_number = |_: &Match| !matches!(sentence.text(at), "uç" | "Uç" | "ön" | "Ön");
+    sentence.phrase(at, Table::Numbers).filter(is_number).or_else(|| {
         let number =
             before(sentence.key(at), "DAn").filter(|_| matches!(sentence.key(at + 1), "fazla" | "az" | "cok"))?;
         Some(Match { end: at + 1, value: Language::Turkish.value(number, Table::Numbers)? })
