@@ -29,6 +29,7 @@ pub(crate) struct Layer {
     pub(crate) ignore: Vec<Rule>,
     pub(crate) language: Option<Language>,
     pub(crate) unsafe_fixes: Option<bool>,
+    pub(crate) strict: Option<bool>,
     pub(crate) fail_on: Option<Severity>,
     #[serde(deserialize_with = "encoding_by_name")]
     pub(crate) encoding: Option<Counter>,

@@ -24,6 +24,19 @@ impl LanguageArgs {
     }
 }
 
+#[derive(Clone, Copy, Default, clap::Args)]
+pub(crate) struct StrictArgs {
+    /// Flag every pronoun and vague word, even where the prompt says what it stands for
+    #[arg(long)]
+    pub(crate) strict: bool,
+}
+
+impl StrictArgs {
+    pub(crate) fn over(self, layer: Layer) -> Layer {
+        Layer { strict: self.strict.then_some(true), ..layer }
+    }
+}
+
 #[derive(clap::Args)]
 #[command(next_help_heading = "Rules")]
 pub(crate) struct RuleArgs {
@@ -83,6 +96,7 @@ impl<'a> Resolver<'a> {
             rules: RuleSet::default(),
             language: None,
             unsafe_fixes: false,
+            strict: false,
             instruction_file: prompt_file.is_some_and(conventions::is_instruction_file),
             fail_on: Severity::Error,
             counter: Counter::default(),
@@ -95,9 +109,10 @@ impl<'a> Resolver<'a> {
 }
 
 pub(crate) struct Settings {
-    rules: RuleSet,
+    pub(crate) rules: RuleSet,
     pub(crate) language: Option<Language>,
     unsafe_fixes: bool,
+    pub(crate) strict: bool,
     instruction_file: bool,
     pub(crate) fail_on: Severity,
     pub(crate) counter: Counter,
@@ -111,6 +126,7 @@ impl Settings {
         self.rules = layer.ignore.iter().fold(self.rules, |rules, &rule| rules.without(rule));
         self.language = layer.language.or(self.language);
         self.unsafe_fixes = layer.unsafe_fixes.unwrap_or(self.unsafe_fixes);
+        self.strict = layer.strict.unwrap_or(self.strict);
         self.fail_on = layer.fail_on.unwrap_or(self.fail_on);
         if let Some(counter) = layer.encoding.as_ref().or(layer.model.as_ref()) {
             self.counter = counter.clone();
@@ -130,6 +146,7 @@ impl Settings {
         options.rules = self.rules;
         options.language = self.language;
         options.unsafe_fixes = self.unsafe_fixes;
+        options.strict = self.strict;
         options.instruction_file = self.instruction_file;
         options.code_locator = Some(&locator);
         engine(prompt, &options)

@@ -11,7 +11,7 @@ use crate::output;
 use crate::render::style::{GOOD, STRONG};
 use crate::render::text::{counted, widest};
 use crate::render::{diagnostic, score};
-use crate::settings::{Resolver, RuleArgs, Settings};
+use crate::settings::{Resolver, RuleArgs, Settings, StrictArgs};
 use crate::status::Status;
 
 #[derive(clap::Args)]
@@ -19,6 +19,8 @@ pub(crate) struct Args {
     /// Exit with 1 on a finding of this severity or above: `advice`, `warning` or `error` [default: error]
     #[arg(long, value_name = "SEVERITY")]
     fail_on: Option<Severity>,
+    #[command(flatten)]
+    strict: StrictArgs,
     #[command(flatten)]
     input: InputArgs,
     #[command(flatten)]
@@ -29,7 +31,7 @@ pub(crate) struct Args {
 
 pub(super) fn run(args: Args, config: &ConfigArgs) -> Result<Status> {
     let inputs = args.input.resolve()?;
-    let resolver = Resolver::new(config, Layer { fail_on: args.fail_on, ..args.rules.into_layer() })?;
+    let resolver = Resolver::new(config, args.strict.over(Layer { fail_on: args.fail_on, ..args.rules.into_layer() }))?;
     if args.format.jsonl {
         return Stream { inputs: &inputs, resolver: &resolver, format: args.format, quiet: false }.answer(
             |text, settings| {

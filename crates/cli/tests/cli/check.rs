@@ -103,3 +103,18 @@ fn one_bad_file_does_not_stop_the_others() {
     assert_eq!(files[0], json!({"path": "prompts/a.md", "error": "prompts/a.md: binary data, not text"}));
     assert_eq!(column(&files[1]["findings"], "rule"), ["filler"]);
 }
+
+#[test]
+fn strict_flags_a_pronoun_that_the_prompt_explains() {
+    let sandbox = Sandbox::new();
+    let is_flagged = |flags: &[&str]| {
+        let report = sandbox.run(&[&["check", "--json", "Open parser.rs and format it"], flags].concat()).json();
+        column(&report["findings"], "rule").contains(&"ambiguous-pronoun")
+    };
+    assert!(!is_flagged(&[]));
+    assert!(is_flagged(&["--strict"]));
+    sandbox.user_config("strict = true");
+    assert!(is_flagged(&[]));
+    sandbox.file("hone.toml", "strict = false");
+    assert!(!is_flagged(&[]));
+}
