@@ -3,14 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use etcetera::BaseStrategy;
 use prompthone_core::{Language, Rule, Severity};
 use prompthone_tokens::{Counter, Encoding};
 use serde::{Deserialize, Deserializer, de};
 
-use crate::files::read;
+use crate::files::{folders, read};
 
-#[derive(clap::Args)]
+#[derive(Default, clap::Args)]
 #[command(next_help_heading = "Configuration")]
 pub(crate) struct ConfigArgs {
     /// Use this file in place of the nearest hone.toml
@@ -38,22 +37,26 @@ pub(crate) struct Layer {
 }
 
 impl ConfigArgs {
+    pub(crate) fn isolated() -> Self {
+        Self { config: None, isolated: true }
+    }
+
+    /// Where the user's file is, or would be.
+    pub(crate) fn user_file(&self) -> Option<PathBuf> {
+        if self.isolated { None } else { folders::config().map(|folder| folder.join("config.toml")) }
+    }
+
+    /// The file of the project that holds `prompt_file`, or the current folder if there is no file.
+    pub(crate) fn project_file(&self, prompt_file: Option<&Path>) -> Option<PathBuf> {
+        if self.isolated { None } else { self.config.clone().or_else(|| nearest(prompt_file)) }
+    }
+
     pub(crate) fn user_layer(&self) -> Result<Layer> {
-        let path = if self.isolated { None } else { user_folder().map(|folder| folder.join("config.toml")) };
-        path.filter(|path| path.exists()).map_or_else(|| Ok(Layer::default()), |path| load(&path))
+        self.user_file().filter(|path| path.exists()).map_or_else(|| Ok(Layer::default()), |path| load(&path))
     }
 
-    /// The layer of the project that holds `prompt_file`, or the current folder if there is no file.
     pub(crate) fn project_layer(&self, prompt_file: Option<&Path>) -> Result<Layer> {
-        let path = if self.isolated { None } else { self.config.clone().or_else(|| nearest(prompt_file)) };
-        path.map_or_else(|| Ok(Layer::default()), |path| load(&path))
-    }
-}
-
-fn user_folder() -> Option<PathBuf> {
-    match std::env::var_os("HONE_HOME").filter(|home| !home.is_empty()) {
-        Some(home) => Some(home.into()),
-        None => etcetera::choose_base_strategy().ok().map(|folders| folders.config_dir().join("hone")),
+        self.project_file(prompt_file).map_or_else(|| Ok(Layer::default()), |path| load(&path))
     }
 }
 

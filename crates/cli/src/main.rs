@@ -6,13 +6,17 @@ mod config;
 mod counting;
 mod files;
 mod git;
+mod hook;
 mod input;
+mod install;
 mod jsonl;
+mod learning;
 mod ordered;
 mod output;
 mod render;
 mod settings;
 mod status;
+mod store;
 
 use std::process::ExitCode;
 
@@ -33,6 +37,9 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
+    if commands::hook::answered_an_agent() {
+        return Status::Fine.into();
+    }
     let cli = Cli::parse();
     let status = match cli.command.run(&cli.config) {
         Ok(status) => status,

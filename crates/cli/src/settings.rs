@@ -133,6 +133,10 @@ impl Settings {
         }
     }
 
+    pub(crate) fn lenient(self) -> Self {
+        Self { strict: false, ..self }
+    }
+
     pub(crate) fn verify_options(&self) -> VerifyOptions {
         let mut options = VerifyOptions::default();
         options.language = self.language;

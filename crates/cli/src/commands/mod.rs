@@ -4,6 +4,9 @@ mod check;
 mod compile;
 mod contract;
 mod count;
+mod doctor;
+pub(crate) mod hook;
+mod ledger;
 mod refine;
 mod rule;
 mod verify;
@@ -29,6 +32,12 @@ pub(crate) enum Command {
     Count(count::Args),
     /// List the rules, or explain one
     Rule(rule::Args),
+    /// Flag ambiguous references in each message to a coding agent
+    Hook(hook::Args),
+    /// Show or change what the hook has learned
+    Ledger(ledger::Args),
+    /// Check the set-up, and show the faults that the hook kept to itself
+    Doctor(doctor::Args),
 }
 
 impl Command {
@@ -41,6 +50,9 @@ impl Command {
             Self::Compile(args) => compile::run(args, config),
             Self::Count(args) => count::run(args, config),
             Self::Rule(args) => rule::run(&args),
+            Self::Hook(args) => hook::run(args, config),
+            Self::Ledger(args) => ledger::run(args),
+            Self::Doctor(args) => doctor::run(&args, config),
         }
     }
 }

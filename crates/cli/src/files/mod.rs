@@ -1,6 +1,7 @@
 //! Everything that touches the file system.
 
 pub(crate) mod conventions;
+pub(crate) mod folders;
 pub(crate) mod locator;
 pub(crate) mod read;
 pub(crate) mod walk;

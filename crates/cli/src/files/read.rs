@@ -19,6 +19,25 @@ pub(crate) fn file(path: &Path) -> Result<String> {
     text(open(path)?)
 }
 
+/// The first `MAX_BYTES` of a file; `None` if there is no such file.
+pub(crate) fn bytes_if_present(path: &Path) -> Result<Option<Vec<u8>>> {
+    let Some((file, length)) = regular_file_if_present(path)? else { return Ok(None) };
+    let length = length.min(MAX_BYTES as u64);
+    let mut bytes = Vec::with_capacity(length as usize);
+    file.take(length).read_to_end(&mut bytes).map_err(plain_cause)?;
+    Ok(Some(bytes))
+}
+
+/// The file and its length. Anything else is refused, since opening a named pipe can wait for ever.
+pub(crate) fn regular_file_if_present(path: &Path) -> Result<Option<(File, u64)>> {
+    let metadata = match path.metadata() {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
+        metadata => metadata.map_err(plain_cause)?,
+    };
+    ensure!(metadata.is_file(), "not a regular file");
+    Ok(Some((open(path)?, metadata.len())))
+}
+
 /// Reads to the end. A byte order mark and line ends are kept, so the text can be written back as it came.
 pub(crate) fn text(reader: impl Read) -> Result<String> {
     let mut bytes = Vec::new();

@@ -1,9 +1,10 @@
-//! Replaces a file so that a crash or a full disk leaves the old content or the new, whole.
+//! Writes a file so that a crash or a full disk leaves the old content or the new, whole.
 
 use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use tempfile::NamedTempFile;
 
 use super::read;
 
@@ -16,9 +17,7 @@ pub(crate) fn replace(path: &Path, old: &str, new: &str) -> Result<()> {
     // A rename needs no leave from the file itself, so its wish has to be checked here.
     ensure!(!metadata.permissions().readonly(), "the file is read-only");
 
-    let folder = target.parent().context("not in a folder")?;
-    let mut draft = tempfile::Builder::new().prefix(".hone-").tempfile_in(folder).map_err(read::plain_cause)?;
-    draft.as_file_mut().write_all(new.as_bytes())?;
+    let draft = draft_beside(&target, new.as_bytes())?;
     #[cfg(unix)]
     {
         use std::os::unix::fs::{MetadataExt, fchown};
@@ -33,4 +32,26 @@ pub(crate) fn replace(path: &Path, old: &str, new: &str) -> Result<()> {
     ensure!(read::file(&target)? == old, "the file changed after it was read");
     draft.persist(&target).map_err(|failure| read::plain_cause(failure.error))?;
     Ok(())
+}
+
+/// Makes a file that only the user can read, and its folders. Fails if the file has appeared meanwhile.
+pub(crate) fn create(path: &Path, content: &str) -> Result<()> {
+    path.parent().map(std::fs::create_dir_all).transpose().map_err(read::plain_cause)?;
+    let draft = draft_beside(path, content.as_bytes())?;
+    draft.as_file().sync_all()?;
+    draft.persist_noclobber(path).map_err(|failure| read::plain_cause(failure.error))?;
+    Ok(())
+}
+
+/// Makes or replaces one of our own files, which only the user can read. It does not wait for the disk.
+pub(crate) fn private(path: &Path, content: &[u8]) -> Result<()> {
+    draft_beside(path, content)?.persist(path).map_err(|failure| read::plain_cause(failure.error))?;
+    Ok(())
+}
+
+fn draft_beside(path: &Path, content: &[u8]) -> Result<NamedTempFile> {
+    let folder = path.parent().context("not in a folder")?;
+    let mut draft = tempfile::Builder::new().prefix(".hone-").tempfile_in(folder).map_err(read::plain_cause)?;
+    draft.as_file_mut().write_all(content)?;
+    Ok(draft)
 }

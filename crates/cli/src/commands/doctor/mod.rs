@@ -1,0 +1,45 @@
+//! `hone doctor`
+
+mod configuration;
+mod data;
+mod installation;
+mod section;
+mod swallowed;
+
+use anyhow::Result;
+use serde::Serialize;
+
+use self::section::Section;
+use crate::config::ConfigArgs;
+use crate::output;
+use crate::status::Status;
+use crate::store::Store;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// Print the result as one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Report {
+    sections: Vec<Section>,
+}
+
+pub(super) fn run(args: &Args, config: &ConfigArgs) -> Result<Status> {
+    let store = Store::locate()?;
+    let sections = vec![
+        configuration::examine(config),
+        installation::examine(),
+        data::examine(&store),
+        swallowed::examine(&store),
+    ];
+    let status = if sections.iter().any(Section::has_problem) { Status::Failed } else { Status::Fine };
+    output::tolerate_closed_pipe(if args.json {
+        output::print_json(&Report { sections })
+    } else {
+        output::print_styled(&sections.iter().map(Section::render).collect::<Vec<_>>().join("\n"))
+    })?;
+    Ok(status)
+}

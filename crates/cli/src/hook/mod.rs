@@ -1,0 +1,100 @@
+//! Answers one event from a coding agent.
+
+mod context;
+mod corrections;
+mod faults;
+pub(crate) mod flags;
+mod memory;
+mod message;
+mod outcome;
+mod payload;
+mod referents;
+pub(crate) mod switch;
+mod transcript;
+
+use std::io;
+
+use anyhow::{Context, Result};
+use serde_json::json;
+
+pub(crate) use self::faults::Faults;
+use self::memory::Memory;
+use self::message::Message;
+use self::payload::{Event, Payload};
+use self::transcript::Transcript;
+use crate::config::{ConfigArgs, Layer};
+use crate::files::read;
+use crate::output;
+use crate::settings::{Resolver, Settings, StrictArgs};
+use crate::store::Store;
+
+/// Reads the event from standard input and writes the reply, if there is one. Trouble with a file costs only what
+/// that file would have added.
+pub(crate) fn answer(strict: StrictArgs, config: &ConfigArgs, faults: &Faults) -> Result<()> {
+    let payload = Payload::parse(&read::text(io::stdin().lock()).context("standard input")?)?;
+    if let Some(folder) = &payload.cwd {
+        // The project is where the agent works. If that folder is gone, the one we started in is the best guess.
+        let _ = std::env::set_current_dir(folder);
+    }
+    if switch::disabling_file().is_some() {
+        return Ok(());
+    }
+    let store = faults.swallow(Store::locate());
+    let memory = || Memory::open(store.as_ref(), payload.session_id.as_deref(), faults);
+    match &payload.event {
+        Event::SessionStart { is_fresh } => memory().note_start(*is_fresh),
+        Event::Prompt { text, name, is_automatic } => match Message::typed(text).filter(|_| !is_automatic) {
+            None => memory().note_activity(),
+            Some(message) => {
+                let settings = settings(strict, config).or_else(|fault| {
+                    faults.note(&fault);
+                    settings(strict, &ConfigArgs::isolated())
+                })?;
+                if let Some(context) = advise(&message, &payload, settings, memory, faults) {
+                    let reply = json!({"hookSpecificOutput": {"hookEventName": name, "additionalContext": context}});
+                    output::print_json(&reply)?;
+                }
+            }
+        },
+    }
+    Ok(())
+}
+
+fn settings(strict: StrictArgs, config: &ConfigArgs) -> Result<Settings> {
+    Resolver::new(config, strict.over(Layer::default()))?.settings_for(None)
+}
+
+fn advise<'a>(
+    message: &Message,
+    payload: &Payload,
+    settings: Settings,
+    open_memory: impl FnOnce() -> Memory<'a>,
+    faults: &Faults,
+) -> Option<String> {
+    let flags = flags::raise(&message.text, &settings);
+    let transcript = Transcript::at(payload, faults);
+    let tail = if flags.is_empty() { None } else { transcript.tail() };
+
+    // Opening takes the lock, so the work that needs none comes first.
+    let mut memory = open_memory();
+    memory.count(message, &flags);
+    let is_first = memory.is_first_message(message, tail.as_ref());
+    let rejected = memory.settle(message, &transcript);
+    let Some(word) = flags.first().and_then(|flag| flag.words.first()) else {
+        memory.note_unflagged();
+        return None;
+    };
+
+    // Strict mode also flags what the message itself explains, and a selection in the editor is context too.
+    let lacks_context = is_first
+        && !message.has_editor_context
+        && (!settings.strict || !flags::raise(&message.text, &settings.lenient()).is_empty());
+    let calibration = memory.calibration();
+    let referents = match &tail {
+        Some(tail) => referents::likely(tail.before(message), rejected.as_deref(), &calibration),
+        None => Vec::new(),
+    };
+    let advice = context::Advice { bands: calibration.bands(), lacks_context, flags: &flags, referents: &referents };
+    memory.await_outcome(message, word, &advice, transcript.length());
+    Some(advice.render())
+}

@@ -1,0 +1,70 @@
+//! Reads bounded stretches of an agent's transcript. No agent promises its format, so whatever is strange is skipped.
+
+mod excerpt;
+mod record;
+mod tools;
+
+use std::fs::File;
+use std::io::{Read, Seek, SeekFrom};
+
+use anyhow::{Context, Result};
+
+pub(super) use self::excerpt::{Excerpt, Step};
+pub(super) use self::tools::Action;
+use super::Faults;
+use super::payload::Payload;
+use crate::files::read;
+
+const TAIL_BYTES: u64 = 256 << 10;
+/// What an answer is about shows in its first steps.
+const ANSWER_BYTES: u64 = 128 << 10;
+
+pub(super) struct Transcript<'a> {
+    /// With its length. A missing transcript is normal, even in the middle of a conversation.
+    file: Option<(File, u64)>,
+    faults: &'a Faults,
+}
+
+impl<'a> Transcript<'a> {
+    pub(super) fn at(payload: &Payload, faults: &'a Faults) -> Self {
+        let file = payload.transcript_path.as_deref().and_then(|path| {
+            faults.swallow(read::regular_file_if_present(path).with_context(|| path.display().to_string()))?
+        });
+        Self { file, faults }
+    }
+
+    pub(super) fn length(&self) -> u64 {
+        self.file.as_ref().map_or(0, |&(_, length)| length)
+    }
+
+    pub(super) fn tail(&self) -> Option<Excerpt> {
+        self.excerpt(self.length().saturating_sub(TAIL_BYTES), TAIL_BYTES)
+    }
+
+    pub(super) fn since(&self, offset: u64) -> Option<Excerpt> {
+        self.excerpt(offset, ANSWER_BYTES)
+    }
+
+    fn excerpt(&self, start: u64, most: u64) -> Option<Excerpt> {
+        let (file, length) = self.file.as_ref()?;
+        let bytes = read_stretch(file, start, most.min(length.checked_sub(start)?)).context("the transcript");
+        let mut excerpt = Excerpt::new(start == 0);
+        let folder = std::env::current_dir().unwrap_or_default();
+        let bytes = self.faults.swallow(bytes)?;
+        // A line that is cut off at either end is no JSON, and is skipped like any other.
+        let mut line_start = 0;
+        for line_end in memchr::memchr_iter(b'\n', &bytes).chain([bytes.len()]) {
+            record::read(&bytes[line_start..line_end], &mut excerpt);
+            line_start = line_end + 1;
+        }
+        excerpt.shorten_paths(&folder);
+        Some(excerpt)
+    }
+}
+
+fn read_stretch(mut file: &File, start: u64, length: u64) -> Result<Vec<u8>> {
+    let mut bytes = vec![0; length as usize];
+    file.seek(SeekFrom::Start(start))?;
+    file.read_exact(&mut bytes)?;
+    Ok(bytes)
+}

@@ -1,0 +1,60 @@
+//! Puts the hook in an agent's settings, and takes it out.
+
+mod agent;
+mod command;
+mod settings;
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+
+pub(crate) use self::agent::{Agent, Scope};
+pub(crate) use self::command::{command_line, program_of, runs};
+use self::settings::SettingsText;
+use crate::files::{read, write};
+
+/// What a settings file says about the hook.
+pub(crate) struct Presence {
+    /// What runs on each message.
+    pub(crate) command: Option<String>,
+    pub(crate) enables_plugin: bool,
+}
+
+/// Says whether the file had to change.
+pub(crate) fn install(agent: Agent, path: &Path, command: &str) -> Result<bool> {
+    edit(agent, path, |settings| agent.events().iter().try_for_each(|event| settings.put(event, command)))
+}
+
+/// Says whether the file had to change.
+pub(crate) fn uninstall(agent: Agent, path: &Path) -> Result<bool> {
+    edit(agent, path, |settings| {
+        agent.events().iter().for_each(|event| settings.remove(event));
+        Ok(())
+    })
+}
+
+pub(crate) fn inspect(agent: Agent, path: &Path) -> Result<Presence> {
+    let settings = SettingsText::parse(agent, current_text(path)?.as_deref())?;
+    Ok(Presence { command: settings.command(agent.prompt_event()), enables_plugin: settings.enables_plugin() })
+}
+
+fn edit(agent: Agent, path: &Path, change: impl FnOnce(&SettingsText) -> Result<()>) -> Result<bool> {
+    let attempt = || -> Result<bool> {
+        let old = current_text(path)?;
+        let settings = SettingsText::parse(agent, old.as_deref())?;
+        let before = settings.text();
+        change(&settings)?;
+        let new = settings.text();
+        match old {
+            _ if new == before => return Ok(false),
+            Some(old) => write::replace(path, &old, &new)?,
+            None => write::create(path, &new)?,
+        }
+        Ok(true)
+    };
+    attempt().with_context(|| format!("{} was left as it is", path.display()))
+}
+
+fn current_text(path: &Path) -> Result<Option<String>> {
+    read::regular_file_if_present(path)?.map(|(file, _)| read::text(file)).transpose()
+}
