@@ -8,6 +8,8 @@ mod compile;
 mod config;
 mod contract;
 mod count;
+mod doctor;
+mod hook;
 mod input;
 mod interactive;
 mod jsonl;

@@ -91,3 +91,10 @@ fn the_compiled_prompt_stands_between_its_heading_and_the_fidelity_note() {
     let screen = session(&Sandbox::new(), &["compile", WORDY], "", |command| command.env("NO_COLOR", "1")).1;
     assert!(screen.contains(&format!("Recommended: compact\r\n{TIGHT}\r\n\r\nFidelity: ")), "{screen}");
 }
+
+#[test]
+fn the_hook_explains_itself_instead_of_waiting_for_a_payload() {
+    let (status, shown) = session(&Sandbox::new(), &["hook", "instal"], "", |command| command);
+    assert_eq!(status, 0);
+    assert!(shown.contains("unexpected argument 'instal'") && shown.contains("hone hook install"), "{shown}");
+}
