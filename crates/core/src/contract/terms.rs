@@ -329,7 +329,8 @@ fn literal_spelling(text: &str, protection: Protection) -> std::borrow::Cow<'_, 
 fn number_spelling(text: &str, language: Option<Language>) -> String {
     let (thousands, decimal) = if language == Some(Language::Turkish) { ('.', ',') } else { (',', '.') };
     let (whole, fraction) = text.split_once(decimal).unwrap_or((text, ""));
-    let is_grouped = whole.split(thousands).skip(1).all(|group| group.len() == 3);
+    let is_grouped =
+        whole.split(thousands).skip(1).all(|group| group.len() == 3 && group.bytes().all(|byte| byte.is_ascii_digit()));
     if !is_grouped || !fraction.bytes().all(|byte| byte.is_ascii_digit()) {
         return text.to_owned();
     }

@@ -308,11 +308,14 @@ fn names(from: Part<'_>, to: Part<'_>, findings: &mut Findings) {
         let is_titled = |near: usize| {
             sentence.kind(near) == Some(TokenKind::Word) && sentence.text(near).starts_with(char::is_uppercase)
         };
-        let stands_alone = !is_titled(at + 1) && (at <= 1 || !is_titled(at - 1)) && !sentence.is_label();
+        let stands_alone = !is_titled(at + 1)
+            && !sentence.is_number(at + 1)
+            && (!is_titled(at.wrapping_sub(1)) || sentence.command_verb() == Some(at - 1))
+            && !sentence.is_label();
         let key = name_key(sentence, at);
         let stem = key.split(|c: char| !c.is_alphanumeric()).next().unwrap_or_default().trim_end_matches('s');
         let is_stressed = crate::text::is_shouted(sentence.text(at))
-            && (key.len() > 4
+            && (key.len() > 3
                 || !sentence.text(at).is_ascii()
                 || sentence.language() == Some(Language::Turkish) && sentence.command_verb() == Some(at));
         if (stands_alone || Language::English.class(stem).contains(Class::TECHNOLOGY))

@@ -18,13 +18,19 @@ pub(super) fn find(document: &Document<'_>) -> Vec<bool> {
     let mut is_material = vec![false; document.readings.len()];
     let mut marked_back = 0;
     let mut has_heading = false;
+    let has_front_matter =
+        document.blocks().first().is_some_and(|first| first.kind == BlockKind::Protected(Protection::FrontMatter));
     // The request that announced a text, while the instructions on its line go on.
     let mut announcement: Option<Sentence<'_>> = None;
     let mut index = 0;
     while let Some(sentence) = document.sentence(index) {
         has_heading |= sentence.block().kind == BlockKind::Heading;
         if points_back(sentence) {
-            is_material[marked_back..index].fill(true);
+            // Among sections, "the text above" is the block above.
+            let above = sentence.block_index().checked_sub(1).map(|above| document.blocks()[above].sentences.start);
+            let start =
+                above.filter(|_| has_heading || has_front_matter).map_or(marked_back, |start| start.max(marked_back));
+            is_material[start..index].fill(true);
             marked_back = index;
         }
         let is_in_sections = has_heading || sentence.block().is_item();
@@ -121,6 +127,15 @@ fn introduces(sentence: Sentence<'_>, is_in_sections: bool) -> Option<Reach> {
         .then_some(Reach::Section);
     }
     let next = sentence.next().filter(|_| sentence.end_mark() == ":")?;
+    // A list is mostly more instructions, and so is what follows a title such as "- Error messages:".
+    let heads_list = sentence.ends_block() && (next.block().is_item() || next.block().kind == BlockKind::TableRow);
+    let titles_item = sentence.block().is_item()
+        && sentence.is_label()
+        && sentence.body_len() > 1
+        && sentence.command_verb().is_none_or(|verb| !sentence.is(verb, Class::HANDOVER));
+    if (heads_list || titles_item) && !lists_wordings(sentence) {
+        return None;
+    }
     let names_text = sentence.has(Class::MATERIAL);
     let presents = sentence.has(Class::POINTER)
         && (ends_in_text(sentence) || (names_text && sentence.has(Class::EXAMINING | Class::COPULA)));
@@ -136,6 +151,20 @@ fn introduces(sentence: Sentence<'_>, is_in_sections: bool) -> Option<Reach> {
     // After "If the user strays:" may come the very words to say.
     let scripts_reply = is_passage && next.is_question() && sentence.has_condition();
     (quotes || scripts_reply || ends_in_text(sentence) || sentence.has(Class::MENTION)).then_some(Reach::Block)
+}
+
+/// Whether a lead-in announces examples, exact words or texts to work on.
+fn lists_wordings(lead_in: Sentence<'_>) -> bool {
+    let handles_text = lead_in.command_verb().is_some_and(|verb| lead_in.is(verb, Class::HANDOVER));
+    let names_text =
+        (0..lead_in.len()).any(|at| lead_in.is(at, Class::MATERIAL) && !lead_in.signals(at, "topic-title"));
+    let is_spoken =
+        (0..lead_in.len()).any(|at| lead_in.is(at, Class::SPEECH | Class::SPEAKER) && !lead_in.is(at, Class::FUNCTION));
+    handles_text
+        || lead_in.has(Class::MENTION)
+        || lead_in.has_sign("example")
+        || (names_text && !lead_in.block().is_item())
+        || (is_spoken && !lead_in.is_inflected())
 }
 
 /// "Answer in Turkish." as the last line speaks to the model, whatever stands above it.

@@ -189,7 +189,10 @@ impl<'t> Tokenizer<'t> {
 
     fn literal(&mut self, at: usize) -> Option<(Protection, usize)> {
         // The slash in "`a`/b" roots no path.
-        if at < self.plain_until || (self.text[at..].starts_with('/') && self.text[..at].ends_with(['`', ')', '"'])) {
+        if at < self.plain_until
+            || (self.text[at..].starts_with('/')
+                && self.text[..at].ends_with(|c: char| c.is_alphanumeric() || "`)\"".contains(c)))
+        {
             return None;
         }
         let rest = &self.text[at..self.block_end];

@@ -30,6 +30,7 @@ fn handed_over_text_stays_byte_for_byte() {
             "Please commit your changes.\nAborting\n\nWhy does git say this?",
             "Please send me the file.\n\nTranslate that into French.",
             "From: bob@x.com\n\nCould you please review the draft?",
+            "Here are the reviews:\n- Please fix the very slow app\n- Really good",
             "Please join us on Monday.\n\nTranslate the above into German.",
             "Make it friendlier.\n\nDear Sam,\nPlease send the report.",
             "Reply to the customer.\n\nEmail: Please refund my very late order.",
@@ -64,6 +65,8 @@ fn the_request_around_it_is_still_refined() {
             ("Follow these rules.\n\nPlease use tabs.", "Follow these rules.\n\nUse tabs."),
             ("This project is a parser.\n\nPlease use tabs.", "This project is a parser.\n\nUse tabs."),
             ("Hey Claude, could you update main.rs?", "Update main.rs."),
+            ("Check the following:\n- Please run the tests", "Check the following:\n- Run the tests"),
+            ("- Error messages: please keep them short.", "- Error messages: keep them short."),
             ("Note: please use tabs.", "Note: use tabs."),
         ],
     );

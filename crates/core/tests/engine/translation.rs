@@ -35,6 +35,10 @@ fn a_faithful_translation_is_unverified_at_best() {
                 "Konuları anlat:\n- Hata ayıklama\n- Kapsam ve uç durumlar",
                 "Explain the topics:\n- Debugging\n- Scope and edge cases\n\nAnswer in Turkish.",
             ),
+            (
+                "- Test Paketi\n- Kontrast 4.5:1 olsun ve paketleri belirle",
+                "- Test Suite\n- Keep the contrast at 4.5:1 and find the packages\n\nAnswer in Turkish.",
+            ),
             ("Raporu özetle. İngilizce yanıtla.", "Summarise the report. Answer in English."),
             ("List only the 3 largest cities.", "Sadece en büyük 3 şehri listele. İngilizce yanıtla."),
         ],
