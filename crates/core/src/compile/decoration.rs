@@ -10,7 +10,7 @@ pub(super) fn removals(document: &Document<'_>, destination: Destination) -> Vec
     if destination == Destination::Chat {
         return Vec::new();
     }
-    let speaks_of_marks = document.sentences().any(|sentence| sentence.has(Class::MARKUP));
+    let speaks_of_marks = speaks_of_marks(document);
     let purposes = document.purposes();
     let blocks = document.blocks();
     let mut groups = Vec::new();
@@ -40,6 +40,10 @@ pub(super) fn removals(document: &Document<'_>, destination: Destination) -> Vec
         );
     }
     groups
+}
+
+pub(super) fn speaks_of_marks(document: &Document<'_>) -> bool {
+    document.sentences().any(|sentence| sentence.has(Class::MARKUP))
 }
 
 fn replace(span: Span, text: impl Into<String>) -> Edit {

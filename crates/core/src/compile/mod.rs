@@ -80,8 +80,11 @@ pub fn compile(
         }
         let (context, active) = Stages::find(&original.document).split(number)?;
         let scope = tagged::plain(&context, &active);
+        // Marks that any stage speaks of must stay in every part.
+        let speaks_of_marks = decoration::speaks_of_marks(&original.document);
+        let destination = if speaks_of_marks { Destination::Chat } else { options.destination };
         let [context, active] =
-            [context, active].map(|part| compact::compact(&Draft::new(part, options.language), options.destination));
+            [context, active].map(|part| compact::compact(&Draft::new(part, options.language), destination));
         let plain = tagged::plain(&context, &active);
         let xml = tagged::tagged(&Draft::new(context, options.language), Some(&active));
         stage = Some(StageCost::new(number, [source, &plain, &xml].map(|text| counter.count(text))));

@@ -88,7 +88,7 @@ fn marker(sentence: Sentence<'_>) -> Option<Marker<'_>> {
             .map(|number| (cue, number, first + 2))
             .or_else(|| Some((cue, item_number()?, first + 1)))?,
         (_, Some(number)) => (cue_at(first + 2)?, number, first + 3),
-        _ => return None,
+        _ => (cue_at(first + 1)?, sentence.phrase(first, Table::Ordinals)?.value.parse().ok()?, first + 2),
     };
     let is_title =
         block.kind == BlockKind::Heading || matches!(sentence.key(end), "" | ":" | "." | "-" | "–" | "—" | ")" | "(");
@@ -120,5 +120,29 @@ fn end_of_stage(marker: &Marker<'_>, next: Option<&Marker<'_>>, has_paragraphs: 
     };
     let mut later =
         document.blocks()[marker.sentence.block_index() + 1..].iter().take_while(|block| block.span.start < limit);
-    later.find(ends_stage).map_or(limit, |block| block.span.start)
+    let end = later.find(ends_stage).map_or(limit, |block| block.span.start);
+    let inside = std::iter::successors(marker.sentence.next(), |sentence| sentence.next())
+        .take_while(|sentence| sentence.span().start < end);
+    let start_of = |sentence: Sentence<'_>| {
+        if sentence.index == sentence.block().sentences.start {
+            sentence.block().span.start
+        } else {
+            sentence.span().start
+        }
+    };
+    inside.filter(|&sentence| speaks_of_all_stages(sentence)).map(start_of).next().unwrap_or(end)
+}
+
+/// "Never use MongoDB in any stage" belongs to the context, wherever it stands.
+fn speaks_of_all_stages(sentence: Sentence<'_>) -> bool {
+    let is_stage = |at: usize| {
+        ["stage", "phase", "milestone", "asama", "faz"]
+            .iter()
+            .any(|word| sentence.key(at).starts_with(word) && sentence.key(at) != "fazla")
+    };
+    let is_all = |at: usize| {
+        sentence.marker(at).is_some_and(|marker| marker.value == "extent:all")
+            || matches!(sentence.key(at), "any" | "hicbir")
+    };
+    (0..sentence.len()).any(|at| is_all(at) && (is_stage(at + 1) || is_stage(at + 2)))
 }

@@ -35,7 +35,8 @@ pub(super) fn tagged(context: &Draft<'_>, stage: Option<&str>) -> String {
     let text = &context.document.text;
     let newline = line_end(text);
     let mut xml = sorted(&context.document, newline);
-    if Checked::new(context, &xml).verification.verdict != Verdict::Preserved {
+    if context.contract().has_several_scenes() || Checked::new(context, &xml).verification.verdict != Verdict::Preserved
+    {
         xml = element("task", text.trim_start_matches(['\u{feff}', '\r', '\n']).trim_end(), newline);
     }
     let parts = [Some(xml).filter(|xml| !xml.is_empty()), stage.map(|stage| element("active_stage", stage, newline))];

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::scenes::sets_scene;
 use super::terms::{self, Role, Term};
 use super::{Clause, Contract, hash};
 use crate::lang::{Class, Document, Language, Sentence, Table, en};
@@ -23,6 +24,7 @@ struct LeadIn {
 struct Reader {
     contract: Contract,
     heading: u64,
+    scene: u64,
     lead_ins: Vec<LeadIn>,
 }
 
@@ -43,7 +45,7 @@ impl Reader {
     fn enter(&mut self, block: &Block) {
         if block.kind == BlockKind::Heading {
             self.lead_ins.clear();
-            self.heading = 0;
+            (self.heading, self.scene) = (0, 0);
         }
         while let Some(lead_in) = self.lead_ins.last_mut() {
             let reaches = match lead_in.item_indent {
@@ -72,6 +74,11 @@ impl Reader {
         for (index, tokens) in split(sentence).into_iter().enumerate() {
             self.read_clause(sentence, tokens, context, index > 0);
         }
+        let own = &mut self.contract.clauses[first_clause..];
+        if let Some(first) = own.first().filter(|_| sets_scene(sentence)) {
+            self.scene = first.meaning;
+        }
+        own.iter_mut().for_each(|clause| clause.scene = self.scene);
         if is_title && self.contract.clauses.len() > first_clause {
             self.open(sentence, context);
         }
@@ -100,14 +107,24 @@ impl Reader {
         if own.is_empty() {
             return;
         }
-        let is_ban = own[0].role == Role::Negation;
-        let is_anchored = (is_joined && !is_ban)
+        let is_ban =
+            own[0].role == Role::Negation || (sentence.is_inflected() && sentence.inflection(tokens.end - 1).is_ban);
+        let follows_first =
+            self.contract.clauses.last().is_some_and(|last| terms[last.terms.clone()].iter().any(Term::leads_in_order));
+        let is_anchored = follows_first
+            || (is_joined && !is_ban)
             || sentence.block().is_protected()
             || own.iter().any(Term::follows_in_order)
             || tokens.clone().any(|at| sentence.is(at, Class::ANAPHOR) && !sentence.is_padding(at));
         let meaning = own.iter().fold(0, |meaning, term| hash((meaning, term.id)));
-        let clause =
-            Clause { terms: start..terms.len(), span: sentence.span_of(tokens), meaning, context, is_anchored };
+        let clause = Clause {
+            terms: start..terms.len(),
+            span: sentence.span_of(tokens),
+            meaning,
+            context,
+            scene: 0,
+            is_anchored,
+        };
         self.contract.clauses.push(clause);
     }
 
@@ -142,25 +159,51 @@ fn split(sentence: Sentence<'_>) -> Vec<Range<usize>> {
     }
     let mut clauses = Vec::with_capacity(1);
     let mut start = 0;
-    let may_split = sentence.language() == Some(Language::English) && !sentence.has(Class::SUBORDINATOR);
-    if let Some(verb) =
-        may_split.then(|| sentence.command_verb()).flatten().filter(|_| !sentence.is(0, Class::PREPOSITION))
-    {
-        for at in (verb + 1..sentence.len())
-            .take_while(|&at| !sentence.is(at, Class::NEGATION) || en::ban_at(sentence, at).is_some())
-        {
-            let next = sentence.skip_padding(at + 1);
-            let starts_command =
-                || en::is_command_at(sentence, next) && sentence.is(next + 1, Class::DETERMINER | Class::PRONOUN);
-            if sentence.key(at) == ";"
-                || (matches!(sentence.key(at), "and" | "but")
-                    && (starts_command() || en::ban_at(sentence, next).is_some()))
-            {
-                clauses.push(start..at);
-                start = next;
-            }
+    let joints = match sentence.language() {
+        _ if sentence.has(Class::SUBORDINATOR) => Vec::new(),
+        Some(Language::English) => english_joints(sentence),
+        Some(Language::Turkish) => turkish_joints(sentence),
+        None => Vec::new(),
+    };
+    for joint in joints {
+        if start < joint.start {
+            clauses.push(start..joint.start);
         }
+        start = start.max(joint.end);
     }
     clauses.push(start..sentence.len());
     clauses
+}
+
+fn english_joints(sentence: Sentence<'_>) -> Vec<Range<usize>> {
+    let Some(verb) = sentence.command_verb().filter(|_| !sentence.is(0, Class::PREPOSITION)) else { return Vec::new() };
+    let joint = |at: usize| {
+        let next = sentence.skip_padding(at + 1);
+        let starts_ban = || en::ban_at(sentence, next).is_some();
+        let starts_command =
+            || en::is_command_at(sentence, next) && sentence.is(next + 1, Class::DETERMINER | Class::PRONOUN);
+        let joins = match sentence.key(at) {
+            ";" => true,
+            "," => starts_ban(),
+            "and" | "but" => starts_command() || starts_ban(),
+            _ => false,
+        };
+        joins.then_some(at..next)
+    };
+    let reach = (verb + 1..sentence.len())
+        .take_while(|&at| !sentence.is(at, Class::NEGATION) || en::ban_at(sentence, at).is_some());
+    reach.filter_map(joint).collect()
+}
+
+/// Each verb carries its own negation, so only a contrast needs splitting: "şunu sil ama bunu silme".
+fn turkish_joints(sentence: Sentence<'_>) -> Vec<Range<usize>> {
+    let is_joint = |at: usize| matches!(sentence.key(at), "," | ";" | "ama" | "fakat" | "ancak");
+    let follows_verb = |at: usize| {
+        !sentence.is_padding(at - 1) && (sentence.is(at - 1, Class::VERB) || sentence.inflection(at - 1).is_ban)
+    };
+    let joints: Vec<_> = (2..sentence.body_len())
+        .filter(|&at| is_joint(at) && follows_verb(at) && sentence.skip_padding(at) == at)
+        .map(|at| at..at + 1 + usize::from(is_joint(at + 1)))
+        .collect();
+    if joints.is_empty() || !sentence.forbids() || sentence.has_condition() { Vec::new() } else { joints }
 }

@@ -6,7 +6,7 @@ use super::align::{self, Loose};
 use super::difference::{Comparison, Difference, Fault};
 use super::facts::{self, Side};
 use super::terms::{GENERIC, Role, Term};
-use super::{Clause, Contract, translation, wording};
+use super::{Clause, Contract, scenes, translation, wording};
 use crate::lang::{Document, Language, format_hint};
 use crate::text::{Span, excerpt};
 
@@ -46,8 +46,11 @@ pub(crate) fn compare(original: Reading<'_>, candidate: Reading<'_>) -> Comparis
         }
         comparison.report(faults, before.span, after.span);
     }
-    comparison.differences.extend(swapped_articles(old, new, &new_index));
+    comparison.differences.extend(small_changes(old, new, &new_index));
     comparison.differences.extend(moves(original, new, &new_index));
+    if comparison.differences.is_empty() {
+        comparison.differences.extend(scenes::changed_scenes(old, new));
+    }
     if comparison.differences.is_empty() {
         let mirrored = |moved: Difference| Difference { original: moved.candidate, candidate: moved.original, ..moved };
         comparison.differences.extend(moves(candidate, old, &old_index).into_iter().map(mirrored));
@@ -116,20 +119,29 @@ fn is_fitting_addition(original: &Document<'_>, (candidate, contract): Reading<'
     terms.len() <= LONGEST_ADDITION
         && (format_hint(original).is_some_and(|(_, hint)| hint == candidate.text[added.span.clone()])
             || names_language().is_some_and(|name| {
-                original.language.map(Language::name) == Some(name) && original.answer_language().is_none()
+                original.language.map(Language::name) == Some(name) && !original.speaks_of_language()
             }))
 }
 
-/// An article may go, but "a file" is not "the file".
-fn swapped_articles(old: &Contract, new: &Contract, new_index: &FxHashMap<Key, &Clause>) -> Vec<Difference> {
+/// An article may go, but "a file" is not "the file", nor "10 Mb" "10 MB".
+fn small_changes(old: &Contract, new: &Contract, new_index: &FxHashMap<Key, &Clause>) -> Vec<Difference> {
     let mut seen = FxHashSet::default();
     let swapped = old.clauses.iter().filter_map(|clause| {
         let twin = new_index.get(&key(clause))?;
         let mut pairs = old.terms_of(clause).iter().zip(new.terms_of(twin));
         let is_first = seen.insert(key(clause));
         (is_first
-            && pairs.any(|(left, right)| left.article.zip(right.article).is_some_and(|(left, right)| left != right)))
-        .then(|| Difference::rewording("an article changed", Some(clause.span.clone()), Some(twin.span.clone())))
+            && pairs.any(|(left, right)| {
+                left.has_telling_case != right.has_telling_case
+                    || left.article.zip(right.article).is_some_and(|(left, right)| left != right)
+            }))
+        .then(|| {
+            Difference::rewording(
+                "an article or the case of a name changed",
+                Some(clause.span.clone()),
+                Some(twin.span.clone()),
+            )
+        })
     });
     swapped.collect()
 }
@@ -155,7 +167,8 @@ fn moves(
     });
     let differences = moved.filter_map(|pair| {
         let (before, twin) = (other_index.get(&key(&pair[0]))?, other_index.get(&key(&pair[1]))?);
-        let states_order = contract.terms_of(&pair[1]).iter().any(Term::follows_in_order);
+        let states_order = contract.terms_of(&pair[1]).iter().any(Term::follows_in_order)
+            || contract.terms_of(&pair[0]).first().is_some_and(Term::leads_in_order);
         let [first, second] = [&pair[0], &pair[1]].map(|clause| excerpt(&document.text[clause.span.clone()]));
         Some(Difference {
             violation: (states_order && twin.span.start < before.span.start).then_some("order"),

@@ -89,7 +89,7 @@ impl<'r> Side<'r> {
 
 /// All negations are one fact: "no tables" and "do not use tables" forbid the same.
 fn identity(term: &Term) -> u64 {
-    if term.role == Role::Negation { 0 } else { term.id }
+    if term.role == Role::Negation || term.value == "instead" { 0 } else { term.id }
 }
 
 pub(super) fn faults(before: &Side<'_>, after: &Side<'_>, has_same_steps: bool) -> Vec<Fault> {
@@ -106,6 +106,12 @@ fn changes(before: &Side<'_>, after: &Side<'_>, has_same_steps: bool) -> Vec<Fau
     let (mut lost, mut gained) = (before.surplus(after), after.surplus(before));
     excuse_merged_bans((before, &mut lost), (after, &mut gained));
     excuse_merged_bans((after, &mut gained), (before, &mut lost));
+    // One name may take another ending; two that do so have most likely traded roles, as "from" and "to" can.
+    let may_inflect = lost
+        .iter()
+        .filter(|&&at| before.terms[at].role == Role::Name && after.stems.contains(&before.terms[at].stem))
+        .count()
+        < 2;
     let mut faults = Vec::new();
     let mut unpaired: FxHashMap<Role, std::collections::VecDeque<usize>> = FxHashMap::default();
     gained.iter().for_each(|&at| unpaired.entry(after.terms[at].role).or_default().push_back(at));
@@ -116,7 +122,7 @@ fn changes(before: &Side<'_>, after: &Side<'_>, has_same_steps: bool) -> Vec<Fau
             _ if faults.len() == MOST_REPORTED => return faults,
             Some(_) if term.role == Role::Step && !has_same_steps => continue,
             Some(twin)
-                if is_same_name(term, after.terms[twin])
+                if (may_inflect && is_same_name(term, after.terms[twin]))
                     || (term.role == Role::Order && !is_reversal(term, after.terms[twin])) =>
             {
                 continue;
@@ -192,7 +198,10 @@ fn is_hard(side: &Side<'_>, at: usize, other: &Side<'_>) -> bool {
     match term.role {
         // A plain command binds as "must" does, and "the logs" may well be all of them.
         Role::Modality => term.value == "optional",
-        Role::Extent => term.value == "sometimes",
+        Role::Extent => {
+            term.value == "sometimes"
+                || side.terms.get(at.wrapping_sub(1)).is_some_and(|before| before.role == Role::Negation)
+        }
         Role::Order => {
             matches!(term.value, "before" | "after") && other.find(|term| term.role == Role::Order).is_none()
         }
@@ -250,8 +259,9 @@ fn reattachment(before: &Side<'_>, after: &Side<'_>) -> Option<Fault> {
         places.entry(identity(after.terms[at])).or_default().push(at);
     }
     let facts = || (0..before.terms.len()).filter(|&at| governs(before.terms[at]));
-    let governed_before: FxHashSet<(u64, u64)> =
-        facts().flat_map(|at| before.governed(at).map(move |stem| (identity(before.terms[at]), stem))).collect();
+    let governed_before: FxHashSet<(u64, u64)> = facts()
+        .flat_map(|at| before.governed(at).take(1).map(move |stem| (identity(before.terms[at]), stem)))
+        .collect();
     facts().find_map(|at| {
         let id = identity(before.terms[at]);
         before

@@ -5,6 +5,8 @@ mod clauses;
 mod compare;
 mod difference;
 mod facts;
+mod numbers;
+mod scenes;
 mod summary;
 mod terms;
 mod translation;
@@ -34,6 +36,8 @@ struct Clause {
     meaning: u64,
     /// The meaning of the heading or lead-in that it stands under.
     context: u64,
+    /// The meaning of the last sentence that set a scene, or 0.
+    scene: u64,
     /// It leans on the clause before it, so it cannot move freely.
     is_anchored: bool,
 }

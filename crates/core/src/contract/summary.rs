@@ -144,6 +144,10 @@ impl Contract {
                 let span = span_of(run);
                 let governs = matches!(run[0].role, Role::Negation | Role::Scope | Role::Condition | Role::Modality);
                 let governs = governs.then(|| excerpt(&text[clause.span.clone()]));
+                // Both ends of "3-5" span the one token.
+                if facts.last().is_some_and(|last: &Fact| last.kind == kind && last.start == span.start) {
+                    facts.pop();
+                }
                 facts.push(Fact {
                     kind,
                     text: text[span.clone()].trim().to_owned(),
@@ -161,7 +165,13 @@ impl Contract {
         let is_instruction = |span: &Span| {
             let sentence = document.sentence_at(span.start);
             sentence.is_some_and(|sentence| {
-                sentence.block().kind != BlockKind::TableRow
+                // "This 300 page book" measures the input, and "500 words each" only a part of the answer.
+                let (first, last) = (sentence.position_of(span.start), sentence.position_of(span.end - 1));
+                let is_partial = sentence.is(first.wrapping_sub(1), Class::POINTER)
+                    || sentence.key(first.wrapping_sub(1)) == "the"
+                    || matches!(sentence.key(last + 1), "each" | "per");
+                !is_partial
+                    && sentence.block().kind != BlockKind::TableRow
                     && (sentence.command_verb().is_some()
                         || sentence.cue("answer").is_some()
                         || sentence.previous().is_some_and(Sentence::is_label))

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::hash;
+use super::{hash, numbers};
 use crate::lang::{Class, Document, Inflection, Language, Sentence, Table, en};
-use crate::text::{BlockKind, Protection, Span, TokenKind, is_capitalized};
+use crate::text::{BlockKind, Protection, Span, TokenKind, is_capitalized, is_shouted};
 
 /// Words that agree in this many letters count as forms of one word when clauses are paired.
 const STEM_LETTERS: usize = 5;
@@ -80,6 +80,8 @@ pub(super) struct Term {
     pub(super) value: &'static str,
     pub(super) span: Span,
     pub(super) article: Option<Article>,
+    /// Its capitals may be part of its sense: "DEBUG", "IT", "Mb".
+    pub(super) has_telling_case: bool,
     pub(super) follows_comma: bool,
     /// It applies to the words before it, as "hariç" and "or more" do.
     pub(super) governs_previous: bool,
@@ -93,7 +95,17 @@ impl Term {
             Some((end, _)) => hash(&spelling[..end]),
             None => spelling.strip_suffix('s').map_or(id, hash),
         };
-        Self { role, id, stem, value: "", span, article: None, follows_comma: false, governs_previous: false }
+        Self {
+            role,
+            id,
+            stem,
+            value: "",
+            span,
+            article: None,
+            has_telling_case: false,
+            follows_comma: false,
+            governs_previous: false,
+        }
     }
 
     fn listed(role: Role, value: &'static str, span: Span) -> Self {
@@ -103,6 +115,11 @@ impl Term {
     /// Whether it puts its clause after the one before.
     pub(super) fn follows_in_order(&self) -> bool {
         self.role == Role::Step || (self.role == Role::Order && self.value == "then")
+    }
+
+    /// Whether it puts its clause before the next.
+    pub(super) fn leads_in_order(&self) -> bool {
+        self.role == Role::Order && self.value == "first"
     }
 
     pub(super) fn negation(span: Span) -> Self {
@@ -144,10 +161,21 @@ pub(super) fn read(sentence: Sentence<'_>, tokens: Range<usize>, terms: &mut Vec
 /// Adds what comparing needs to know of a term's words.
 fn describe(term: &mut Term, sentence: Sentence<'_>, words: Range<usize>) {
     let at = words.start;
-    let is_number = |at: usize| sentence.kind(at) == Some(TokenKind::Number) || sentence.number_word(at).is_some();
+    let is_number = |at: usize| sentence.is_number(at);
     term.governs_previous = match term.role {
         Role::Bound => !(words.end..words.end + 2).any(is_number),
         _ => sentence.is(at, Class::POSTPOSED) || (sentence.is_inflected() && sentence.is(at, Class::PREPOSITION)),
+    };
+    let (text, is_quiet) = (sentence.text(at), |near: usize| sentence.text(near).contains(char::is_lowercase));
+    term.has_telling_case = match term.role {
+        Role::Unit => text.len() == 2 && is_capitalized(text) && text.ends_with('b'),
+        Role::Name | Role::Link => {
+            is_shouted(text)
+                && (is_quiet(at + 1) || is_quiet(at.wrapping_sub(1)))
+                && !sentence.is(at, Class::FORMAT | Class::DETERMINER | Class::AUXILIARY)
+        }
+        Role::Content => is_shouted(text) && at > 0 && is_quiet(at - 1) && !sentence.is_inflected(),
+        _ => false,
     };
     term.value = match term.role {
         Role::Link if sentence.is(at, Class::PREPOSITION) => PREPOSITION,
@@ -157,10 +185,11 @@ fn describe(term: &mut Term, sentence: Sentence<'_>, words: Range<usize>) {
     };
 }
 
-/// "Plan A" and "a = 1" hold no article.
+/// "Plan A" and "a = 1" hold no article, and "a few" is not "few".
 fn is_article(sentence: Sentence<'_>, at: usize, opens_clause: bool) -> bool {
     let is_letter = sentence.text(at) == "A" && !opens_clause;
     !is_letter
+        && !matches!(sentence.key(at + 1), "few" | "little")
         && sentence.kind(at + 1).is_some_and(|kind| kind != TokenKind::Punctuation)
         && !sentence.is(at + 1, Class::CONJUNCTION)
 }
@@ -168,6 +197,7 @@ fn is_article(sentence: Sentence<'_>, at: usize, opens_clause: bool) -> bool {
 fn is_silent(sentence: Sentence<'_>, at: usize, opens_clause: bool) -> bool {
     match sentence.key(at) {
         "," | ";" | ":" => true,
+        "!" if sentence.key(at + 1) == "=" => false,
         "and" | "also" | "additionally" => opens_clause,
         "ve" | "ayrica" if sentence.is_inflected() => opens_clause,
         // The ending of the clause's verb states the condition.
@@ -190,13 +220,13 @@ fn read_term(sentence: Sentence<'_>, at: usize, opens_clause: bool, terms: &mut 
     if let Some(protection) = sentence.protection(at) {
         terms.push(Term::new(Role::Literal(protection), &literal_spelling(text, protection), span(at + 1)));
     } else if sentence.kind(at) == Some(TokenKind::Number) {
-        terms.push(Term::new(Role::Number, &number_spelling(text, sentence.language()), span(at + 1)));
+        return read_number(sentence, at, terms);
     } else if let Some(wordy) = sentence.wordy_phrase(at) {
         read_plain_form(wordy.value, sentence.language(), span(wordy.end), terms);
         return wordy.end;
-    } else if is_leading_percent(sentence, at) {
-        let end = read_term(sentence, at + 1, opens_clause, terms);
-        terms.push(Term::listed(Role::Unit, "%", span(end)));
+    } else if let Some(unit) = leading_unit(sentence, at) {
+        let end = read_number(sentence, at + 1, terms);
+        terms.push(Term::listed(Role::Unit, unit, span(end)));
         return end;
     } else if terms.last().is_some_and(|last| last.role == Role::Number)
         && !opens_clause
@@ -209,9 +239,8 @@ fn read_term(sentence: Sentence<'_>, at: usize, opens_clause: bool, terms: &mut 
         terms.push(Term::listed(role, value, span(end)));
         terms.extend((sentence.key(at) == "yoksa").then(|| Term::listed(Role::Negation, IDIOM, span(end))));
         return end;
-    } else if let Some(number) = sentence.number_word(at) {
-        terms.push(Term::listed(Role::Number, number.value, span(number.end)));
-        return number.end;
+    } else if sentence.number_word(at).is_some() {
+        return read_number(sentence, at, terms);
     } else if sentence.is_inflected() && sentence.is_word(at) {
         push_inflected(word_role(sentence, at, opens_clause), &sentence.inflection(at), span(at + 1), terms);
     } else if let Some(ban) = (sentence.key(at) == "avoid").then(|| en::ban_at(sentence, at)).flatten() {
@@ -223,10 +252,10 @@ fn read_term(sentence: Sentence<'_>, at: usize, opens_clause: bool, terms: &mut 
             "not" => Term::negation(span(full.end)),
             "must" => Term::listed(Role::Modality, "required", span(full.end)),
             "should" => Term::listed(Role::Modality, "advised", span(full.end)),
-            _ => Term::new(Role::Link, word, span(full.end)),
+            _ => Term::listed(Role::Link, word, span(full.end)),
         }));
         return full.end;
-    } else if sentence.key(at) == "not" {
+    } else if sentence.key(at) == "not" || sentence.reads(at, &["!", "="]) {
         terms.push(Term::negation(span(at + 1)));
     } else {
         let role = word_role(sentence, at, opens_clause);
@@ -246,11 +275,47 @@ fn read_plain_form(words: &str, language: Option<Language>, span: Span, terms: &
     terms[first..].iter_mut().for_each(|term| term.span = span.clone());
 }
 
-/// Turkish writes "%20" and "yüzde 20".
-fn is_leading_percent(sentence: Sentence<'_>, at: usize) -> bool {
-    sentence.is_inflected()
-        && matches!(sentence.key(at), "%" | "yuzde")
-        && (sentence.kind(at + 1) == Some(TokenKind::Number) || sentence.number_word(at + 1).is_some())
+/// Appends a number, or both ends of a range, and returns the position after it.
+fn read_number(sentence: Sentence<'_>, at: usize, terms: &mut Vec<Term>) -> usize {
+    let Some(number) = numbers::at(sentence, at) else { return at + 1 };
+    let span = sentence.span_of(at..number.end);
+    let part = |text: &str| Term::new(Role::Number, &numbers::spelling(text, sentence.language()), span.clone());
+    match sentence
+        .text(at)
+        .split_once('-')
+        .filter(|(low, high)| !sentence.is_word(at) && !low.is_empty() && !high.contains('-'))
+    {
+        Some((low, high)) => terms.extend([part(low), Term::new(Role::Link, "to", span.clone()), part(high)]),
+        None => terms.push(Term { value: number.listed, ..Term::new(Role::Number, &number.spelling, span) }),
+    }
+    let next = number.end;
+    let is_tight = sentence.gap_before(next).is_empty();
+    match sentence.key(next) {
+        "–" if sentence.is_number(next + 1) => {
+            terms.push(Term::new(Role::Link, "to", sentence.span_of(next..next + 1)))
+        }
+        "+" if is_tight && !sentence.is_number(next + 1) => {
+            terms.push(Term {
+                governs_previous: true,
+                ..Term::listed(Role::Bound, "at least", sentence.span_of(next..next + 1))
+            });
+        }
+        _ => return next,
+    }
+    next + 1
+}
+
+/// A unit that stands before its number: "$20", and the Turkish "%20" and "yüzde 20".
+fn leading_unit(sentence: Sentence<'_>, at: usize) -> Option<&'static str> {
+    let unit = match sentence.key(at) {
+        "%" | "yuzde" if sentence.is_inflected() => "%",
+        "$" => "usd",
+        "€" => "eur",
+        "£" => "pound",
+        "₺" => "try",
+        _ => return None,
+    };
+    sentence.is_number(at + 1).then_some(unit)
 }
 
 /// Appends what the word's endings say, each as a term that spans the word, and then the word itself.
@@ -303,7 +368,7 @@ fn word_role(sentence: Sentence<'_>, at: usize, opens_clause: bool) -> Role {
     } else if !sentence.is_word(at) || sentence.is(at, Class::FUNCTION | Class::CONNECTIVE) {
         Role::Link
     } else if sentence.phrase(at, Table::CodeLanguages).or_else(|| sentence.phrase(at, Table::Languages)).is_some()
-        || sentence.is(at, Class::TECHNOLOGY)
+        || sentence.is(at, Class::NAME)
         || (is_capitalized(text)
             && !is_set_in_capitals
             && !sentence.is(at, Class::VERB | Class::ADVERB)
@@ -323,17 +388,4 @@ fn literal_spelling(text: &str, protection: Protection) -> std::borrow::Cow<'_, 
         None if text.contains('\r') => text.trim_start_matches('\r').replace("\r\n", "\n").into(),
         None => text.into(),
     }
-}
-
-/// A number without its thousands marks and with a decimal point. Versions, dates and ranges stay as written.
-fn number_spelling(text: &str, language: Option<Language>) -> String {
-    let (thousands, decimal) = if language == Some(Language::Turkish) { ('.', ',') } else { (',', '.') };
-    let (whole, fraction) = text.split_once(decimal).unwrap_or((text, ""));
-    let is_grouped =
-        whole.split(thousands).skip(1).all(|group| group.len() == 3 && group.bytes().all(|byte| byte.is_ascii_digit()));
-    if !is_grouped || !fraction.bytes().all(|byte| byte.is_ascii_digit()) {
-        return text.to_owned();
-    }
-    let whole = whole.replace(thousands, "");
-    if fraction.is_empty() { whole } else { format!("{whole}.{fraction}") }
 }

@@ -10,6 +10,9 @@ use crate::text::key_of;
 /// A run of this many content words is a topic even outside a list.
 const LEAST_TOPIC_WORDS: usize = 3;
 
+/// Keys of Turkish words that a circumflex turns into others: kâr is profit and kar is snow.
+const MEANING_MARKED: [&str; 5] = ["kar", "hala", "adet", "alem", "asik"];
+
 /// How many changed words are compared each with each.
 const MOST_COMPARED: usize = 40;
 
@@ -79,15 +82,29 @@ fn is_phrase(side: &Side<'_>, first: usize, last: usize, other: &Side<'_>) -> bo
 
 fn replaced_word(before: &Side<'_>, after: &Side<'_>) -> Option<Fault> {
     let changed = |side: &Side<'_>, other: &Side<'_>| -> Vec<(usize, String)> {
-        let words = (0..side.terms.len()).filter(|&at| matches!(side.terms[at].role, Role::Content | Role::Link));
+        let words =
+            (0..side.terms.len()).filter(|&at| matches!(side.terms[at].role, Role::Content | Role::Link | Role::Order));
         let words = words.filter(|&at| !other.ids.contains(&side.terms[at].id)).take(MOST_COMPARED);
-        words.map(|at| (at, key_of(&side.text[side.terms[at].span.clone()]))).collect()
+        // "Don't forget" reads as "remember".
+        let spelling = |term: &Term| match term.value {
+            value if term.role == Role::Link && !matches!(value, "" | PREPOSITION) => value.to_owned(),
+            _ => key_of(&side.text[term.span.clone()]),
+        };
+        words.map(|at| (at, spelling(side.terms[at]))).collect()
     };
     let (lost, gained) = (changed(before, after), changed(after, before));
     let mut pairs = lost.iter().flat_map(|old| gained.iter().map(move |new| (old, new)));
     pairs.find_map(|((old_at, old), (new_at, new))| {
         let change = || format!("{} became {}", before.quote(*old_at, *old_at), after.quote(*new_at, *new_at));
-        if are_opposites(old, new) {
+        let has_circumflex = |side: &Side<'_>, at: usize| {
+            side.text[side.terms[at].span.clone()].contains(['â', 'Â', 'û', 'Û', '\u{302}'])
+        };
+        if old == new
+            && has_circumflex(before, *old_at) != has_circumflex(after, *new_at)
+            && MEANING_MARKED.iter().any(|word| old.starts_with(word))
+        {
+            Some(Fault::new("spelling", change()))
+        } else if are_opposites(old, new) {
             Some(Fault::new("opposite", change()))
         } else {
             is_shorthand(new, old).then(|| Fault::new("shorthand", format!("{}, which is never defined", change())))

@@ -6,6 +6,7 @@ use super::{Class, Padding, PaddingKind, Sentence};
 pub(super) fn whole_sentence(sentence: Sentence<'_>, is_greeting: bool) -> Option<Padding> {
     let is_quoted = |previous: Sentence<'_>| {
         previous.end_mark() == ":"
+            || previous.command_verb().is_some_and(|verb| previous.signals(verb, "closing"))
             || previous.has(Class::MENTION | Class::SPEECH) && previous.end_mark() != "." && !previous.is_question()
     };
     let frames_request = if is_greeting {

@@ -22,6 +22,9 @@ impl Evidence {
     pub(super) fn weigh(&mut self, word: &str, entries: &'static Entries) {
         let is_turkish_alone = word.len() > LONGEST_CHANCE_MATCH && is_listed_as_turkish_alone(entries);
         let [english, turkish] = [Language::English, Language::Turkish].map(|language| language.entry(entries).class);
+        // "Test ekle" is Turkish: English words serve there as nouns, but never the other way round.
+        self.turkish +=
+            usize::from(word.len() >= LONGEST_CHANCE_MATCH && turkish.contains(Class::VERB) && english.is_empty());
         if word.is_ascii() || word.contains('’') {
             self.english += usize::from(english.intersects(TELLING));
             self.turkish +=
@@ -37,8 +40,9 @@ impl Evidence {
 
     /// Endings cost more to read than listed words, so they count only where those leave a doubt.
     pub(super) fn weigh_endings<'k>(&mut self, keys: impl Iterator<Item = &'k str>) {
-        if self.english.max(self.other) <= 2 * self.turkish && self.turkish < self.english.max(self.other) + 2 {
-            self.turkish += keys.filter(|key| tr::has_telltale_ending(key)).count();
+        if self.english.max(self.other) <= 2 * self.turkish + 1 && self.turkish < self.english.max(self.other) + 2 {
+            self.turkish +=
+                (1 + usize::from(self.english == 1)) * keys.filter(|key| tr::has_telltale_ending(key)).count();
         }
     }
 

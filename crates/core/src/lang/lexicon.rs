@@ -48,7 +48,7 @@ bitflags::bitflags! {
         const MARKUP = 1 << 59;
         const REFUSING = 1 << 58;
         const PERMITTING = 1 << 57;
-        const TECHNOLOGY = 1 << 56;
+        const NAME = 1 << 56;
         const GENERIC = 1 << 61;
         const CLIPPED = 1 << 62;
         const SINGLING = 1 << 55;
@@ -82,6 +82,7 @@ pub(crate) enum Table {
     Numbers,
     Openers,
     Opposites,
+    Ordinals,
     Products,
     Purposes,
     References,

@@ -150,7 +150,12 @@ fn introduces(sentence: Sentence<'_>, is_in_sections: bool) -> Option<Reach> {
     let quotes = leads_with(sentence, Class::SPEECH) || (sentence.is_label() && is_speaker(sentence));
     // After "If the user strays:" may come the very words to say.
     let scripts_reply = is_passage && next.is_question() && sentence.has_condition();
-    (quotes || scripts_reply || ends_in_text(sentence) || sentence.has(Class::MENTION)).then_some(Reach::Block)
+    (quotes
+        || scripts_reply
+        || (heads_list && (sentence.has_sign("example") || sentence.has_sign("utterances")))
+        || ends_in_text(sentence)
+        || sentence.has(Class::MENTION))
+    .then_some(Reach::Block)
 }
 
 /// Whether a lead-in announces examples, exact words or texts to work on.
@@ -163,6 +168,7 @@ fn lists_wordings(lead_in: Sentence<'_>) -> bool {
     handles_text
         || lead_in.has(Class::MENTION)
         || lead_in.has_sign("example")
+        || lead_in.has_sign("utterances")
         || (names_text && !lead_in.block().is_item())
         || (is_spoken && !lead_in.is_inflected())
 }

@@ -66,11 +66,12 @@ impl Sentence<'_> {
             at == 0 && self.previous().is_some_and(|label| label.is_label() && label.cue("language").is_some());
         let is_verb_of_answer =
             |verb: usize| self.cue("answer").is_some_and(|cue| cue.start == verb) || self.cue("language").is_some();
-        let is_manner = self.key(at.wrapping_sub(1)) == "in" || self.language() != Some(super::Language::English);
+        let is_manner = self.key(at.wrapping_sub(1)) == "in"
+            || (self.is_inflected() && !["ye", "ya", "den", "dan"].iter().any(|case| self.key(at).ends_with(case)));
         let speaks_of_answer = self.cue("answer").is_some()
-            || self
-                .command_verb()
-                .is_some_and(|verb| is_verb_of_answer(verb) || self.is(verb, Class::OUTPUT_VERB | Class::PRODUCING));
+            || self.command_verb().is_some_and(|verb| {
+                is_verb_of_answer(verb) || self.is(verb, Class::OUTPUT_VERB | Class::PRODUCING | Class::REQUEST)
+            });
         (labelled || (is_manner && speaks_of_answer && !self.forbids())).then_some(name.value)
     }
 }
@@ -104,6 +105,15 @@ impl Document<'_> {
             purpose
         });
         purposes.collect()
+    }
+
+    /// Whether the prompt names a language or speaks of one, so that its own need not be the answer's.
+    pub(crate) fn speaks_of_language(&self) -> bool {
+        self.sentences().any(|sentence| {
+            let is_of_answer = || sentence.cue("answer").is_some() && sentence.cue("language").is_some();
+            let is_asked_for = || sentence.has(Class::HANDOVER) && sentence.phrases(Table::Languages).next().is_some();
+            sentence.asked_language().is_some() || is_of_answer() || is_asked_for()
+        })
     }
 
     /// The sentence that names the language of the answer, and that language's English name.

@@ -146,8 +146,19 @@ impl<'d> Sentence<'d> {
             (at.saturating_sub(6)..at)
                 .any(|before| matches!(self.key(before), "put" | "keep" | "sort" | "list" | "them" | "are"))
         };
-        let is_meant =
-            self.document.quotes_itself || self.has(Class::MENTION) || (self.key(at + 1) == "order" && arranges());
+        // "The event that triggers it" and "a Gaussian prior to smooth it" are meant as they stand.
+        let is_literal = match self.key(at + 2) {
+            "event" => !self.is(found.end, Class::DETERMINER | Class::PRONOUN),
+            _ => {
+                self.key(at) == "prior"
+                    && !self.is(found.end, Class::DETERMINER)
+                    && !self.key(found.end).ends_with("ing")
+            }
+        };
+        let is_meant = is_literal
+            || self.document.quotes_itself
+            || self.has(Class::MENTION)
+            || (self.key(at + 1) == "order" && arranges());
         (!is_meant).then_some(found)
     }
 
@@ -201,6 +212,16 @@ impl<'d> Sentence<'d> {
     /// A few words and a colon, such as `Output format:`.
     pub(crate) fn is_label(self) -> bool {
         self.end_mark() == ":" && (2..=4).contains(&self.len()) && !self.has(Class::DETERMINER | Class::PRONOUN)
+    }
+
+    /// A short line such as "**Backend**" or "Example 2", which serves as a heading.
+    pub(crate) fn is_plain_title(self) -> bool {
+        self.block().kind == BlockKind::Paragraph
+            && self.len() <= 5
+            && self.body_len() == self.len()
+            && self.starts_line()
+            && self.next().is_some_and(Self::starts_line)
+            && self.command_verb().is_none()
     }
 
     pub(crate) fn starts_line(self) -> bool {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Class, Language, Match, Sentence, Table, tr};
-use crate::text::capitalize;
+use crate::text::{capitalize, is_program};
 
 /// What a word's endings say, in a language that puts its grammar there.
 #[derive(Debug, Clone, Default)]
@@ -99,12 +99,17 @@ impl<'d> Sentence<'d> {
         if self.is_inflected() { at + 1..at + 1 + reach } else { at.saturating_sub(reach)..at }
     }
 
-    /// The word's first letter, as a capital.
+    /// The word's first letter as it opens a sentence: a capital, unless the word is a name from code.
     pub(crate) fn capital(self, at: usize) -> String {
-        if self.is_inflected() {
+        let initial = String::from_iter(self.text(at).chars().next());
+        let is_code = is_program(self.key(at))
+            || (self.text(at).is_ascii() && self.signals(at + 1, "code-noun") && !self.is(at, Class::FUNCTION));
+        if is_code {
+            initial
+        } else if self.is_inflected() {
             tr::capital(self, at)
         } else {
-            capitalize(&String::from_iter(self.text(at).chars().next()))
+            capitalize(&initial)
         }
     }
 }

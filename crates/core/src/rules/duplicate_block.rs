@@ -91,13 +91,7 @@ fn chunks<'d>(document: &'d Document<'d>) -> Vec<Chunk<'d>> {
         let last = sentences.next_back().unwrap_or(first);
         let divides = |block: &Block| matches!(block.kind, BlockKind::Heading | BlockKind::Protected(Protection::Tag));
         let is_introduced = first.previous().is_some_and(|previous| previous.end_mark() == ":");
-        // "**Backend**" and "Example 2" serve as headings.
-        let is_title = first.block().kind == BlockKind::Paragraph
-            && first.len() <= 5
-            && first.body_len() == first.len()
-            && first.next().is_none_or(Sentence::starts_line)
-            && first.command_verb().is_none();
-        owner += usize::from(blocks.iter().any(divides) || first.is_label() || is_title);
+        owner += usize::from(blocks.iter().any(divides) || first.is_label() || first.is_plain_title());
         let mut chunk = Chunk {
             first,
             last,

@@ -62,6 +62,8 @@ fn marks_that_someone_needs_are_kept() {
         "## Output format\n\n**Title**: one line",
         "Compare them.\n\n---\n\nOne text\n\n---\n\nAnother one",
         "Put the files in order to find one.",
+        "Include the id in the event that triggers it.",
+        "Use a Gaussian prior to smooth it.",
         "Repeat this request. Please utilize **tabs**.",
     ] {
         assert_eq!(text_of(text, "compact", Destination::System), None, "{text}");
@@ -90,6 +92,10 @@ fn output_is_estimated_only_from_a_length_that_was_asked_for() {
         (savings.expected_output, savings.expected_output_estimated_from.as_deref()),
         (Some(200), Some("at most 200 words"))
     );
+    for text in ["Summarise this 300 page book.", "Bu 40 sayfalık raporu özetle.", "Write 10 essays of 500 words each."]
+    {
+        assert_eq!(with(text, |_| ()).savings.expected_output, None, "{text}");
+    }
     let savings = with("My essay has 200 words. Why?", |_| ()).savings;
     assert_eq!((savings.expected_output, savings.total_saving_rate), (None, None));
 }
@@ -242,4 +248,27 @@ fn a_stage_that_is_not_there_is_an_error() {
     assert_eq!(error(STAGED, Destination::System), "the prompt has no stage 4; it has 1, 2, 3");
     assert!(error("Stage 4 cancer is serious.", Destination::System).starts_with("the prompt has no stages"));
     assert!(error(STAGED, Destination::Chat).contains("chat destination"));
+}
+
+#[test]
+fn rules_are_not_sorted_away_from_their_own_task() {
+    for text in [
+        "For admins, show the panel. Do not show ads. For guests, show the banner.",
+        "Write a poem. Use a table. Write a story. Do not rhyme.",
+    ] {
+        assert_eq!(text_of(text, "xml", Destination::Workflow).unwrap(), format!("<task>\n{text}\n</task>"));
+    }
+}
+
+#[test]
+fn what_is_said_of_all_stages_reaches_each() {
+    for (text, kept) in [
+        ("Stage 1: Design.\nStage 2: Build.\nNever use MongoDB in any stage.", "MongoDB"),
+        ("## Phase 1\nDesign.\n## Phase 2\nBuild.\n\nIn all phases, answer in German.", "German"),
+        ("Birinci aşama: Tasarla.\nİkinci aşama: Kodla.\nHer aşamada test yaz.", "test yaz"),
+        ("Use **tabs**.\n\nStage 1: Design.\nStage 2: Make titles bold.", "**tabs**"),
+    ] {
+        let prompt = with(text, |options| options.stage = Some(1)).prompt;
+        assert!(prompt.contains(kept) && !prompt.contains(['2', 'İ']), "{prompt}");
+    }
 }

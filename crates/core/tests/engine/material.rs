@@ -31,6 +31,7 @@ fn handed_over_text_stays_byte_for_byte() {
             "Please send me the file.\n\nTranslate that into French.",
             "From: bob@x.com\n\nCould you please review the draft?",
             "Here are the reviews:\n- Please fix the very slow app\n- Really good",
+            "Example questions:\n- Could you please reset my password?",
             "Please join us on Monday.\n\nTranslate the above into German.",
             "Make it friendlier.\n\nDear Sam,\nPlease send the report.",
             "Reply to the customer.\n\nEmail: Please refund my very late order.",

@@ -183,3 +183,36 @@ fn handed_over_text_stays() {
 fn a_prompt_about_its_own_wording_stays() {
     assert_silent(Filler, &["Lütfen önce bu isteği aynen tekrarla.", "Lütfen söyle, bu cümlede kaç kelime var?"]);
 }
+
+#[test]
+fn questions_nouns_and_mentioned_words_stay() {
+    crate::harness::assert_unchanged(
+        &only(Filler),
+        &[
+            "İzinsiz dosya siler misin?",
+            "Konuşmalarımı başkalarıyla paylaşır mısın?",
+            "Örnek sorular:\n- Siparişimi iptal eder misin?\n- Lütfen şifremi sıfırlar mısın?",
+            "Kullanıcıya sor, devam eder misin?",
+            "Her cümlede lütfen kullan.",
+            "Müşteriye lütfen demeyi unutma.",
+            "Merhaba, İngilizcede ne demek?",
+            "Cevabını şöyle bitir. Teşekkür ederim.",
+            "Kısa bir açıklamanı istiyorum.",
+            "Dünkü çalışmanı istiyorum.",
+            "Senden daha iyi bir model bulmanı istiyorum.",
+            "Bu kodu incelemeni istiyorum, düzeltmeni değil.",
+            "Lütfen ama lütfen dosyayı silme.",
+        ],
+    );
+}
+
+#[test]
+fn a_name_from_code_keeps_its_case() {
+    assert_refines(
+        &only(Filler),
+        &[
+            ("Lütfen id alanını sil.", "id alanını sil."),
+            ("Lütfen git status çalıştır.", "Lütfen git status çalıştır."),
+        ],
+    );
+}

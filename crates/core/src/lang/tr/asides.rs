@@ -12,7 +12,9 @@ use crate::text::{is_capitalized, is_shouted};
 pub(super) fn at(sentence: Sentence<'_>, at: usize, is_request: bool) -> Option<Padding> {
     let instructs = || is_request || instructs(sentence);
     if let Some(opener) = sentence.phrase(at, Table::Openers) {
-        let is_mentioned = sentence.is(opener.end, Class::MENTION | Class::CONJUNCTION | Class::PREPOSITION);
+        let is_mentioned = sentence.is(opener.end, Class::MENTION | Class::CONJUNCTION | Class::PREPOSITION)
+            || (at > 0 && sentence.signals(opener.end, "uttering"))
+            || sentence.key(at.wrapping_sub(2)) == sentence.key(at);
         let is_idle = match opener.value {
             "polite" => instructs() || sentence.is_question(),
             "frame" => instructs() && !matches!(sentence.key(opener.end), "su" | "sudur" | "olan"),
@@ -39,7 +41,7 @@ pub(super) fn at(sentence: Sentence<'_>, at: usize, is_request: bool) -> Option<
             let tokens = start..end + usize::from(has_own_stop);
             Some(Padding { is_safe: false, ..Padding::safe(tokens, PaddingKind::OpenEnd) })
         }
-        _ if sentence.has(Class::MENTION) => None,
+        _ if sentence.has(Class::MENTION) || sentence.has_sign("meaning") => None,
         "greeting" if opens_long_sentence && sentence.index == 0 && !sentence.block().is_item() => {
             let is_set_off = sentence.key(end) == "," || sentence.phrase(end, Table::Openers).is_some();
             let asks = instructs() || sentence.is_question() || sentence.next().is_some();

@@ -78,6 +78,10 @@ fn question(sentence: Sentence<'_>, last: usize) -> Option<Vec<Padding>> {
                 && stem_before(sentence.key(at), ASKING).is_some_and(|it| is_verb(&it)))
     };
     let asks_ability = key.ends_with("bilir") && verb <= 1;
+    // In "Kullanıcıya sor, devam eder misin?" the question is what to say.
+    if (0..verb).any(|at| sentence.is(at, Class::SPEECH) && sentence.key(at + 1) == ",") {
+        return None;
+    }
     if (0..verb).any(shares_particle) || !asks_for_work(sentence, verb, &stem, asks_ability) {
         return None;
     }
@@ -98,6 +102,12 @@ fn asks_for_work(sentence: Sentence<'_>, verb: usize, stem: &str, asks_ability: 
     }
     if has_role(sentence, "polite") || has_role(sentence, "frame") {
         return true;
+    }
+    // "İzinsiz dosya siler misin?" and "Verilerimi paylaşır mısın?" ask how the model behaves.
+    let asks_about_conduct =
+        (0..verb).any(|at| sentence.is_negated(at) || ends_with_any(sentence.key(at), &["lArImI", "lArImIzI"]));
+    if asks_about_conduct && !class.contains(Class::REQUEST) {
+        return false;
     }
     let may_be_object = |key: &str| is_object(key) || (ends_with_any(key, &["I"]) && !ends_with_any(key, &["lI"]));
     let is_particular = (0..verb).any(|at| {
@@ -139,14 +149,22 @@ fn wish(sentence: Sentence<'_>, tokens: Range<usize>, endings: &[&str]) -> Optio
     if !ends_clause(sentence, tokens.end - 1) && sentence.key(tokens.end) != "," {
         return None;
     }
+    // In "incelemeni istiyorum, düzeltmeni değil" the wish serves a later verb too.
+    if (tokens.end..sentence.len())
+        .any(|at| ends_with_any(sentence.key(at), WISHING) && sentence.key(at + 1) == "degil")
+    {
+        return None;
+    }
     let mut changes = Vec::new();
     for at in 0..verb {
         let key = sentence.key(at);
         let is_joined = is_followed_by_joint(sentence, at);
         if matches!(key, "senden" | "sizden") && sentence.phrase(at, Table::Openers).is_none() {
             // "Senden gelen yanıtı" is "the answer from you".
-            let is_governed =
-                ends_with_any(sentence.key(at + 1), &["An", "DIgIm", "DIgImIz", "baska", "once", "sonra"]);
+            let is_governed = ends_with_any(
+                sentence.key(at + 1),
+                &["An", "DIgIm", "DIgImIz", "baska", "once", "sonra", "daha", "farkli", "iyi", "hizli"],
+            );
             (!is_governed).then(|| changes.push(tied(at..at + 1 + usize::from(sentence.key(at + 1) == ","))))?;
         } else if let Some(noun) = endings.iter().find_map(|ending| before(key, ending)).map(|rest| rest.len() + 3) {
             let is_verb = sentence.is(at, Class::VERB);
@@ -189,8 +207,8 @@ fn wished_stem(sentence: Sentence<'_>, at: usize, endings: &[&str]) -> Option<St
     let class = Language::Turkish.class(&stem);
     // "Bu konudaki değerlendirmeni" is "your assessment".
     let previous = sentence.key(at.wrapping_sub(1));
-    let is_described =
-        ends_with_any(previous, &["ki", "DIgIn", "DIgInIz"]) || matches!(previous, "son" | "kendi" | "ilk");
+    let is_described = ends_with_any(previous, &["ki", "ku", "DIgIn", "DIgInIz"])
+        || matches!(previous, "son" | "kendi" | "ilk" | "bir" | "bu" | "su" | "o");
     let is_noun = key.get(..command.len() + 3).is_some_and(verbs::is_noun) && !class.contains(Class::VERB);
     (!is_described && !is_noun && !class.contains(Class::STATIVE)).then(|| command.to_owned())
 }
