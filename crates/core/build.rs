@@ -9,6 +9,8 @@ use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
+#[path = "build/coach.rs"]
+mod coach;
 #[path = "src/text/key.rs"]
 mod key;
 
@@ -30,6 +32,7 @@ type Lexicon = BTreeMap<String, [Entry; LANGUAGES.len()]>;
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=data");
+    coach::compile(Path::new(&env::var("OUT_DIR")?))?;
     let mut lexicon = Lexicon::new();
     for (slot, language) in LANGUAGES.iter().enumerate() {
         let files = fs::read_dir(Path::new("data").join(language))?.map(|file| Ok(file?.path()));

@@ -17,6 +17,7 @@ mod render;
 mod settings;
 mod status;
 mod store;
+mod terminal_input;
 
 use std::process::ExitCode;
 

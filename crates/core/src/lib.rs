@@ -8,6 +8,7 @@
 //! ```
 
 mod check;
+mod coach;
 mod compile;
 mod contract;
 mod finding;
@@ -25,6 +26,7 @@ mod verify;
 mod xml;
 
 pub use check::{Report, check};
+pub use coach::{EnhanceOptions, Enhancement, Intent, Question, Scores, enhance};
 pub use compile::{
     Candidate, Compilation, CompileError, CompileOptions, Destination, Savings, StageCost, TokenCount, TokenCounter,
     Warning, compile,

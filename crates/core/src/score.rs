@@ -75,13 +75,10 @@ const DIMENSIONS: [(&str, u8, Evidence, &str); 7] = [
 
 impl Score {
     pub(crate) fn of(document: &Document<'_>) -> Self {
-        let counts = |sentence: &Sentence<'_>| {
-            sentence.block().kind != BlockKind::Heading && !is_empty_label(*sentence) && !is_unfilled(*sentence)
-        };
         let dimensions = DIMENSIONS.map(|(name, max, find, hint)| {
             let evidence = document
                 .sentences()
-                .filter(counts)
+                .filter(|&sentence| is_filled_in(sentence))
                 .find_map(|sentence| Some(excerpt(sentence.source_of(find(sentence)?))));
             let (points, hint) = if evidence.is_some() { (max, None) } else { (0, Some(hint)) };
             Dimension { name, points, max, evidence, hint }
@@ -94,6 +91,11 @@ impl Score {
         };
         Self { total, band, dimensions: dimensions.into() }
     }
+}
+
+/// Whether the sentence says something, as a heading, an empty label or a blank form does not.
+pub(crate) fn is_filled_in(sentence: Sentence<'_>) -> bool {
+    sentence.block().kind != BlockKind::Heading && !is_empty_label(sentence) && !is_unfilled(sentence)
 }
 
 /// A label with nothing after it but a placeholder or the next label.

@@ -5,6 +5,7 @@ mod compile;
 mod contract;
 mod count;
 mod doctor;
+mod enhance;
 pub(crate) mod hook;
 mod ledger;
 mod refine;
@@ -28,6 +29,8 @@ pub(crate) enum Command {
     Verify(verify::Args),
     /// Pick the cheapest version of a prompt that still asks for the same thing
     Compile(compile::Args),
+    /// Score a draft, ask what it leaves open, and rewrite it
+    Enhance(enhance::Args),
     /// Count tokens
     Count(count::Args),
     /// List the rules, or explain one
@@ -48,6 +51,7 @@ impl Command {
             Self::Contract(args) => contract::run(args, config),
             Self::Verify(args) => verify::run(args, config),
             Self::Compile(args) => compile::run(args, config),
+            Self::Enhance(args) => enhance::run(args, config),
             Self::Count(args) => count::run(args, config),
             Self::Rule(args) => rule::run(&args),
             Self::Hook(args) => hook::run(args, config),

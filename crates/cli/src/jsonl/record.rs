@@ -44,6 +44,12 @@ impl<'a> Record<'a> {
         self.0.get(key).filter(|json| json.get() != "null").map(|_| self.string(key)).transpose()
     }
 
+    /// An object of strings; empty if the key is absent or `null`.
+    pub(crate) fn strings_by_key(&self, key: &str) -> Result<BTreeMap<String, String>> {
+        let parsed = serde_json::from_str::<Option<_>>(self.0.get(key).map_or("null", |json| json.get()));
+        Ok(parsed.ok().with_context(|| format!("`{key}` is not an object of strings"))?.unwrap_or_default())
+    }
+
     pub(super) fn write_answer(&self, result: &impl Serialize, lines: &mut Vec<u8>) -> Result<()> {
         serde_json::to_writer(&mut *lines, &Answer { id: self.0.get("id").copied(), result })?;
         lines.push(b'\n');

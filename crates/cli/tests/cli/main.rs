@@ -9,6 +9,7 @@ mod config;
 mod contract;
 mod count;
 mod doctor;
+mod enhance;
 mod hook;
 mod input;
 mod interactive;

@@ -25,4 +25,5 @@ pub(crate) use purpose::Purpose;
 pub(crate) use references::{BareCommand, Reference, ReferenceKind};
 pub(crate) use request::format_hint;
 pub(crate) use sentence::{Match, Sentence};
+pub(crate) use tr::are_endings as are_turkish_endings;
 pub(crate) use words::Inflection;

@@ -2,6 +2,7 @@
 
 #![cfg(test)]
 
+mod coach;
 mod compile;
 mod contract;
 mod duplicate_block;

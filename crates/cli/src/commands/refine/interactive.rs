@@ -1,36 +1,24 @@
 //! `refine -i`: asks about each finding.
 
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, IsTerminal};
-
-use anyhow::{Context, Result};
+use anyhow::Result;
 use prompthone_core::{Finding, Refinement, Safety};
 
 use crate::batch::Prompt;
-use crate::input::{Inputs, Source};
+use crate::input::Inputs;
 use crate::output;
 use crate::render::style::STRONG;
 use crate::render::text::visible;
 use crate::render::{diagnostic, diff};
-
-const TERMINAL: &str = if cfg!(windows) { "CONIN$" } else { "/dev/tty" };
+use crate::terminal_input::TerminalInput;
 
 pub(super) struct Session {
     /// `None` once the user has quit.
-    answers: Option<Box<dyn BufRead>>,
-    /// A terminal echoes the Enter key; for answers from a pipe the line has to be ended here.
-    echoes: bool,
+    answers: Option<TerminalInput>,
 }
 
 impl Session {
     pub(super) fn open(inputs: &Inputs) -> Result<Self> {
-        if inputs.sources.iter().any(|source| matches!(source, Source::Stdin)) {
-            let terminal = File::open(TERMINAL)
-                .ok()
-                .context("-i needs a terminal for its answers when the prompt comes from standard input")?;
-            return Ok(Self { answers: Some(Box::new(BufReader::new(terminal))), echoes: true });
-        }
-        Ok(Self { answers: Some(Box::new(io::stdin().lock())), echoes: io::stdin().is_terminal() })
+        Ok(Self { answers: Some(TerminalInput::open(inputs)?) })
     }
 
     pub(super) fn refine(&mut self, prompt: &Prompt) -> Refinement {
@@ -73,12 +61,6 @@ impl Session {
 
     /// `None` when no more answers can be read.
     fn ask(&mut self, question: &str) -> Option<String> {
-        output::tell(question);
-        let mut line = Vec::new();
-        let answered = self.answers.as_mut()?.read_until(b'\n', &mut line).is_ok_and(|length| length > 0);
-        if !self.echoes || !answered {
-            output::tell("\n");
-        }
-        answered.then(|| String::from_utf8_lossy(&line).trim().to_lowercase())
+        Some(self.answers.as_mut()?.ask(question)?.to_lowercase())
     }
 }

@@ -23,6 +23,7 @@ pub(super) use clause::clause_start;
 pub(super) use commands::{binds, command_like, commands, sets_role, stated_goal};
 pub(super) use inflection::{inflection, inflection_of_command};
 pub(super) use markers::{bounds_number, marker, noun, number_word};
+pub(crate) use nouns::are_endings;
 pub(super) use nouns::{is_definite, is_manner, is_omission};
 pub(super) use padding::padding;
 pub(super) use references::{names_a_thing, stands_alone};

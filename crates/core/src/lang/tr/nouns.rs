@@ -27,7 +27,7 @@ pub(super) fn stem(key: &str) -> &str {
 }
 
 /// Whether the letters are nothing but noun endings.
-pub(super) fn are_endings(letters: &str) -> bool {
+pub(crate) fn are_endings(letters: &str) -> bool {
     let strip = |rest: &&str| ENDINGS.iter().find_map(|ending| before(rest, ending)).map(|rest| &letters[..rest.len()]);
     std::iter::successors(Some(letters), strip)
         .take(MOST_ENDINGS + 1)

@@ -1,0 +1,99 @@
+//! `hone enhance`
+
+mod interactive;
+mod report;
+
+use std::collections::BTreeMap;
+
+use anyhow::{Context, Result};
+use prompthone_core::{EnhanceOptions, enhance};
+
+use crate::batch::Batch;
+use crate::config::ConfigArgs;
+use crate::input::InputArgs;
+use crate::jsonl::{FormatArgs, Stream};
+use crate::output;
+use crate::settings::{LanguageArgs, Resolver, Settings};
+use crate::status::Status;
+use crate::terminal_input::TerminalInput;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// Answer a question, as in `language=Rust`; any other key becomes a line of its own (repeatable)
+    #[arg(long, value_name = "KEY=VALUE", value_parser = parse_answer)]
+    answer: Vec<(String, String)>,
+    /// Ask the open questions in turn
+    #[arg(short, long, conflicts_with = "jsonl")]
+    interactive: bool,
+    /// Print no report or progress
+    #[arg(short, long)]
+    quiet: bool,
+    #[command(flatten)]
+    language: LanguageArgs,
+    #[command(flatten)]
+    input: InputArgs,
+    #[command(flatten)]
+    format: FormatArgs,
+}
+
+pub(super) fn run(args: Args, config: &ConfigArgs) -> Result<Status> {
+    let inputs = args.input.resolve()?;
+    let resolver = Resolver::new(config, args.language.into_layer())?;
+    let answers = merged(args.answer);
+    if args.format.jsonl {
+        return Stream { inputs: &inputs, resolver: &resolver, format: args.format, quiet: args.quiet }.answer_records(
+            move |text, record, settings| {
+                let mut options = options(settings, &answers);
+                options.answers.extend(record.strings_by_key("answers")?);
+                Ok((enhance(text, &options), Status::Fine))
+            },
+        );
+    }
+
+    if !args.format.json {
+        inputs.only("several prompts need --json")?;
+    }
+    let mut terminal = args.interactive.then(|| TerminalInput::open(&inputs)).transpose()?;
+    let results = Batch::new(inputs, &resolver)?.run_in_order(|prompt| {
+        let mut options = options(&prompt.settings, &answers);
+        if let Some(terminal) = &mut terminal {
+            let questions = enhance(&prompt.text, &options).questions;
+            options.answers.extend(interactive::ask(terminal, &questions));
+        }
+        Ok(enhance(&prompt.text, &options))
+    });
+    if args.format.json {
+        results.print_json()?;
+        return Ok(results.status());
+    }
+    for (prompt, enhancement) in results.successes() {
+        output::print_prompt(&prompt.source, &enhancement.rewrite)?;
+        if !args.quiet {
+            output::tell(report::render(enhancement));
+        }
+    }
+    Ok(results.status())
+}
+
+fn parse_answer(argument: &str) -> Result<(String, String)> {
+    let parts = argument.split_once('=').map(|(key, value)| (key.trim().to_owned(), value.trim().to_owned()));
+    parts
+        .filter(|(key, value)| !key.is_empty() && !value.is_empty())
+        .context("expected KEY=VALUE, such as language=Rust")
+}
+
+/// A key that is given twice keeps both answers.
+fn merged(answers: Vec<(String, String)>) -> BTreeMap<String, String> {
+    let mut merged = BTreeMap::new();
+    for (key, value) in answers {
+        merged.entry(key).and_modify(|known| *known = format!("{known}, {value}")).or_insert(value);
+    }
+    merged
+}
+
+fn options(settings: &Settings, answers: &BTreeMap<String, String>) -> EnhanceOptions {
+    let mut options = EnhanceOptions::default();
+    options.language = settings.language;
+    options.answers.clone_from(answers);
+    options
+}

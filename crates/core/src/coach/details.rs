@@ -1,0 +1,135 @@
+//! The things that a prompt can settle.
+
+use crate::lang::{Class, Sentence, Table};
+use crate::text::{Protection, TokenKind};
+
+bitflags::bitflags! {
+    /// Named as in `details.tsv`. Those up to `DECISION_CONTEXT` have a question; the rest only count in scores.
+    #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+    pub(super) struct Details: u64 {
+        const LANGUAGE = 1;
+        const RUNTIME = 1 << 1;
+        const INPUT_SHAPE = 1 << 2;
+        const EXPECTED_OUTPUT = 1 << 3;
+        const LENGTH = 1 << 4;
+        const TONE = 1 << 5;
+        const AUDIENCE = 1 << 6;
+        const FORMAT = 1 << 7;
+        const ASPECT_RATIO = 1 << 8;
+        const STYLE = 1 << 9;
+        const LIGHTING = 1 << 10;
+        const SUBJECT = 1 << 11;
+        const DURATION = 1 << 12;
+        const CAMERA = 1 << 13;
+        const MOTION = 1 << 14;
+        const SETTING = 1 << 15;
+        const GENRE = 1 << 16;
+        const MOOD = 1 << 17;
+        const VOICE_TYPE = 1 << 18;
+        const DEPTH = 1 << 19;
+        const CITATIONS = 1 << 20;
+        const RECENCY = 1 << 21;
+        const DATA_SOURCE = 1 << 22;
+        const AXES = 1 << 23;
+        const DECISION_CONTEXT = 1 << 24;
+        const REASON = 1 << 25;
+        const EXAMPLE = 1 << 26;
+        const EDGE_CASE = 1 << 27;
+        const CONSTRAINT = 1 << 28;
+        const LAYOUT = 1 << 29;
+        const SPELLING = 1 << 30;
+        const FRAME = 1 << 31;
+        const WORDING = 1 << 32;
+        const ANSWER = 1 << 33;
+        const MEDIA_SPEC = 1 << 34;
+        const COURTESY = 1 << 35;
+        /// Code, data or a text to work on.
+        const MATERIAL = 1 << 36;
+        /// A path or a URL.
+        const REFERENCE = 1 << 37;
+        /// A length as a number.
+        const MEASURE = 1 << 38;
+        const ANSWER_LANGUAGE = 1 << 39;
+    }
+}
+
+impl Details {
+    pub(super) fn count_among(self, wanted: Self) -> usize {
+        (self & wanted).bits().count_ones() as usize
+    }
+
+    /// What a token settles through its kind, its class or its neighbours, as opposed to a listed phrase.
+    pub(super) fn shown_by(sentence: Sentence<'_>, at: usize) -> Self {
+        match sentence.kind(at) {
+            Some(TokenKind::Number) => Self::of_digits(sentence, at) | Self::of_quantity(sentence, at + 1),
+            Some(TokenKind::Word) => Self::of_word(sentence, at),
+            Some(TokenKind::Protected(protection)) => Self::of_protected(sentence, at, protection),
+            _ => Self::empty(),
+        }
+    }
+
+    fn of_word(sentence: Sentence<'_>, at: usize) -> Self {
+        if let Some(number) = sentence.phrase(at, Table::Numbers) {
+            Self::of_quantity(sentence, number.end)
+        } else if sentence.is(at, Class::FORMAT) && !sentence.is_definite(at) {
+            Self::FORMAT
+        } else if sentence.is(at, Class::ANSWER_SIZE) && !matches!(sentence.key(at), "simple" | "specific") {
+            Self::LENGTH | Self::DEPTH
+        } else if sentence.is(at, Class::READER)
+            && sentence.governors(at, 3).any(|near| matches!(sentence.key(near), "for" | "to" | "icin"))
+        {
+            Self::AUDIENCE
+        } else if sentence.phrase(at, Table::Languages).is_some() && sentence.asked_language().is_some() {
+            Self::ANSWER_LANGUAGE
+        } else if at > 0 && matches!(sentence.text(at), "Go" | "C" | "R") {
+            Self::LANGUAGE
+        } else {
+            Self::empty()
+        }
+    }
+
+    fn of_digits(sentence: Sentence<'_>, at: usize) -> Self {
+        let digits = sentence.text(at);
+        let is_side = |side: &str| side.parse().is_ok_and(|side: u8| side <= 21) && !side.starts_with('0');
+        let is_size =
+            digits.len() >= 3 && sentence.key(at + 1).strip_prefix('x').is_some_and(|rest| rest.parse::<u16>().is_ok());
+        if is_size || digits.split_once(':').is_some_and(|(width, height)| is_side(width) && is_side(height)) {
+            Self::ASPECT_RATIO
+        } else if digits.get(..4).and_then(|year| year.parse().ok()).is_some_and(|year| (1900..2100).contains(&year)) {
+            Self::RECENCY
+        } else {
+            Self::empty()
+        }
+    }
+
+    /// The unit may stand a word or two after its number: "100-word", "3 short paragraphs".
+    fn of_quantity(sentence: Sentence<'_>, after_number: usize) -> Self {
+        let of_unit = |at: usize| match sentence.unit(at).map(|(unit, _)| unit.value) {
+            Some("second" | "minute" | "hour") => Some(Self::DURATION | Self::LENGTH),
+            Some("year" | "month") => Some(Self::RECENCY),
+            _ => sentence.is(at, Class::LENGTH).then_some(Self::LENGTH | Self::DEPTH | Self::MEASURE),
+        };
+        (after_number..after_number + 3).find_map(of_unit).unwrap_or_default()
+    }
+
+    fn of_protected(sentence: Sentence<'_>, at: usize, protection: Protection) -> Self {
+        match protection {
+            Protection::Fence | Protection::Code if is_pasted(sentence, at) => {
+                Self::MATERIAL | Self::LANGUAGE | Self::INPUT_SHAPE | Self::DATA_SOURCE
+            }
+            Protection::Data | Protection::Material => Self::MATERIAL | Self::INPUT_SHAPE | Self::DATA_SOURCE,
+            Protection::Quotation if is_pasted(sentence, at) => Self::MATERIAL | Self::SUBJECT,
+            Protection::Quotation | Protection::Template => Self::SUBJECT,
+            Protection::Path | Protection::Url => Self::REFERENCE,
+            Protection::Identifier if sentence.text(at) == "--ar" => Self::ASPECT_RATIO,
+            _ => Self::empty(),
+        }
+    }
+}
+
+/// Whether a protected span is a body of text, and no mere name or phrase.
+pub(super) fn is_pasted(sentence: Sentence<'_>, at: usize) -> bool {
+    const LONGEST_PHRASE: usize = 80;
+    let text = sentence.text(at);
+    (sentence.block().is_protected() || text.len() > LONGEST_PHRASE) && text.contains(char::is_alphanumeric)
+}
