@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 const HONE: &str = env!("CARGO_BIN_EXE_hone");
 const ROUNDS: usize = 300;
 const TRANSCRIPT_BYTES: usize = 100_000_000;
-const FULL_LEDGER: usize = 200;
+const FULL_LEDGER: usize = 100;
 const CLEAR: &str = "Add a retry to upload() in src/net.rs";
 const AMBIGUOUS: &str = "fix it";
 

@@ -8,6 +8,7 @@ use crate::learning::{Bands, Tier, percent};
 use crate::render::text::head;
 
 const TOKEN_LIMIT: usize = 160;
+const MAX_PREAMBLE_TOKENS: usize = 72;
 const MAX_QUOTED_CHARS: usize = 100;
 
 pub(super) struct Advice<'a> {
@@ -28,12 +29,14 @@ impl Advice<'_> {
     }
 
     pub(super) fn render(&self) -> String {
-        let mut lines = vec![self.preamble()];
-        lines.extend(self.flags.iter().map(flag_line));
+        let mut lines: Vec<String> = self.flags.iter().map(flag_line).collect();
         lines.extend(self.referents.iter().map(referent_line));
+        let preamble = self.preamble();
         loop {
-            let context = lines.join("\n");
-            if Encoding::O200kBase.count(&context) < TOKEN_LIMIT {
+            let rest = lines.join("\n");
+            let context = format!("{preamble}\n{rest}");
+            // A token is a byte or more, so a short text needs no count, and the tables can stay on disk.
+            if MAX_PREAMBLE_TOKENS + rest.len() < TOKEN_LIMIT || Encoding::O200kBase.count(&context) < TOKEN_LIMIT {
                 return context;
             }
             lines.pop();
@@ -78,4 +81,19 @@ fn quote(text: &str) -> String {
         }
     }
     quoted + "\""
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_preamble_is_longer_than_assumed() {
+        for yellow in 60..=80 {
+            let bands = Bands { green: yellow + 20, yellow };
+            let preamble = Advice { bands, lacks_context: true, flags: &[], referents: &[] }.render();
+            let tokens = Encoding::O200kBase.count(&preamble);
+            assert!(tokens <= MAX_PREAMBLE_TOKENS, "{tokens}");
+        }
+    }
 }

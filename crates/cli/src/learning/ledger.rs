@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::{Calibration, Signal, Tier};
 
 /// Small, because a message that settles a resolution rewrites the whole ledger.
-const MAX_ENTRIES: usize = 200;
+const MAX_ENTRIES: usize = 100;
 const REVIEW_PERIOD: u64 = 10;
 
 /// Stands in for whatever was not seen, or may not be stored.

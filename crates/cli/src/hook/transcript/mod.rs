@@ -5,7 +5,7 @@ mod record;
 mod tools;
 
 use std::fs::File;
-use std::io::{Read, Seek, SeekFrom};
+use std::io::{BufRead, BufReader, Read, Seek, SeekFrom};
 
 use anyhow::{Context, Result};
 
@@ -18,6 +18,7 @@ use crate::files::read;
 const TAIL_BYTES: u64 = 256 << 10;
 /// What an answer is about shows in its first steps.
 const ANSWER_BYTES: u64 = 128 << 10;
+const BUFFER_BYTES: usize = 16 << 10;
 
 pub(super) struct Transcript<'a> {
     /// With its length. A missing transcript is normal, even in the middle of a conversation.
@@ -47,24 +48,22 @@ impl<'a> Transcript<'a> {
 
     fn excerpt(&self, start: u64, most: u64) -> Option<Excerpt> {
         let (file, length) = self.file.as_ref()?;
-        let bytes = read_stretch(file, start, most.min(length.checked_sub(start)?)).context("the transcript");
-        let mut excerpt = Excerpt::new(start == 0);
-        let folder = std::env::current_dir().unwrap_or_default();
-        let bytes = self.faults.swallow(bytes)?;
-        // A line that is cut off at either end is no JSON, and is skipped like any other.
-        let mut line_start = 0;
-        for line_end in memchr::memchr_iter(b'\n', &bytes).chain([bytes.len()]) {
-            record::read(&bytes[line_start..line_end], &mut excerpt);
-            line_start = line_end + 1;
-        }
-        excerpt.shorten_paths(&folder);
-        Some(excerpt)
+        let excerpt = read_stretch(file, start, most.min(length.checked_sub(start)?));
+        self.faults.swallow(excerpt.context("the transcript"))
     }
 }
 
-fn read_stretch(mut file: &File, start: u64, length: u64) -> Result<Vec<u8>> {
-    let mut bytes = vec![0; length as usize];
+/// A line that is cut off at either end is no JSON, and is skipped like any other.
+fn read_stretch(mut file: &File, start: u64, length: u64) -> Result<Excerpt> {
     file.seek(SeekFrom::Start(start))?;
-    file.read_exact(&mut bytes)?;
-    Ok(bytes)
+    // In so short a process, touching fresh memory costs more than reading does, so one line is held at a time.
+    let mut stretch = BufReader::with_capacity(BUFFER_BYTES, file.take(length));
+    let mut line = Vec::new();
+    let mut excerpt = Excerpt::new(start == 0);
+    while stretch.read_until(b'\n', &mut line)? > 0 {
+        record::read(&line, &mut excerpt);
+        line.clear();
+    }
+    excerpt.shorten_paths(&std::env::current_dir().unwrap_or_default());
+    Ok(excerpt)
 }

@@ -145,7 +145,7 @@ fn every_file_is_bounded() {
     log(&sandbox, "new.rs").output();
     let ledger = ledger(&sandbox);
     let targets = column(&ledger["resolutions"], "resolved_to");
-    assert_eq!((targets.len(), targets[199], &ledger["resolution_count"]), (200, "new.rs", &json!(201)));
+    assert_eq!((targets.len(), targets[99], &ledger["resolution_count"]), (100, "new.rs", &json!(101)));
 
     sandbox.file(
         ANALYTICS,
