@@ -96,7 +96,7 @@ fn the_threshold_moves_only_outside_75_to_90_percent_and_stays_within_its_limits
 #[test]
 fn reset_deletes_the_hooks_files_and_no_others() {
     let sandbox = with_format_1();
-    sandbox.user_config("strict = true");
+    sandbox.user_config("strict = true").file("../hone-home/pronoun-ledger.draft", "{");
     Conversation::new(&sandbox, "a").submit("fix it");
     sandbox.run(&["ledger", "reset"]).output();
     let mut left: Vec<_> = stored(&sandbox).into_iter().filter(|path| path.is_file()).collect();

@@ -138,6 +138,17 @@ fn the_data_folder_can_be_deleted_between_messages() {
 }
 
 #[test]
+fn the_draft_of_a_killed_hook_is_cleared_away() {
+    let sandbox = Sandbox::new();
+    let draft = "../hone-home/pronoun-ledger.draft";
+    let chat = Conversation::new(sandbox.file(draft, "{\"version\":1,\"resol"), "a");
+    chat.send("fix it");
+    chat.send("Thanks");
+    assert_eq!(ledger(&sandbox)["resolution_count"], 1);
+    assert!(!sandbox.path(draft).exists());
+}
+
+#[test]
 fn each_corrupt_ledger_is_set_aside() {
     let sandbox = Sandbox::new();
     let chat = Conversation::new(&sandbox, "a");
