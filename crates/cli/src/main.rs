@@ -14,6 +14,7 @@ mod learning;
 mod ordered;
 mod output;
 mod render;
+mod server;
 mod settings;
 mod status;
 mod store;

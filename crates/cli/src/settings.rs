@@ -98,6 +98,7 @@ impl<'a> Resolver<'a> {
             unsafe_fixes: false,
             strict: false,
             instruction_file: prompt_file.is_some_and(conventions::is_instruction_file),
+            reads_files: true,
             fail_on: Severity::Error,
             counter: Counter::default(),
         };
@@ -108,18 +109,20 @@ impl<'a> Resolver<'a> {
     }
 }
 
+#[derive(Clone)]
 pub(crate) struct Settings {
     pub(crate) rules: RuleSet,
     pub(crate) language: Option<Language>,
     unsafe_fixes: bool,
     pub(crate) strict: bool,
     instruction_file: bool,
+    reads_files: bool,
     pub(crate) fail_on: Severity,
     pub(crate) counter: Counter,
 }
 
 impl Settings {
-    fn apply(&mut self, layer: &Layer) {
+    pub(crate) fn apply(&mut self, layer: &Layer) {
         if let Some(selected) = &layer.select {
             self.rules = selected.iter().copied().collect();
         }
@@ -137,6 +140,11 @@ impl Settings {
         Self { strict: false, ..self }
     }
 
+    /// For prompts that come from elsewhere, and must learn nothing of the files here.
+    pub(crate) fn without_files(self) -> Self {
+        Self { reads_files: false, ..self }
+    }
+
     pub(crate) fn verify_options(&self) -> VerifyOptions {
         let mut options = VerifyOptions::default();
         options.language = self.language;
@@ -152,7 +160,7 @@ impl Settings {
         options.unsafe_fixes = self.unsafe_fixes;
         options.strict = self.strict;
         options.instruction_file = self.instruction_file;
-        options.code_locator = Some(&locator);
+        options.code_locator = self.reads_files.then_some(&locator);
         engine(prompt, &options)
     }
 }

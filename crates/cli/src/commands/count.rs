@@ -26,7 +26,7 @@ pub(crate) struct Args {
 }
 
 #[derive(Clone, Serialize)]
-struct Count {
+pub(crate) struct Count {
     characters: usize,
     tokens: usize,
     #[serde(flatten)]
@@ -34,7 +34,7 @@ struct Count {
 }
 
 impl Count {
-    fn of(text: &str, counter: &Counter) -> Result<Self> {
+    pub(crate) fn of(text: &str, counter: &Counter) -> Result<Self> {
         Ok(Self { characters: text.chars().count(), tokens: counting::count(counter, text)?, basis: counter.into() })
     }
 

@@ -10,10 +10,14 @@ pub(crate) mod hook;
 mod ledger;
 mod refine;
 mod rule;
+mod serve;
 mod verify;
 
 use anyhow::Result;
 
+pub(crate) use self::compile::Compiler;
+pub(crate) use self::count::Count;
+pub(crate) use self::refine::Outcome as RefineOutcome;
 use crate::config::ConfigArgs;
 use crate::status::Status;
 
@@ -33,6 +37,8 @@ pub(crate) enum Command {
     Enhance(enhance::Args),
     /// Count tokens
     Count(count::Args),
+    /// Answer these commands over HTTP
+    Serve(serve::Args),
     /// List the rules, or explain one
     Rule(rule::Args),
     /// Flag ambiguous references in each message to a coding agent
@@ -53,6 +59,7 @@ impl Command {
             Self::Compile(args) => compile::run(args, config),
             Self::Enhance(args) => enhance::run(args, config),
             Self::Count(args) => count::run(args, config),
+            Self::Serve(args) => serve::run(args, config),
             Self::Rule(args) => rule::run(&args),
             Self::Hook(args) => hook::run(args, config),
             Self::Ledger(args) => ledger::run(args),

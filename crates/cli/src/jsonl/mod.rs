@@ -15,7 +15,7 @@ use serde::Serialize;
 
 use self::chunks::{Chunk, Chunks};
 use self::progress::Progress;
-use self::record::Record;
+pub(crate) use self::record::Record;
 use crate::files::read;
 use crate::input::Inputs;
 use crate::output;

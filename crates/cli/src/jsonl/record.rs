@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use serde::Serialize;
+use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
 
 use crate::files::read::{MAX_BYTES, TOO_LARGE};
@@ -21,7 +22,7 @@ struct Answer<'a, T> {
 }
 
 impl<'a> Record<'a> {
-    pub(super) fn parse(line: &'a [u8]) -> Result<Self> {
+    pub(crate) fn parse(line: &'a [u8]) -> Result<Self> {
         ensure!(line.len() <= MAX_BYTES, TOO_LARGE);
         let line = str::from_utf8(line).ok().context("not UTF-8")?;
         serde_json::from_str(line.trim_start_matches('\u{feff}')).map(Self).map_err(|error| {
@@ -50,8 +51,24 @@ impl<'a> Record<'a> {
         Ok(parsed.ok().with_context(|| format!("`{key}` is not an object of strings"))?.unwrap_or_default())
     }
 
+    /// `None` if the key is absent or `null`.
+    pub(crate) fn optional<T: DeserializeOwned>(&self, key: &str) -> Result<Option<T>> {
+        // By way of a `Value`, or the error would give a column that counts from the value's start.
+        let decode = |json: &&RawValue| serde_json::from_str(json.get()).and_then(serde_json::from_value);
+        self.0.get(key).map_or(Ok(None), decode).with_context(|| format!("`{key}`"))
+    }
+
+    pub(crate) fn id(&self) -> Option<&'a RawValue> {
+        self.0.get("id").copied()
+    }
+
+    /// Each key with its undecoded value, in the order of the keys.
+    pub(crate) fn fields(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.0.iter().map(|(key, json)| (key.as_str(), json.get()))
+    }
+
     pub(super) fn write_answer(&self, result: &impl Serialize, lines: &mut Vec<u8>) -> Result<()> {
-        serde_json::to_writer(&mut *lines, &Answer { id: self.0.get("id").copied(), result })?;
+        serde_json::to_writer(&mut *lines, &Answer { id: self.id(), result })?;
         lines.push(b'\n');
         Ok(())
     }

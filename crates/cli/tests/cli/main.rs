@@ -19,6 +19,7 @@ mod refine;
 mod rule;
 mod rule_reference;
 mod sandbox;
+mod serve;
 #[cfg(unix)]
 mod terminal;
 mod tokenizer;

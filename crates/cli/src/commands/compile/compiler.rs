@@ -9,14 +9,14 @@ use prompthone_tokens::Counter;
 use crate::counting::{self, CounterChoice};
 use crate::settings::Settings;
 
-pub(super) struct Compiler {
+pub(crate) struct Compiler {
     /// Empty if the configuration decides.
     counters: Vec<Counter>,
     options: CompileOptions,
 }
 
 impl Compiler {
-    pub(super) fn new(choices: Vec<CounterChoice>, options: CompileOptions) -> Result<Self> {
+    pub(crate) fn new(choices: Vec<CounterChoice>, options: CompileOptions) -> Result<Self> {
         let mut counters: Vec<Counter> = Vec::new();
         for choice in choices {
             let counter = choice.load()?;
@@ -28,7 +28,7 @@ impl Compiler {
         Ok(Self { counters, options })
     }
 
-    pub(super) fn compile(&self, text: &str, supplied: &[String], settings: &Settings) -> Result<Compilation> {
+    pub(crate) fn compile(&self, text: &str, supplied: &[String], settings: &Settings) -> Result<Compilation> {
         let mut options = self.options.clone();
         options.language = settings.language;
         options.candidates = supplied.to_vec();

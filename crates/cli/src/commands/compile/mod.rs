@@ -13,7 +13,7 @@ use clap::{Arg, value_parser};
 use prompthone_core::{CompileOptions, Destination};
 use prompthone_tokens::Encoding;
 
-use self::compiler::Compiler;
+pub(crate) use self::compiler::Compiler;
 use crate::batch::Batch;
 use crate::config::ConfigArgs;
 use crate::counting::CounterChoice;

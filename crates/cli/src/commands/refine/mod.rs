@@ -7,7 +7,7 @@ mod summary;
 use anyhow::{Context, Result, ensure};
 
 use self::interactive::Session;
-use self::outcome::Outcome;
+pub(crate) use self::outcome::Outcome;
 use crate::batch::{Batch, Prompt};
 use crate::config::{ConfigArgs, Layer};
 use crate::files::write;

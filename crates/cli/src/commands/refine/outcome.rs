@@ -9,7 +9,7 @@ use crate::counting;
 use crate::render::tokens::Basis;
 
 #[derive(Serialize)]
-pub(super) struct Outcome {
+pub(crate) struct Outcome {
     #[serde(flatten)]
     pub(super) refinement: Refinement,
     pub(super) tokens: TokenChange,
@@ -24,7 +24,7 @@ pub(super) struct TokenChange {
 }
 
 impl Outcome {
-    pub(super) fn new(original: &str, refinement: Refinement, counter: &Counter) -> Result<Self> {
+    pub(crate) fn new(original: &str, refinement: Refinement, counter: &Counter) -> Result<Self> {
         let before = counting::count(counter, original)?;
         let after =
             if refinement.refined == original { before } else { counting::count(counter, &refinement.refined)? };

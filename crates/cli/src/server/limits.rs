@@ -1,0 +1,24 @@
+//! The bounds that an operator can set.
+
+use std::num::{NonZeroU16, NonZeroU32};
+use std::time::Duration;
+
+#[derive(Clone, Copy, clap::Args)]
+#[command(next_help_heading = "Limits")]
+pub(crate) struct Limits {
+    /// Prompts being read, queued or answered at once; more get 429
+    #[arg(long, value_name = "N", default_value = "256")]
+    pub(super) max_requests: NonZeroU16,
+    /// Open connections; more wait to be accepted
+    #[arg(long, value_name = "N", default_value = "900")]
+    pub(super) max_connections: NonZeroU16,
+    /// The time that a client gets to send its headers, to send its body, and to go on reading a reply
+    #[arg(long, value_name = "MS", default_value = "10000")]
+    client_timeout_ms: NonZeroU32,
+}
+
+impl Limits {
+    pub(super) fn client_timeout(self) -> Duration {
+        Duration::from_millis(self.client_timeout_ms.get().into())
+    }
+}

@@ -1,0 +1,49 @@
+//! The HTTP API. A request passes `connections`, `routes` and `access`, and is answered by `pipeline`.
+
+mod access;
+mod app;
+mod body;
+mod connections;
+mod limits;
+mod log;
+mod metrics;
+mod operations;
+mod options;
+mod pipeline;
+mod reply;
+mod routes;
+mod signals;
+mod workers;
+
+use std::net::SocketAddr;
+
+use anyhow::{Context, Result};
+use tokio::net::TcpListener;
+
+pub(crate) use self::access::{Access, token_from_environment};
+pub(crate) use self::app::App;
+pub(crate) use self::limits::Limits;
+pub(crate) use self::log::start_log;
+use self::signals::StopSignals;
+use crate::output;
+
+/// Serves until a signal asks for the end.
+pub(crate) fn run(address: SocketAddr, app: App) -> Result<()> {
+    let runtime = tokio::runtime::Builder::new_multi_thread().enable_all().build().context("cannot start threads")?;
+    let served = runtime.block_on(async {
+        // Before the address is printed, as whoever reads it may signal at once.
+        let signals = StopSignals::listen().context("cannot listen for signals")?;
+        let listener = TcpListener::bind(address).await.with_context(|| format!("cannot listen on {address}"))?;
+        let limits = app.limits;
+        let router = routes::router(app)?;
+        output::tolerate_closed_pipe(output::print_styled(&format!(
+            "Listening on http://{}\n",
+            listener.local_addr()?
+        )))?;
+        connections::serve(listener, router, limits, signals).await;
+        Ok(())
+    });
+    // Whatever still runs has no client left.
+    runtime.shutdown_background();
+    served
+}

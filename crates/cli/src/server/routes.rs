@@ -1,0 +1,97 @@
+//! The routes, and what surrounds every one of them.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use axum::Router;
+use axum::extract::{Request, State};
+use axum::http::header::CONTENT_TYPE;
+use axum::http::{Method, StatusCode};
+use axum::middleware::{Next, from_fn_with_state};
+use axum::response::{IntoResponse, Response};
+use axum::routing::{MethodRouter, get, post};
+use serde_json::{Value, json};
+
+use super::app::App;
+use super::metrics::Reading;
+use super::operations::OPERATIONS;
+use super::reply::{Json, Refusal};
+use super::{access, pipeline};
+
+const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+type Route = (Method, &'static str, MethodRouter<Arc<App>>);
+
+pub(super) fn router(app: App) -> serde_json::Result<Router> {
+    let mut routes: Vec<Route> = vec![
+        (Method::GET, "/healthz", fixed(&json!({ "status": "ok", "version": VERSION }))?),
+        (Method::GET, "/openapi.json", fixed(&openapi()?)?),
+        (Method::GET, "/metrics", get(metrics)),
+    ];
+    routes.extend(OPERATIONS.iter().map(|operation| {
+        let answer = move |State(app), request| pipeline::answer(app, operation, request);
+        (Method::POST, operation.path, post(answer))
+    }));
+    routes.push((Method::GET, "/", fixed(&index(&routes))?));
+
+    let app = Arc::new(app);
+    let paths: Arc<[&'static str]> = routes.iter().map(|(_, path, _)| *path).collect();
+    let router = routes.into_iter().fold(Router::new(), |router, (method, path, handler)| {
+        let wrong_method = Refusal::new(StatusCode::METHOD_NOT_ALLOWED, format_args!("{path} takes {method}"));
+        router.route(path, handler.fallback(|| async { wrong_method }))
+    });
+    Ok(router
+        .fallback(|| async { Refusal::new(StatusCode::NOT_FOUND, "no such route; GET / lists them") })
+        .layer(access::cors())
+        .layer(from_fn_with_state((Arc::clone(&app), paths), admit_and_record))
+        .with_state(app))
+}
+
+async fn admit_and_record(
+    State((app, paths)): State<(Arc<App>, Arc<[&'static str]>)>,
+    request: Request,
+    next: Next,
+) -> Response {
+    let started = Instant::now();
+    // A path that is not ours could hold anything, a prompt included.
+    let route = paths.iter().copied().find(|&path| path == request.uri().path()).unwrap_or("other");
+    let response = match app.access.check_host_and_origin(request.headers()) {
+        Ok(()) => next.run(request).await,
+        Err(refusal) => refusal.into_response(),
+    };
+    let (status, took) = (response.status(), started.elapsed());
+    app.metrics.record(route, status, took);
+    if status.is_success() {
+        tracing::debug!(route, status = status.as_u16(), ?took, "answered");
+    } else {
+        tracing::info!(route, status = status.as_u16(), ?took, "refused");
+    }
+    response
+}
+
+fn fixed(object: &Value) -> serde_json::Result<MethodRouter<Arc<App>>> {
+    let json = Json::of(object)?;
+    Ok(get(|| async { json }))
+}
+
+fn index(routes: &[Route]) -> Value {
+    let routes: Vec<String> = routes.iter().map(|(method, path, _)| format!("{method} {path}")).collect();
+    json!({ "name": "Prompthone", "version": VERSION, "routes": routes })
+}
+
+fn openapi() -> serde_json::Result<Value> {
+    let mut document: Value = serde_json::from_str(include_str!("openapi.json"))?;
+    document["info"]["version"] = VERSION.into();
+    Ok(document)
+}
+
+async fn metrics(State(app): State<Arc<App>>, request: Request) -> Result<impl IntoResponse, Refusal> {
+    app.access.check_token(request.headers())?;
+    let in_flight = Reading {
+        name: "hone_requests_in_flight",
+        help: "Prompts being read, queued or answered.",
+        value: app.requests_in_flight() as u64,
+    };
+    let text = app.metrics.render([in_flight]).map_err(|_| Refusal::internal())?;
+    Ok(([(CONTENT_TYPE, "text/plain; version=0.0.4; charset=utf-8")], text))
+}

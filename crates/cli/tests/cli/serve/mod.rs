@@ -1,0 +1,13 @@
+//! `hone serve`, over loopback.
+
+mod access;
+mod client;
+mod errors;
+mod limits;
+mod observability;
+mod openapi;
+mod operations;
+mod schema;
+mod server;
+#[cfg(unix)]
+mod shutdown;
