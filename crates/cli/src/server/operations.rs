@@ -4,7 +4,7 @@ use axum::http::StatusCode;
 
 use super::options::{self, Job};
 use super::reply::{Json, Refusal};
-use crate::commands::{Compiler, Count, RefineOutcome};
+use crate::commands::{Compiler, Count, RefineOutcome, enhance_options};
 use crate::jsonl::Record;
 
 pub(super) struct Operation {
@@ -15,6 +15,7 @@ pub(super) struct Operation {
 }
 
 pub(super) static OPERATIONS: &[Operation] = &[
+    Operation { path: "/v1/classify", options: &["answers", "language"], run: classify },
     Operation {
         path: "/v1/refine",
         options: &["language", "select", "ignore", "strict", "unsafe_fixes", "encoding", "model"],
@@ -42,6 +43,11 @@ pub(super) static OPERATIONS: &[Operation] = &[
         run: compile,
     },
 ];
+
+fn classify(Job { text, settings }: Job, record: &Record) -> Result<Json, Refusal> {
+    let answers = record.strings_by_key("answers").map_err(Refusal::bad_request)?;
+    Ok(Json::of(&prompthone_core::enhance(&text, &enhance_options(&settings, &answers)))?)
+}
 
 fn refine(Job { text, settings }: Job, _: &Record) -> Result<Json, Refusal> {
     let refinement = settings.run(&text, prompthone_core::refine);

@@ -91,7 +91,7 @@ fn merged(answers: Vec<(String, String)>) -> BTreeMap<String, String> {
     merged
 }
 
-fn options(settings: &Settings, answers: &BTreeMap<String, String>) -> EnhanceOptions {
+pub(crate) fn options(settings: &Settings, answers: &BTreeMap<String, String>) -> EnhanceOptions {
     let mut options = EnhanceOptions::default();
     options.language = settings.language;
     options.answers.clone_from(answers);

@@ -33,6 +33,7 @@ fn unknown_options_are_all_named() {
 fn a_bad_option_gets_400_and_says_why() {
     let server = Server::start(&[]);
     for (path, body, reason) in [
+        ("/v1/classify", json!({"text": "a", "answers": {"a": 1}}), "`answers` is not an object of strings"),
         ("/v1/check", json!({"text": "a", "select": ["nope"]}), "`select`: unknown rule `nope`"),
         ("/v1/refine", json!({"text": "a", "unsafe_fixes": "yes"}), "`unsafe_fixes`: invalid type"),
         ("/v1/count", json!({"text": "a", "model": "nope"}), "set `encoding` instead"),

@@ -19,6 +19,8 @@ fn replies_are_what_the_command_line_prints() {
     let pair = json!({"text": PROMPT, "candidate": REWRITE});
     let staged = json!({"text": STAGED});
     for (command, record, options) in [
+        ("enhance", &plain, json!({})),
+        ("enhance --answer tone=dry --language en", &plain, json!({"answers": {"tone": "dry"}, "language": "en"})),
         ("refine", &plain, json!({})),
         ("refine --unsafe-fixes --model gpt-4", &plain, json!({"unsafe_fixes": true, "model": "gpt-4"})),
         ("refine --ignore filler", &plain, json!({"ignore": ["filler"], "select": null})),
@@ -36,7 +38,8 @@ fn replies_are_what_the_command_line_prints() {
     ] {
         let args: Vec<&str> = command.split(' ').chain(["--jsonl"]).collect();
         let printed = server.sandbox.pipe(record.to_string(), &args).stdout;
-        let reply = server.post(&format!("/v1/{}", args[0]), &merged(record.clone(), &options));
+        let reply =
+            server.post(&format!("/v1/{}", args[0].replace("enhance", "classify")), &merged(record.clone(), &options));
         assert_eq!((reply.status, &*reply.body), (200, printed.trim_end()), "{command}");
     }
 }
