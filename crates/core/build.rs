@@ -1,4 +1,4 @@
-//! Compiles the word lists in `data/` into one perfect hash table, so that the engine has nothing to load.
+//! Compiles the word lists in `data/` into one hash table, so that the engine has nothing to load.
 //!
 //! Every row is `value <tab> entries <tab> reason`. In `words.tsv` the value names word classes and the entries
 //! are words. Any other file is a phrase table: its entries are phrases, separated by `|`.
@@ -13,6 +13,10 @@ use std::{env, fs};
 mod coach;
 #[path = "src/text/key.rs"]
 mod key;
+#[path = "build/packed.rs"]
+mod packed;
+
+use packed::Packer;
 
 const LANGUAGES: [&str; 2] = ["en", "tr"];
 
@@ -40,11 +44,15 @@ fn main() -> Result<(), Box<dyn Error>> {
             read_file(&path, slot, &mut lexicon).map_err(|error| format!("{}: {error}", path.display()))?;
         }
     }
-    let mut map = phf_codegen::Map::new();
+    let mut packer = Packer::default();
+    let mut rows = Vec::new();
     for (word, entries) in &mut lexicon {
-        map.entry(word.as_str(), format!("[{}]", entries.each_mut().map(source).join(", ")));
+        rows.push((
+            word.as_str(),
+            format!("[{}]", entries.each_mut().map(|entry| source(entry, &mut packer)).join(", ")),
+        ));
     }
-    Ok(fs::write(PathBuf::from(env::var("OUT_DIR")?).join("lexicon.rs"), map.build().to_string())?)
+    Ok(fs::write(PathBuf::from(env::var("OUT_DIR")?).join("lexicon.rs"), packer.finish(&rows))?)
 }
 
 fn read_file(path: &Path, slot: usize, lexicon: &mut Lexicon) -> Result<(), Box<dyn Error>> {
@@ -89,12 +97,18 @@ fn variant(file_stem: &str) -> String {
     file_stem.split('-').map(|part| part[..1].to_uppercase() + &part[1..]).collect()
 }
 
-fn source(entry: &mut Entry) -> String {
+fn source(entry: &mut Entry, packer: &mut Packer) -> String {
     entry.phrases.sort_by_key(|phrase| Reverse(phrase.rest.len()));
     let classes: String = entry.classes.iter().map(|class| format!(".union(Class::{class})")).collect();
+    let tables: String = entry.phrases.iter().map(|phrase| format!(" | Table::{}.bit()", phrase.table)).collect();
     let phrase = |Phrase { table, rest, value }: &Phrase| {
-        format!("Phrase {{ table: Table::{table}, rest: &{rest:?}, value: {value:?} }},")
+        format!(
+            "Phrase {{ table: Table::{table}, rest: {}, value: {} }}",
+            packer.text(&rest.join(" ")),
+            packer.text(value)
+        )
     };
-    let phrases: String = entry.phrases.iter().map(phrase).collect();
-    format!("Entry {{ class: Class::empty(){classes}, phrases: &[{phrases}] }}")
+    let phrases = entry.phrases.iter().map(phrase).collect();
+    let tables = tables.strip_prefix(" | ").unwrap_or("0");
+    format!("Entry {{ class: Class::empty(){classes}, tables: {tables}, phrases: {} }}", packer.items(phrases))
 }

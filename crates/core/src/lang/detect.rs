@@ -2,7 +2,7 @@
 
 use std::ops::AddAssign;
 
-use super::lexicon::{Entries, Entry};
+use super::lexicon::Entries;
 use super::{Class, Language, tr};
 
 const TELLING: Class = Class::FUNCTION.union(Class::VERB).union(Class::ADVERB);
@@ -64,8 +64,7 @@ impl Evidence {
 /// Nouns that are listed for their endings are left out: many are loan words.
 fn is_listed_as_turkish_alone(entries: &'static Entries) -> bool {
     let [english, turkish] = [Language::English, Language::Turkish].map(|language| language.entry(entries));
-    let is_listed = |entry: &Entry| !entry.class.is_empty() || !entry.phrases.is_empty();
-    is_listed(turkish) && !is_listed(english) && !turkish.class.contains(Class::NOUN)
+    turkish.is_listed() && !english.is_listed() && !turkish.class.contains(Class::NOUN)
 }
 
 impl AddAssign for Evidence {

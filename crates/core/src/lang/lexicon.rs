@@ -1,6 +1,7 @@
 //! The word lists of `data/`, which also give the reason for each row.
 
 use super::Language;
+use crate::text::{Packed, Run};
 
 bitflags::bitflags! {
     /// What a word can be. A word may have several classes; its neighbours decide.
@@ -43,25 +44,26 @@ bitflags::bitflags! {
         const FOREIGN = 1 << 34;
         const FORWARD = 1 << 35;
         const VERSE = 1 << 36;
-        const FINITE = 1 << 54;
-        const READER = 1 << 60;
-        const MARKUP = 1 << 59;
-        const REFUSING = 1 << 58;
-        const PERMITTING = 1 << 57;
-        const NAME = 1 << 56;
-        const GENERIC = 1 << 61;
-        const CLIPPED = 1 << 62;
-        const SINGLING = 1 << 55;
-        const OCCASION = 1 << 63;
-        const POSTPOSED = 1 << 50;
-        const ROOT = 1 << 51;
-        const NOUN = 1 << 52;
-        const SOFTENING = 1 << 45;
-        const STATIVE = 1 << 46;
-        const FORBIDDABLE = 1 << 47;
-        const GRADED = 1 << 48;
+        const FINITE = 1 << 37;
+        const READER = 1 << 38;
+        const MARKUP = 1 << 39;
+        const REFUSING = 1 << 40;
+        const PERMITTING = 1 << 41;
+        const NAME = 1 << 42;
+        const GENERIC = 1 << 43;
+        /// Listed only so that it does not pass for shorthand.
+        const CLIPPED = 1 << 44;
+        const SINGLING = 1 << 45;
+        const OCCASION = 1 << 46;
+        const POSTPOSED = 1 << 47;
+        const ROOT = 1 << 48;
+        const NOUN = 1 << 49;
+        const SOFTENING = 1 << 50;
+        const STATIVE = 1 << 51;
+        const FORBIDDABLE = 1 << 52;
+        const GRADED = 1 << 53;
         /// Its proper spelling has a diacritic. The build script sets this one.
-        const ACCENTED = 1 << 49;
+        const ACCENTED = 1 << 54;
 
         /// Words of grammar, as opposed to content.
         const FUNCTION = Self::DETERMINER.bits() | Self::PRONOUN.bits() | Self::PREPOSITION.bits()
@@ -95,28 +97,47 @@ pub(crate) enum Table {
     Wordy,
 }
 
-#[derive(Debug)]
-pub(super) struct Phrase {
-    pub(super) table: Table,
-    /// The keys of the words after the first.
-    pub(super) rest: &'static [&'static str],
-    pub(super) value: &'static str,
+impl Table {
+    const fn bit(self) -> u32 {
+        1 << self as u32
+    }
+}
+
+struct Phrase {
+    table: Table,
+    /// The keys of the words after the first, with spaces between them.
+    rest: Run,
+    value: Run,
 }
 
 /// What one language knows of a word.
-#[derive(Debug)]
 pub(super) struct Entry {
     pub(super) class: Class,
+    /// A bit for each table that has a phrase here.
+    tables: u32,
     /// The phrases that start with the word, longest first.
-    pub(super) phrases: &'static [Phrase],
+    phrases: Run,
+}
+
+impl Entry {
+    pub(super) fn is_listed(&self) -> bool {
+        !self.class.is_empty() || !self.phrases.is_empty()
+    }
+
+    /// The later words and the value of each phrase of a table that starts with the word, longest first.
+    pub(super) fn phrases(&self, table: Table) -> impl Iterator<Item = (&'static str, &'static str)> + use<> {
+        let phrases = if self.tables & table.bit() == 0 { &[] } else { LEXICON.items(self.phrases) };
+        let own = phrases.iter().filter(move |phrase| phrase.table == table);
+        own.map(|phrase| (LEXICON.text(phrase.rest), LEXICON.text(phrase.value)))
+    }
 }
 
 /// A word's entries in English and in Turkish.
 pub(super) type Entries = [Entry; 2];
 
-const NO_ENTRY: Entry = Entry { class: Class::empty(), phrases: &[] };
+const NO_ENTRY: Entry = Entry { class: Class::empty(), tables: 0, phrases: Run(0, 0) };
 static UNKNOWN: Entries = [NO_ENTRY; 2];
-static LEXICON: phf::Map<&str, Entries> = include!(concat!(env!("OUT_DIR"), "/lexicon.rs"));
+static LEXICON: Packed<Entries, Phrase> = include!(concat!(env!("OUT_DIR"), "/lexicon.rs"));
 
 pub(super) fn look_up(key: &str) -> &'static Entries {
     LEXICON.get(key).unwrap_or(&UNKNOWN)
@@ -137,7 +158,6 @@ impl Language {
 
     /// The value that a table gives such a word.
     pub(crate) fn value(self, key: &str, table: Table) -> Option<&'static str> {
-        let mut phrases = self.entry(look_up(key)).phrases.iter();
-        phrases.find(|phrase| phrase.table == table && phrase.rest.is_empty()).map(|phrase| phrase.value)
+        self.entry(look_up(key)).phrases(table).find(|(rest, _)| rest.is_empty()).map(|(_, value)| value)
     }
 }

@@ -102,9 +102,13 @@ impl<'d> Sentence<'d> {
 
     /// The longest phrase of a table that starts at a position.
     pub(crate) fn phrase(self, at: usize, table: Table) -> Option<Match> {
-        let mut phrases = self.entry(at)?.phrases.iter();
-        let found = phrases.find(|phrase| phrase.table == table && self.reads(at + 1, phrase.rest))?;
-        Some(Match { end: at + 1 + found.rest.len(), value: found.value })
+        self.entry(at)?.phrases(table).find_map(|(rest, value)| {
+            let mut words = rest.split_ascii_whitespace();
+            Some(Match {
+                end: words.try_fold(at + 1, |next, word| (self.key(next) == word).then_some(next + 1))?,
+                value,
+            })
+        })
     }
 
     /// Each phrase of a table in the sentence, with its position.

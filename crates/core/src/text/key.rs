@@ -28,3 +28,9 @@ pub(crate) fn push_key(word: &str, keys: &mut String) {
 pub(crate) fn is_mark(letter: char) -> bool {
     ('\u{300}'..='\u{36f}').contains(&letter)
 }
+
+/// FNV-1a, cut to 24 bits so that it is the same on the machine that builds and on any that runs.
+pub(crate) fn hash(key: &str) -> usize {
+    let hash = key.bytes().fold(0x811c_9dc5_u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193));
+    ((hash ^ (hash >> 24)) & 0xff_ffff) as usize
+}

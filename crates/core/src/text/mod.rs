@@ -6,6 +6,7 @@ mod code;
 mod key;
 mod literals;
 mod material;
+mod packed;
 mod pairs;
 mod sentences;
 mod tags;
@@ -16,6 +17,7 @@ use std::ops::Range;
 pub(crate) use blocks::{Block, BlockKind};
 pub(crate) use case::{capitalize, is_capitalized, is_shouted};
 pub(crate) use code::is_program;
+pub(crate) use packed::{Packed, Run};
 pub(crate) use tags::Tag;
 pub(crate) use tokens::{Protection, Token, TokenKind};
 
