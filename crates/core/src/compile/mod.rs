@@ -139,7 +139,10 @@ fn choose<'c>(candidates: &'c [Candidate], options: &CompileOptions) -> Result<(
     if options.stage.is_some() && options.use_candidate.as_deref().is_some_and(|name| name != "xml") {
         return Err(CompileError::new("a stage is always compiled to the `xml` candidate"));
     }
-    if let Some(name) = options.stage.map(|_| "xml").or(options.use_candidate.as_deref()) {
+    // A prompt with nothing to remove is its own compact form.
+    let is_compact_already = |name: &&str| *name == "compact" && candidates.iter().all(|other| other.name != *name);
+    let named = options.use_candidate.as_deref().map(|name| if is_compact_already(&name) { "original" } else { name });
+    if let Some(name) = options.stage.map(|_| "xml").or(named) {
         let names = || candidates.iter().map(|candidate| &*candidate.name).collect::<Vec<_>>().join(", ");
         let unknown = || {
             CompileError::new(format!("there is no candidate `{}`; this prompt has {}", name.escape_debug(), names()))

@@ -167,7 +167,9 @@ impl Contract {
             sentence.is_some_and(|sentence| {
                 // "This 300 page book" measures the input, and "500 words each" only a part of the answer.
                 let (first, last) = (sentence.position_of(span.start), sentence.position_of(span.end - 1));
-                let is_partial = sentence.is(first.wrapping_sub(1), Class::POINTER)
+                // In "bir sayfayı aç" the page is an object.
+                let is_partial = sentence.is_definite(last)
+                    || sentence.is(first.wrapping_sub(1), Class::POINTER)
                     || sentence.key(first.wrapping_sub(1)) == "the"
                     || matches!(sentence.key(last + 1), "each" | "per");
                 !is_partial

@@ -92,8 +92,12 @@ fn output_is_estimated_only_from_a_length_that_was_asked_for() {
         (savings.expected_output, savings.expected_output_estimated_from.as_deref()),
         (Some(200), Some("at most 200 words"))
     );
-    for text in ["Summarise this 300 page book.", "Bu 40 sayfalık raporu özetle.", "Write 10 essays of 500 words each."]
-    {
+    for text in [
+        "Summarise this 300 page book.",
+        "Bu 40 sayfalık raporu özetle.",
+        "Bir sayfayı aç.",
+        "Write 10 essays of 500 words each.",
+    ] {
         assert_eq!(with(text, |_| ()).savings.expected_output, None, "{text}");
     }
     let savings = with("My essay has 200 words. Why?", |_| ()).savings;
@@ -110,6 +114,7 @@ fn a_saving_of_a_tenth_is_the_least_that_counts() {
         (text, "Keep the original: `compact` saves under 10%.")
     );
     assert_eq!(with(text, |options| options.use_candidate = Some("compact".into())).selected, "compact");
+    assert_eq!(with("Name a fruit.", |options| options.use_candidate = Some("compact".into())).selected, "original");
 }
 
 #[test]
