@@ -6,6 +6,7 @@ use std::error::Error;
 use std::fs;
 use std::path::Path;
 
+use crate::packed::Packer;
 use crate::{LANGUAGES, keys, variant};
 
 /// The words after the first, and the source of what the phrase means.
@@ -26,11 +27,12 @@ pub(crate) fn compile(out_dir: &Path) -> Result<(), Box<dyn Error>> {
         let wordings: Result<String, _> = rows(language, "questions")?.iter().map(wording).collect();
         questions.push(format!("&[{}]", wordings?));
     }
-    let mut map = phf_codegen::Map::new();
+    let mut packer = Packer::default();
+    let mut words = Vec::new();
     for (word, cues) in &mut cues {
-        map.entry(word.as_str(), format!("[{}]", cues.each_mut().map(|cues| source(cues)).join(", ")));
+        words.push((word.as_str(), format!("[{}]", cues.each_mut().map(|cues| source(cues, &mut packer)).join(", "))));
     }
-    fs::write(out_dir.join("cues.rs"), map.build().to_string())?;
+    fs::write(out_dir.join("cues.rs"), packer.finish(&words))?;
     Ok(fs::write(out_dir.join("questions.rs"), format!("[{}]", questions.join(", ")))?)
 }
 
@@ -56,11 +58,13 @@ fn detail(key: &str) -> String {
     format!("Details::{}", key.to_uppercase())
 }
 
-fn source(cues: &mut [Cue]) -> String {
+fn source(cues: &mut [Cue], packer: &mut Packer) -> String {
     cues.sort_by_key(|(rest, _)| Reverse(rest.len()));
-    let cues: String =
-        cues.iter().map(|(rest, meaning)| format!("Cue {{ rest: &{rest:?}, meaning: {meaning} }},")).collect();
-    format!("&[{cues}]")
+    let cue = |(rest, meaning): &Cue| {
+        format!("Cue {{ rest: {}, len: {}, meaning: {meaning} }}", packer.text(&rest.join(" ")), rest.len() + 1)
+    };
+    let cues = cues.iter().map(cue).collect();
+    packer.items(cues)
 }
 
 fn wording((key, entries): &(String, Vec<String>)) -> Result<String, String> {

@@ -3,6 +3,7 @@
 use super::Intent;
 use super::details::Details;
 use crate::lang::{Sentence, are_turkish_endings};
+use crate::text::{Packed, Run};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Meaning {
@@ -15,13 +16,15 @@ pub(super) enum Meaning {
 
 #[derive(Debug)]
 pub(super) struct Cue {
-    /// The keys of the words after the first.
-    pub(super) rest: &'static [&'static str],
+    /// The keys of the words after the first, with spaces between them.
+    rest: Run,
+    /// How many words it has.
+    pub(super) len: usize,
     pub(super) meaning: Meaning,
 }
 
 /// By first word: the English cues and the Turkish ones, longest first.
-static CUES: phf::Map<&str, [&[Cue]; 2]> = include!(concat!(env!("OUT_DIR"), "/cues.rs"));
+static CUES: Packed<[Run; 2], Cue> = include!(concat!(env!("OUT_DIR"), "/cues.rs"));
 
 /// A Turkish stem this long is rarely the start of another word, so any ending may follow it.
 const SURE_STEM: usize = 6;
@@ -31,10 +34,10 @@ const LONGEST_STEM: usize = 16;
 pub(super) fn find(sentence: Sentence<'_>, at: usize, found: &mut Vec<&'static Cue>) {
     found.clear();
     let key = sentence.key(at);
-    let mut take = |cues: &'static [Cue]| {
-        for cue in cues.iter().filter(|cue| continues(sentence, at, cue.rest)) {
+    let mut take = |cues: &Run| {
+        for cue in CUES.items(*cues).iter().filter(|cue| continues(sentence, at, CUES.text(cue.rest))) {
             let is_detail = |cue: &Cue| matches!(cue.meaning, Meaning::Detail(_));
-            if !found.iter().any(|longer| longer.rest.len() > cue.rest.len() && is_detail(longer) == is_detail(cue)) {
+            if !found.iter().any(|longer| longer.len > cue.len && is_detail(longer) == is_detail(cue)) {
                 found.push(cue);
             }
         }
@@ -60,7 +63,7 @@ pub(super) fn find(sentence: Sentence<'_>, at: usize, found: &mut Vec<&'static C
 pub(super) fn of_file(name: &str) -> &'static [Cue] {
     let name = name.split(':').next().unwrap_or(name);
     let extension = name.rfind('.').filter(|&dot| dot > 0).map(|dot| &name[dot..]);
-    extension.and_then(|extension| CUES.get(extension)).map_or(&[], |[english, _]| english)
+    extension.and_then(|extension| CUES.get(extension)).map_or(&[], |[english, _]| CUES.items(*english))
 }
 
 fn english_forms(key: &str) -> impl Iterator<Item = &str> {
@@ -74,9 +77,10 @@ fn is_turkish_form(stem: &str, endings: &str) -> bool {
 }
 
 /// Whether the words after `at` are `rest`, the last of them in any form.
-fn continues(sentence: Sentence<'_>, at: usize, rest: &[&str]) -> bool {
-    let Some((last, middle)) = rest.split_last() else { return true };
-    let ending = sentence.key(at + rest.len()).strip_prefix(last);
+fn continues(sentence: Sentence<'_>, at: usize, rest: &str) -> bool {
+    let mut words = rest.split_ascii_whitespace();
+    let Some(last) = words.next_back() else { return true };
+    let end = words.try_fold(at + 1, |next, word| (sentence.key(next) == word).then_some(next + 1));
+    let ending = end.and_then(|end| sentence.key(end).strip_prefix(last));
     ending.is_some_and(|ending| ending.is_empty() || sentence.is_inflected() || (ending == "s" && last.len() > 2))
-        && sentence.reads(at + 1, middle)
 }

@@ -125,7 +125,7 @@ impl Votes {
             };
         }
         let products = cues.iter().filter_map(|cue| match cue.meaning {
-            Meaning::Product(intent) => Some((1 << intent as u8, at + 1 + cue.rest.len())),
+            Meaning::Product(intent) => Some((1 << intent as u8, at + cue.len)),
             _ => None,
         });
         let product = products.reduce(|(all, end), (bit, _)| (all | bit, end));
