@@ -2,7 +2,7 @@
 
 use super::nouns::is_object;
 use super::verbs::{self, Form};
-use crate::lang::{Class, Sentence, Table};
+use crate::lang::{Class, Language, Sentence, Table};
 use crate::text::{BlockKind, TokenKind};
 
 /// How far a look along a clause goes, which keeps the work linear.
@@ -72,7 +72,10 @@ pub(super) fn is_bare_ban(sentence: Sentence<'_>, at: usize) -> bool {
         || match form(sentence, last) {
             Some(Form::BanOrNoun) => last > start && is_closed_by_command(sentence),
             Some(Form::Command | Form::PluralCommand | Form::PluralBan | Form::ThirdPersonBan) => {
-                !lists_acts && (is_object(previous) || sentence.key(at + 1) == ",")
+                let verb = verbs::parse(sentence.key(at));
+                let is_usual_ban =
+                    verb.is_some_and(|verb| Language::Turkish.class(&verb.stem).contains(Class::FORBIDDABLE));
+                !lists_acts && (is_object(previous) || is_usual_ban || sentence.key(at + 1) == ",")
             }
             _ => false,
         }

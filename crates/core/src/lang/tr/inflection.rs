@@ -150,7 +150,8 @@ mod tests {
     #[test]
     fn a_word_in_ma_forbids_only_at_the_end_of_a_clause() {
         let bans = "Kayıtları [silme].|KAYITLARI [SİLME]|kayitlari [silme] lutfen|Tablo [kullanma], kısa yaz.|\
-            Kayıtları [silme] ve günlüğü koru.|Tablo [kullanma] ve emoji ekleme.|[Silme]; taşı.";
+            Kayıtları [silme] ve günlüğü koru.|Tablo [kullanma] ve emoji ekleme.|[Silme]; taşı.|\
+            Harici kütüphane [kullanma] ve test ekle.";
         assert_each(bans, |word| word.is_ban && word.is_negated);
         let nouns = "[Silme] işlemini anlat.|Kısa bir [açıklama].|[Açıklama]:|# Hata [ayıklama]|\
             Veri [toplama] ve analiz adımlarını yaz.|[Okuma], yazma ve dinleme becerilerini ölç.";
