@@ -14,29 +14,34 @@ mod contract;
 mod finding;
 mod guard;
 mod lang;
+mod mask;
 mod name;
 mod options;
 mod refine;
+mod reply;
 mod revision;
 mod rule;
 mod rules;
 mod score;
+mod secret;
 mod text;
 mod verify;
 mod xml;
 
 pub use check::{Report, check};
-pub use coach::{EnhanceOptions, Enhancement, Intent, Question, Scores, enhance};
+pub use coach::{EnhanceOptions, Enhancement, Intent, Question, Rejection, Scores, enhance};
 pub use compile::{
-    Candidate, Compilation, CompileError, CompileOptions, Destination, Savings, StageCost, TokenCount, TokenCounter,
-    Warning, compile,
+    Candidate, Compilation, CompileError, CompileOptions, Destination, ModelCandidate, Savings, StageCost, TokenCount,
+    TokenCounter, Warning, compile,
 };
 pub use contract::{Fact, Output, PromptContract};
 pub use finding::{Edit, Finding, Fix, Safety, Severity};
 pub use lang::Language;
+pub use mask::Masked;
 pub use name::UnknownName;
 pub use options::{CodeLocation, CodeLocator, Options};
 pub use refine::{Refinement, ScoreChange, refine, refine_interactively};
+pub use reply::clean_reply;
 pub use rule::{Rule, RuleSet};
 pub use score::{Band, Dimension, Score};
 pub use verify::{Change, Passage, Verdict, Verification, VerifyOptions, contract, verify};

@@ -50,6 +50,7 @@ bitflags::bitflags! {
         /// A length as a number.
         const MEASURE = 1 << 38;
         const ANSWER_LANGUAGE = 1 << 39;
+        const COMMON_NAME = 1 << 40;
     }
 }
 
@@ -114,6 +115,7 @@ impl Details {
 
     fn of_protected(sentence: Sentence<'_>, at: usize, protection: Protection) -> Self {
         match protection {
+            _ if is_blank_form(sentence.text(at)) => Self::empty(),
             Protection::Fence | Protection::Code if is_pasted(sentence, at) => {
                 Self::MATERIAL | Self::LANGUAGE | Self::INPUT_SHAPE | Self::DATA_SOURCE
             }
@@ -132,4 +134,13 @@ pub(super) fn is_pasted(sentence: Sentence<'_>, at: usize) -> bool {
     const LONGEST_PHRASE: usize = 80;
     let text = sentence.text(at);
     (sentence.block().is_protected() || text.len() > LONGEST_PHRASE) && text.contains(char::is_alphanumeric)
+}
+
+/// Labels and placeholders alone, which follow "review this" as a handed-over text would.
+fn is_blank_form(text: &str) -> bool {
+    text.lines().all(|line| {
+        let value = line.split_once(':').map_or(line, |(_, value)| value).trim();
+        value.is_empty()
+            || (value.starts_with(['<', '[']) && value.ends_with(['>', ']']) && !value.contains(['/', ',', '"']))
+    })
 }

@@ -4,6 +4,7 @@ mod complexity;
 mod cues;
 mod details;
 mod intent;
+mod model;
 mod questions;
 mod rewrite;
 mod scores;
@@ -14,6 +15,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 pub use intent::Intent;
+pub use model::Rejection;
 pub use questions::Question;
 pub use scores::Scores;
 

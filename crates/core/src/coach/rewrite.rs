@@ -50,7 +50,7 @@ fn in_sections(draft: &Draft<'_>) -> Option<Draft<'static>> {
 }
 
 /// In the order of the questions, and then the user's own keys.
-fn answer_lines(options: &EnhanceOptions, language: Option<Language>) -> Vec<String> {
+pub(super) fn answer_lines(options: &EnhanceOptions, language: Option<Language>) -> Vec<String> {
     let mut answers: Vec<_> =
         options.given_answers().map(|(key, answer)| (questions::wording(key, language), key, answer)).collect();
     answers.sort_by_key(|(wording, ..)| wording.map_or(u64::MAX, |wording| wording.detail.bits()));

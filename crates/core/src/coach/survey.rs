@@ -106,10 +106,9 @@ impl<'d> Walk<'d> {
     }
 
     fn count(&mut self, sentence: Sentence<'d>, at: usize) {
-        const EMPTY: Class = Class::FUNCTION.union(Class::CONNECTIVE).union(Class::ADVERB).union(Class::REQUEST);
         let survey = &mut self.survey;
         match sentence.kind(at) {
-            Some(TokenKind::Word) if !sentence.is(at, EMPTY) && !sentence.is_padding(at) => {
+            Some(TokenKind::Word) if is_content(sentence, at) => {
                 let is_new = self.seen_words.insert(sentence.key(at));
                 let is_name = sentence.is_word(at.wrapping_sub(1)) && is_capitalized(sentence.text(at));
                 survey.content_words += usize::from(is_new);
@@ -128,4 +127,12 @@ impl<'d> Walk<'d> {
             _ => {}
         }
     }
+}
+
+/// Whether the token says what the sentence is about.
+pub(super) fn is_content(sentence: Sentence<'_>, at: usize) -> bool {
+    const EMPTY: Class = Class::FUNCTION.union(Class::CONNECTIVE).union(Class::ADVERB).union(Class::REQUEST);
+    sentence.kind(at).is_some_and(|kind| kind != TokenKind::Punctuation)
+        && !sentence.is(at, EMPTY)
+        && !sentence.is_padding(at)
 }

@@ -12,7 +12,7 @@ use crate::{Change, Language, Verdict};
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Candidate {
-    /// `original`, `compact`, `xml` or `supplied`.
+    /// `original`, `compact`, `xml`, `supplied`, `model` or `english`.
     pub name: String,
     /// After any repair.
     pub text: String,
@@ -32,6 +32,9 @@ pub struct Candidate {
     pub additions: Vec<String>,
     /// What was mended before it was counted.
     pub repairs: Vec<String>,
+    /// A model wrote it, and it would be chosen if a model confirmed it.
+    #[serde(skip)]
+    pub wins_if_confirmed: bool,
 }
 
 /// A candidate's size by one counter.
@@ -107,6 +110,7 @@ impl<'l> List<'l> {
             violations,
             additions,
             repairs,
+            wins_if_confirmed: false,
         });
     }
 

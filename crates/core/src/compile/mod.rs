@@ -12,7 +12,7 @@ mod tagged;
 use serde::Serialize;
 
 pub use candidate::{Candidate, TokenCount};
-pub use options::{CompileError, CompileOptions, Destination, TokenCounter};
+pub use options::{CompileError, CompileOptions, Destination, ModelCandidate, TokenCounter};
 pub use savings::{Savings, StageCost, Warning};
 
 use crate::guard::Draft;
@@ -49,6 +49,9 @@ pub struct Compilation {
     pub notes: Vec<String>,
     /// What the original asks for.
     pub contract: PromptContract,
+    /// The prompt is Turkish, and long enough for an English version to be chosen.
+    #[serde(skip)]
+    pub is_long_turkish: bool,
 }
 
 /// Makes the relevant candidates, verifies and counts each, and chooses by the counts of the first counter.
@@ -72,6 +75,9 @@ pub fn compile(
     for (index, supplied) in options.candidates.iter().enumerate() {
         list.add_repaired(if index == 0 { "supplied".to_owned() } else { format!("supplied-{}", index + 1) }, supplied);
     }
+    for written in &options.model_candidates {
+        list.add_repaired(written.name.clone(), &written.text);
+    }
     let shortest = Draft::new(compact, options.language);
     let mut stage = None;
     if let Some(number) = options.stage {
@@ -93,7 +99,8 @@ pub fn compile(
         list.add("xml", tagged::tagged(&shortest, None), &original);
     }
 
-    let candidates = list.finish();
+    let mut candidates = list.finish();
+    mark_possible_winners(&mut candidates, options);
     let (chosen, fidelity) = choose(&candidates, options)?;
     let savings = Savings::new(&original, counter, candidates[0].tokens, chosen.tokens, options);
     Ok(Compilation {
@@ -103,6 +110,7 @@ pub fn compile(
         warnings: savings.warnings(counters),
         notes: notes(&original, &candidates),
         contract: original.contract().summary(&original.document),
+        is_long_turkish: is_long_turkish(&original, &candidates),
         savings,
         stage,
         candidates,
@@ -149,8 +157,8 @@ fn choose<'c>(candidates: &'c [Candidate], options: &CompileOptions) -> Result<(
         };
         let named = candidates.iter().find(|candidate| candidate.name == name).ok_or_else(unknown)?;
         return match named.verdict {
-            Verdict::Preserved => Ok((named, fidelity(named))),
-            Verdict::Unverified if options.stage.is_some() => Ok((named, fidelity(named))),
+            Verdict::Preserved => Ok((named, fidelity(named, options))),
+            Verdict::Unverified if options.stage.is_some() => Ok((named, fidelity(named, options))),
             verdict => Err(CompileError::new(format!(
                 "the candidate `{name}` is {verdict}; only a preserved one can be taken by name"
             ))),
@@ -159,7 +167,7 @@ fn choose<'c>(candidates: &'c [Candidate], options: &CompileOptions) -> Result<(
     let mut ranked: Vec<&Candidate> = candidates[1..].iter().collect();
     ranked.sort_by_key(|candidate| (candidate.tokens, candidate.verdict));
     if let Some(best) = ranked.iter().find(|candidate| objection(candidate, original, options).is_none()) {
-        return Ok((best, fidelity(best)));
+        return Ok((best, fidelity(best, options)));
     }
     let closest = ranked.iter().min_by_key(|candidate| candidate.verdict == Verdict::Violated);
     let reason =
@@ -184,19 +192,48 @@ fn objection(candidate: &Candidate, original: &Candidate, options: &CompileOptio
         }
         Verdict::Preserved => return None,
         _ if saved <= share(SAVING_FOR_UNVERIFIED) => "is unverified and saves no more than 20%",
-        _ if !options.accept_unverified => "is unverified; read it, then pass --accept-unverified to take it",
+        _ if !options.accept_unverified && judge(candidate, options).is_none() => {
+            "is unverified; read it, then pass --accept-unverified to take it"
+        }
         _ => return None,
     })
 }
 
-fn fidelity(chosen: &Candidate) -> String {
-    match chosen.verdict {
-        Verdict::Preserved => format!("`{}` keeps every fact and content word in its role.", chosen.name),
+/// The model that confirmed a candidate.
+fn judge<'o>(candidate: &Candidate, options: &'o CompileOptions) -> Option<&'o str> {
+    options.model_candidates.iter().find(|written| written.name == candidate.name)?.confirmed_by.as_deref()
+}
+
+/// Confirming costs a call, so the caller learns where it would change the choice.
+fn mark_possible_winners(candidates: &mut [Candidate], options: &CompileOptions) {
+    for (index, written) in options.model_candidates.iter().enumerate() {
+        let wins =
+            |options: &CompileOptions| choose(candidates, options).is_ok_and(|(chosen, _)| chosen.name == written.name);
+        let mut confirmed = options.clone();
+        confirmed.model_candidates[index].confirmed_by.get_or_insert_default();
+        let would_win = wins(&confirmed) && !wins(options);
+        if let Some(candidate) = candidates.iter_mut().find(|candidate| candidate.name == written.name) {
+            candidate.wins_if_confirmed = would_win;
+        }
+    }
+}
+
+fn fidelity(chosen: &Candidate, options: &CompileOptions) -> String {
+    match (chosen.verdict, judge(chosen, options)) {
+        (Verdict::Unverified, Some(model)) => format!(
+            "`{}` keeps the hard facts. Its wording could not be checked by rule, so a model judged it: {model} confirmed each item of the contract.",
+            chosen.name
+        ),
+        (Verdict::Preserved, _) => format!("`{}` keeps every fact and content word in its role.", chosen.name),
         _ => format!(
             "`{}` keeps the hard facts, but its wording could not be checked. Read it before you use it.",
             chosen.name
         ),
     }
+}
+
+fn is_long_turkish(original: &Draft<'_>, candidates: &[Candidate]) -> bool {
+    original.document.language == Some(Language::Turkish) && candidates[0].tokens >= LEAST_TOKENS_TO_TRANSLATE
 }
 
 fn notes(original: &Draft<'_>, candidates: &[Candidate]) -> Vec<String> {
@@ -210,9 +247,9 @@ fn notes(original: &Draft<'_>, candidates: &[Candidate]) -> Vec<String> {
             .iter()
             .map(|line| format!("Every candidate, the original too, was given \"{line}\" and is counted with it.")),
     );
-    let is_long_turkish =
-        original.document.language == Some(Language::Turkish) && candidates[0].tokens >= LEAST_TOKENS_TO_TRANSLATE;
-    if is_long_turkish && !candidates.iter().any(|candidate| candidate.language == Some(Language::English)) {
+    if is_long_turkish(original, candidates)
+        && !candidates.iter().any(|candidate| candidate.language == Some(Language::English))
+    {
         notes.push(
             "Long Turkish prompts are often shorter in English. Write an English version, or have your agent write one, keeping names and code as they are; then pass it with --candidate FILE --accept-unverified."
                 .to_owned(),

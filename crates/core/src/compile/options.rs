@@ -44,6 +44,25 @@ impl FromStr for Destination {
     }
 }
 
+/// A version of the prompt that a model wrote.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ModelCandidate {
+    /// `model`, or `english` for a translation.
+    pub name: String,
+    /// With its placeholders restored.
+    pub text: String,
+    /// The model that confirmed each item of the contract in it. That lets it win though it is unverified.
+    pub confirmed_by: Option<String>,
+}
+
+impl ModelCandidate {
+    /// One that is not yet confirmed.
+    pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
+        Self { name: name.into(), text: text.into(), confirmed_by: None }
+    }
+}
+
 /// Settings for [`compile`](crate::compile()). Start from the default, then set fields.
 #[derive(Debug, Clone)]
 #[non_exhaustive]
@@ -64,6 +83,8 @@ pub struct CompileOptions {
     pub stage: Option<u32>,
     /// Versions that the user or their agent wrote. They are named `supplied`, `supplied-2` and so on.
     pub candidates: Vec<String>,
+    /// Versions that a model wrote. They are repaired, verified and counted as the supplied ones are.
+    pub model_candidates: Vec<ModelCandidate>,
     /// Take the preserved candidate of this name, whatever it saves.
     pub use_candidate: Option<String>,
     /// Let an unverified candidate win if it saves over 20%.
@@ -81,6 +102,7 @@ impl Default for CompileOptions {
             destination: Destination::default(),
             stage: None,
             candidates: Vec::new(),
+            model_candidates: Vec::new(),
             use_candidate: None,
             accept_unverified: false,
         }

@@ -129,6 +129,16 @@ fn each_score_rises_with_its_own_evidence() {
 }
 
 #[test]
+fn courtesy_and_blank_forms_earn_nothing() {
+    for (text, padding) in [
+        ("Bir şiir yaz.", " Çok teşekkür ederim, umarım güzel ve huzurlu bir gün geçirirsin."),
+        ("Evaluate this text.", "\n\nGOAL: <goal>\nCONTEXT: <context>"),
+    ] {
+        assert_eq!(coached(&format!("{text}{padding}")).scores, coached(text).scores, "{text}");
+    }
+}
+
+#[test]
 fn scores_are_judged_for_the_intent() {
     assert!(coached("A 16:9 photo of a fox").scores.format > coached("A 16:9 poem about a fox").scores.format);
 }

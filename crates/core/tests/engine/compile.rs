@@ -277,3 +277,38 @@ fn what_is_said_of_all_stages_reaches_each() {
         assert!(prompt.contains(kept) && !prompt.contains(['2', 'İ']), "{prompt}");
     }
 }
+
+#[test]
+fn an_unverified_model_candidate_wins_only_once_confirmed() {
+    let text = "Write a summary of the report that is easy for busy managers to read quickly.";
+    let with_model = |written: &str, judge: Option<&str>| {
+        let mut candidate = prompthone_core::ModelCandidate::new("model", written);
+        candidate.confirmed_by = judge.map(str::to_owned);
+        with(text, |options| options.model_candidates.push(candidate))
+    };
+    let short = "Summarise the report, easily skimmed by busy managers.";
+    let waiting = with_model(short, None);
+    assert_eq!(
+        named(&waiting, "model").map(|model| (model.verdict, model.wins_if_confirmed)),
+        Some((Verdict::Unverified, true))
+    );
+    assert_ne!(waiting.selected, "model");
+
+    let confirmed = with_model(short, Some("local/judge"));
+    assert_eq!(confirmed.prompt, short);
+    assert!(confirmed.fidelity.contains("a model judged it: local/judge"), "{}", confirmed.fidelity);
+
+    let broken = "Do not summarise the report for busy managers.";
+    assert!(!named(&with_model(broken, None), "model").unwrap().wins_if_confirmed);
+    assert_ne!(with_model(broken, Some("local/judge")).selected, "model");
+}
+
+#[test]
+fn only_a_long_turkish_prompt_calls_for_an_english_version() {
+    let texts = [
+        "Bu raporu kısaca özetle. ".repeat(40),
+        "Bu raporu kısaca özetle.".to_owned(),
+        "Sum the report up. ".repeat(40),
+    ];
+    assert_eq!(texts.map(|text| with(&text, |_| {}).is_long_turkish), [true, false, false]);
+}

@@ -1,8 +1,11 @@
-use prompthone_core::{CompileOptions, Destination, Options, Verdict, VerifyOptions, check, compile, refine, verify};
+use prompthone_core::{
+    CompileOptions, Destination, Masked, Options, Verdict, VerifyOptions, check, compile, enhance, refine, verify,
+};
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
+use crate::coach::answering;
 use crate::compile::Words;
 use crate::harness::{apply, settled, with_unsafe};
 
@@ -39,6 +42,13 @@ const PROTECTED: &[&str] = &[
     "Fill {{ please.just }} in.",
     "Open https://example.com/please/very today.",
     "\n```\nPlease just go.\n\nPlease just go.\n```\n",
+];
+
+const PADDING: &[&str] = &[
+    " Thanks a million, your wonderful patience makes every working day brighter.",
+    " Take a deep breath and do your best.",
+    "\n\nCONTEXT: <context>\nFORMAT: [format]\nAUDIENCE:",
+    " Write a poem.",
 ];
 
 const SCRAPS: &[&str] = &[
@@ -127,6 +137,35 @@ proptest! {
         let result = settled(&text, &Options::default());
         prop_assert!(result.edits.windows(2).all(|pair| pair[0].end <= pair[1].start));
         settled(&text, &with_unsafe(Options::default()));
+    }
+
+    #[test]
+    fn any_text_is_coached_and_any_reply_is_judged(text in prop_oneof![joined(SENTENCES), joined(SCRAPS), scraps()], rewrite in joined(SCRAPS)) {
+        let options = answering(&[("tone", "dry")]);
+        let offline = enhance(&text, &options);
+        prop_assert!(offline.rewrite.contains(": dry") && (1.0..=5.0).contains(&offline.scores.overall));
+        for reply in [serde_json::json!({ "rewrite": rewrite }).to_string(), rewrite] {
+            prop_assert!(offline.with_model_reply(&text, &options, "a/b", &reply).is_err());
+        }
+    }
+
+    #[test]
+    fn padding_never_raises_a_score(text in joined(SENTENCES), padding in select(PADDING)) {
+        // Where two languages are level, any sentence can tip the reading of the others.
+        let mut options = answering(&[]);
+        options.language = Some(prompthone_core::Language::English);
+        let text = format!("Write a poem. {text}Add a test.");
+        let [plain, padded] = [text.clone(), format!("{text}{padding}")].map(|text| enhance(&text, &options).scores);
+        prop_assert!(padded.specificity <= plain.specificity && padded.context <= plain.context && padded.format <= plain.format);
+    }
+
+    #[test]
+    fn masking_round_trips(before in scraps(), kept in select(PROTECTED), after in joined(SCRAPS)) {
+        let text = format!("{before}[[SECRET_1]] password=hunter22 [[CODE_1]]{kept}{after}[[hunter22");
+        for masked in [Masked::secrets(&text), Masked::protected(&text)] {
+            prop_assert!(!masked.text().contains("hunter22"));
+            prop_assert_eq!(&masked.restore(masked.text()), &text);
+        }
     }
 
     #[test]

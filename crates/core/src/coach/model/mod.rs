@@ -1,0 +1,99 @@
+//! Holds a model's rewrite to the draft. It may add, but not answer, lose, alter or invent.
+
+mod inventions;
+mod losses;
+mod proposal;
+mod rejection;
+mod request;
+mod vocabulary;
+
+pub use rejection::Rejection;
+
+use super::survey::Survey;
+use super::{EnhanceOptions, Enhancement, Intent, questions, rewrite};
+use crate::guard::Draft;
+use crate::lang::{Class, Document, Sentence};
+use crate::{Language, Masked, clean_reply};
+use proposal::Proposal;
+use vocabulary::{Vocabulary, content_words};
+
+impl Enhancement {
+    /// This offline result for `text` and `options`, with the rewrite from a model's raw `reply` in its place.
+    ///
+    /// The reply may hold the placeholders of [`Masked::secrets`], which are restored. A rejection quotes no secret.
+    ///
+    /// # Errors
+    /// When the reply holds no rewrite, or one that changes the request.
+    pub fn with_model_reply(
+        &self,
+        text: &str,
+        options: &EnhanceOptions,
+        source: &str,
+        reply: &str,
+    ) -> Result<Self, Rejection> {
+        let proposal = Proposal::parse(reply)?;
+        let masked = Masked::secrets(text);
+        let mut options = options.clone();
+        options.answers.values_mut().for_each(|answer| *answer = masked.mask(answer));
+        // What looks like a wrapper is part of the rewrite if the draft has one too.
+        let is_bare = clean_reply(text) == text.trim();
+        let rewrite = masked.mask(if is_bare { clean_reply(&proposal.rewrite) } else { proposal.rewrite.trim() });
+
+        let draft = Draft::new(masked.text(), options.language);
+        let intent = proposal.intent.filter(|_| self.intent == Intent::General).unwrap_or(self.intent);
+        let additions = check(&draft, &options, intent, &rewrite)?;
+        Ok(Self {
+            intent,
+            scores: proposal.scores.filter(|_| draft.document.language.is_none()).unwrap_or(self.scores),
+            questions: questions::open(&Survey::of(&draft.document, &options), intent),
+            rewrite: masked.restore(&rewrite),
+            additions: additions.iter().map(|addition| masked.restore(addition)).collect(),
+            source: source.to_owned(),
+            ..*self
+        })
+    }
+}
+
+/// What a sound rewrite adds.
+fn check(draft: &Draft<'_>, options: &EnhanceOptions, intent: Intent, rewrite: &str) -> Result<Vec<String>, Rejection> {
+    let original = &draft.document;
+    // Read as prose, so that nothing hides in what looks like handed-over text.
+    let candidate = Document::parse_as_prose(rewrite, None);
+    let answers = rewrite::answer_lines(options, original.language).join("\n");
+    let supplied = Document::parse_as_prose(format!("{answers}\n\n{}", original.text), draft.language);
+    let (known, written) = (Vocabulary::of(&supplied), Vocabulary::of(&candidate));
+
+    check_language(draft, rewrite)?;
+    request::check(original, &candidate, intent, &known)?;
+    losses::check(draft, &candidate, &written)?;
+    losses::check_answers(options, &candidate)?;
+    losses::check_bans(&supplied, &candidate)?;
+    inventions::check(&candidate, intent, &known)?;
+    Ok(additions(&candidate, &Vocabulary::of(original)))
+}
+
+fn check_language(draft: &Draft<'_>, rewrite: &str) -> Result<(), Rejection> {
+    let original = &draft.document;
+    // A few words with no grammar among them are read as English for want of evidence.
+    let is_guess = draft.language.is_none()
+        && original.language == Some(Language::English)
+        && !original.sentences().any(|sentence| sentence.has(Class::FUNCTION | Class::VERB));
+    let written = Document::parse(rewrite, None).language;
+    if written == original.language || is_guess || written == Document::parse(&*original.text, None).language {
+        return Ok(());
+    }
+    let name = original.language.map_or("the prompt's own language", Language::name);
+    Err(Rejection::new("language", format!("the rewrite changes language; write it in {name}")))
+}
+
+/// Each sentence that has a word which the draft lacks, with any label on its line.
+fn additions(candidate: &Document<'_>, original: &Vocabulary<'_>) -> Vec<String> {
+    let is_new = |sentence: &Sentence<'_>| {
+        !sentence.is_label() && content_words(*sentence).any(|at| !original.has_word(sentence.text(at)))
+    };
+    let line = |sentence: Sentence<'_>| {
+        let label = sentence.previous().filter(|previous| previous.is_label() && !sentence.starts_line());
+        label.into_iter().chain([sentence]).map(|part| part.one_line(0..part.len())).collect::<Vec<_>>().join(" ")
+    };
+    candidate.sentences().filter(is_new).map(line).collect()
+}

@@ -1,0 +1,66 @@
+//! Reads the JSON object that a model was asked for.
+
+use serde_json::{Deserializer, Value};
+
+use super::Rejection;
+use crate::{Intent, Scores, clean_reply};
+
+/// A remark before the object may have braces of its own.
+const MOST_STARTS: usize = 4;
+
+/// Only the rewrite is required: a slip in the rest is not worth another call.
+pub(super) struct Proposal {
+    pub(super) intent: Option<Intent>,
+    pub(super) scores: Option<Scores>,
+    pub(super) rewrite: String,
+}
+
+impl Proposal {
+    pub(super) fn parse(reply: &str) -> Result<Self, Rejection> {
+        let reply = clean_reply(reply);
+        let mut is_cut_off = reply.is_empty();
+        for (start, _) in reply.match_indices('{').take(MOST_STARTS) {
+            match Deserializer::from_str(&with_escaped_lines(&reply[start..])).into_iter::<Value>().next() {
+                Some(Ok(object)) => {
+                    if let Some(proposal) = Self::of(&object) {
+                        return Ok(proposal);
+                    }
+                }
+                Some(Err(error)) => is_cut_off |= error.is_eof(),
+                None => {}
+            }
+        }
+        Err(match is_cut_off {
+            true => {
+                Rejection::new("cut-off", "the reply ends before its JSON object does; reply with the object alone")
+            }
+            false => Rejection::new(
+                "malformed",
+                "the reply must be one JSON object whose \"rewrite\" is the prompt, as a string",
+            ),
+        })
+    }
+
+    fn of(object: &Value) -> Option<Self> {
+        let rewrite = object["rewrite"].as_str().filter(|rewrite| !rewrite.trim().is_empty())?.to_owned();
+        let score = |name: &str| Some(object["scores"][name].as_f64()?.round().clamp(1.0, 5.0) as u8);
+        let scores = || Some(Scores::new(score("specificity")?, score("context")?, score("format")?));
+        let intent = object["intent"].as_str().and_then(|name| name.trim().to_lowercase().parse().ok());
+        Some(Self { intent, scores: scores(), rewrite })
+    }
+}
+
+/// Small models break lines inside a string, which JSON forbids.
+fn with_escaped_lines(json: &str) -> String {
+    let mut escaped = String::with_capacity(json.len());
+    let (mut is_in_string, mut follows_backslash) = (false, false);
+    for c in json.chars() {
+        is_in_string ^= c == '"' && !follows_backslash;
+        follows_backslash = c == '\\' && !follows_backslash;
+        match c {
+            '\n' | '\r' | '\t' if is_in_string => escaped.extend(c.escape_default()),
+            _ => escaped.push(c),
+        }
+    }
+    escaped
+}

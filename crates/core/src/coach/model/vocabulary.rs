@@ -1,0 +1,69 @@
+//! The words and literals of a text, wherever in it they stand.
+
+use std::cell::Cell;
+
+use rustc_hash::FxHashSet;
+
+use crate::coach::survey::is_content;
+use crate::lang::{Document, Sentence};
+use crate::text::key_of;
+
+/// Words that agree in this many letters count as forms of one word.
+const STEM_LETTERS: usize = 4;
+/// Each search reads the whole text, so their number is bounded.
+const MOST_SEARCHES: usize = 200;
+
+pub(super) struct Vocabulary<'d> {
+    pub(super) document: &'d Document<'d>,
+    /// Of protected text too.
+    stems: FxHashSet<String>,
+    literals: FxHashSet<&'d str>,
+    searches: Cell<usize>,
+}
+
+impl<'d> Vocabulary<'d> {
+    pub(super) fn of(document: &'d Document<'d>) -> Self {
+        let protected = tokens(document).filter(|&(sentence, at)| sentence.protection(at).is_some());
+        let literals = protected.map(|(sentence, at)| bare(sentence.text(at))).collect();
+        Self { document, stems: stems(&document.text).collect(), literals, searches: Cell::new(0) }
+    }
+
+    /// In any form. The ending after an apostrophe does not count.
+    pub(super) fn has_word(&self, word: &str) -> bool {
+        stems(word.split(['\'', '’']).next().unwrap_or(word)).all(|stem| self.stems.contains(&stem))
+    }
+
+    /// Byte for byte, with or without the marks around it.
+    pub(super) fn has_literal(&self, literal: &str) -> bool {
+        let literal = bare(literal);
+        self.literals.contains(literal)
+            || (self.searches.replace(self.searches.get() + 1) < MOST_SEARCHES && self.document.text.contains(literal))
+    }
+
+    /// The share of the words of `other` that this text has too.
+    pub(super) fn share_of(&self, other: &Self) -> f64 {
+        1.0 - other.stems.difference(&self.stems).count() as f64 / other.stems.len().max(1) as f64
+    }
+}
+
+pub(super) fn bare(literal: &str) -> &str {
+    literal.trim_matches(|c: char| c.is_whitespace() || "`\"'“”‘’".contains(c))
+}
+
+/// A script that has no spaces gives a stem for each character.
+pub(super) fn stems(text: &str) -> impl Iterator<Item = String> {
+    let pieces = text.split(|c: char| !c.is_alphanumeric()).flat_map(|word| word.split_inclusive(|c| c >= '\u{2e80}'));
+    pieces.map(|word| {
+        let key = key_of(word);
+        let letters = if key.starts_with(char::is_numeric) { usize::MAX } else { STEM_LETTERS };
+        key.strip_suffix('s').filter(|stem| stem.len() > 2).unwrap_or(&key).chars().take(letters).collect()
+    })
+}
+
+pub(super) fn tokens<'d>(document: &'d Document<'d>) -> impl Iterator<Item = (Sentence<'d>, usize)> {
+    document.sentences().flat_map(|sentence| (0..sentence.len()).map(move |at| (sentence, at)))
+}
+
+pub(super) fn content_words(sentence: Sentence<'_>) -> impl Iterator<Item = usize> {
+    (0..sentence.len()).filter(move |&at| is_content(sentence, at))
+}

@@ -1,0 +1,65 @@
+//! Strips what models put around the text that they were asked for.
+
+use crate::text::key_of;
+
+const REASONING_TAGS: [(&str, &str); 4] = [
+    ("<think>", "</think>"),
+    ("<thinking>", "</thinking>"),
+    ("<reasoning>", "</reasoning>"),
+    ("<thought>", "</thought>"),
+];
+
+/// Look-up keys of the words with which a model agrees, and of those with which it presents its work.
+const ASSENTS: &[&str] = &["sure", "certainly", "okay", "absolutely", "tabii", "elbette"];
+const PRESENTING: &[&str] = &["here", "here's", "below", "iste", "rewritten", "improved", "compact"];
+const WORKS: &[&str] = &["prompt", "version", "rewrit", "json", "istem", "surum", "hali"];
+
+/// A fence with any other label holds code, and is part of the text.
+const WRAPPER_LABELS: &[&str] = &["", "json", "text", "txt", "plaintext", "markdown", "md", "prompt"];
+
+/// A model's reply without its reasoning, its preamble and a fence around the whole. Empty if the reasoning never ends.
+///
+/// ```
+/// let reply = "<think>Shorter.</think>\nHere is the compact prompt:\n```\nList 3 risks.\n```";
+/// assert_eq!(prompthone_core::clean_reply(reply), "List 3 risks.");
+/// ```
+pub fn clean_reply(reply: &str) -> &str {
+    let answer = without_reasoning(reply.trim());
+    let body = answer.split_once('\n').filter(|(first, _)| is_preamble(first)).map(|(_, body)| body.trim());
+    let text = body.unwrap_or(answer);
+    // After a preamble, what follows the fence is a closing remark.
+    fenced(text).filter(|(_, after)| after.is_empty() || body.is_some()).map_or(text, |(inside, _)| inside)
+}
+
+fn without_reasoning(mut reply: &str) -> &str {
+    // Some chat templates open the block themselves, so that only its end is in the reply.
+    let (opener, closer) = REASONING_TAGS[0];
+    if let Some((before, after)) = reply.split_once(closer)
+        && !before.contains(opener)
+        && !before.starts_with(['{', '`'])
+    {
+        reply = after.trim_start();
+    }
+    while let Some((_, closer)) = REASONING_TAGS.iter().find(|(opener, _)| reply.starts_with(opener)) {
+        reply = reply.split_once(closer).map_or("", |(_, after)| after.trim_start());
+    }
+    reply
+}
+
+/// "Here is the code:" may open the prompt itself, so a preamble must name the rewrite or only agree.
+fn is_preamble(line: &str) -> bool {
+    let line = key_of(line.trim().trim_matches(['*', '#', ' ']));
+    let mut words = line.split([' ', ',', '!', '.', ':']).filter(|word| !word.is_empty());
+    let first = words.next().unwrap_or_default();
+    let names_work = line.ends_with(':') && WORKS.iter().any(|work| line.contains(work));
+    (PRESENTING.contains(&first) && names_work)
+        || (ASSENTS.contains(&first) && (line.ends_with(':') || words.next().is_none()))
+}
+
+/// What an opening fence holds, and what follows it.
+fn fenced(text: &str) -> Option<(&str, &str)> {
+    let (opening, rest) = text.split_once('\n')?;
+    let label = opening.strip_prefix("```")?.trim_start_matches('`').trim();
+    let (inside, after) = rest.rsplit_once("```").filter(|_| WRAPPER_LABELS.contains(&label))?;
+    Some((inside.trim_end_matches('`').trim(), after.trim()))
+}
