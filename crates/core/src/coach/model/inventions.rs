@@ -41,11 +41,11 @@ pub(super) fn check(candidate: &Document<'_>, intent: Intent, known: &Vocabulary
             is_specific(text, protection) && !known.has_literal(text)
         } else if sentence.is_word(at) {
             cues::find(sentence, at, &mut cues);
-            let is_new = |cue: &Cue| !known.has_word(sentence.source_of(at..at + 1 + cue.rest.len()));
+            let is_new = |cue: &Cue| !known.has_word(sentence.source_of(at..at + cue.len));
             if let Some(cue) =
                 cues.iter().find(|cue| is_foreign(cue, intent) && !sentence.is(at, Class::VERB) && is_new(cue))
             {
-                let term = excerpt(sentence.source_of(at..at + 1 + cue.rest.len()));
+                let term = excerpt(sentence.source_of(at..at + cue.len));
                 return Err(Rejection::new(
                     "foreign",
                     format!("\"{term}\" has no place in this {intent} prompt; leave it out"),
