@@ -1,9 +1,12 @@
 //! Finds and parses configuration files.
 
+use std::collections::BTreeMap;
+use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use prompthone_core::{Language, Rule, Severity};
+use prompthone_router::{ModelConfig, ProviderConfig};
 use prompthone_tokens::{Counter, Encoding};
 use serde::{Deserialize, Deserializer, de};
 
@@ -34,6 +37,9 @@ pub(crate) struct Layer {
     pub(crate) encoding: Option<Counter>,
     #[serde(deserialize_with = "model_by_name")]
     pub(crate) model: Option<Counter>,
+    pub(crate) providers: BTreeMap<String, ProviderConfig>,
+    pub(crate) models: Vec<ModelConfig>,
+    pub(crate) deadline_ms: Option<NonZeroU32>,
 }
 
 impl ConfigArgs {
@@ -56,7 +62,15 @@ impl ConfigArgs {
     }
 
     pub(crate) fn project_layer(&self, prompt_file: Option<&Path>) -> Result<Layer> {
-        self.project_file(prompt_file).map_or_else(|| Ok(Layer::default()), |path| load(&path))
+        let Some(path) = self.project_file(prompt_file) else { return Ok(Layer::default()) };
+        let layer = load(&path)?;
+        ensure!(
+            layer.providers.is_empty() && layer.models.is_empty() && layer.deadline_ms.is_none(),
+            "{}: `providers`, `models` and `deadline-ms` belong in your own config.toml, so that a project cannot \
+             redirect prompts or keys; `hone doctor` shows where that is",
+            path.display()
+        );
+        Ok(layer)
     }
 }
 
@@ -69,11 +83,24 @@ fn nearest(prompt_file: Option<&Path>) -> Option<PathBuf> {
 
 fn load(path: &Path) -> Result<Layer> {
     let parse = || {
-        let layer: Layer = toml::from_str(&read::file(path)?).map_err(|error| anyhow!("{error}"))?;
+        let text = read::file(path)?;
+        let layer: Layer = toml::from_str(&text).map_err(|error| describe(&error, &text))?;
         ensure!(layer.encoding.is_none() || layer.model.is_none(), "set `encoding` or `model`, not both");
         Ok(layer)
     };
     parse().with_context(|| path.display().to_string())
+}
+
+/// Shows the line at fault, unless someone may have pasted a key into it.
+fn describe(error: &toml::de::Error, text: &str) -> anyhow::Error {
+    let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
+    let index = before.matches('\n').count();
+    let line = text.lines().nth(index).unwrap_or_default().to_lowercase().replace(' ', "");
+    if ["key=", "key_env=", "token="].iter().any(|name| line.contains(name)) {
+        anyhow!("line {} (not shown, as it may hold a key): {}", index + 1, error.message())
+    } else {
+        anyhow!("{error}")
+    }
 }
 
 // Names are looked up while parsing, so that the error for a wrong one shows its line.

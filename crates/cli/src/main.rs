@@ -11,6 +11,7 @@ mod input;
 mod install;
 mod jsonl;
 mod learning;
+mod models;
 mod ordered;
 mod output;
 mod render;

@@ -82,7 +82,7 @@ impl CountingArgs {
 /// The layers that hold for a whole run. The project's layer depends on where each prompt is.
 pub(crate) struct Resolver<'a> {
     config: &'a ConfigArgs,
-    user: Layer,
+    pub(crate) user: Layer,
     flags: Layer,
 }
 

@@ -83,7 +83,8 @@ fn an_unknown_key_shows_its_line() {
     sandbox.file("typo.toml", "select = ['filler']\nignroe = []\n");
     sandbox.run(&["check", "--config", "typo.toml", WORDY]).assert_refused(
         "typo.toml: TOML parse error at line 2, column 1\n  |\n2 | ignroe = []\n  | ^^^^^^\nunknown field `ignroe`, \
-         expected one of `select`, `ignore`, `language`, `unsafe-fixes`, `strict`, `fail-on`, `encoding`, `model`",
+         expected one of `select`, `ignore`, `language`, `unsafe-fixes`, `strict`, `fail-on`, `encoding`, `model`, \
+         `providers`, `models`, `deadline-ms`",
     );
 }
 

@@ -15,6 +15,7 @@ mod input;
 mod interactive;
 mod jsonl;
 mod locator;
+mod models;
 mod refine;
 mod rule;
 mod rule_reference;

@@ -7,12 +7,14 @@ use prompthone_core::{Compilation, CompileOptions, TokenCounter};
 use prompthone_tokens::Counter;
 
 use crate::counting::{self, CounterChoice};
+use crate::models::BlockingModels;
 use crate::settings::Settings;
 
 pub(crate) struct Compiler {
     /// Empty if the configuration decides.
     counters: Vec<Counter>,
     options: CompileOptions,
+    pub(super) models: Option<BlockingModels>,
 }
 
 impl Compiler {
@@ -25,19 +27,26 @@ impl Compiler {
                 counters.push(counter);
             }
         }
-        Ok(Self { counters, options })
+        Ok(Self { counters, options, models: None })
     }
 
     pub(crate) fn compile(&self, text: &str, supplied: &[String], settings: &Settings) -> Result<Compilation> {
         let mut options = self.options.clone();
         options.language = settings.language;
         options.candidates = supplied.to_vec();
+        let compile = |options: &CompileOptions| self.run_engine(text, options, settings);
+        match &self.models {
+            Some(models) => models.run(|models| models.compile(options, &compile)),
+            None => compile(&options),
+        }
+    }
 
+    fn run_engine(&self, text: &str, options: &CompileOptions, settings: &Settings) -> Result<Compilation> {
         let failure = OnceCell::new();
         let counters = if self.counters.is_empty() { std::slice::from_ref(&settings.counter) } else { &self.counters };
         let watched: Vec<_> = counters.iter().map(|counter| WatchedCounter { counter, failure: &failure }).collect();
         let counters: Vec<_> = watched.iter().map(|counter| counter as &dyn TokenCounter).collect();
-        let compilation = prompthone_core::compile(text, &counters, &options);
+        let compilation = prompthone_core::compile(text, &counters, options);
         match failure.into_inner() {
             Some(error) => Err(error),
             None => Ok(compilation?),

@@ -19,6 +19,7 @@ use crate::config::ConfigArgs;
 use crate::counting::CounterChoice;
 use crate::input::{InputArgs, Inputs, Source};
 use crate::jsonl::{FormatArgs, Stream};
+use crate::models::{BlockingModels, ProviderArgs};
 use crate::ordered::{FromFlags, Ordered};
 use crate::output;
 use crate::settings::{LanguageArgs, Resolver};
@@ -39,6 +40,8 @@ pub(crate) struct Args {
     choice: ChoiceArgs,
     #[command(flatten)]
     usage: UsageArgs,
+    #[command(flatten)]
+    providers: ProviderArgs,
     #[command(flatten)]
     counters: Ordered<CounterChoice>,
 }
@@ -101,7 +104,8 @@ pub(super) fn run(args: Args, config: &ConfigArgs) -> Result<Status> {
     let inputs = args.input.resolve()?;
     let resolver = Resolver::new(config, args.language.into_layer())?;
     let supplied = read_candidates(&args.choice.candidate, &inputs)?;
-    let compiler = Compiler::new(args.counters.0, options(args.choice, &args.usage))?;
+    let mut compiler = Compiler::new(args.counters.0, options(args.choice, &args.usage))?;
+    compiler.models = BlockingModels::from_settings(&resolver, &args.providers)?;
     if args.format.jsonl {
         return Stream { inputs: &inputs, resolver: &resolver, format: args.format, quiet: args.quiet }.answer_records(
             move |text, record, settings| {

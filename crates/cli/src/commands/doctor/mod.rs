@@ -3,6 +3,7 @@
 mod configuration;
 mod data;
 mod installation;
+mod providers;
 mod section;
 mod swallowed;
 
@@ -11,6 +12,7 @@ use serde::Serialize;
 
 use self::section::Section;
 use crate::config::ConfigArgs;
+use crate::models::ProviderArgs;
 use crate::output;
 use crate::status::Status;
 use crate::store::Store;
@@ -20,6 +22,8 @@ pub(crate) struct Args {
     /// Print the result as one JSON object
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    providers: ProviderArgs,
 }
 
 #[derive(Serialize)]
@@ -31,6 +35,7 @@ pub(super) fn run(args: &Args, config: &ConfigArgs) -> Result<Status> {
     let store = Store::locate()?;
     let sections = vec![
         configuration::examine(config),
+        providers::examine(config, &args.providers),
         installation::examine(),
         data::examine(&store),
         swallowed::examine(&store),

@@ -6,12 +6,13 @@ mod report;
 use std::collections::BTreeMap;
 
 use anyhow::{Context, Result};
-use prompthone_core::{EnhanceOptions, enhance};
+use prompthone_core::{EnhanceOptions, Enhancement, enhance};
 
 use crate::batch::Batch;
 use crate::config::ConfigArgs;
 use crate::input::InputArgs;
 use crate::jsonl::{FormatArgs, Stream};
+use crate::models::{BlockingModels, ProviderArgs};
 use crate::output;
 use crate::settings::{LanguageArgs, Resolver, Settings};
 use crate::status::Status;
@@ -34,18 +35,21 @@ pub(crate) struct Args {
     input: InputArgs,
     #[command(flatten)]
     format: FormatArgs,
+    #[command(flatten)]
+    providers: ProviderArgs,
 }
 
 pub(super) fn run(args: Args, config: &ConfigArgs) -> Result<Status> {
     let inputs = args.input.resolve()?;
     let resolver = Resolver::new(config, args.language.into_layer())?;
+    let models = BlockingModels::from_settings(&resolver, &args.providers)?;
     let answers = merged(args.answer);
     if args.format.jsonl {
         return Stream { inputs: &inputs, resolver: &resolver, format: args.format, quiet: args.quiet }.answer_records(
             move |text, record, settings| {
                 let mut options = options(settings, &answers);
                 options.answers.extend(record.strings_by_key("answers")?);
-                Ok((enhance(text, &options), Status::Fine))
+                Ok((coach(text, &options, models.as_ref()), Status::Fine))
             },
         );
     }
@@ -60,7 +64,7 @@ pub(super) fn run(args: Args, config: &ConfigArgs) -> Result<Status> {
             let questions = enhance(&prompt.text, &options).questions;
             options.answers.extend(interactive::ask(terminal, &questions));
         }
-        Ok(enhance(&prompt.text, &options))
+        Ok(coach(&prompt.text, &options, models.as_ref()))
     });
     if args.format.json {
         results.print_json()?;
@@ -73,6 +77,14 @@ pub(super) fn run(args: Args, config: &ConfigArgs) -> Result<Status> {
         }
     }
     Ok(results.status())
+}
+
+fn coach(text: &str, options: &EnhanceOptions, models: Option<&BlockingModels>) -> Enhancement {
+    let offline = enhance(text, options);
+    match models {
+        Some(models) => models.run(|models| models.enhance(text, options, offline)),
+        None => offline,
+    }
 }
 
 fn parse_answer(argument: &str) -> Result<(String, String)> {
