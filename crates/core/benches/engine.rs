@@ -5,7 +5,7 @@
 use std::hint::black_box;
 
 use criterion::{BenchmarkId, Criterion, Throughput, criterion_group, criterion_main};
-use prompthone_core::{Options, Rule, VerifyOptions, check, refine, verify};
+use prompthone_core::{EnhanceOptions, enhance, Options, Rule, VerifyOptions, check, refine, verify};
 
 const ENGLISH: &str = "Could you please add a retry to `upload_#()` in src/net.rs? It fails on very slow links. \
                        Wait at least # seconds between tries. Don't change the API. Never log tokens.\n\n";
@@ -49,5 +49,11 @@ fn pipelines(criterion: &mut Criterion) {
     }
 }
 
-criterion_group!(benches, rules, pipelines);
+fn coach(criterion: &mut Criterion) {
+    for (name, text) in [("enhance-en", ENGLISH), ("enhance-tr", TURKISH)] {
+        criterion.bench_function(name, |bencher| bencher.iter(|| enhance(black_box(text), &EnhanceOptions::default())));
+    }
+}
+
+criterion_group!(benches, coach, rules, pipelines);
 criterion_main!(benches);

@@ -80,8 +80,6 @@ impl Details {
             && sentence.governors(at, 3).any(|near| matches!(sentence.key(near), "for" | "to" | "icin"))
         {
             Self::AUDIENCE
-        } else if sentence.phrase(at, Table::Languages).is_some() && sentence.asked_language().is_some() {
-            Self::ANSWER_LANGUAGE
         } else if at > 0 && matches!(sentence.text(at), "Go" | "C" | "R") {
             Self::LANGUAGE
         } else {

@@ -42,6 +42,11 @@ fn tightened(mut draft: Draft<'_>) -> Draft<'_> {
 /// The prompt sorted into sections, if the Contract finds that nothing was torn apart.
 fn in_sections(draft: &Draft<'_>) -> Option<Draft<'static>> {
     draft.document.prose().nth(LEAST_SENTENCES_FOR_SECTIONS - 1)?;
+    // Where the purposes alternate, the prompt has an order of its own, such as a list of features or verses.
+    let passages = draft.document.passages();
+    if (1..passages.len()).any(|at| passages[..at].iter().any(|earlier| earlier.purpose == passages[at].purpose)) {
+        return None;
+    }
     let mut fix = draft.run(Rule::Unstructured, &Options::default()).findings.pop()?.fixes.pop()?;
     fix.safety = Safety::Safe;
     let (_, sorted) = draft.guard(vec![&mut fix])?;

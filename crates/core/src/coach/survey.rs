@@ -77,6 +77,7 @@ impl<'d> Walk<'d> {
         let new_words = survey.content_words - known_words;
         let is_request = sentence.is_question() || sentence.goal_verb().is_some();
         self.has_request |= is_request && new_words > 0;
+        details.set(Details::ANSWER_LANGUAGE, sentence.asked_language().is_some());
         survey.details |= details;
         if new_words > 0 && (details.contains(Details::CONSTRAINT) || sentence.forbids()) {
             survey.constraints += 1;

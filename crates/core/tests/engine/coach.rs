@@ -165,6 +165,12 @@ fn a_long_prompt_gets_sections() {
 }
 
 #[test]
+fn a_prompt_with_an_order_of_its_own_keeps_it() {
+    let text = "Build an indexer. Include sizes. Add a search box. Include dates. Add a cache. Reply with a diff.";
+    assert_eq!(coached(text).rewrite, text);
+}
+
+#[test]
 fn every_answer_is_worked_in_whatever_its_key() {
     let answers = [("due_date", "Friday"), ("runtime", " "), ("expected_output", "a list"), ("language", "Rust")];
     let result = enhance("Write a function.\n", &answering(&answers));

@@ -91,7 +91,9 @@ fn good_rewrites_get_through() {
                 "köpekler hakkında bir blog yazısı yaz",
                 "Köpekler hakkında, yeni sahiplere yönelik samimi bir blog yazısı yaz. Ara başlıklar kullan.",
             ),
-            ("写一首关于秋天的诗", "请写一首关于秋天的短诗，语气温柔。"),
+            ("Draw a 3D cube.", "Draw a glossy 3D cube on a plain background."),
+("Why is the sky blue?", "Why is the sky blue? I am a curious student, so avoid heavy maths."),
+("写一首关于秋天的诗", "请写一首关于秋天的短诗，语气温柔。"),
         ],
     );
 }
@@ -102,6 +104,7 @@ fn an_answer_is_no_rewrite() {
         Some("answered"),
         &[
             ("Why is the sky blue?", "The sky is blue because air scatters short waves. Would you like more?"),
+            ("Why is the sky blue?", "Why is the sky blue? It is blue because air scatters short waves."),
             ("How do I boil an egg?", "Boil the egg for 7 minutes, then cool it."),
             (
                 SORT,

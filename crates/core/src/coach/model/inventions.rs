@@ -113,10 +113,16 @@ fn is_name(sentence: Sentence<'_>, at: usize, cues: &[&Cue]) -> bool {
     let before = at.wrapping_sub(1);
     let is_inside = sentence.is_word(before) || sentence.is_number(before) || matches!(sentence.key(before), "," | "(");
     let is_title = sentence.block().kind == BlockKind::Heading || sentence.is_label();
-    let is_common = sentence.is(at, Class::FUNCTION | Class::VERB | Class::ADVERB | Class::FORMAT)
-        || cues.iter().any(|cue| matches!(cue.meaning, Meaning::Detail(Details::COMMON_NAME | Details::MEDIA_SPEC)));
+    let is_common = text.len() == 1
+        || sentence.is(at, Class::FUNCTION | Class::VERB | Class::ADVERB | Class::FORMAT)
+        || cues.iter().any(|cue| {
+            matches!(
+                cue.meaning,
+                Meaning::Detail(Details::COMMON_NAME | Details::MEDIA_SPEC | Details::LAYOUT | Details::FRAME)
+            )
+        });
     // Other languages may give every noun a capital.
-    sentence.is(at, Class::NAME)
+    (sentence.is(at, Class::NAME) && is_capitalized(text))
         || (sentence.language().is_some()
             && !is_title
             && !is_common

@@ -22,7 +22,9 @@ pub(super) fn check(
     };
     // A description is a whole prompt for an image or sound model.
     let needs_request = !intent.is_media() && original.language.is_some() && candidate.text != original.text.trim();
-    if tokens(candidate).any(is_new_code) || (needs_request && !asks(original, candidate, known)) {
+    if tokens(candidate).any(is_new_code)
+        || (needs_request && (!asks(original, candidate, known) || mostly_states(candidate, known)))
+    {
         return Err(Rejection::new(
             "answered",
             "the reply answers the prompt; rewrite it as a request, and do not carry it out",
@@ -46,6 +48,37 @@ fn asks(original: &Document<'_>, candidate: &Document<'_>, known: &Vocabulary<'_
             |sentence: Sentence<'_>| content_words(sentence).any(|at| known.has_word(sentence.text(at)));
         let introduces = || sentence.next().is_some_and(is_on_subject) && sentence.end_mark() == ":";
         (sentence.is_question() || sentence.goal_verb().into_iter().chain(sentence.command_verbs()).any(asks_work))
-            && (!has_subject || is_on_subject(sentence) || introduces())
+            && (!has_subject
+                || is_on_subject(sentence)
+                || introduces()
+                || known.has_literal(sentence.source_of(0..sentence.len())))
     })
+}
+
+/// Whether the new sentences tell more than they ask, as when a reply repeats the question and goes on to answer it.
+fn mostly_states(candidate: &Document<'_>, known: &Vocabulary<'_>) -> bool {
+    let is_new = |sentence: &Sentence<'_>| {
+        content_words(*sentence).filter(|&at| !known.has_word(sentence.text(at))).nth(1).is_some()
+    };
+    let (statements, others): (Vec<_>, Vec<_>) =
+        candidate.prose().filter(is_new).partition(|&sentence| states_fact(sentence));
+    statements.len() > others.len()
+}
+
+/// A plain statement about the world, and not about the writer, the model or the answer.
+fn states_fact(sentence: Sentence<'_>) -> bool {
+    let is_personal =
+        |at: usize| matches!(sentence.key(at).split('\'').next(), Some("i" | "my" | "we" | "our" | "you" | "your"));
+    let asserts = match sentence.is_inflected() {
+        true => ["dir", "dur", "tir", "tur"]
+            .iter()
+            .any(|ending| sentence.key(sentence.body_len().wrapping_sub(1)).ends_with(ending)),
+        false => sentence.has(Class::COPULA | Class::FINITE) || sentence.key(0) == "because",
+    };
+    asserts
+        && !sentence.is_question()
+        && sentence.goal_verb().is_none()
+        && !sentence.forbids()
+        && !sentence.has(Class::GENERIC | Class::READER)
+        && !(0..sentence.len()).any(|at| is_personal(at) || sentence.binds(at))
 }

@@ -53,11 +53,17 @@ pub(super) fn bare(literal: &str) -> &str {
 /// A script that has no spaces gives a stem for each character.
 pub(super) fn stems(text: &str) -> impl Iterator<Item = String> {
     let pieces = text.split(|c: char| !c.is_alphanumeric()).flat_map(|word| word.split_inclusive(|c| c >= '\u{2e80}'));
-    pieces.map(|word| {
+    pieces.flat_map(split_at_digits).map(|word| {
         let key = key_of(word);
         let letters = if key.starts_with(char::is_numeric) { usize::MAX } else { STEM_LETTERS };
         key.strip_suffix('s').filter(|stem| stem.len() > 2).unwrap_or(&key).chars().take(letters).collect()
     })
+}
+
+/// "3D" and "20mg" are two tokens each.
+fn split_at_digits(word: &str) -> impl Iterator<Item = &str> {
+    let (digits, rest) = word.split_at(word.find(|c: char| !c.is_numeric()).unwrap_or(word.len()));
+    [digits, rest].into_iter().filter(|part| !part.is_empty())
 }
 
 pub(super) fn tokens<'d>(document: &'d Document<'d>) -> impl Iterator<Item = (Sentence<'d>, usize)> {
