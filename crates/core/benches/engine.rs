@@ -5,7 +5,7 @@
 use std::hint::black_box;
 
 use criterion::{BenchmarkId, Criterion, Throughput, criterion_group, criterion_main};
-use prompthone_core::{EnhanceOptions, enhance, Options, Rule, VerifyOptions, check, refine, verify};
+use prompthone_core::{EnhanceOptions, Options, Rule, VerifyOptions, check, enhance, refine, verify};
 
 const ENGLISH: &str = "Could you please add a retry to `upload_#()` in src/net.rs? It fails on very slow links. \
                        Wait at least # seconds between tries. Don't change the API. Never log tokens.\n\n";

@@ -92,8 +92,8 @@ fn good_rewrites_get_through() {
                 "Köpekler hakkında, yeni sahiplere yönelik samimi bir blog yazısı yaz. Ara başlıklar kullan.",
             ),
             ("Draw a 3D cube.", "Draw a glossy 3D cube on a plain background."),
-("Why is the sky blue?", "Why is the sky blue? I am a curious student, so avoid heavy maths."),
-("写一首关于秋天的诗", "请写一首关于秋天的短诗，语气温柔。"),
+            ("Why is the sky blue?", "Why is the sky blue? I am a curious student, so avoid heavy maths."),
+            ("写一首关于秋天的诗", "请写一首关于秋天的短诗，语气温柔。"),
         ],
     );
 }
