@@ -126,7 +126,7 @@ impl Checked {
         let original = &*before.document.text;
         // Tags that the original has too are part of it, and are compared like any protected text.
         let is_wrapped = |_: &Vec<Edit>| {
-            xml::unwrapping(original).is_none() || (candidate.contains("&lt;") && !original.contains("&lt;"))
+            xml::unwrapping(original).is_none() || (candidate.contains("&lt;/") && !original.contains("&lt;/"))
         };
         let unwrapping = xml::unwrapping(candidate).filter(is_wrapped).unwrap_or_default();
         let after = read_candidate(before, apply(candidate, &unwrapping));

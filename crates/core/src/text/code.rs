@@ -117,10 +117,10 @@ pub(super) fn is_code(line: &str) -> bool {
         || (ends_as_code(line) && !opens_with_lead_in(line))
         || is_statement(line)
         || is_declaration(line, first_word)
-        || is_sql(line)
+        || (is_sql(line) && !is_about_first_word(line))
         || is_log(line, first_word)
         || is_json_member(line)
-        || (is_program(first_word) && !line.ends_with('?') && !line.contains(", "))
+        || (is_program(first_word) && !is_about_first_word(line) && !line.ends_with('?') && !line.contains(", "))
 }
 
 pub(crate) fn is_program(word: &str) -> bool {
@@ -132,6 +132,14 @@ fn opens_with_lead_in(line: &str) -> bool {
     line.split_once(": ").is_some_and(|(lead_in, _)| {
         word_count(lead_in) >= 3 && lead_in.chars().all(|c| c.is_alphabetic() || matches!(c, ' ' | ',' | '\'' | '’'))
     })
+}
+
+/// "SELECT is slow" and "git keeps failing" talk about a command.
+fn is_about_first_word(line: &str) -> bool {
+    matches!(
+        line.split(' ').nth(1),
+        Some("is" | "isn't" | "was" | "does" | "doesn't" | "keeps" | "won't" | "says" | "fails")
+    )
 }
 
 fn ends_as_code(line: &str) -> bool {

@@ -56,6 +56,8 @@ fn ordinary_prose_is_not_protected() {
         "It's the dogs' bowl, isn't it? A 5\" nail costs $3.50.",
         "Keep **bold** and *italic* words; 2 < 3 and 5 > 4.",
         "API'yi 2. maddede İsmail'e anlat.",
+        "SELECT is slow on this table.",
+        "git keeps failing here",
         "- One\n  wrapped here\n    - Two",
     ] {
         assert_eq!(protected(text), [""; 0], "{text}");
