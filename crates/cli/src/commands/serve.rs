@@ -6,6 +6,7 @@ use anyhow::Result;
 use tracing::level_filters::LevelFilter;
 
 use crate::config::{ConfigArgs, Layer};
+use crate::models::{Models, ProviderArgs};
 use crate::server::{self, Access, App, Limits};
 use crate::settings::Resolver;
 use crate::status::Status;
@@ -25,14 +26,18 @@ pub(crate) struct Args {
     #[arg(long, value_name = "LEVEL", default_value = "info")]
     log: LevelFilter,
     #[command(flatten)]
+    providers: ProviderArgs,
+    #[command(flatten)]
     limits: Limits,
 }
 
 pub(super) fn run(args: Args, config: &ConfigArgs) -> Result<Status> {
     let access = Access::new(args.host, args.allow_host, server::token_from_environment()?)?;
-    let settings = Resolver::new(config, Layer::default())?.settings_for(None)?.without_files();
+    let resolver = Resolver::new(config, Layer::default())?;
+    let settings = resolver.settings_for(None)?.without_files();
+    let models = Models::from_settings(&resolver, &args.providers)?;
     server::start_log(args.log)?;
-    server::run(SocketAddr::new(args.host, args.port), App::new(access, settings, args.limits))?;
+    server::run(SocketAddr::new(args.host, args.port), App::new(access, settings, models, args.limits))?;
     Ok(Status::Fine)
 }
 

@@ -12,6 +12,7 @@ use sha2::{Digest, Sha256};
 use subtle::ConstantTimeEq;
 use tower_http::cors::{AllowOrigin, CorsLayer};
 
+use super::model_calls::CACHE_HEADER;
 use super::reply::Refusal;
 
 const TOKEN_VARIABLE: &str = "HONE_SERVE_TOKEN";
@@ -89,7 +90,7 @@ pub(super) fn cors() -> CorsLayer {
         .allow_methods([Method::GET, Method::POST])
         .allow_headers([AUTHORIZATION, CONTENT_TYPE])
         .allow_private_network(true)
-        .expose_headers([RETRY_AFTER])
+        .expose_headers([RETRY_AFTER, CACHE_HEADER])
         .max_age(Duration::from_secs(3600))
 }
 

@@ -1,6 +1,6 @@
 //! The bounds that an operator can set.
 
-use std::num::{NonZeroU16, NonZeroU32};
+use std::num::{NonZeroU8, NonZeroU16, NonZeroU32};
 use std::time::Duration;
 
 #[derive(Clone, Copy, clap::Args)]
@@ -15,6 +15,15 @@ pub(crate) struct Limits {
     /// The time that a client gets to send its headers, to send its body, and to go on reading a reply
     #[arg(long, value_name = "MS", default_value = "10000")]
     client_timeout_ms: NonZeroU32,
+    /// Model calls at once; a request that needs one more gets 429
+    #[arg(long, value_name = "N", default_value = "8")]
+    pub(super) max_model_calls: NonZeroU8,
+    /// Model calls in any one minute; a request that needs one more gets 429
+    #[arg(long, value_name = "N", default_value = "60")]
+    pub(super) model_calls_per_minute: NonZeroU16,
+    /// How long a model's answer is kept for repeats
+    #[arg(long, value_name = "SECONDS", default_value = "300")]
+    pub(super) cache_seconds: u32,
 }
 
 impl Limits {

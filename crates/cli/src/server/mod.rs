@@ -3,13 +3,16 @@
 mod access;
 mod app;
 mod body;
+mod cache;
 mod connections;
 mod limits;
 mod log;
 mod metrics;
+mod model_calls;
 mod operations;
 mod options;
 mod pipeline;
+mod rate_limit;
 mod reply;
 mod routes;
 mod signals;

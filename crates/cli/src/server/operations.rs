@@ -1,17 +1,36 @@
 //! What each `POST` route takes and computes. The results are those of the command line.
 
-use axum::http::StatusCode;
+use std::sync::Arc;
 
-use super::options::{self, Job};
+use axum::http::StatusCode;
+use prompthone_core::{Candidate, Verdict, enhance};
+use serde::Serialize;
+
+use super::model_calls::{Answer, Call};
+use super::options;
 use super::reply::{Json, Refusal};
 use crate::commands::{Compiler, Count, RefineOutcome, enhance_options};
 use crate::jsonl::Record;
+use crate::models::Models;
+use crate::settings::Settings;
 
 pub(super) struct Operation {
     pub(super) path: &'static str,
     /// The keys that a request may hold beside `text` and `id`.
     pub(super) options: &'static [&'static str],
-    pub(super) run: fn(Job, &Record) -> Result<Json, Refusal>,
+    pub(super) run: fn(Job) -> Result<Outcome, Refusal>,
+}
+
+pub(super) struct Job<'a> {
+    pub(super) text: String,
+    pub(super) record: &'a Record<'a>,
+    pub(super) settings: Settings,
+    pub(super) models: Option<Arc<Models>>,
+}
+
+pub(super) enum Outcome {
+    Ready(Json),
+    NeedsModel(Call),
 }
 
 pub(super) static OPERATIONS: &[Operation] = &[
@@ -44,34 +63,53 @@ pub(super) static OPERATIONS: &[Operation] = &[
     },
 ];
 
-fn classify(Job { text, settings }: Job, record: &Record) -> Result<Json, Refusal> {
-    let answers = record.strings_by_key("answers").map_err(Refusal::bad_request)?;
-    Ok(Json::of(&prompthone_core::enhance(&text, &enhance_options(&settings, &answers)))?)
+fn classify(Job { text, record, settings, models }: Job) -> Result<Outcome, Refusal> {
+    let options = enhance_options(&settings, &record.strings_by_key("answers").map_err(Refusal::bad_request)?);
+    let Some(models) = models else { return ready(&enhance(&text, &options)) };
+    Ok(Outcome::NeedsModel(Call::new(async move || {
+        let enhancement = models.enhance(&text, &options, enhance(&text, &options)).await;
+        Ok(Answer { json: Json::of(&enhancement)?, from_model: enhancement.source != "offline" })
+    })))
 }
 
-fn refine(Job { text, settings }: Job, _: &Record) -> Result<Json, Refusal> {
+fn refine(Job { text, settings, .. }: Job) -> Result<Outcome, Refusal> {
     let refinement = settings.run(&text, prompthone_core::refine);
-    Ok(Json::of(&RefineOutcome::new(&text, refinement, &settings.counter).map_err(unprocessable)?)?)
+    ready(&RefineOutcome::new(&text, refinement, &settings.counter).map_err(unprocessable)?)
 }
 
-fn check(Job { text, settings }: Job, _: &Record) -> Result<Json, Refusal> {
-    Ok(Json::of(&settings.run(&text, prompthone_core::check))?)
+fn check(Job { text, settings, .. }: Job) -> Result<Outcome, Refusal> {
+    ready(&settings.run(&text, prompthone_core::check))
 }
 
-fn count(Job { text, settings }: Job, _: &Record) -> Result<Json, Refusal> {
-    Ok(Json::of(&Count::of(&text, &settings.counter).map_err(unprocessable)?)?)
+fn count(Job { text, settings, .. }: Job) -> Result<Outcome, Refusal> {
+    ready(&Count::of(&text, &settings.counter).map_err(unprocessable)?)
 }
 
-fn verify(Job { text, settings }: Job, record: &Record) -> Result<Json, Refusal> {
+fn verify(Job { text, record, settings, .. }: Job) -> Result<Outcome, Refusal> {
     let candidate = record.string("candidate").map_err(Refusal::bad_request)?;
-    Ok(Json::of(&prompthone_core::verify(&text, &candidate, &settings.verify_options()))?)
+    ready(&prompthone_core::verify(&text, &candidate, &settings.verify_options()))
 }
 
-fn compile(Job { text, settings }: Job, record: &Record) -> Result<Json, Refusal> {
+fn compile(Job { text, record, settings, models }: Job) -> Result<Outcome, Refusal> {
     let supplied = record.optional_string("candidate").map_err(Refusal::bad_request)?;
     let options = options::for_compile(record).map_err(Refusal::bad_request)?;
     let compiler = Compiler::new(Vec::new(), options).map_err(unprocessable)?;
-    Ok(Json::of(&compiler.compile(&text, supplied.as_slice(), &settings).map_err(unprocessable)?)?)
+    let Some(models) = models else {
+        return ready(&compiler.compile(&text, supplied.as_slice(), &settings).map_err(unprocessable)?);
+    };
+    Ok(Outcome::NeedsModel(Call::new(async move || {
+        let compilation = compiler.compile_with(&models, &text, supplied.as_slice(), &settings).await;
+        let compilation = compilation.map_err(unprocessable)?;
+        Ok(Answer { json: Json::of(&compilation)?, from_model: compilation.candidates.iter().any(is_sound_model_work) })
+    })))
+}
+
+fn is_sound_model_work(candidate: &Candidate) -> bool {
+    matches!(candidate.name.as_str(), "model" | "english") && candidate.verdict != Verdict::Violated
+}
+
+fn ready(result: &impl Serialize) -> Result<Outcome, Refusal> {
+    Ok(Outcome::Ready(Json::of(result)?))
 }
 
 /// The request is well formed, but cannot be met for this prompt.

@@ -10,13 +10,7 @@ use crate::config::Layer;
 use crate::jsonl::Record;
 use crate::settings::Settings;
 
-/// What every operation starts from.
-pub(super) struct Job {
-    pub(super) text: String,
-    pub(super) settings: Settings,
-}
-
-pub(super) fn read(record: &Record, options: &[&str], defaults: &Settings) -> Result<Job> {
+pub(super) fn reject_unknown(record: &Record, options: &[&str]) -> Result<()> {
     let known = || ["text", "id"].iter().chain(options).copied();
     let unknown: Vec<&str> =
         record.fields().map(|(key, _)| key).filter(|&key| known().all(|known| known != key)).collect();
@@ -27,9 +21,13 @@ pub(super) fn read(record: &Record, options: &[&str], defaults: &Settings) -> Re
         unknown.join("`, `"),
         known().collect::<Vec<_>>().join(", ")
     );
+    Ok(())
+}
+
+pub(super) fn settings(record: &Record, defaults: &Settings) -> Result<Settings> {
     let mut settings = defaults.clone();
     settings.apply(&layer(record)?);
-    Ok(Job { text: record.string("text")?, settings })
+    Ok(settings)
 }
 
 fn layer(record: &Record) -> Result<Layer> {

@@ -4,25 +4,56 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::extract::Request;
+use axum::response::{IntoResponse, Response};
+use serde_json::value::RawValue;
 
 use super::app::App;
-use super::operations::Operation;
+use super::cache::Key;
+use super::model_calls::{CACHE_HEADER, Call};
+use super::operations::{Job, Operation, Outcome};
 use super::reply::{Json, Refusal};
 use super::{body, options};
 use crate::jsonl::Record;
 
-pub(super) async fn answer(app: Arc<App>, operation: &'static Operation, request: Request) -> Result<Json, Refusal> {
+/// As far as a request gets without waiting.
+enum Computed {
+    Reply(Json),
+    Pending { key: Key, call: Call, id: Option<Box<RawValue>> },
+}
+
+pub(super) async fn answer(
+    app: Arc<App>,
+    operation: &'static Operation,
+    request: Request,
+) -> Result<Response, Refusal> {
     app.access.check_token(request.headers())?;
     // Taken before the body is read, so that it bounds the memory too.
     let slot = app.request_slots.try_acquire();
     let _slot = slot.map_err(|_| Refusal::overloaded("too many requests at once", Duration::from_secs(1)))?;
     let body = body::read(request.into_body(), app.limits.client_timeout()).await?;
     let shared = Arc::clone(&app);
-    app.workers.run(body.len(), move || compute(&shared, operation, &body)).await
+    match app.workers.run(body.len(), move || compute(&shared, operation, &body)).await? {
+        Computed::Reply(json) => Ok(json.into_response()),
+        Computed::Pending { key, call, id } => {
+            let (json, how) = app.model_calls.answer(key, call).await?;
+            Ok(([(CACHE_HEADER, how)], json.with_id(id.as_deref())).into_response())
+        }
+    }
 }
 
-fn compute(app: &App, operation: &Operation, body: &[u8]) -> Result<Json, Refusal> {
+fn compute(app: &App, operation: &Operation, body: &[u8]) -> Result<Computed, Refusal> {
     let record = Record::parse(body).map_err(Refusal::bad_request)?;
-    let job = options::read(&record, operation.options, &app.settings).map_err(Refusal::bad_request)?;
-    Ok((operation.run)(job, &record)?.with_id(record.id()))
+    let job = job(app, operation, &record).map_err(Refusal::bad_request)?;
+    Ok(match (operation.run)(job)? {
+        Outcome::Ready(json) => Computed::Reply(json.with_id(record.id())),
+        Outcome::NeedsModel(call) => {
+            Computed::Pending { key: Key::of(operation.path, &record), call, id: record.id().map(RawValue::to_owned) }
+        }
+    })
+}
+
+fn job<'a>(app: &App, operation: &Operation, record: &'a Record) -> anyhow::Result<Job<'a>> {
+    options::reject_unknown(record, operation.options)?;
+    let settings = options::settings(record, &app.settings)?;
+    Ok(Job { text: record.string("text")?, record, settings, models: app.models.clone() })
 }

@@ -20,6 +20,10 @@ impl Json {
         serde_json::to_vec(object).map(|json| Self(json.into()))
     }
 
+    pub(super) fn size(&self) -> usize {
+        self.0.len()
+    }
+
     /// Added last, since requests with different ids can share one answer.
     pub(super) fn with_id(self, id: Option<&RawValue>) -> Self {
         match (id, self.0.strip_prefix(b"{")) {

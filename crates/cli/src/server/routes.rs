@@ -1,5 +1,6 @@
 //! The routes, and what surrounds every one of them.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Instant;
 
@@ -17,6 +18,7 @@ use super::metrics::Reading;
 use super::operations::OPERATIONS;
 use super::reply::{Json, Refusal};
 use super::{access, pipeline};
+use crate::models::Models;
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
@@ -27,6 +29,7 @@ pub(super) fn router(app: App) -> serde_json::Result<Router> {
         (Method::GET, "/healthz", fixed(&json!({ "status": "ok", "version": VERSION }))?),
         (Method::GET, "/openapi.json", fixed(&openapi()?)?),
         (Method::GET, "/metrics", get(metrics)),
+        (Method::GET, "/v1/models", get(models)),
     ];
     routes.extend(OPERATIONS.iter().map(|operation| {
         let answer = move |State(app), request| pipeline::answer(app, operation, request);
@@ -85,6 +88,12 @@ fn openapi() -> serde_json::Result<Value> {
     Ok(document)
 }
 
+async fn models(State(app): State<Arc<App>>, request: Request) -> Result<Json, Refusal> {
+    app.access.check_token(request.headers())?;
+    let health = app.models.as_deref().map(Models::health).unwrap_or_default();
+    Ok(Json::of(&BTreeMap::from([("models", health)]))?)
+}
+
 async fn metrics(State(app): State<Arc<App>>, request: Request) -> Result<impl IntoResponse, Refusal> {
     app.access.check_token(request.headers())?;
     let in_flight = Reading {
@@ -92,6 +101,7 @@ async fn metrics(State(app): State<Arc<App>>, request: Request) -> Result<impl I
         help: "Prompts being read, queued or answered.",
         value: app.requests_in_flight() as u64,
     };
-    let text = app.metrics.render([in_flight]).map_err(|_| Refusal::internal())?;
+    let readings = [in_flight].into_iter().chain(app.model_calls.readings());
+    let text = app.metrics.render(readings).map_err(|_| Refusal::internal())?;
     Ok(([(CONTENT_TYPE, "text/plain; version=0.0.4; charset=utf-8")], text))
 }

@@ -7,7 +7,7 @@ use prompthone_core::{Compilation, CompileOptions, TokenCounter};
 use prompthone_tokens::Counter;
 
 use crate::counting::{self, CounterChoice};
-use crate::models::BlockingModels;
+use crate::models::{BlockingModels, Models};
 use crate::settings::Settings;
 
 pub(crate) struct Compiler {
@@ -31,14 +31,27 @@ impl Compiler {
     }
 
     pub(crate) fn compile(&self, text: &str, supplied: &[String], settings: &Settings) -> Result<Compilation> {
+        match &self.models {
+            Some(models) => models.run(|models| self.compile_with(models, text, supplied, settings)),
+            None => self.run_engine(text, &self.options(supplied, settings), settings),
+        }
+    }
+
+    pub(crate) async fn compile_with(
+        &self,
+        models: &Models,
+        text: &str,
+        supplied: &[String],
+        settings: &Settings,
+    ) -> Result<Compilation> {
+        models.compile(self.options(supplied, settings), &|options| self.run_engine(text, options, settings)).await
+    }
+
+    fn options(&self, supplied: &[String], settings: &Settings) -> CompileOptions {
         let mut options = self.options.clone();
         options.language = settings.language;
         options.candidates = supplied.to_vec();
-        let compile = |options: &CompileOptions| self.run_engine(text, options, settings);
-        match &self.models {
-            Some(models) => models.run(|models| models.compile(options, &compile)),
-            None => compile(&options),
-        }
+        options
     }
 
     fn run_engine(&self, text: &str, options: &CompileOptions, settings: &Settings) -> Result<Compilation> {

@@ -36,8 +36,8 @@ impl Connection {
     }
 }
 
-/// The first line, the headers and the body of a request or a reply.
-pub(super) fn read_message(stream: &mut BufReader<TcpStream>) -> Option<(String, BTreeMap<String, String>, String)> {
+/// The first line, the headers and the body of a reply.
+fn read_message(stream: &mut BufReader<TcpStream>) -> Option<(String, BTreeMap<String, String>, String)> {
     let line_or_reset = |line: io::Result<String>| match line {
         Err(error) if error.kind() == ErrorKind::ConnectionReset => None,
         line => Some(line.unwrap()),

@@ -4,6 +4,7 @@ mod access;
 mod client;
 mod errors;
 mod limits;
+mod model_calls;
 mod observability;
 mod openapi;
 mod operations;
