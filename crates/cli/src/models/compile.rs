@@ -90,6 +90,7 @@ impl Models {
         let task = Task {
             instructions: version.instructions,
             input: job.masked.text(),
+            reply_bytes: job.masked.text().len(),
             schema: None,
             min_tier: job.tier,
             otherwise: &format!("`{}` is not among the usable candidates", version.name),

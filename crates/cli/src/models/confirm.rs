@@ -10,6 +10,7 @@ use super::request::{Bill, Task, object_schema};
 
 /// The contract lists what is asked for, and a rewrite can also lose what is only told.
 const BACKGROUND: &str = "every piece of background information";
+const BYTES_PER_RULING: usize = 40;
 
 pub(super) enum Judgement {
     Confirmed,
@@ -44,6 +45,7 @@ impl Models {
         let task = Task {
             instructions: include_str!("instructions/confirm.txt"),
             input: &json!({"original": original, "rewrite": rewrite, "items": numbered}).to_string(),
+            reply_bytes: items.len() * BYTES_PER_RULING,
             schema: Some(schema()),
             min_tier,
             otherwise: "a model's candidate stays unconfirmed",

@@ -12,9 +12,11 @@ impl Models {
         if text.trim().is_empty() {
             return offline;
         }
+        let draft = masked_draft(text, options);
         let task = Task {
             instructions: include_str!("instructions/enhance.txt"),
-            input: &masked_draft(text, options),
+            input: &draft,
+            reply_bytes: draft.len(),
             schema: Some(schema()),
             min_tier: offline.tier,
             otherwise: "the rewrite is the offline one",

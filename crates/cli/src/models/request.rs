@@ -13,6 +13,8 @@ pub(super) struct Task<'a> {
     pub(super) instructions: &'a str,
     /// Already masked.
     pub(super) input: &'a str,
+    /// About how long the reply will be.
+    pub(super) reply_bytes: usize,
     pub(super) schema: Option<Value>,
     pub(super) min_tier: u8,
     /// Ends the sentence "no model answered, so ...".
@@ -36,13 +38,13 @@ impl Models {
         check: impl Fn(&str) -> Result<T, String>,
     ) -> Option<Answer<T>> {
         let give_up = |cause| (self.on_unanswered)(&Unanswered { consequence: task.otherwise.to_owned(), cause });
-        if task.input.len() > MAX_PROMPT_BYTES {
+        if task.reply_bytes > MAX_PROMPT_BYTES {
             give_up(Cause::TooLong);
             return None;
         }
         let mut request = Request::new(task.instructions, task.input);
         // Few texts take more than a token for every two bytes.
-        request.max_output_tokens = 400 + u32::try_from(task.input.len() / 2).unwrap_or_default();
+        request.max_output_tokens = 400 + u32::try_from(task.reply_bytes / 2).unwrap_or_default();
         (request.schema, request.min_tier) = (task.schema, task.min_tier);
         let outcome = self.router.ask(&request, check).await;
         bill.tokens = bill.tokens.saturating_add(outcome.billed_tokens());
