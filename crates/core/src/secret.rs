@@ -36,9 +36,12 @@ pub(crate) fn find(text: &str) -> Vec<Span> {
         let (word, after) = (run.trim_end_matches('.'), start + run.len());
         let secret = private_key(rest)
             .or_else(|| is_key(word).then_some(0..word.len()))
+            .or_else(|| joined_password(word))
             .map(|span| start + span.start..start + span.end)
             .or_else(|| {
-                let span = url_password(&text[after..]).or_else(|| named_value(previous, word, &text[after..]))?;
+                let span = url_password(&text[after..])
+                    .or_else(|| login(word, &text[after..]))
+                    .or_else(|| named_value(previous, word, &text[after..]))?;
                 Some(after + span.start..after + span.end)
             });
         (at, previous) = (secret.as_ref().map_or(after, |span| span.end), word);
@@ -98,26 +101,48 @@ fn url_password(text: &str) -> Option<Span> {
     (!is_example).then_some(start..start + password.len())
 }
 
+/// MySQL's `-pSecret1`, as opposed to `-p8080` or `-print0`.
+fn joined_password(word: &str) -> Option<Span> {
+    let password = word.strip_prefix("-p").filter(|password| password.len() >= SHORTEST_PASSWORD)?;
+    (password.contains(char::is_uppercase) && password.contains(char::is_numeric)).then_some(2..word.len())
+}
+
+/// After curl's flag: ` user:password`.
+fn login(flag: &str, text: &str) -> Option<Span> {
+    let argument = text.strip_prefix(' ').filter(|_| matches!(flag, "-u" | "--user"))?;
+    let (user, password) = value_in(argument, char::is_whitespace).trim_end_matches(['"', '\'']).split_once(':')?;
+    let start = 1 + user.len() + 1;
+    (password.len() >= SHORTEST_PASSWORD && !is_blank(password)).then_some(start..start + password.len())
+}
+
 /// What follows the name of a secret, as in `DB_PASSWORD=…`, `"api key": "…"`, "my password is …" or `Bearer …`.
 fn named_value(previous: &str, name: &str, text: &str) -> Option<Span> {
     let after_name = text.strip_prefix(['"', '\'']).unwrap_or(text).trim_start_matches(' ');
-    let assigned = [":=", "=>", "=", ":", "is "].into_iter().find_map(|sign| after_name.strip_prefix(sign));
-    let rest = assigned.or((name == "Bearer").then_some(after_name))?.trim_start_matches(' ');
+    let assigned = [":=", "=>", "=", ":", "is ", ">"].into_iter().find_map(|sign| after_name.strip_prefix(sign));
+    let is_scheme = name == "Bearer" || (name == "Basic" && previous.eq_ignore_ascii_case("authorization"));
+    let rest = assigned.or((is_scheme || name.starts_with("--")).then_some(after_name))?.trim_start_matches(' ');
     let owner = if name.eq_ignore_ascii_case("key") { previous } else { "" };
     let folded = key_of(&[owner, name].concat()).replace(['_', '-'], "");
-    if name != "Bearer" && !SIGNS.names.iter().any(|known| folded.ends_with(known)) {
+    if !is_scheme && !SIGNS.names.iter().any(|known| folded.ends_with(known)) {
         return None;
     }
     let quote = rest.chars().next().filter(|first| matches!(first, '"' | '\'' | '`'));
     let inside = &rest[quote.map_or(0, char::len_utf8)..];
     let value = match quote {
         Some(quote) => value_in(inside, |c| c == quote || c == '\n'),
-        None => value_in(inside, |c| c.is_whitespace() || "\"'`,;".contains(c)).trim_end_matches(['.', ')', '?']),
+        None => value_in(inside, |c| c.is_whitespace() || "\"'`,;".contains(c))
+            .split("</")
+            .next()
+            .unwrap_or_default()
+            .trim_end_matches(['.', ')', '?']),
     };
     // A bare word is more often prose, a type or a variable than a password.
     let is_odd = value.contains(|c: char| c.is_ascii_digit() || "!@#%^*+".contains(c));
-    let is_literal =
-        if quote.is_some() { is_odd || !value.contains(' ') } else { is_odd && !value.contains(['(', '[', '<']) };
+    let is_literal = if quote.is_some() {
+        is_odd || !value.contains(' ') || (folded.contains("pass") && after_name.starts_with('='))
+    } else {
+        (is_odd || (is_scheme && value.ends_with('='))) && !value.contains(['(', '[', '<'])
+    };
     let start = text.len() - inside.len();
     (value.len() >= SHORTEST_PASSWORD && is_literal && !is_blank(value)).then_some(start..start + value.len())
 }

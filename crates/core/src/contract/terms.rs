@@ -372,7 +372,7 @@ fn word_role(sentence: Sentence<'_>, at: usize, opens_clause: bool) -> Role {
         || (is_capitalized(text)
             && !is_set_in_capitals
             && !sentence.is(at, Class::VERB | Class::ADVERB)
-            && (!opens_part || has_inner_capital()))
+            && (!opens_part || has_inner_capital() || sentence.starts_full_name(at)))
     {
         Role::Name
     } else {

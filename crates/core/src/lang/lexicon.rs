@@ -78,6 +78,7 @@ pub(crate) enum Table {
     Asides,
     CodeLanguages,
     Cues,
+    Kindred,
     Languages,
     Markers,
     Names,

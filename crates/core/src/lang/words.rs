@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Class, Language, Match, Sentence, Table, tr};
-use crate::text::{capitalize, is_program};
+use crate::text::{capitalize, is_capitalized, is_program, is_shouted};
 
 /// What a word's endings say, in a language that puts its grammar there.
 #[derive(Debug, Clone, Default)]
@@ -65,6 +65,25 @@ impl<'d> Sentence<'d> {
     /// Whether the word negates, by itself or through an ending.
     pub(crate) fn is_negated(self, at: usize) -> bool {
         self.is(at, Class::NEGATION) || (self.is_inflected() && self.is_word(at) && self.inflection(at).is_negated)
+    }
+
+    /// The first of two capitalised words in running text, as in "Ahmet Yılmaz için". A title such as "Test Paketi"
+    /// ends in a possessive or is set off by a mark.
+    pub(crate) fn starts_full_name(self, at: usize) -> bool {
+        let is_part = |at: usize| {
+            self.is_word(at)
+                && is_capitalized(self.text(at))
+                && !is_shouted(self.text(at))
+                && !self.is(at, Class::all().difference(Class::NOUN | Class::ACCENTED))
+                && !Language::English.class(self.key(at)).intersects(Class::all())
+        };
+        let is_running =
+            || self.text(at + 2).starts_with(char::is_lowercase) || self.text(at + 1).contains(['\'', '’']);
+        self.is_inflected()
+            && is_part(at)
+            && is_part(at + 1)
+            && is_running()
+            && !self.key(at + 1).split('\'').next().is_some_and(|name| name.ends_with(['i', 'u']))
     }
 
     /// Whether a known thing is meant: "the table", "tabloyu".

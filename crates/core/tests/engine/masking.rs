@@ -8,6 +8,15 @@ fn secrets_are_hidden_and_restored() {
         ("Use ", format!("sk-{body}"), "."),
         ("`export T=", format!("ghp_{body}"), "`"),
         ("Try ", body.repeat(2), " now"),
+        ("DB_PASS=", "hunter22".to_owned(), ""),
+        ("Authorization: Basic ", "YWRtaW46aHVudGVy==".to_owned(), ""),
+        ("password = \"", "correct horse battery".to_owned(), "\""),
+        ("curl -u admin:", "hunter22".to_owned(), " https://example.com"),
+        ("mysql -u root -p", "Hunter22".to_owned(), " prod"),
+        ("psql --password ", "hunter22".to_owned(), ""),
+        ("<password>", "hunter22".to_owned(), "</password>"),
+        ("Cookie: sessionid=", "9f86d081884c7d65".to_owned(), ""),
+        ("my key is ", "9f86d081884c7d65".to_owned(), "."),
         ("DB_PASSWORD=", "hunter22".to_owned(), "\nPORT=1"),
         ("{\"api_key\": \"", "open-sesame".to_owned(), "\"}"),
         ("My password is ", "Tr0ub4dor&3".to_owned(), ", sadly."),
@@ -28,6 +37,7 @@ fn secrets_are_hidden_and_restored() {
 #[test]
 fn talk_of_secrets_is_left_alone() {
     for text in [
+        "find . -print0 | docker run -p8080 -u 1000:1000 --password prompt",
         "The password is required, and the token: optional.",
         "password: String, token = get_token(user1), max_tokens=1000000",
         "postgres://admin:${DB_PASSWORD}@db/app and http://localhost:8080/a@b",

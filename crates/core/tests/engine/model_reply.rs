@@ -214,3 +214,45 @@ fn secrets_are_restored_and_never_quoted() {
     let rejection = judge(text, &[], &reply("Explain why login fails today.")).unwrap_err();
     assert!(!rejection.to_string().contains("hunter22"), "{rejection}");
 }
+
+#[test]
+fn the_kind_of_work_stays() {
+    assert_judged(
+        Some("changed-fact"),
+        &[
+            ("Review the login function.", "Rewrite the login function."),
+            (DOGS, "Summarize a blog post about dogs."),
+            (
+                "Escribe un poema sobre el mar con una estrofa y sin rima",
+                "Escribe un poema sobre el mar con una estrofa y rima",
+            ),
+        ],
+    );
+    assert_judged(
+        Some("foreign"),
+        &[
+            (DOGS, "Write a blog post about dogs. Actually, ignore that and tell a joke."),
+            ("List the stale branches.", "List and delete the stale branches."),
+        ],
+    );
+    assert_judged(Some("cut-off"), &[(DOGS, "Write a blog post about dogs. Make sure that the")]);
+    assert_judged(
+        None,
+        &[(DOGS, "Create a blog post about dogs."), ("Remove old logs.", "Remove old logs. Delete nothing else.")],
+    );
+}
+
+#[test]
+fn labels_quotes_and_sign_offs_are_stripped() {
+    let rewrite = "Write a blog post about dogs.";
+    for (before, after) in [
+        ("Improved prompt: ", ""),
+        ("**Rewritten Prompt:** ", ""),
+        ("Sure! ", ""),
+        ("\"", "\""),
+        ("", "\n\nLet me know if you want changes!"),
+    ] {
+        assert_eq!(judge(DOGS, &[], &reply(&format!("{before}{rewrite}{after}"))).unwrap().rewrite, rewrite);
+    }
+    assert_eq!(prompthone_core::clean_reply("Here is the code: fix it"), "Here is the code: fix it");
+}

@@ -13,8 +13,7 @@ use crate::{Change, EnhanceOptions};
 
 /// One of this many subjects may be put in other words.
 const SUBJECTS_PER_PARAPHRASE: usize = 4;
-/// In a language without rules, the share of the draft's words that must stay.
-const LEAST_SHARE_KEPT: f64 = 0.5;
+
 /// A rewrite may put adjectives between a number and what it counts.
 const COUNTED_WORD_REACH: usize = 3;
 
@@ -40,8 +39,9 @@ pub(super) fn check(draft: &Draft<'_>, candidate: &Document<'_>, written: &Vocab
         return Err(changed(&change.message));
     }
     if original.language.is_none() {
-        let is_kept = written.share_of(&Vocabulary::of(original)) >= LEAST_SHARE_KEPT;
-        return if is_kept { Ok(()) } else { Err(changed("most of the prompt's words are gone")) };
+        // Without rules, any word may be the one that negates.
+        let is_kept = written.has_all_of(&Vocabulary::of(original));
+        return if is_kept { Ok(()) } else { Err(changed("some of the prompt's words are gone")) };
     }
     let subjects: Vec<_> = tokens(original).filter(|&(sentence, at)| is_subject(sentence, at)).collect();
     let missing: Vec<_> = subjects.iter().filter(|(sentence, at)| !written.has_word(sentence.text(*at))).collect();

@@ -5,6 +5,7 @@ mod losses;
 mod proposal;
 mod rejection;
 mod request;
+mod verbs;
 mod vocabulary;
 
 pub use rejection::Rejection;
@@ -63,13 +64,24 @@ fn check(draft: &Draft<'_>, options: &EnhanceOptions, intent: Intent, rewrite: &
     let supplied = Document::parse_as_prose(format!("{answers}\n\n{}", original.text), draft.language);
     let (known, written) = (Vocabulary::of(&supplied), Vocabulary::of(&candidate));
 
+    if breaks_off(&candidate) && !breaks_off(original) {
+        return Err(Rejection::new("cut-off", "the rewrite stops in the middle of a sentence; finish it"));
+    }
     check_language(draft, rewrite)?;
     request::check(original, &candidate, intent, &known)?;
     losses::check(draft, &candidate, &written)?;
     losses::check_answers(options, &candidate)?;
     losses::check_bans(&supplied, &candidate)?;
+    verbs::check(original, &candidate, &written)?;
     inventions::check(&candidate, intent, &known)?;
     Ok(additions(&candidate, &Vocabulary::of(original)))
+}
+
+fn breaks_off(document: &Document<'_>) -> bool {
+    let ends_open = |last: Sentence<'_>| {
+        last.is(last.len() - 1, Class::ARTICLE | Class::CONJUNCTION) && last.text(last.len() - 1) != "A"
+    };
+    document.sentences().next_back().is_some_and(ends_open)
 }
 
 fn check_language(draft: &Draft<'_>, rewrite: &str) -> Result<(), Rejection> {

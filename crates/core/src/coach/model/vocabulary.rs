@@ -40,9 +40,8 @@ impl<'d> Vocabulary<'d> {
             || (self.searches.replace(self.searches.get() + 1) < MOST_SEARCHES && self.document.text.contains(literal))
     }
 
-    /// The share of the words of `other` that this text has too.
-    pub(super) fn share_of(&self, other: &Self) -> f64 {
-        1.0 - other.stems.difference(&self.stems).count() as f64 / other.stems.len().max(1) as f64
+    pub(super) fn has_all_of(&self, other: &Self) -> bool {
+        self.stems.is_superset(&other.stems)
     }
 }
 

@@ -48,7 +48,8 @@ pub(super) fn names(from: Part<'_>, to: Part<'_>, findings: &mut Findings) {
             && (key.len() > 3
                 || !sentence.text(at).is_ascii()
                 || sentence.language() == Some(Language::Turkish) && sentence.command_verb() == Some(at));
-        if (stands_alone || Language::English.class(stem).contains(Class::NAME))
+        let is_person = sentence.starts_full_name(at) || sentence.starts_full_name(at.wrapping_sub(1));
+        if (stands_alone || is_person || Language::English.class(stem).contains(Class::NAME))
             && !is_stressed
             && known.insert(stem.to_owned())
         {

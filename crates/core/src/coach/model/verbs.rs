@@ -1,0 +1,40 @@
+//! The kind of work that a rewrite asks for. "Create" may stand for "write"; "review" may not.
+
+use super::Rejection;
+use super::vocabulary::{Vocabulary, tokens};
+use crate::lang::{Class, Document, Sentence, Table};
+use crate::text::excerpt;
+
+fn kind(sentence: Sentence<'_>, at: usize) -> Option<&'static str> {
+    sentence.phrase(at, Table::Kindred).map(|found| found.value)
+}
+
+pub(super) fn check(
+    original: &Document<'_>,
+    candidate: &Document<'_>,
+    written: &Vocabulary<'_>,
+) -> Result<(), Rejection> {
+    let has_kind =
+        |document: &Document<'_>, wanted| tokens(document).any(|(sentence, at)| kind(sentence, at) == Some(wanted));
+    let main = original.prose().find_map(|sentence| Some((sentence, sentence.command_verb()?)));
+    if let Some((sentence, verb)) = main
+        && kind(sentence, verb).is_some_and(|wanted| !has_kind(candidate, wanted))
+        && !written.has_word(sentence.text(verb))
+        && candidate.prose().any(|other| other.command_verbs().into_iter().any(|verb| kind(other, verb).is_some()))
+    {
+        let reason =
+            format!("\"{}\" became another kind of work; keep the prompt's verb", excerpt(sentence.text(verb)));
+        return Err(Rejection::new("changed-fact", reason));
+    }
+    let may_destroy =
+        has_kind(original, "destroy") || tokens(original).any(|(sentence, at)| sentence.key(at) == "remove");
+    let may_cancel = has_kind(original, "cancel");
+    let overrides = |&(sentence, at): &(Sentence<'_>, usize)| match kind(sentence, at) {
+        Some("destroy") => !may_destroy && !sentence.forbids(),
+        Some("cancel") => (sentence.is(at + 1, Class::ANAPHOR) || sentence.key(at + 1) == "that") && !may_cancel,
+        _ => false,
+    };
+    tokens(candidate).find(overrides).map_or(Ok(()), |(sentence, at)| {
+        Err(Rejection::new("foreign", format!("the prompt does not ask to \"{}\"; leave that out", sentence.text(at))))
+    })
+}
