@@ -28,7 +28,10 @@ impl Sentence<'_> {
         let is_title = self.is_label() || self.block().kind == BlockKind::Heading;
         let verb = self.command_verb().filter(|_| self.cue("role").is_none());
         let reminds = self.language() == Some(super::Language::English)
-            && super::en::ban_at(self, self.skip_padding(0)).is_some();
+            && (0..self.len()).any(|at| {
+                (at == self.skip_padding(0) || self.key(at.wrapping_sub(1)) == "you")
+                    && super::en::ban_at(self, at).is_some()
+            });
         let binds = (reminds || (0..self.len()).any(|at| self.binds(at))) && !self.is_question();
         let holds_verb = |name: &str| self.cue(name).zip(verb).is_some_and(|(cue, verb)| cue.contains(&verb));
         let limits = binds

@@ -38,3 +38,12 @@ fn nothing_is_made_up_for_a_prompt_that_asks_nothing() {
     assert_eq!(contract("", &VerifyOptions::default()).language, None);
     assert!(read.facts.is_empty() && read.deliverables.is_empty() && read.constraints.is_empty());
 }
+
+#[test]
+fn a_ban_inside_a_statement_is_a_constraint() {
+    let read = contract(
+        "Sort the rows. It is important that you do not use pandas. I do not know why.",
+        &VerifyOptions::default(),
+    );
+    assert_eq!(read.constraints, ["It is important that you do not use pandas."]);
+}
