@@ -78,7 +78,7 @@ pub fn compile(
     for written in &options.model_candidates {
         list.add_repaired(written.name.clone(), &written.text);
     }
-    let shortest = Draft::new(compact, options.language);
+
     let mut stage = None;
     if let Some(number) = options.stage {
         if options.destination == Destination::Chat {
@@ -96,7 +96,7 @@ pub fn compile(
         stage = Some(StageCost::new(number, [source, &plain, &xml].map(|text| counter.count(text))));
         list.add("xml", xml, &Draft::new(scope, options.language));
     } else if tagged::is_relevant(&original.document, options) {
-        list.add("xml", tagged::tagged(&shortest, None), &original);
+        list.add("xml", tagged::tagged(&Draft::new(compact, options.language), None), &original);
     }
 
     let mut candidates = list.finish();

@@ -34,11 +34,10 @@ pub(super) fn is_relevant(document: &Document<'_>, options: &CompileOptions) -> 
 pub(super) fn tagged(context: &Draft<'_>, stage: Option<&str>) -> String {
     let text = &context.document.text;
     let newline = line_end(text);
-    let mut xml = sorted(&context.document, newline);
-    if context.contract().has_several_scenes() || Checked::new(context, &xml).verification.verdict != Verdict::Preserved
-    {
-        xml = element("task", text.trim_start_matches(['\u{feff}', '\r', '\n']).trim_end(), newline);
-    }
+    let xml = (!context.contract().has_several_scenes())
+        .then(|| sorted(&context.document, newline))
+        .filter(|xml| Checked::new(context, xml).verification.verdict == Verdict::Preserved)
+        .unwrap_or_else(|| element("task", text.trim_start_matches(['\u{feff}', '\r', '\n']).trim_end(), newline));
     let parts = [Some(xml).filter(|xml| !xml.is_empty()), stage.map(|stage| element("active_stage", stage, newline))];
     parts.into_iter().flatten().collect::<Vec<_>>().join(newline)
 }
