@@ -29,6 +29,13 @@ pub(crate) struct Padding {
 }
 
 impl Padding {
+    /// "Etc." or its like, with the comma before it and any full stop of its own.
+    pub(super) fn open_end(sentence: Sentence<'_>, words: Range<usize>) -> Self {
+        let start = words.start - usize::from(sentence.key(words.start - 1) == ",");
+        let has_own_stop = sentence.key(words.end) == "." && words.end + 1 < sentence.len();
+        Self { is_safe: false, ..Self::safe(start..words.end + usize::from(has_own_stop), PaddingKind::OpenEnd) }
+    }
+
     pub(super) fn safe(tokens: Range<usize>, kind: PaddingKind) -> Self {
         Self { tokens, kind, is_safe: true, ends_question: false, plain_verb: None, is_tied: false }
     }

@@ -44,12 +44,7 @@ pub(super) fn at(sentence: Sentence<'_>, at: usize) -> Option<Padding> {
         "open-end"
             if at > 1 && sentence.kind(at - 2) != Some(TokenKind::Number) && !sentence.is(at - 1, Class::FUNCTION) =>
         {
-            let start = at - usize::from(sentence.key(at - 1) == ",");
-            let has_own_stop = sentence.key(end) == "." && end + 1 < sentence.len();
-            Some(Padding {
-                is_safe: false,
-                ..Padding::safe(start..end + usize::from(has_own_stop), PaddingKind::OpenEnd)
-            })
+            Some(Padding::open_end(sentence, at..end))
         }
         _ => None,
     }

@@ -36,10 +36,7 @@ pub(super) fn at(sentence: Sentence<'_>, at: usize, is_request: bool) -> Option<
             courtesy::whole_sentence(sentence, true)
         }
         "open-end" if at > 1 && (sentence.key(at) != "vs" || sentence.key(end) == ".") => {
-            let start = at - usize::from(sentence.key(at - 1) == ",");
-            let has_own_stop = sentence.key(end) == "." && end + 1 < sentence.len();
-            let tokens = start..end + usize::from(has_own_stop);
-            Some(Padding { is_safe: false, ..Padding::safe(tokens, PaddingKind::OpenEnd) })
+            Some(Padding::open_end(sentence, at..end))
         }
         _ if sentence.has(Class::MENTION) || sentence.has_sign("meaning") => None,
         "greeting" if opens_long_sentence && sentence.index == 0 && !sentence.block().is_item() => {
