@@ -6,6 +6,7 @@ use anyhow::Result;
 use tracing::level_filters::LevelFilter;
 
 use crate::config::{ConfigArgs, Layer};
+use crate::log;
 use crate::models::{Models, ProviderArgs};
 use crate::server::{self, Access, App, Limits};
 use crate::settings::Resolver;
@@ -36,7 +37,7 @@ pub(super) fn run(args: Args, config: &ConfigArgs) -> Result<Status> {
     let resolver = Resolver::new(config, Layer::default())?;
     let settings = resolver.settings_for(None)?.without_files();
     let models = Models::from_settings(&resolver, &args.providers)?;
-    server::start_log(args.log)?;
+    log::start(args.log)?;
     server::run(SocketAddr::new(args.host, args.port), App::new(access, settings, models, args.limits))?;
     Ok(Status::Fine)
 }

@@ -2,7 +2,6 @@
 
 use std::collections::HashMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::pin::Pin;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -16,27 +15,10 @@ use super::limits::Limits;
 use super::metrics::Reading;
 use super::rate_limit::RateLimit;
 use super::reply::{Json, Refusal};
+use crate::operations::{Answer, Call, Failure};
 
 /// Says `hit`, `shared` or `miss`.
 pub(super) const CACHE_HEADER: HeaderName = HeaderName::from_static("hone-cache");
-
-/// One request's whole use of models, fallbacks and repairs included.
-pub(super) struct Call(Box<dyn FnOnce() -> Running + Send>);
-
-/// Made on the thread that polls it, so it need not be `Send`. Dropping it cancels the call.
-type Running = Pin<Box<dyn Future<Output = Result<Answer, Refusal>>>>;
-
-impl Call {
-    pub(super) fn new(flow: impl AsyncFnOnce() -> Result<Answer, Refusal> + Send + 'static) -> Self {
-        Self(Box::new(|| Box::pin(async { flow().await })))
-    }
-}
-
-pub(super) struct Answer {
-    pub(super) json: Json,
-    /// A fallback is not cached, as the next request may find a model well again.
-    pub(super) from_model: bool,
-}
 
 /// Each waiting request holds a receiver.
 type Flight = watch::Sender<Option<Result<Json, Refusal>>>;
@@ -103,20 +85,21 @@ impl ModelCalls {
         Ok(flight)
     }
 
-    fn fly(&self, key: Key, flight: &Flight, Call(begin): Call) {
+    fn fly(&self, key: Key, flight: &Flight, call: Call) {
         let finished_or_abandoned = async {
             tokio::select! {
-                answer = begin() => Some(answer),
+                answer = call.begin() => Some(answer),
                 () = self.abandon_when_unwanted(key, flight) => None,
             }
         };
         let ended = catch_unwind(AssertUnwindSafe(|| Handle::current().block_on(finished_or_abandoned)));
-        let Some(answer) = ended.unwrap_or_else(|_| Some(Err(Refusal::internal()))) else { return };
-        if let Ok(Answer { json, from_model: true }) = &answer {
+        let Some(answer) = ended.unwrap_or_else(|_| Some(Err(Failure::Internal))) else { return };
+        let answer = answer.map_err(Refusal::from).map(|Answer { json, from_model }| (Json::from(json), from_model));
+        if let Ok((json, true)) = &answer {
             self.cache.insert(key, json.clone());
         }
         self.state().flights.remove(&key);
-        flight.send_replace(Some(answer.map(|answer| answer.json)));
+        flight.send_replace(Some(answer.map(|(json, _)| json)));
     }
 
     async fn abandon_when_unwanted(&self, key: Key, flight: &Flight) {

@@ -8,12 +8,12 @@ use axum::response::{IntoResponse, Response};
 use serde_json::value::RawValue;
 
 use super::app::App;
+use super::body;
 use super::cache::Key;
-use super::model_calls::{CACHE_HEADER, Call};
-use super::operations::{Job, Operation, Outcome};
+use super::model_calls::CACHE_HEADER;
 use super::reply::{Json, Refusal};
-use super::{body, options};
 use crate::jsonl::Record;
+use crate::operations::{Call, Operation, Outcome};
 
 /// As far as a request gets without waiting.
 enum Computed {
@@ -43,17 +43,10 @@ pub(super) async fn answer(
 
 fn compute(app: &App, operation: &Operation, body: &[u8]) -> Result<Computed, Refusal> {
     let record = Record::parse(body).map_err(Refusal::bad_request)?;
-    let job = job(app, operation, &record).map_err(Refusal::bad_request)?;
-    Ok(match (operation.run)(job)? {
-        Outcome::Ready(json) => Computed::Reply(json.with_id(record.id())),
+    Ok(match operation.start(&record, &["id"], &app.settings, app.models.clone())? {
+        Outcome::Ready(json) => Computed::Reply(Json::from(json).with_id(record.id())),
         Outcome::NeedsModel(call) => {
             Computed::Pending { key: Key::of(operation.path, &record), call, id: record.id().map(RawValue::to_owned) }
         }
     })
-}
-
-fn job<'a>(app: &App, operation: &Operation, record: &'a Record) -> anyhow::Result<Job<'a>> {
-    options::reject_unknown(record, operation.options)?;
-    let settings = options::settings(record, &app.settings)?;
-    Ok(Job { text: record.string("text")?, record, settings, models: app.models.clone() })
 }

@@ -11,13 +11,15 @@ use serde::Serialize;
 use serde_json::json;
 use serde_json::value::RawValue;
 
+use crate::operations::{self, Failure};
+
 /// A serialised JSON object, cheap to clone.
 #[derive(Clone)]
 pub(super) struct Json(Bytes);
 
 impl Json {
     pub(super) fn of(object: &impl Serialize) -> serde_json::Result<Self> {
-        serde_json::to_vec(object).map(|json| Self(json.into()))
+        serde_json::to_vec(object).map(Self::from)
     }
 
     pub(super) fn size(&self) -> usize {
@@ -30,6 +32,12 @@ impl Json {
             (Some(id), Some(fields)) => Self([b"{\"id\":", id.get().as_bytes(), b",", fields].concat().into()),
             _ => self,
         }
+    }
+}
+
+impl From<operations::Json> for Json {
+    fn from(json: operations::Json) -> Self {
+        Self(json.into())
     }
 }
 
@@ -72,6 +80,16 @@ impl Refusal {
 impl From<serde_json::Error> for Refusal {
     fn from(_: serde_json::Error) -> Self {
         Self::internal()
+    }
+}
+
+impl From<Failure> for Refusal {
+    fn from(failure: Failure) -> Self {
+        match failure {
+            Failure::BadRequest(error) => Self::bad_request(error),
+            Failure::Unprocessable(error) => Self::new(StatusCode::UNPROCESSABLE_ENTITY, error),
+            Failure::Internal => Self::internal(),
+        }
     }
 }
 

@@ -15,10 +15,10 @@ use serde_json::{Value, json};
 
 use super::app::App;
 use super::metrics::Reading;
-use super::operations::OPERATIONS;
 use super::reply::{Json, Refusal};
 use super::{access, pipeline};
 use crate::models::Models;
+use crate::operations::OPERATIONS;
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 

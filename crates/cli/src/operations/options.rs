@@ -10,16 +10,14 @@ use crate::config::Layer;
 use crate::jsonl::Record;
 use crate::settings::Settings;
 
-pub(super) fn reject_unknown(record: &Record, options: &[&str]) -> Result<()> {
-    let known = || ["text", "id"].iter().chain(options).copied();
-    let unknown: Vec<&str> =
-        record.fields().map(|(key, _)| key).filter(|&key| known().all(|known| known != key)).collect();
+pub(super) fn reject_unknown(record: &Record, known: &[&str]) -> Result<()> {
+    let unknown: Vec<&str> = record.fields().map(|(key, _)| key).filter(|key| !known.contains(key)).collect();
     ensure!(
         unknown.is_empty(),
         "unknown {} `{}`; expected one of {}",
         if unknown.len() == 1 { "option" } else { "options" },
         unknown.join("`, `"),
-        known().collect::<Vec<_>>().join(", ")
+        known.join(", ")
     );
     Ok(())
 }

@@ -1,4 +1,4 @@
-//! The log on standard error, which holds no prompt text.
+//! A server's log on standard error, which holds no prompt text.
 
 use std::{io, panic};
 
@@ -7,7 +7,7 @@ use tracing::level_filters::LevelFilter;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::layer::SubscriberExt;
 
-pub(crate) fn start_log(level: LevelFilter) -> Result<()> {
+pub(crate) fn start(level: LevelFilter) -> Result<()> {
     // What a dependency logs is not ours to vouch for.
     let ours = Targets::new().with_target(env!("CARGO_CRATE_NAME"), level).with_target("prompthone", level);
     let lines = tracing_subscriber::fmt::layer().with_writer(io::stderr).with_target(false).log_internal_errors(false);

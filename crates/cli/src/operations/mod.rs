@@ -1,0 +1,128 @@
+//! What each request to a server takes and computes. The results are those of the command line.
+
+mod options;
+mod outcome;
+
+use std::sync::Arc;
+
+use prompthone_core::{Candidate, Verdict, enhance};
+use serde::Serialize;
+
+pub(crate) use self::outcome::{Answer, Call, Failure, Json, Outcome};
+use crate::commands::{Compiler, Count, RefineOutcome, enhance_options};
+use crate::jsonl::Record;
+use crate::models::Models;
+use crate::settings::Settings;
+
+pub(crate) struct Operation {
+    /// The HTTP route.
+    pub(crate) path: &'static str,
+    /// The keys that a request may hold beside `text`.
+    options: &'static [&'static str],
+    run: fn(Job) -> Result<Outcome, Failure>,
+}
+
+impl Operation {
+    /// Gets as far as it can without waiting. `passed_over` are the keys that the caller reads itself.
+    pub(crate) fn start(
+        &self,
+        record: &Record,
+        passed_over: &[&str],
+        defaults: &Settings,
+        models: Option<Arc<Models>>,
+    ) -> Result<Outcome, Failure> {
+        options::reject_unknown(record, &[&["text"], passed_over, self.options].concat())
+            .map_err(Failure::BadRequest)?;
+        let settings = options::settings(record, defaults).map_err(Failure::BadRequest)?;
+        (self.run)(Job { text: record.string("text").map_err(Failure::BadRequest)?, record, settings, models })
+    }
+}
+
+struct Job<'a> {
+    text: String,
+    record: &'a Record<'a>,
+    settings: Settings,
+    models: Option<Arc<Models>>,
+}
+
+pub(crate) static OPERATIONS: &[Operation] = &[
+    Operation { path: "/v1/classify", options: &["answers", "language"], run: classify },
+    Operation {
+        path: "/v1/refine",
+        options: &["language", "select", "ignore", "strict", "unsafe_fixes", "encoding", "model"],
+        run: refine,
+    },
+    Operation { path: "/v1/check", options: &["language", "select", "ignore", "strict"], run: check },
+    Operation { path: "/v1/count", options: &["encoding", "model"], run: count },
+    Operation { path: "/v1/verify", options: &["candidate", "language"], run: verify },
+    Operation {
+        path: "/v1/compile",
+        options: &[
+            "candidate",
+            "language",
+            "encoding",
+            "model",
+            "destination",
+            "stage",
+            "answer_language",
+            "use",
+            "accept_unverified",
+            "reuse",
+            "expected_output",
+            "optimizer_tokens",
+        ],
+        run: compile,
+    },
+];
+
+fn classify(Job { text, record, settings, models }: Job) -> Result<Outcome, Failure> {
+    let options = enhance_options(&settings, &record.strings_by_key("answers").map_err(Failure::BadRequest)?);
+    let Some(models) = models else { return ready(&enhance(&text, &options)) };
+    Ok(Outcome::NeedsModel(Call::new(async move || {
+        let enhancement = models.enhance(&text, &options, enhance(&text, &options)).await;
+        Ok(Answer { json: serde_json::to_vec(&enhancement)?, from_model: enhancement.source != "offline" })
+    })))
+}
+
+fn refine(Job { text, settings, .. }: Job) -> Result<Outcome, Failure> {
+    let refinement = settings.run(&text, prompthone_core::refine);
+    ready(&RefineOutcome::new(&text, refinement, &settings.counter).map_err(Failure::Unprocessable)?)
+}
+
+fn check(Job { text, settings, .. }: Job) -> Result<Outcome, Failure> {
+    ready(&settings.run(&text, prompthone_core::check))
+}
+
+fn count(Job { text, settings, .. }: Job) -> Result<Outcome, Failure> {
+    ready(&Count::of(&text, &settings.counter).map_err(Failure::Unprocessable)?)
+}
+
+fn verify(Job { text, record, settings, .. }: Job) -> Result<Outcome, Failure> {
+    let candidate = record.string("candidate").map_err(Failure::BadRequest)?;
+    ready(&prompthone_core::verify(&text, &candidate, &settings.verify_options()))
+}
+
+fn compile(Job { text, record, settings, models }: Job) -> Result<Outcome, Failure> {
+    let supplied = record.optional_string("candidate").map_err(Failure::BadRequest)?;
+    let options = options::for_compile(record).map_err(Failure::BadRequest)?;
+    let compiler = Compiler::new(Vec::new(), options).map_err(Failure::Unprocessable)?;
+    let Some(models) = models else {
+        return ready(&compiler.compile(&text, supplied.as_slice(), &settings).map_err(Failure::Unprocessable)?);
+    };
+    Ok(Outcome::NeedsModel(Call::new(async move || {
+        let compilation = compiler.compile_with(&models, &text, supplied.as_slice(), &settings).await;
+        let compilation = compilation.map_err(Failure::Unprocessable)?;
+        Ok(Answer {
+            json: serde_json::to_vec(&compilation)?,
+            from_model: compilation.candidates.iter().any(is_sound_model_work),
+        })
+    })))
+}
+
+fn is_sound_model_work(candidate: &Candidate) -> bool {
+    matches!(candidate.name.as_str(), "model" | "english") && candidate.verdict != Verdict::Violated
+}
+
+fn ready(result: &impl Serialize) -> Result<Outcome, Failure> {
+    Ok(Outcome::Ready(serde_json::to_vec(result)?))
+}
