@@ -131,6 +131,22 @@ impl Fix {
     }
 }
 
+/// Another place that a finding is about.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Related {
+    /// What stands there.
+    pub message: String,
+    /// Its first byte.
+    pub start: usize,
+    /// The byte after its last.
+    pub end: usize,
+    /// The line of `start`, from 1.
+    pub line: usize,
+    /// The column of `start`, in characters from 1.
+    pub column: usize,
+}
+
 /// One fault, and the ways to mend it.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
@@ -155,6 +171,9 @@ pub struct Finding {
     /// For `bare-imperative`: `bare_verb` or `verb_adjective`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub subtype: Option<&'static str>,
+    /// For `contradiction`: the other instruction.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub related: Vec<Related>,
     /// Advice for the user that no fix can carry out.
     pub hint: Option<String>,
     /// Alternatives, best first. Where there are several, only the user can choose.
@@ -174,6 +193,7 @@ impl Finding {
             column: 0,
             word: None,
             subtype: None,
+            related: Vec::new(),
             hint: None,
             fixes: Vec::new(),
         }
@@ -189,15 +209,21 @@ impl Finding {
     }
 }
 
-/// Sorts findings by position and gives each its line and column, in one pass over the text.
+/// Sorts findings by position and gives each place its line and column, in one pass over the text.
 pub(crate) fn locate(findings: &mut [Finding], text: &str) {
     findings.sort_by_key(|finding| (finding.start, finding.rule));
+    let mut places = Vec::with_capacity(findings.len());
+    for Finding { start, line, column, related, .. } in findings {
+        places.push((*start, line, column));
+        places.extend(related.iter_mut().map(|other| (other.start, &mut other.line, &mut other.column)));
+    }
+    places.sort_by_key(|&(start, ..)| start);
     let (mut line, mut column, mut read) = (1, 1, 0);
-    for finding in findings {
-        let passed = &text[read..finding.start];
+    for (start, its_line, its_column) in places {
+        let passed = &text[read..start];
         let on_line = passed.rsplit('\n').next().unwrap_or(passed).chars().filter(|&c| c != '\u{feff}').count();
         let breaks = memchr::memchr_iter(b'\n', passed.as_bytes()).count();
-        (line, column, read) = (line + breaks, on_line + if breaks > 0 { 1 } else { column }, finding.start);
-        (finding.line, finding.column) = (line, column);
+        (line, column, read) = (line + breaks, on_line + if breaks > 0 { 1 } else { column }, start);
+        (*its_line, *its_column) = (line, column);
     }
 }

@@ -31,17 +31,24 @@ mod xml;
 pub use check::{Report, check};
 pub use coach::{EnhanceOptions, Enhancement, Intent, Question, Rejection, Scores, enhance};
 pub use compile::{
-    Candidate, Compilation, CompileError, CompileOptions, Destination, ModelCandidate, Savings, StageCost, TokenCount,
-    TokenCounter, Warning, compile,
+    Candidate, Compilation, CompileError, CompileOptions, Destination, Savings, StageCost, TokenCount, TokenCounter,
+    Warning, compile,
 };
 pub use contract::{Fact, Output, PromptContract};
-pub use finding::{Edit, Finding, Fix, Safety, Severity};
+pub use finding::{Edit, Finding, Fix, Related, Safety, Severity};
 pub use lang::Language;
-pub use mask::Masked;
 pub use name::UnknownName;
 pub use options::{CodeLocation, CodeLocator, Options};
 pub use refine::{Refinement, ScoreChange, refine, refine_interactively};
-pub use reply::clean_reply;
 pub use rule::{Rule, RuleSet};
 pub use score::{Band, Dimension, Score};
 pub use verify::{Change, Passage, Verdict, Verification, VerifyOptions, contract, verify};
+
+/// For Prompthone's own crates. Nothing here is part of the API, and any release may change it.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::compile::ModelCandidate;
+    pub use crate::mask::Masked;
+    pub use crate::reply::clean_reply;
+    pub use crate::secret::hide_secrets;
+}

@@ -17,7 +17,7 @@ const SHORTEST_SOUGHT: usize = 6;
 /// A prompt with placeholders such as `[[SECRET_1]]`, none of which the prompt itself holds.
 ///
 /// ```
-/// use prompthone_core::Masked;
+/// use prompthone_core::internal::Masked;
 ///
 /// let masked = Masked::protected("Explain `x >> 1`.");
 /// assert_eq!(masked.text(), "Explain [[CODE_1]].");
@@ -95,7 +95,7 @@ impl fmt::Debug for Masked {
 impl Table {
     fn hide(&mut self, text: &str, mut spans: Vec<Hidden>) -> String {
         self.taken.extend(placeholders(text).map(|span| text[span].to_owned()));
-        let secrets = secret::find(text);
+        let secrets: Vec<Span> = secret::find(text).into_iter().map(|secret| secret.span).collect();
         // A password that is named once may be repeated where nothing marks it.
         let known = self.placeholders.keys().map(String::as_str).chain(secrets.iter().map(|span| &text[span.clone()]));
         let repeats = occurrences(text, known.filter(|known| known.len() >= SHORTEST_SOUGHT).collect());

@@ -25,7 +25,7 @@ const WRAPPER_LABELS: &[&str] = &["", "json", "text", "txt", "plaintext", "markd
 ///
 /// ```
 /// let reply = "<think>Shorter.</think>\nHere is the compact prompt:\n```\nList 3 risks.\n```";
-/// assert_eq!(prompthone_core::clean_reply(reply), "List 3 risks.");
+/// assert_eq!(prompthone_core::internal::clean_reply(reply), "List 3 risks.");
 /// ```
 pub fn clean_reply(reply: &str) -> &str {
     let answer = without_sign_off(without_reasoning(reply.trim()));

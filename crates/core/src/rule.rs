@@ -33,6 +33,8 @@ pub enum Rule {
     VagueReferent,
     /// `bare-imperative`
     BareImperative,
+    /// `secret`
+    Secret,
 }
 
 impl Rule {
@@ -48,6 +50,7 @@ impl Rule {
         Self::AmbiguousPronoun,
         Self::VagueReferent,
         Self::BareImperative,
+        Self::Secret,
     ];
 
     /// Whether it is one of the seven passes of `refine`. The others only report.
@@ -67,6 +70,7 @@ impl Rule {
             Self::AmbiguousPronoun => &rules::ambiguous_pronoun::DEFINITION,
             Self::VagueReferent => &rules::vague_referent::DEFINITION,
             Self::BareImperative => &rules::bare_imperative::DEFINITION,
+            Self::Secret => &rules::secret::DEFINITION,
         }
     }
 

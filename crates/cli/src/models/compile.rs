@@ -3,9 +3,9 @@
 use std::cell::RefCell;
 
 use anyhow::Result;
+use prompthone_core::internal::{Masked, ModelCandidate, clean_reply};
 use prompthone_core::{
-    Candidate, Compilation, CompileOptions, EnhanceOptions, Language, Masked, ModelCandidate, Verdict, VerifyOptions,
-    clean_reply, enhance, verify,
+    Candidate, Compilation, CompileOptions, EnhanceOptions, Language, Verdict, VerifyOptions, enhance, verify,
 };
 
 use super::Models;

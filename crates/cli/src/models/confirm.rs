@@ -1,6 +1,7 @@
 //! The second call, in which a model holds a rewrite to each item of the original's contract.
 
-use prompthone_core::{Output, PromptContract, VerifyOptions, clean_reply, contract};
+use prompthone_core::internal::clean_reply;
+use prompthone_core::{Output, PromptContract, VerifyOptions, contract};
 use prompthone_router::Answer;
 use serde::Deserialize;
 use serde_json::{Value, json};

@@ -1,6 +1,7 @@
 //! A model's rewrite of a draft.
 
-use prompthone_core::{EnhanceOptions, Enhancement, Masked};
+use prompthone_core::internal::Masked;
+use prompthone_core::{EnhanceOptions, Enhancement};
 use serde_json::{Value, json};
 
 use super::Models;

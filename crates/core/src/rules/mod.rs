@@ -9,6 +9,7 @@ pub(crate) mod missing_format;
 mod reference;
 mod repair;
 pub(crate) mod scattered_negatives;
+pub(crate) mod secret;
 pub(crate) mod unstructured;
 pub(crate) mod vague_referent;
 pub(crate) mod vague_verb;

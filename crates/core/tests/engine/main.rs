@@ -18,6 +18,7 @@ mod properties;
 mod references;
 mod scattered_negatives;
 mod score;
+mod secret;
 mod translation;
 mod turkish_filler;
 mod turkish_rules;

@@ -1,4 +1,4 @@
-use prompthone_core::{Masked, clean_reply};
+use prompthone_core::internal::{Masked, clean_reply};
 
 #[test]
 fn secrets_are_hidden_and_restored() {

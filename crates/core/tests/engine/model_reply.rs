@@ -254,5 +254,5 @@ fn labels_quotes_and_sign_offs_are_stripped() {
     ] {
         assert_eq!(judge(DOGS, &[], &reply(&format!("{before}{rewrite}{after}"))).unwrap().rewrite, rewrite);
     }
-    assert_eq!(prompthone_core::clean_reply("Here is the code: fix it"), "Here is the code: fix it");
+    assert_eq!(prompthone_core::internal::clean_reply("Here is the code: fix it"), "Here is the code: fix it");
 }

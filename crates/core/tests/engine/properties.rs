@@ -1,5 +1,6 @@
+use prompthone_core::internal::Masked;
 use prompthone_core::{
-    CompileOptions, Destination, Masked, Options, Verdict, VerifyOptions, check, compile, enhance, refine, verify,
+    CompileOptions, Destination, Options, Verdict, VerifyOptions, check, compile, enhance, refine, verify,
 };
 use proptest::prelude::*;
 use proptest::sample::select;

@@ -12,9 +12,11 @@ pub use rejection::Rejection;
 
 use super::survey::Survey;
 use super::{EnhanceOptions, Enhancement, Intent, questions, rewrite};
+use crate::Language;
 use crate::guard::Draft;
 use crate::lang::{Class, Document, Sentence};
-use crate::{Language, Masked, clean_reply};
+use crate::mask::Masked;
+use crate::reply::clean_reply;
 use proposal::Proposal;
 use vocabulary::{Vocabulary, content_words};
 

@@ -3,7 +3,8 @@
 use serde_json::{Deserializer, Value};
 
 use super::Rejection;
-use crate::{Intent, Scores, clean_reply};
+use crate::reply::clean_reply;
+use crate::{Intent, Scores};
 
 /// A remark before the object may have braces of its own.
 const MOST_STARTS: usize = 4;

@@ -1,22 +1,33 @@
 //! Finds keys, tokens and passwords in any text, protected or not.
 
+mod doubt;
+
+use std::borrow::Cow;
 use std::sync::LazyLock;
 
-use crate::text::{Span, key_of};
+use crate::text::{Span, excerpt, key_of};
 
 /// The rows of `secrets.tsv`, read on first use.
 struct Signs {
     prefixes: Vec<&'static str>,
     names: Vec<&'static str>,
     blanks: Vec<&'static str>,
+    samples: Vec<&'static str>,
+    stock_words: Vec<&'static str>,
 }
 
 static SIGNS: LazyLock<Signs> = LazyLock::new(|| {
     let spellings = |sign: &str| {
-        let rows = include_str!("../data/secrets.tsv").lines();
+        let rows = include_str!("../../data/secrets.tsv").lines();
         rows.filter_map(|row| row.strip_prefix(sign)?.split('\t').nth(1)).flat_map(|row| row.split(" | ")).collect()
     };
-    Signs { prefixes: spellings("prefix"), names: spellings("name"), blanks: spellings("blank") }
+    Signs {
+        prefixes: spellings("prefix"),
+        names: spellings("name"),
+        blanks: spellings("blank"),
+        samples: spellings("sample"),
+        stock_words: spellings("stock"),
+    }
 });
 
 const SHORTEST_KEY_BODY: usize = 16;
@@ -24,8 +35,54 @@ const SHORTEST_UNMARKED_KEY: usize = 32;
 const SHORTEST_PASSWORD: usize = 6;
 const LONGEST_PASSWORD: usize = 256;
 
-/// In order, without overlap.
-pub(crate) fn find(text: &str) -> Vec<Span> {
+/// What gives a secret away.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Kind {
+    PrivateKey,
+    /// It starts as a known service's keys do.
+    MarkedKey,
+    /// Only its look.
+    Random,
+    /// Its place in a URL or a command.
+    Login,
+    /// The name before it.
+    Named,
+}
+
+pub(crate) struct Secret {
+    pub(crate) span: Span,
+    pub(crate) kind: Kind,
+}
+
+/// Stars out all that may be a secret, but for the first letters of a key. Byte offsets and lines stay as they were.
+pub fn hide_secrets(text: &str) -> Cow<'_, str> {
+    const SHOWN_OF_A_KEY: usize = 4;
+    const STAR_OF_WIDTH: [char; 4] = ['*', '·', '•', '🞰'];
+    let mut hidden = String::new();
+    for Secret { span, kind } in find(text) {
+        let shown = if kind == Kind::MarkedKey { SHOWN_OF_A_KEY } else { 0 };
+        hidden.push_str(&text[hidden.len()..span.start + shown]);
+        let star = |c: char| if matches!(c, '\r' | '\n') { c } else { STAR_OF_WIDTH[c.len_utf8() - 1] };
+        hidden.extend(text[span.start + shown..span.end].chars().map(star));
+    }
+    if hidden.is_empty() { text.into() } else { [&hidden, &text[hidden.len()..]].concat().into() }
+}
+
+/// The start of a span, fit to quote. The words around it may be all that marks it as a secret.
+pub(crate) fn safe_excerpt(text: &str, span: Span) -> String {
+    const REACH: usize = 64;
+    let quoted_end = span.end.min(span.start + 2 * LONGEST_PASSWORD);
+    let on_boundary = |at: usize| (0..=at.min(text.len())).rfind(|&at| text.is_char_boundary(at)).unwrap_or_default();
+    let [from, end, to] = [span.start.saturating_sub(REACH), quoted_end, quoted_end + REACH].map(on_boundary);
+    // Plain words are no secret, and most quotations are plain words.
+    if text[span.start..end].chars().all(|c| c.is_alphabetic() || c == ' ') {
+        return excerpt(&text[span]);
+    }
+    excerpt(&hide_secrets(&text[from..to])[span.start - from..end - from])
+}
+
+/// All that may be a secret, in order and without overlap.
+pub(crate) fn find(text: &str) -> Vec<Secret> {
     let is_part = |c: char| c.is_alphanumeric() || matches!(c, '_' | '-' | '.');
     let mut found = Vec::new();
     let (mut at, mut previous) = (0, "");
@@ -34,17 +91,19 @@ pub(crate) fn find(text: &str) -> Vec<Span> {
         let rest = &text[start..];
         let run = &rest[..rest.find(|c| !is_part(c)).unwrap_or(rest.len())];
         let (word, after) = (run.trim_end_matches('.'), start + run.len());
-        let secret = private_key(rest)
-            .or_else(|| is_key(word).then_some(0..word.len()))
-            .or_else(|| joined_password(word))
-            .map(|span| start + span.start..start + span.end)
+        let from =
+            |offset: usize, kind: Kind| move |span: Span| Secret { span: offset + span.start..offset + span.end, kind };
+        let tail = &text[after..];
+        let secret = (private_key(rest).map(from(start, Kind::PrivateKey)))
+            .or_else(|| key_kind(word).map(|kind| from(start, kind)(0..word.len())))
+            .or_else(|| joined_password(word).map(from(start, Kind::Login)))
+            .or_else(|| url_password(tail).or_else(|| login(word, tail)).map(from(after, Kind::Login)))
             .or_else(|| {
-                let span = url_password(&text[after..])
-                    .or_else(|| login(word, &text[after..]))
-                    .or_else(|| named_value(previous, word, &text[after..]))?;
-                Some(after + span.start..after + span.end)
+                let span = named_value(previous, word, tail)?;
+                let marked = key_kind(&tail[span.clone()]).filter(|&kind| kind == Kind::MarkedKey);
+                Some(from(after, marked.unwrap_or(Kind::Named))(span))
             });
-        (at, previous) = (secret.as_ref().map_or(after, |span| span.end), word);
+        (at, previous) = (secret.as_ref().map_or(after, |secret| secret.span.end), word);
         found.extend(secret);
     }
     found
@@ -60,16 +119,17 @@ fn private_key(text: &str) -> Option<Span> {
     Some(0..end.unwrap_or(text.trim_end().len()))
 }
 
-fn is_key(word: &str) -> bool {
+fn key_kind(word: &str) -> Option<Kind> {
+    if word.len() <= SHORTEST_KEY_BODY || !word.is_ascii() {
+        return None;
+    }
     let is_marked = |prefix: &&str| {
         word.strip_prefix(prefix).is_some_and(|body| {
             body.len() >= SHORTEST_KEY_BODY && body.contains(|c: char| c.is_ascii_digit() || c.is_ascii_uppercase())
         })
     };
-    word.len() > SHORTEST_KEY_BODY
-        && word.is_ascii()
-        && (SIGNS.prefixes.iter().any(is_marked) || is_random(word))
-        && !is_blank(word)
+    let kind = SIGNS.prefixes.iter().any(is_marked).then_some(Kind::MarkedKey);
+    kind.or_else(|| is_random(word).then_some(Kind::Random)).filter(|_| !is_blank(word))
 }
 
 /// Capitals, small letters and digits that change places more often than in any name. A hash has no capitals.

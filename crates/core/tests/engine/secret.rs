@@ -1,0 +1,88 @@
+use prompthone_core::internal::hide_secrets;
+use prompthone_core::{Options, Rule, Severity, check};
+
+use crate::harness::{assert_silent, findings};
+
+/// Keys are put together here, so that no scanner takes this file for a leak.
+fn key(prefix: &str) -> String {
+    format!("{prefix}Zq8Lm2Xv7Rt4Kp9Wn3Bc6Hd1Fj5Gs0YaUe4T")
+}
+
+#[test]
+fn the_finding_spans_the_secret_and_does_not_repeat_it() {
+    let pem = format!("-----BEGIN RSA {0} KEY-----\n{1}{1}\n-----END RSA {0} KEY-----", "PRIVATE", key(""));
+    let rows = [
+        ("Use the key @ to call the API.", key("sk-proj-")),
+        ("```sh\nexport GITHUB_TOKEN=@\n```", key("ghp_")),
+        ("The id is `@`.", ["AKIA", "Q7ZL2MXV4RTK9PWN"].concat()),
+        ("Authorization: Bearer @", format!("{}.{}.{}", key("eyJ"), key("eyJ"), key(""))),
+        ("Deploy with this:\n\n@\n", pem),
+        ("{\"api_key\": \"@\"}", "9f86d081884c7d659a2feaa0c55ad015".to_owned()),
+        ("Log in as ops. The password is @.", "Tr0ub4dor&3x".to_owned()),
+        ("DB_PASSWORD=@", "Summer2024!".to_owned()),
+        ("curl -u deploy:@ localhost", "k8Pq2mZx".to_owned()),
+        ("Veritabanı şifresi: @", "Kx7çmq92!a".to_owned()),
+    ];
+    for (template, secret) in rows {
+        let text = template.replace('@', &secret);
+        let found = findings(Rule::Secret, &text);
+        assert_eq!(found.iter().map(|found| &text[found.start..found.end]).collect::<Vec<_>>(), [&secret], "{text}");
+        assert_eq!(found[0].severity, Severity::Error);
+        assert!(!format!("{:?}", check(&text, &Options::default())).contains(&secret), "{text}");
+    }
+}
+
+#[test]
+fn the_documented_example_holds() {
+    let (before, after) = Rule::Secret.example();
+    assert_eq!([before, after].map(|text| findings(Rule::Secret, text).len()), [1, 0]);
+}
+
+#[test]
+fn placeholders_and_tutorial_values_are_no_secrets() {
+    assert_silent(
+        Rule::Secret,
+        &[
+            "Set OPENAI_API_KEY=sk-your-key-goes-here-1234",
+            &["Use AKIA", "IOSFODNN7EXAMPLE as the id."].concat(),
+            &["Use ghp_", "1234567890abcdefghijklmnopqrstuvwxyz."].concat(),
+            &format!("Authorization: Bearer {}...", key("eyJ")),
+            "password: \"password123\"",
+            "password = 'P@ssw0rd!'",
+            "JWT_SECRET=\"my-super-secret-key\"",
+            "postgres://postgres:postgres@localhost/app",
+            "token: abc123",
+            "api_key = \"<API_KEY>\"",
+            "şifre: gizli123",
+            &format!("-----BEGIN {0} KEY-----\n...\n-----END {0} KEY-----", "PRIVATE"),
+        ],
+    );
+}
+
+#[test]
+fn code_settings_and_ids_are_no_secrets() {
+    assert_silent(
+        Rule::Secret,
+        &[
+            "token: ${{ secrets.GITHUB_TOKEN }}",
+            "const token = response.data.oauth2_token",
+            "secret: process.config.authSecret!",
+            "pad_token = \"<|endoftext|>\"",
+            "The design token is `color-primary`.",
+            "max_token=200000",
+            "{\"First_pass\": \"-pass 1 -an -c:v libaom-av1 -b:v 2M -cpu-used 4 -tiles 2x2\"}",
+            "The password is required.",
+            "credential: /etc/app/creds2.json",
+            "Revert commit 9f86d081884c7d659a2feaa0c55ad015a3bf4f1b.",
+            &format!("Open the sheet {}.", key("")),
+            "Set hf_HUB_ENABLE_HF_TRANSFER and sk-learn-Pipeline-Basics aside.",
+        ],
+    );
+}
+
+#[test]
+fn hiding_keeps_offsets_and_lines() {
+    assert_eq!(hide_secrets("şifre: Kx7çmq92!a\nok"), "şifre: ***·******\nok");
+    assert_eq!(hide_secrets(&format!("Use {}.", key("ghp_"))), format!("Use ghp_{}.", "*".repeat(36)));
+    assert_eq!(hide_secrets("Nothing to hide."), "Nothing to hide.");
+}
