@@ -12,6 +12,7 @@ mod install;
 mod jsonl;
 mod learning;
 mod log;
+mod mcp;
 mod models;
 mod operations;
 mod ordered;

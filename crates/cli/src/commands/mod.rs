@@ -2,12 +2,15 @@
 
 mod check;
 mod compile;
+mod completions;
 mod contract;
 mod count;
 mod doctor;
 mod enhance;
 pub(crate) mod hook;
 mod ledger;
+mod man;
+mod mcp;
 mod refine;
 mod rule;
 mod serve;
@@ -40,6 +43,8 @@ pub(crate) enum Command {
     Count(count::Args),
     /// Answer these commands over HTTP
     Serve(serve::Args),
+    /// Answer these commands as MCP tools, over standard input and output
+    Mcp(mcp::Args),
     /// List the rules, or explain one
     Rule(rule::Args),
     /// Flag ambiguous references in each message to a coding agent
@@ -48,6 +53,10 @@ pub(crate) enum Command {
     Ledger(ledger::Args),
     /// Check the set-up, and show the faults that the hook kept to itself
     Doctor(doctor::Args),
+    /// Print a completion script for a shell
+    Completions(completions::Args),
+    /// Print the manual page, in roff
+    Man,
 }
 
 impl Command {
@@ -61,10 +70,13 @@ impl Command {
             Self::Enhance(args) => enhance::run(args, config),
             Self::Count(args) => count::run(args, config),
             Self::Serve(args) => serve::run(args, config),
+            Self::Mcp(args) => mcp::run(&args, config),
             Self::Rule(args) => rule::run(&args),
             Self::Hook(args) => hook::run(args, config),
             Self::Ledger(args) => ledger::run(args),
             Self::Doctor(args) => doctor::run(&args, config),
+            Self::Completions(args) => completions::run(&args),
+            Self::Man => man::run(),
         }
     }
 }

@@ -82,7 +82,7 @@ fn index(routes: &[Route]) -> Value {
     json!({ "name": "Prompthone", "version": VERSION, "routes": routes })
 }
 
-fn openapi() -> serde_json::Result<Value> {
+pub(crate) fn openapi() -> serde_json::Result<Value> {
     let mut document: Value = serde_json::from_str(include_str!("openapi.json"))?;
     document["info"]["version"] = VERSION.into();
     Ok(document)

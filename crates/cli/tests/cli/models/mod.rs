@@ -20,6 +20,12 @@ pub(crate) fn config(server: &MockProvider, models: &[(&str, u8)]) -> String {
     format!("models = [{}]\n[providers.local]\nkind = 'openai'\nbase_url = '{}'\n", models.join(", "), server.url())
 }
 
+/// One model, for tests in which the router's own timeouts must not be what ends a call.
+pub(crate) fn patient_config(server: &MockProvider) -> String {
+    let config = config(server, &[("m", 3)]).replace("tier = 3", "tier = 3, timeout_ms = 600000");
+    format!("deadline-ms = 600000\n{config}")
+}
+
 /// A user whose one model, `local/m`, follows a script.
 pub(crate) fn with_model(responses: impl IntoIterator<Item = Response>) -> (Sandbox, MockProvider) {
     let (sandbox, server) = (Sandbox::new(), MockProvider::script(responses));

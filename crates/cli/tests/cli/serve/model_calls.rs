@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use super::client::{Connection, Reply};
 use super::openapi::Document;
 use super::server::{Server, wait_until};
-use crate::models::{BETTER, DRAFT, config, rewrite};
+use crate::models::{BETTER, DRAFT, patient_config, rewrite};
 use crate::sandbox::{Sandbox, column};
 
 const OTHER_DRAFT: &str = "write a blog post about dogs.";
@@ -29,11 +29,9 @@ fn serve_gated(args: &[&str]) -> (Server, MockProvider, Arc<Barrier>) {
     (serve_patiently(&model, args), model, gate)
 }
 
-/// The router's own timeouts must not be what ends a call.
 fn serve_patiently(model: &MockProvider, args: &[&str]) -> Server {
-    let config = config(model, &[("m", 3)]).replace("tier = 3", "tier = 3, timeout_ms = 600000");
     let sandbox = Sandbox::new();
-    sandbox.user_config(&format!("deadline-ms = 600000\n{config}"));
+    sandbox.user_config(&patient_config(model));
     Server::start_in(sandbox, args, &[])
 }
 
