@@ -19,6 +19,7 @@ mod locator;
 mod manual;
 mod mcp;
 mod models;
+mod plugin;
 mod refine;
 mod rule;
 mod rule_reference;

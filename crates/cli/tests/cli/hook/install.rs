@@ -128,15 +128,11 @@ fn a_moved_folder_is_honoured_and_uninstall_makes_no_file() {
 }
 
 #[test]
-fn the_plugin_has_the_same_hooks_and_the_same_version() {
+fn the_plugin_has_the_same_hooks() {
     let sandbox = Sandbox::new();
-    let shipped = |name: &str| -> Value {
-        let plugin = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../plugin");
-        serde_json::from_slice(&fs::read(plugin.join(name)).unwrap()).unwrap()
-    };
+    let shipped = fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../plugin/hooks/hooks.json")).unwrap();
     run_linked(&sandbox, &["hook", "install", "--scope=project"]).output();
-    assert_eq!(shipped("hooks/hooks.json"), settings(&sandbox, ".claude/settings.json"));
-    assert_eq!(shipped(".claude-plugin/plugin.json")["version"], env!("CARGO_PKG_VERSION"));
+    assert_eq!(serde_json::from_slice::<Value>(&shipped).unwrap(), settings(&sandbox, ".claude/settings.json"));
 
     sandbox.file(CLAUDE, "{\"enabledPlugins\": {\"prompthone@prompthone\": true}}");
     assert!(sandbox.run(INSTALL).stderr.contains("the hook will run twice"));
