@@ -66,10 +66,13 @@ pub(crate) struct Results<T> {
 
 impl<T> Results<T> {
     fn new(attempts: Vec<Attempt<T>>, several: bool) -> Self {
-        for (_, error) in attempts.iter().filter_map(|attempt| attempt.as_ref().err()) {
-            output::report_error(error);
-        }
-        Self { attempts, several }
+        let results = Self { attempts, several };
+        results.failures().for_each(|(_, error)| output::report_error(error));
+        results
+    }
+
+    pub(crate) fn failures(&self) -> impl Iterator<Item = &(Source, anyhow::Error)> {
+        self.attempts.iter().filter_map(|attempt| attempt.as_ref().err())
     }
 
     pub(crate) fn successes(&self) -> impl Iterator<Item = &(Prompt, T)> {

@@ -1,8 +1,9 @@
 //! Finds and parses configuration files.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use prompthone_core::{Language, Rule, Severity};
@@ -10,7 +11,11 @@ use prompthone_router::{ModelConfig, ProviderConfig};
 use prompthone_tokens::{Counter, Encoding};
 use serde::{Deserialize, Deserializer, de};
 
-use crate::files::{folders, read};
+use crate::files::globs::{Glob, Globs};
+use crate::files::{folders, read, walk};
+
+pub(crate) const BEST_SCORE: u8 = 100;
+const PROJECT_FILE: &str = "hone.toml";
 
 #[derive(Default, clap::Args)]
 #[command(next_help_heading = "Configuration")]
@@ -29,10 +34,19 @@ pub(crate) struct ConfigArgs {
 pub(crate) struct Layer {
     pub(crate) select: Option<Vec<Rule>>,
     pub(crate) ignore: Vec<Rule>,
+    pub(crate) severity: BTreeMap<Rule, Severity>,
+    #[serde(deserialize_with = "rules_by_glob")]
+    pub(crate) per_file_ignores: Vec<(Globs, Vec<Rule>)>,
+    pub(crate) include: Globs,
+    pub(crate) exclude: Globs,
+    pub(crate) force_exclude: Option<bool>,
     pub(crate) language: Option<Language>,
     pub(crate) unsafe_fixes: Option<bool>,
     pub(crate) strict: Option<bool>,
     pub(crate) fail_on: Option<Severity>,
+    pub(crate) max_tokens: Option<usize>,
+    #[serde(deserialize_with = "score")]
+    pub(crate) min_score: Option<u8>,
     #[serde(deserialize_with = "encoding_by_name")]
     pub(crate) encoding: Option<Counter>,
     #[serde(deserialize_with = "model_by_name")]
@@ -40,6 +54,9 @@ pub(crate) struct Layer {
     pub(crate) providers: BTreeMap<String, ProviderConfig>,
     pub(crate) models: Vec<ModelConfig>,
     pub(crate) deadline_ms: Option<NonZeroU32>,
+    /// Where its globs start; `None` for the current folder.
+    #[serde(skip)]
+    pub(crate) root: Option<PathBuf>,
 }
 
 impl ConfigArgs {
@@ -52,33 +69,70 @@ impl ConfigArgs {
         if self.isolated { None } else { folders::config().map(|folder| folder.join("config.toml")) }
     }
 
-    /// The file of the project that holds `prompt_file`, or the current folder if there is no file.
-    pub(crate) fn project_file(&self, prompt_file: Option<&Path>) -> Option<PathBuf> {
-        if self.isolated { None } else { self.config.clone().or_else(|| nearest(prompt_file)) }
+    /// The project's file for the current folder.
+    pub(crate) fn project_file(&self) -> Option<PathBuf> {
+        let nearest = || Path::new(".").canonicalize().ok()?.ancestors().find_map(project_file_in);
+        if self.isolated { None } else { self.config.clone().or_else(nearest) }
     }
 
     pub(crate) fn user_layer(&self) -> Result<Layer> {
         self.user_file().filter(|path| path.exists()).map_or_else(|| Ok(Layer::default()), |path| load(&path))
     }
 
-    pub(crate) fn project_layer(&self, prompt_file: Option<&Path>) -> Result<Layer> {
-        let Some(path) = self.project_file(prompt_file) else { return Ok(Layer::default()) };
-        let layer = load(&path)?;
-        ensure!(
-            layer.providers.is_empty() && layer.models.is_empty() && layer.deadline_ms.is_none(),
-            "{}: `providers`, `models` and `deadline-ms` belong in your own config.toml, so that a project cannot \
-             redirect prompts or keys; `hone doctor` shows where that is",
-            path.display()
-        );
+    pub(crate) fn project_layer(&self) -> Result<Layer> {
+        self.project_file().map_or_else(|| Ok(Layer::default()), |path| load_project(&path))
+    }
+}
+
+/// The project's layer for each folder. Every file is read, and its globs are compiled, once.
+pub(crate) struct Projects<'a> {
+    config: &'a ConfigArgs,
+    by_folder: Mutex<HashMap<PathBuf, Arc<Layer>>>,
+}
+
+impl<'a> Projects<'a> {
+    pub(crate) fn new(config: &'a ConfigArgs) -> Self {
+        Self { config, by_folder: Mutex::default() }
+    }
+
+    /// `folder` is absolute, with its symlinks resolved.
+    pub(crate) fn layer_in(&self, folder: &Path) -> Result<Arc<Layer>> {
+        let is_chosen = self.config.isolated || self.config.config.is_some();
+        let folder = if is_chosen { Path::new("") } else { folder };
+        let mut by_folder = self.by_folder.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut passed = Vec::new();
+        let mut steps = folder.ancestors();
+        let layer = loop {
+            let Some(step) = steps.next() else { break Arc::default() };
+            if let Some(known) = by_folder.get(step) {
+                break Arc::clone(known);
+            }
+            passed.push(step);
+            if is_chosen {
+                break Arc::new(self.config.project_layer()?);
+            }
+            if let Some(path) = project_file_in(step) {
+                break Arc::new(load_project(&path)?);
+            }
+        };
+        by_folder.extend(passed.into_iter().map(|step| (step.to_owned(), Arc::clone(&layer))));
         Ok(layer)
     }
 }
 
-fn nearest(prompt_file: Option<&Path>) -> Option<PathBuf> {
-    // A shell's `<(...)` has a path but is no file, and belongs to the current folder like any other pipe.
-    let folder = prompt_file.filter(|path| path.is_file()).and_then(Path::parent);
-    let start = Path::new(".").join(folder.unwrap_or(Path::new(""))).canonicalize().ok()?;
-    start.ancestors().map(|folder| folder.join("hone.toml")).find(|path| path.is_file())
+fn project_file_in(folder: &Path) -> Option<PathBuf> {
+    Some(folder.join(PROJECT_FILE)).filter(|path| path.is_file())
+}
+
+fn load_project(path: &Path) -> Result<Layer> {
+    let layer = load(path)?;
+    ensure!(
+        layer.providers.is_empty() && layer.models.is_empty() && layer.deadline_ms.is_none(),
+        "{}: `providers`, `models` and `deadline-ms` belong in your own config.toml, so that a project cannot \
+         redirect prompts or keys; `hone doctor` shows where that is",
+        path.display()
+    );
+    Ok(Layer { root: walk::real_place(path).and_then(|path| path.parent().map(Path::to_owned)), ..layer })
 }
 
 fn load(path: &Path) -> Result<Layer> {
@@ -101,6 +155,16 @@ fn describe(error: &toml::de::Error, text: &str) -> anyhow::Error {
     } else {
         anyhow!("{error}")
     }
+}
+
+fn rules_by_glob<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<(Globs, Vec<Rule>)>, D::Error> {
+    let compile = |(glob, rules)| Ok((Globs::try_from(vec![glob]).map_err(de::Error::custom)?, rules));
+    BTreeMap::<Glob, Vec<Rule>>::deserialize(deserializer)?.into_iter().map(compile).collect()
+}
+
+fn score<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<u8>, D::Error> {
+    let score = u8::try_from(i64::deserialize(deserializer)?).ok().filter(|&score| score <= BEST_SCORE);
+    score.map(Some).ok_or_else(|| de::Error::custom(format_args!("a score is from 0 to {BEST_SCORE}")))
 }
 
 // Names are looked up while parsing, so that the error for a wrong one shows its line.

@@ -7,9 +7,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
 
-use crate::files::{conventions, read};
+use crate::discovery::{Search, SearchArgs, SearchFlags};
+use crate::files::read;
 use crate::output;
 use crate::render::text::visible;
+use crate::settings::Resolver;
+
+const NONE_FOUND: &str = "no prompt files found, such as AGENTS.md or prompts/*.md; `include` globs add others";
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Input")]
@@ -23,6 +27,8 @@ pub(crate) struct InputArgs {
     /// Take this as the prompt, even if it names a file
     #[arg(short, long, allow_hyphen_values = true, conflicts_with_all = ["arguments", "file"])]
     text: Option<OsString>,
+    #[command(flatten)]
+    search: SearchArgs,
 }
 
 /// No input was named and standard input is a terminal.
@@ -44,36 +50,54 @@ pub(crate) struct Inputs {
 }
 
 impl InputArgs {
-    pub(crate) fn resolve(self) -> Result<Inputs> {
+    pub(crate) fn resolve(self, resolver: &Resolver) -> Result<Inputs> {
         let named = (self.arguments.into_iter().map(Source::from_argument))
             .chain(self.file.into_iter().map(Source::File))
             .chain(self.text.map(Source::Text));
-        Inputs::new(named.collect())
+        Inputs::search(named.collect(), &Search { resolver, flags: self.search.try_into()? })
     }
 }
 
 impl Inputs {
     /// Searches the folders among `named`, and falls back on standard input.
-    pub(crate) fn new(mut named: Vec<Source>) -> Result<Self> {
+    pub(crate) fn new(named: Vec<Source>, resolver: &Resolver) -> Result<Self> {
+        Self::search(named, &Search { resolver, flags: SearchFlags::default() })
+    }
+
+    fn search(mut named: Vec<Source>, search: &Search) -> Result<Self> {
         if named.is_empty() {
             explain_wrong_number(&named)?;
             named.push(Source::Stdin);
         }
 
         let mut inputs = Self { sources: Vec::new(), several: named.len() > 1 };
+        let mut refused = 0;
+        let all = named.len();
         for source in named {
+            if source.path().map(|path| search.refuses(path)).transpose()? == Some(true) {
+                refused += 1;
+                continue;
+            }
             let Some(folder) = source.path().filter(|path| path.is_dir()) else {
                 inputs.sources.push(source);
                 continue;
             };
-            let found = conventions::find_prompt_files(folder);
+            let found = search.prompt_files(folder)?;
             if found.is_empty() {
-                output::warn(format_args!("{}: no prompt files found", source.name()));
+                output::warn(format_args!("{}: {NONE_FOUND}", source.name()));
             }
             inputs.sources.extend(found.into_iter().map(Source::File));
             inputs.several = true;
         }
+        if refused == all {
+            output::warn("every input is excluded");
+            inputs.several = true;
+        }
         Ok(inputs)
+    }
+
+    pub(crate) fn are_files(&self) -> bool {
+        !self.sources.iter().any(|source| matches!(source, Source::Text(_) | Source::Stdin))
     }
 
     /// Fails with `otherwise` unless exactly one prompt was named.
@@ -144,7 +168,9 @@ impl Source {
 
     /// The name as people see it.
     pub(crate) fn name(&self) -> String {
-        visible(&self.exact_name())
+        let name = visible(&self.exact_name());
+        // GitHub Actions would take a line that starts like this for a command.
+        if name.trim_start().starts_with("::") { format!("./{name}") } else { name }
     }
 
     pub(crate) fn open(&self) -> Result<Box<dyn Read + Send>> {

@@ -4,6 +4,7 @@ mod batch;
 mod commands;
 mod config;
 mod counting;
+mod discovery;
 mod files;
 mod git;
 mod hook;

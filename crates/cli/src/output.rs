@@ -8,10 +8,13 @@ use anyhow::{Context, Result};
 use serde::Serialize;
 
 use crate::input::Source;
+use crate::render::diff;
 use crate::render::style::{BAD, CAUTION};
-use crate::render::text::visible_lines;
+use crate::render::text::{is_obeyed, visible_lines};
 
 const CANNOT_WRITE: &str = "cannot write to standard output";
+/// GitHub Actions takes this for the start of a command wherever it stands in a line of the log.
+const LOG_COMMAND: &str = "##[";
 
 /// Writes a result byte for byte.
 pub(crate) fn print_exact(bytes: &[u8]) -> Result<()> {
@@ -34,10 +37,27 @@ pub(crate) fn print_prompt(source: &Source, prompt: &str) -> Result<()> {
     print_exact(shown.as_bytes())
 }
 
+/// Writes a patch exactly, unless it is for people.
+pub(crate) fn print_patch(patch: &str) -> Result<()> {
+    if stdout_is_terminal() || stdout_takes_colour() {
+        print_styled(&diff::coloured(patch))
+    } else {
+        print_exact(patch.as_bytes())
+    }
+}
+
 pub(crate) fn print_json(value: &impl Serialize) -> Result<()> {
-    let mut json = if stdout_is_terminal() { serde_json::to_vec_pretty(value) } else { serde_json::to_vec(value) }?;
-    json.push(b'\n');
-    print_exact(&json)
+    let json = if stdout_is_terminal() { serde_json::to_string_pretty(value) } else { serde_json::to_string(value) }?;
+    // JSON lets these stand as they are. They can only be in strings, where an escape means the same.
+    let mut inert = String::with_capacity(json.len() + 1);
+    for c in json.replace(LOG_COMMAND, r"##\u005b").chars().chain(['\n']) {
+        if c != '\n' && is_obeyed(c) {
+            inert += &format!("\\u{:04x}", u32::from(c));
+        } else {
+            inert.push(c);
+        }
+    }
+    print_exact(inert.as_bytes())
 }
 
 pub(crate) fn stdout_is_terminal() -> bool {
@@ -52,7 +72,7 @@ pub(crate) fn stdout_width() -> usize {
     asked.or_else(measured).unwrap_or(WITHOUT_TERMINAL).clamp(20, 140)
 }
 
-pub(crate) fn stdout_takes_colour() -> bool {
+fn stdout_takes_colour() -> bool {
     AutoStream::choice(&io::stdout()) != ColorChoice::Never
 }
 
@@ -83,6 +103,7 @@ fn write_styled<S>(mut stream: S, text: &str) -> io::Result<()>
 where
     S: anstream::stream::RawStream + anstream::stream::AsLockedWrite,
 {
+    let text = &text.replace(LOG_COMMAND, "##⟦");
     if AutoStream::choice(&stream) == ColorChoice::Never {
         // Stripping on the way out would cost a system call for each run of plain text.
         stream.write_all(anstream::adapter::strip_str(text).to_string().as_bytes())?;

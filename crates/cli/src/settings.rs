@@ -1,15 +1,17 @@
 //! Merges flags and configuration files into the settings for one prompt.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::Result;
-use prompthone_core::{Language, Options, Rule, RuleSet, Severity, VerifyOptions};
+use prompthone_core::{Finding, Language, Options, Refinement, Report, Rule, RuleSet, Severity, VerifyOptions};
 use prompthone_tokens::{Counter, Encoding};
 
-use crate::config::{ConfigArgs, Layer};
+use crate::config::{ConfigArgs, Layer, Projects};
 use crate::counting::CounterChoice;
-use crate::files::conventions;
 use crate::files::locator::Locator;
+use crate::files::{conventions, walk};
 
 #[derive(clap::Args)]
 pub(crate) struct LanguageArgs {
@@ -34,6 +36,22 @@ pub(crate) struct StrictArgs {
 impl StrictArgs {
     pub(crate) fn over(self, layer: Layer) -> Layer {
         Layer { strict: self.strict.then_some(true), ..layer }
+    }
+}
+
+#[derive(Clone, Copy, clap::Args)]
+pub(crate) struct UnsafeFixArgs {
+    /// Also apply the fixes that can shift the meaning
+    #[arg(long, overrides_with = "no_unsafe_fixes")]
+    unsafe_fixes: bool,
+    /// Apply only safe fixes, whatever the configuration says
+    #[arg(long)]
+    no_unsafe_fixes: bool,
+}
+
+impl UnsafeFixArgs {
+    pub(crate) fn over(self, layer: Layer) -> Layer {
+        Layer { unsafe_fixes: (self.unsafe_fixes || self.no_unsafe_fixes).then_some(self.unsafe_fixes), ..layer }
     }
 }
 
@@ -81,43 +99,85 @@ impl CountingArgs {
 
 /// The layers that hold for a whole run. The project's layer depends on where each prompt is.
 pub(crate) struct Resolver<'a> {
-    config: &'a ConfigArgs,
     pub(crate) user: Layer,
+    projects: Projects<'a>,
     flags: Layer,
+    here: PathBuf,
 }
 
 impl<'a> Resolver<'a> {
     pub(crate) fn new(config: &'a ConfigArgs, flags: Layer) -> Result<Self> {
-        Ok(Self { config, user: config.user_layer()?, flags })
+        let here = Path::new(".").canonicalize().unwrap_or_default();
+        Ok(Self { user: config.user_layer()?, projects: Projects::new(config), flags, here })
+    }
+
+    /// The current folder, with its symlinks resolved.
+    pub(crate) fn here(&self) -> &Path {
+        &self.here
+    }
+
+    /// `folder` is absolute, with its symlinks resolved.
+    pub(crate) fn layers_in(&self, folder: &Path) -> Result<Layers<'_>> {
+        Ok(Layers { resolver: self, project: self.projects.layer_in(folder)? })
     }
 
     pub(crate) fn settings_for(&self, prompt_file: Option<&Path>) -> Result<Settings> {
         let mut settings = Settings {
             rules: RuleSet::default(),
+            severities: BTreeMap::new(),
             language: None,
             unsafe_fixes: false,
             strict: false,
             instruction_file: prompt_file.is_some_and(conventions::is_instruction_file),
             reads_files: true,
             fail_on: Severity::Error,
+            max_tokens: None,
+            min_score: None,
             counter: Counter::default(),
         };
-        for layer in [&self.user, &self.config.project_layer(prompt_file)?, &self.flags] {
+        let file = prompt_file.and_then(walk::real_place);
+        let layers = self.layers_in(file.as_deref().and_then(Path::parent).unwrap_or(&self.here))?;
+        for (layer, _) in layers.with_roots() {
             settings.apply(layer);
         }
+        // Last, so that `--select` does not bring a rule back to a file that is excused from it.
+        for (layer, root) in layers.with_roots() {
+            for (glob, rules) in &layer.per_file_ignores {
+                if file.as_ref().is_some_and(|file| glob.picks(root, file)) {
+                    settings.ignore(rules);
+                }
+            }
+        }
         Ok(settings)
+    }
+}
+
+/// The layers that hold in one folder.
+pub(crate) struct Layers<'a> {
+    resolver: &'a Resolver<'a>,
+    project: Arc<Layer>,
+}
+
+impl Layers<'_> {
+    /// From the lowest to the highest, each with the folder that its globs start from.
+    pub(crate) fn with_roots(&self) -> [(&Layer, &Path); 3] {
+        let Resolver { user, flags, here, .. } = self.resolver;
+        [user, &self.project, flags].map(|layer| (layer, layer.root.as_deref().unwrap_or(here)))
     }
 }
 
 #[derive(Clone)]
 pub(crate) struct Settings {
     pub(crate) rules: RuleSet,
+    severities: BTreeMap<Rule, Severity>,
     pub(crate) language: Option<Language>,
-    unsafe_fixes: bool,
+    pub(crate) unsafe_fixes: bool,
     pub(crate) strict: bool,
     instruction_file: bool,
     reads_files: bool,
     pub(crate) fail_on: Severity,
+    pub(crate) max_tokens: Option<usize>,
+    pub(crate) min_score: Option<u8>,
     pub(crate) counter: Counter,
 }
 
@@ -126,14 +186,42 @@ impl Settings {
         if let Some(selected) = &layer.select {
             self.rules = selected.iter().copied().collect();
         }
-        self.rules = layer.ignore.iter().fold(self.rules, |rules, &rule| rules.without(rule));
+        self.ignore(&layer.ignore);
+        self.severities.extend(&layer.severity);
         self.language = layer.language.or(self.language);
         self.unsafe_fixes = layer.unsafe_fixes.unwrap_or(self.unsafe_fixes);
         self.strict = layer.strict.unwrap_or(self.strict);
         self.fail_on = layer.fail_on.unwrap_or(self.fail_on);
+        self.max_tokens = layer.max_tokens.or(self.max_tokens);
+        self.min_score = layer.min_score.or(self.min_score);
         if let Some(counter) = layer.encoding.as_ref().or(layer.model.as_ref()) {
             self.counter = counter.clone();
         }
+    }
+
+    fn ignore(&mut self, ignored: &[Rule]) {
+        self.rules = ignored.iter().fold(self.rules, |rules, &rule| rules.without(rule));
+    }
+
+    /// Gives the finding the severity that the configuration sets for its rule.
+    pub(crate) fn grade(&self, finding: &mut Finding) {
+        finding.severity = self.severities.get(&finding.rule).copied().unwrap_or(finding.severity);
+    }
+
+    pub(crate) fn check(&self, prompt: &str) -> Report {
+        let mut report = self.run(prompt, prompthone_core::check);
+        report.findings.iter_mut().for_each(|finding| self.grade(finding));
+        report
+    }
+
+    pub(crate) fn refine(&self, prompt: &str) -> Refinement {
+        self.refine_with(prompt, prompthone_core::refine)
+    }
+
+    pub(crate) fn refine_with(&self, prompt: &str, engine: impl FnOnce(&str, &Options) -> Refinement) -> Refinement {
+        let mut refinement = self.run(prompt, engine);
+        refinement.suggestions.iter_mut().for_each(|finding| self.grade(finding));
+        refinement
     }
 
     pub(crate) fn lenient(self) -> Self {

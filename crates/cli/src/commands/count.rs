@@ -45,8 +45,8 @@ impl Count {
 }
 
 pub(super) fn run(args: Args, config: &ConfigArgs) -> Result<Status> {
-    let inputs = args.input.resolve()?;
     let resolver = Resolver::new(config, args.counting.into_layer()?)?;
+    let inputs = args.input.resolve(&resolver)?;
     if args.format.jsonl {
         return Stream { inputs: &inputs, resolver: &resolver, format: args.format, quiet: false }
             .answer(|text, settings| Ok((Count::of(text, &settings.counter)?, Status::Fine)));

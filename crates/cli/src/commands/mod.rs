@@ -18,6 +18,7 @@ mod verify;
 
 use anyhow::Result;
 
+pub(crate) use self::check::Outcome as CheckOutcome;
 pub(crate) use self::compile::Compiler;
 pub(crate) use self::count::Count;
 pub(crate) use self::enhance::options as enhance_options;

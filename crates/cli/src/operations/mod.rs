@@ -9,7 +9,7 @@ use prompthone_core::{Candidate, Verdict, enhance};
 use serde::Serialize;
 
 pub(crate) use self::outcome::{Answer, Call, Failure, Json, Outcome};
-use crate::commands::{Compiler, Count, RefineOutcome, enhance_options};
+use crate::commands::{CheckOutcome, Compiler, Count, RefineOutcome, enhance_options};
 use crate::jsonl::Record;
 use crate::models::Models;
 use crate::settings::Settings;
@@ -52,7 +52,11 @@ pub(crate) static OPERATIONS: &[Operation] = &[
         options: &["language", "select", "ignore", "strict", "unsafe_fixes", "encoding", "model"],
         run: refine,
     },
-    Operation { path: "/v1/check", options: &["language", "select", "ignore", "strict"], run: check },
+    Operation {
+        path: "/v1/check",
+        options: &["language", "select", "ignore", "strict", "encoding", "model"],
+        run: check,
+    },
     Operation { path: "/v1/count", options: &["encoding", "model"], run: count },
     Operation { path: "/v1/verify", options: &["candidate", "language"], run: verify },
     Operation {
@@ -85,12 +89,12 @@ fn classify(Job { text, record, settings, models }: Job) -> Result<Outcome, Fail
 }
 
 fn refine(Job { text, settings, .. }: Job) -> Result<Outcome, Failure> {
-    let refinement = settings.run(&text, prompthone_core::refine);
+    let refinement = settings.refine(&text);
     ready(&RefineOutcome::new(&text, refinement, &settings.counter).map_err(Failure::Unprocessable)?)
 }
 
 fn check(Job { text, settings, .. }: Job) -> Result<Outcome, Failure> {
-    ready(&settings.run(&text, prompthone_core::check))
+    ready(&CheckOutcome::new(&text, &settings).map_err(Failure::Unprocessable)?)
 }
 
 fn count(Job { text, settings, .. }: Job) -> Result<Outcome, Failure> {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use annotate_snippets::{AnnotationKind, Level, Message, Renderer, Snippet};
+use annotate_snippets::{Annotation, AnnotationKind, Level, Message, Origin, Renderer, Snippet};
 use prompthone_core::{Finding, Safety, Severity};
 
 use super::text::{line_head, line_tail, visible};
@@ -26,24 +26,61 @@ pub(crate) fn with_fixes(name: &str, text: &str, finding: &Finding) -> String {
     render(name, text, finding, fixes)
 }
 
+/// An error about a file as a whole.
+pub(crate) fn of_file(name: &str, id: &str, message: &str) -> String {
+    RENDERER.render(&[Level::ERROR.primary_title(message).id(id).element(Origin::path(name))])
+}
+
 fn render<'a>(name: &'a str, text: &str, finding: &Finding, notes: impl Iterator<Item = Message<'a>>) -> String {
     let level = match finding.severity {
         Severity::Error => Level::ERROR,
         Severity::Warning => Level::WARNING,
         _ => Level::INFO.with_name(finding.severity.to_string()),
     };
-    let Excerpt { line, marked, further_lines } = Excerpt::new(text, finding.start..finding.end).unwrap_or_default();
-    let column_in_excerpt = line[..marked.start].chars().count() + 1;
-    let label = (further_lines > 0).then(|| format!("through line {}", finding.line + further_lines));
-    let underline = AnnotationKind::Primary.span(marked).label(label);
+    let here = Place { span: finding.start..finding.end, line: finding.line, column: finding.column, label: None };
+    let others = finding.related.iter().map(|other| Place {
+        span: other.start..other.end,
+        line: other.line,
+        column: other.column,
+        label: Some(visible(&other.message)),
+    });
+    let (snippets, columns): (Vec<_>, Vec<_>) =
+        std::iter::once(here).chain(others).map(|place| place.snippet(name, text)).unzip();
     let group = (level.primary_title(visible(&finding.message)).id(finding.rule.name()))
-        .element(Snippet::source(line).path(name).line_start(finding.line).annotation(underline))
+        .elements(snippets)
         .elements(finding.hint.as_deref().map(|hint| Level::HELP.message(visible(hint))))
         .elements(notes);
 
-    // The renderer works the column out from the excerpt, and has no way to be told the true one.
-    let place = |column: usize| format!("{name}:{}:{column}", finding.line);
-    RENDERER.render(&[group]).replacen(&place(column_in_excerpt), &place(finding.column), 1)
+    // The renderer works each column out from the excerpt, and has no way to be told the true one.
+    let rendered = RENDERER.render(&[group]);
+    let (mut corrected, mut rest) = (String::new(), rendered.as_str());
+    for (shown, true_place) in columns {
+        if let Some((before, after)) = rest.split_once(&shown) {
+            corrected.extend([before, &true_place]);
+            rest = after;
+        }
+    }
+    corrected + rest
+}
+
+struct Place {
+    span: Range<usize>,
+    line: usize,
+    column: usize,
+    /// The finding's own place has none.
+    label: Option<String>,
+}
+
+impl Place {
+    /// The snippet, with its position as the renderer will print it and as it should.
+    fn snippet<'a>(self, name: &'a str, text: &str) -> (Snippet<'a, Annotation<'a>>, (String, String)) {
+        let Excerpt { line, marked, further_lines } = Excerpt::new(text, self.span).unwrap_or_default();
+        let position = |column: usize| format!("{name}:{}:{column}", self.line);
+        let positions = (position(line[..marked.start].chars().count() + 1), position(self.column));
+        let kind = if self.label.is_some() { AnnotationKind::Context } else { AnnotationKind::Primary };
+        let label = self.label.or((further_lines > 0).then(|| format!("through line {}", self.line + further_lines)));
+        (Snippet::source(line).path(name).line_start(self.line).annotation(kind.span(marked).label(label)), positions)
+    }
 }
 
 /// The line on which a span starts, cut to fit a screen.

@@ -5,14 +5,18 @@ use std::fmt::Display;
 const MAX_QUOTED_CHARS: usize = 60;
 const CONTROL_PICTURES: u32 = 0x2400;
 
+/// Whether a terminal would act on the character: the controls, and the marks that break or reorder a line.
+pub(crate) fn is_obeyed(c: char) -> bool {
+    (c.is_control() && c != '\t')
+        || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
 /// Replaces every character that a terminal would obey, line ends included, with a symbol.
 pub(crate) fn visible(text: &str) -> String {
     let symbol = |c: char| match c {
-        '\t' => c,
+        _ if !is_obeyed(c) => c,
         '\0'..='\x1f' => char::from_u32(CONTROL_PICTURES + u32::from(c)).unwrap_or(char::REPLACEMENT_CHARACTER),
-        // The remaining controls, and the marks that reorder a line.
-        '\x7f'..='\u{9f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => char::REPLACEMENT_CHARACTER,
-        _ => c,
+        _ => char::REPLACEMENT_CHARACTER,
     };
     text.chars().filter(|&c| c != '\u{feff}').map(symbol).collect()
 }

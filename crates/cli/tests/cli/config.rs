@@ -83,7 +83,8 @@ fn an_unknown_key_shows_its_line() {
     sandbox.file("typo.toml", "select = ['filler']\nignroe = []\n");
     sandbox.run(&["check", "--config", "typo.toml", WORDY]).assert_refused(
         "typo.toml: TOML parse error at line 2, column 1\n  |\n2 | ignroe = []\n  | ^^^^^^\nunknown field `ignroe`, \
-         expected one of `select`, `ignore`, `language`, `unsafe-fixes`, `strict`, `fail-on`, `encoding`, `model`, \
+         expected one of `select`, `ignore`, `severity`, `per-file-ignores`, `include`, `exclude`, `force-exclude`, \
+         `language`, `unsafe-fixes`, `strict`, `fail-on`, `max-tokens`, `min-score`, `encoding`, `model`, \
          `providers`, `models`, `deadline-ms`",
     );
 }
@@ -97,4 +98,49 @@ fn a_wrong_value_shows_its_line_and_nothing_is_written() {
         assert!(run.status == 2 && run.stderr.contains(&format!("\n1 | {line}\n")), "{run:?}");
     }
     assert_eq!(sandbox.read("AGENTS.md"), WORDY);
+}
+
+#[test]
+fn a_bad_glob_rule_or_limit_shows_its_line() {
+    let sandbox = Sandbox::new();
+    sandbox.file("AGENTS.md", WORDY);
+    let faults = [
+        ("exclude = [\n'old',", "'a[b',", "]", "unclosed character class"),
+        ("include = [\n'new',", "'../up',", "]", "cannot reach up"),
+        ("[per-file-ignores]\n'a.md' = []", "'{a,b' = ['filler']", "", "unclosed alternate group"),
+        ("[per-file-ignores]\n'a.md' = []", "'b.md' = ['fluff']", "", "fluff"),
+        ("[severity]\nfiller = 'error'", "fluff = 'error'", "", "fluff"),
+        ("[severity]\nfiller = 'error'", "dedup = 'fatal'", "", "fatal"),
+        ("\n", "min-score = 101", "", "from 0 to 100"),
+    ];
+    for (before, line, after, cause) in faults {
+        let run = sandbox.file("hone.toml", format!("{before}\n{line}\n{after}")).run(&["check", "."]);
+        let explanation = run.stderr.lines().last().unwrap_or_default();
+        assert!(
+            run.status == 2 && run.stderr.contains(&format!("\n3 | {line}\n")) && explanation.contains(cause),
+            "{run:?}"
+        );
+    }
+}
+
+#[test]
+fn a_rule_can_be_given_another_severity() {
+    let sandbox = Sandbox::new();
+    sandbox.user_config("[severity]\nfiller = 'warning'\nvague-verb = 'warning'");
+    sandbox.file("hone.toml", "[severity]\nfillerStrip = 'error'").file("AGENTS.md", "Please improve the parser.");
+    let run = sandbox.run(&["check", "--json", "AGENTS.md"]);
+    assert_eq!((run.status, column(&run.json()["findings"], "severity")), (1, vec!["error", "warning"]));
+    assert_eq!(column(&sandbox.run(&["refine", "--json", "AGENTS.md"]).json()["suggestions"], "severity"), ["warning"]);
+}
+
+#[test]
+fn per_file_ignores_hold_for_check_and_refine_whatever_is_selected() {
+    let sandbox = Sandbox::new();
+    sandbox.file("AGENTS.md", WORDY).file("old/deep/AGENTS.md", WORDY);
+    for glob in ["old/", "old/**/*.md", "!/AGENTS.md"] {
+        sandbox.file("hone.toml", format!("[per-file-ignores]\n'{glob}' = ['filler']"));
+        assert_eq!(column(&sandbox.run(&["refine", "--json", "."]).json()["files"], "refined"), [TIGHT, WORDY]);
+        let status = |file| sandbox.run(&["check", "--select", "filler", "--fail-on", "advice", file]).status;
+        assert_eq!(["AGENTS.md", "old/deep/AGENTS.md"].map(status), [1, 0], "{glob}");
+    }
 }

@@ -101,8 +101,8 @@ impl FromFlags for CounterChoice {
 }
 
 pub(super) fn run(args: Args, config: &ConfigArgs) -> Result<Status> {
-    let inputs = args.input.resolve()?;
     let resolver = Resolver::new(config, args.language.into_layer())?;
+    let inputs = args.input.resolve(&resolver)?;
     let supplied = read_candidates(&args.choice.candidate, &inputs)?;
     let mut compiler = Compiler::new(args.counters.0, options(args.choice, &args.usage))?;
     compiler.models = BlockingModels::from_settings(&resolver, &args.providers)?;

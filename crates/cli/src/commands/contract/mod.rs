@@ -25,8 +25,8 @@ pub(crate) struct Args {
 }
 
 pub(super) fn run(args: Args, config: &ConfigArgs) -> Result<Status> {
-    let inputs = args.input.resolve()?;
     let resolver = Resolver::new(config, args.language.into_layer())?;
+    let inputs = args.input.resolve(&resolver)?;
     if args.format.jsonl {
         return Stream { inputs: &inputs, resolver: &resolver, format: args.format, quiet: false }
             .answer(|text, settings| Ok((contract(text, &settings.verify_options()), Status::Fine)));

@@ -13,7 +13,7 @@ use crate::settings::Resolver;
 pub(super) fn examine(config: &ConfigArgs) -> Section {
     let mut section = Section::new("Configuration");
     section.add_result("user", file(config.user_file(), config.user_layer()));
-    section.add_result("project", file(config.project_file(None), config.project_layer(None)));
+    section.add_result("project", file(config.project_file(), config.project_layer()));
     if let Ok(settings) = Resolver::new(config, Layer::default()).and_then(|resolver| resolver.settings_for(None)) {
         for rule in Kind::ALL.map(Kind::rule).into_iter().filter(|&rule| !settings.rules.contains(rule)) {
             section.add("hook", Health::Warning, format_args!("`{rule}` is switched off here"));

@@ -40,8 +40,8 @@ pub(crate) struct Args {
 }
 
 pub(super) fn run(args: Args, config: &ConfigArgs) -> Result<Status> {
-    let inputs = args.input.resolve()?;
     let resolver = Resolver::new(config, args.language.into_layer())?;
+    let inputs = args.input.resolve(&resolver)?;
     let models = BlockingModels::from_settings(&resolver, &args.providers)?;
     let answers = merged(args.answer);
     if args.format.jsonl {

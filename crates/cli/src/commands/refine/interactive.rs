@@ -23,8 +23,12 @@ impl Session {
 
     pub(super) fn refine(&mut self, prompt: &Prompt) -> Refinement {
         let name = prompt.source.name();
-        prompt.settings.run(&prompt.text, |text, options| {
-            prompthone_core::refine_interactively(text, options, &mut |text, finding| self.choose(&name, text, finding))
+        prompt.settings.refine_with(&prompt.text, |text, options| {
+            prompthone_core::refine_interactively(text, options, &mut |text, finding| {
+                let mut finding = finding.clone();
+                prompt.settings.grade(&mut finding);
+                self.choose(&name, text, &finding)
+            })
         })
     }
 

@@ -8,14 +8,14 @@ use anyhow::{Context, Result, ensure};
 
 use self::interactive::Session;
 pub(crate) use self::outcome::Outcome;
-use crate::batch::{Batch, Prompt};
+use crate::batch::Batch;
 use crate::config::{ConfigArgs, Layer};
 use crate::files::write;
-use crate::input::{InputArgs, Source};
+use crate::input::InputArgs;
 use crate::jsonl::{FormatArgs, Stream};
 use crate::output;
 use crate::render::diff;
-use crate::settings::{CountingArgs, Resolver, RuleArgs};
+use crate::settings::{CountingArgs, Resolver, RuleArgs, UnsafeFixArgs};
 use crate::status::Status;
 
 #[derive(clap::Args)]
@@ -29,12 +29,8 @@ pub(crate) struct Args {
     /// Accept, skip or choose the fix for each finding
     #[arg(short, long, conflicts_with = "jsonl")]
     interactive: bool,
-    /// Also apply the fixes that can shift the meaning
-    #[arg(long, overrides_with = "no_unsafe_fixes")]
-    unsafe_fixes: bool,
-    /// Apply only safe fixes, whatever the configuration says
-    #[arg(long)]
-    no_unsafe_fixes: bool,
+    #[command(flatten)]
+    unsafe_fixes: UnsafeFixArgs,
     /// Print no summary or progress
     #[arg(short, long)]
     quiet: bool,
@@ -49,22 +45,20 @@ pub(crate) struct Args {
 }
 
 pub(super) fn run(args: Args, config: &ConfigArgs) -> Result<Status> {
-    let inputs = args.input.resolve()?;
     let Layer { encoding, model, .. } = args.counting.into_layer()?;
-    let unsafe_fixes = (args.unsafe_fixes || args.no_unsafe_fixes).then_some(args.unsafe_fixes);
-    let resolver = Resolver::new(config, Layer { unsafe_fixes, encoding, model, ..args.rules.into_layer() })?;
+    let resolver = Resolver::new(config, args.unsafe_fixes.over(Layer { encoding, model, ..args.rules.into_layer() }))?;
+    let inputs = args.input.resolve(&resolver)?;
     if args.format.jsonl {
         return Stream { inputs: &inputs, resolver: &resolver, format: args.format, quiet: args.quiet }.answer(
             |text, settings| {
-                let refinement = settings.run(text, prompthone_core::refine);
+                let refinement = settings.refine(text);
                 Ok((Outcome::new(text, refinement, &settings.counter)?, Status::Fine))
             },
         );
     }
 
     if args.write {
-        let all_files = !inputs.sources.iter().any(|source| matches!(source, Source::Text(_) | Source::Stdin));
-        ensure!(all_files, "--write needs a file, not text or standard input");
+        ensure!(inputs.are_files(), "--write needs a file, not text or standard input");
     } else if !args.diff && !args.format.json {
         inputs.only("several prompts need --diff, --write or --json")?;
     }
@@ -74,7 +68,7 @@ pub(super) fn run(args: Args, config: &ConfigArgs) -> Result<Status> {
     let results = Batch::new(inputs, &resolver)?.run_in_order(|prompt| {
         let refinement = match &mut session {
             Some(session) => session.refine(prompt),
-            None => prompt.settings.run(&prompt.text, prompthone_core::refine),
+            None => prompt.settings.refine(&prompt.text),
         };
         let outcome = Outcome::new(&prompt.text, refinement, &prompt.settings.counter)?;
         let refined = &outcome.refinement.refined;
@@ -90,7 +84,11 @@ pub(super) fn run(args: Args, config: &ConfigArgs) -> Result<Status> {
     }
     for (prompt, outcome) in results.successes() {
         if args.diff {
-            print_diff(prompt, &outcome.refinement.refined)?;
+            output::print_patch(&diff::unified(
+                &prompt.source.exact_name(),
+                &prompt.text,
+                &outcome.refinement.refined,
+            ))?;
         } else if !args.write {
             output::print_prompt(&prompt.source, &outcome.refinement.refined)?;
         }
@@ -100,13 +98,4 @@ pub(super) fn run(args: Args, config: &ConfigArgs) -> Result<Status> {
         }
     }
     Ok(results.status())
-}
-
-fn print_diff(prompt: &Prompt, refined: &str) -> Result<()> {
-    let patch = diff::unified(&prompt.source.exact_name(), &prompt.text, refined);
-    if output::stdout_is_terminal() || output::stdout_takes_colour() {
-        output::print_styled(&diff::coloured(&patch))
-    } else {
-        output::print_exact(patch.as_bytes())
-    }
 }

@@ -31,7 +31,7 @@ struct Outcome {
 pub(super) fn compare(name: &str, sources: Vec<Source>, resolver: &Resolver, detail: Detail) -> Result<Status> {
     ensure!(!sources.is_empty(), NEEDS_FILES);
     let files = sources.into_iter().map(as_file).collect::<Result<_>>()?;
-    let inputs = Inputs { several: true, ..Inputs::new(files)? };
+    let inputs = Inputs { several: true, ..Inputs::new(files, resolver)? };
     let revision = Revision::find(name, inputs.sources.iter().filter_map(Source::path))?;
     let results = Batch::new(inputs, resolver)?.run_in_parallel(|prompt| {
         let original = revision.read(prompt.source.path().context(NEEDS_FILES)?)?;

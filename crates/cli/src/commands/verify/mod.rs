@@ -64,12 +64,17 @@ pub(super) fn run(args: Args, config: &ConfigArgs) -> Result<Status> {
     let Ordered(sources) = args.sources;
     let resolver = Resolver::new(config, args.language.into_layer())?;
     if args.format.jsonl {
-        return Stream { inputs: &Inputs::new(sources)?, resolver: &resolver, format: args.format, quiet: args.quiet }
-            .answer_records(|text, record, settings| {
-                let verification = verify(text, &record.string("candidate")?, &settings.verify_options());
-                let status = gate(&verification);
-                Ok((verification, status))
-            });
+        return Stream {
+            inputs: &Inputs::new(sources, &resolver)?,
+            resolver: &resolver,
+            format: args.format,
+            quiet: args.quiet,
+        }
+        .answer_records(|text, record, settings| {
+            let verification = verify(text, &record.string("candidate")?, &settings.verify_options());
+            let status = gate(&verification);
+            Ok((verification, status))
+        });
     }
     let detail = match (args.format.json, args.quiet) {
         (true, _) => Detail::Json,

@@ -1,7 +1,16 @@
+mod fix;
+mod formats;
+mod gates;
+mod sarif;
+mod search;
+mod secrets;
+
 use insta::assert_snapshot;
 use serde_json::json;
 
 use crate::sandbox::{Sandbox, TIGHT, WORDY, column};
+
+const FORMATS: [&str; 5] = ["full", "concise", "json", "github", "sarif"];
 
 #[test]
 fn diagnostics_underline_the_source_and_end_with_scores() {
@@ -14,7 +23,7 @@ fn diagnostics_underline_the_source_and_end_with_scores() {
 #[test]
 fn a_clean_prompt_says_so() {
     let run = Sandbox::new().run(&["check", TIGHT]);
-    assert!(run.stderr.starts_with("No findings.\n<text>  score "), "{}", run.stderr);
+    assert!(run.stderr.starts_with("No findings.\n<text>  5 tokens (o200k_base)  score "), "{}", run.stderr);
     assert_eq!(run.output(), "");
 }
 
@@ -37,6 +46,8 @@ fn json_for_one_prompt_has_findings_and_a_score() {
     assert_eq!(fields, [json!("filler"), json!(7), json!(2), json!(1)]);
     assert_eq!(column(&finding["fixes"], "safety"), ["safe"]);
     assert!(result["score"]["total"].is_u64() && result.get("files").is_none(), "{result}");
+    let fields = ["tokens", "encoding", "exact", "failed_gates"].map(|key| result[key].clone());
+    assert_eq!(fields, [json!(9), json!("o200k_base"), json!(true), json!([])]);
 }
 
 #[test]
@@ -47,50 +58,6 @@ fn fail_on_lowers_the_bar() {
     assert_eq!(sandbox.run(&["check", TIGHT, "--fail-on", "advice"]).status, 0);
     let record = json!({"text": WORDY}).to_string();
     assert_eq!(sandbox.pipe(record, &["check", "--jsonl", "--fail-on", "advice"]).status, 1);
-}
-
-#[test]
-fn a_folder_is_searched_by_convention_and_honours_gitignore() {
-    let prompts = [
-        ".claude/agents/reviewer.md",
-        ".claude/commands/git/commit.md",
-        ".cursor/rules/style.mdc",
-        ".cursorrules",
-        ".github/copilot-instructions.md",
-        ".github/instructions/rust.instructions.md",
-        "AGENTS.md",
-        "app/CLAUDE.md",
-        "app/GEMINI.md",
-        "app/chat.prompt",
-        "app/chat.prompt.md",
-        "app/prompts/deep/system.txt",
-        "skills/pdf/SKILL.md",
-    ];
-    let others = [
-        ".claude/settings.json",
-        ".git/AGENTS.md",
-        "README.md",
-        "app/chat.prompt.ts",
-        "app/prompts/README.md",
-        "app/prompts/loader.py",
-        "build/AGENTS.md",
-    ];
-    let sandbox = Sandbox::new();
-    sandbox.file(".gitignore", "build/\n");
-    for name in prompts.iter().chain(&others) {
-        sandbox.file(name, TIGHT);
-    }
-    let found = |folder| sandbox.run(&["check", "--json", folder]).json()["files"].take();
-    assert_eq!(column(&found("."), "path"), prompts);
-    assert_eq!(column(&found("app/prompts/deep"), "path"), ["app/prompts/deep/system.txt"]);
-    assert_eq!(column(&found(".claude/agents"), "path"), [".claude/agents/reviewer.md"]);
-}
-
-#[test]
-fn a_folder_without_prompts_is_a_warning() {
-    let run = Sandbox::new().run(&["check", "--json", "."]);
-    assert_eq!((run.status, &*run.stderr), (0, "warning: .: no prompt files found\n"));
-    assert_eq!(run.json(), json!({"files": []}));
 }
 
 #[test]

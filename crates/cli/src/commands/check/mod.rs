@@ -1,0 +1,140 @@
+//! `hone check`
+
+mod fingerprint;
+mod github;
+mod outcome;
+mod problem;
+mod sarif;
+mod secrets;
+mod summary;
+mod terminal;
+
+use anyhow::{Context, Result, ensure};
+use prompthone_core::Severity;
+
+pub(crate) use self::outcome::Outcome;
+use crate::batch::{Batch, Prompt, Results};
+use crate::config::{self, ConfigArgs, Layer};
+use crate::discovery::without_repeats;
+use crate::files::write;
+use crate::input::{InputArgs, Source};
+use crate::jsonl::{FormatArgs, Stream};
+use crate::output;
+use crate::settings::{CountingArgs, Resolver, RuleArgs, StrictArgs, UnsafeFixArgs};
+use crate::status::Status;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// Apply the safe fixes to the files, and report what is left
+    #[arg(long, conflicts_with = "jsonl")]
+    fix: bool,
+    /// Print what --fix would change as a unified diff, and write nothing
+    #[arg(long, conflicts_with_all = ["format", "json", "jsonl"])]
+    diff: bool,
+    #[command(flatten)]
+    unsafe_fixes: UnsafeFixArgs,
+    #[command(flatten)]
+    strict: StrictArgs,
+    #[command(flatten)]
+    gates: GateArgs,
+    #[command(flatten)]
+    input: InputArgs,
+    /// How to print the findings
+    #[arg(long, value_enum, default_value_t, conflicts_with_all = ["json", "jsonl"], help_heading = "Output")]
+    format: Format,
+    /// Print no summary or progress
+    #[arg(short, long, help_heading = "Output")]
+    quiet: bool,
+    #[command(flatten)]
+    json: FormatArgs,
+    #[command(flatten)]
+    rules: RuleArgs,
+    #[command(flatten)]
+    counting: CountingArgs,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Exit status")]
+struct GateArgs {
+    /// Exit with 1 on a finding of this severity or above: `advice`, `warning` or `error` [default: error]
+    #[arg(long, value_name = "SEVERITY")]
+    fail_on: Option<Severity>,
+    /// Exit with 1 if a prompt has more tokens than this
+    #[arg(long, value_name = "TOKENS")]
+    max_tokens: Option<usize>,
+    /// Exit with 1 if a prompt scores less than this, from 0 to 100
+    #[arg(long, value_name = "SCORE", value_parser = clap::value_parser!(u8).range(..=i64::from(config::BEST_SCORE)))]
+    min_score: Option<u8>,
+    /// Exit with 0 whatever is found; 2 still means that something could not run
+    #[arg(long)]
+    exit_zero: bool,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
+enum Format {
+    /// Each finding with its source
+    #[default]
+    Full,
+    /// A line for each finding
+    Concise,
+    /// The same as --json
+    Json,
+    /// Annotations for GitHub Actions
+    Github,
+    /// SARIF 2.1.0, for code scanning
+    Sarif,
+}
+
+pub(super) fn run(args: Args, config: &ConfigArgs) -> Result<Status> {
+    let GateArgs { fail_on, max_tokens, min_score, exit_zero } = args.gates;
+    let Layer { encoding, model, .. } = args.counting.into_layer()?;
+    let flags = Layer { fail_on, max_tokens, min_score, encoding, model, ..args.rules.into_layer() };
+    let resolver = Resolver::new(config, args.unsafe_fixes.over(args.strict.over(flags)))?;
+    let mut inputs = args.input.resolve(&resolver)?;
+    let excuse = |status| if exit_zero && status == Status::Failed { Status::Fine } else { status };
+    if args.json.jsonl {
+        let stream = Stream { inputs: &inputs, resolver: &resolver, format: args.json, quiet: args.quiet };
+        let status = stream.answer(|text, settings| {
+            let outcome = Outcome::new(text, settings)?;
+            let status = outcome.status(settings);
+            Ok((outcome, status))
+        });
+        return status.map(excuse);
+    }
+
+    let writes = args.fix && !args.diff;
+    ensure!(!writes || inputs.are_files(), "--fix needs a file; `hone refine` prints the fixed text");
+    // Two names for one file would double its findings, and race to fix it.
+    inputs.sources = without_repeats(inputs.sources, Source::path);
+    let results = Batch::new(inputs, &resolver)?
+        .run_in_parallel(|prompt| if writes { fix(prompt) } else { Outcome::new(&prompt.text, &prompt.settings) });
+
+    let format = if args.json.json { Format::Json } else { args.format };
+    output::tolerate_closed_pipe(print(&results, format, args.diff, &resolver).map(|()| {
+        if !args.quiet && !matches!(format, Format::Json | Format::Sarif) {
+            output::tell(summary::render(&results));
+        }
+    }))?;
+    let statuses = results.successes().map(|(prompt, outcome)| outcome.status(&prompt.settings));
+    Ok(excuse(statuses.fold(results.status(), Status::max)))
+}
+
+fn fix(prompt: &Prompt) -> Result<Outcome> {
+    let refined = prompt.settings.refine(&prompt.text).refined;
+    // Checked first, so that a file is never rewritten by a run that then reports nothing about it.
+    let outcome = Outcome::new(&refined, &prompt.settings)?;
+    let Some(path) = prompt.source.path().filter(|_| refined != prompt.text) else { return Ok(outcome) };
+    write::replace(path, &prompt.text, &refined).context("not written")?;
+    Ok(outcome.of_fixed(refined))
+}
+
+fn print(results: &Results<Outcome>, format: Format, diff: bool, resolver: &Resolver) -> Result<()> {
+    match format {
+        _ if diff => terminal::print_diffs(results),
+        Format::Full => terminal::print_full(results),
+        Format::Concise => terminal::print_concise(results),
+        Format::Json => results.print_json(),
+        Format::Github => output::print_styled(&github::annotations(results, resolver.here())),
+        Format::Sarif => output::print_json(&sarif::log(results, resolver.here())),
+    }
+}

@@ -1,0 +1,101 @@
+//! What `check` has to say about one prompt. It holds no secret in full.
+
+use anyhow::Result;
+use prompthone_core::Report;
+use serde::{Serialize, Serializer};
+
+use super::secrets::Secrets;
+use crate::batch::Prompt;
+use crate::counting;
+use crate::render::text::counted;
+use crate::render::tokens::Basis;
+use crate::settings::Settings;
+use crate::status::Status;
+
+#[derive(Serialize)]
+pub(crate) struct Outcome {
+    #[serde(flatten)]
+    pub(super) report: Report,
+    pub(super) tokens: usize,
+    #[serde(flatten)]
+    pub(super) basis: Basis,
+    pub(super) failed_gates: Vec<FailedGate>,
+    /// What `--fix` wrote, and the findings refer to.
+    #[serde(rename = "fixed", skip_serializing_if = "Option::is_none", serialize_with = "as_true")]
+    pub(super) fixed_text: Option<String>,
+    /// The checked text with its secrets starred out, if it has any.
+    #[serde(skip)]
+    starred_text: Option<String>,
+}
+
+#[derive(Serialize)]
+pub(super) struct FailedGate {
+    pub(super) gate: &'static str,
+    limit: usize,
+    pub(super) message: String,
+}
+
+/// A limit on a whole prompt.
+pub(super) struct Gate {
+    pub(super) name: &'static str,
+    pub(super) summary: &'static str,
+    pub(super) advice: &'static str,
+}
+
+pub(super) const MAX_TOKENS: Gate = Gate {
+    name: "max-tokens",
+    summary: "The prompt has more tokens than the limit",
+    advice: "Shorten the prompt, or raise `max-tokens`.",
+};
+pub(super) const MIN_SCORE: Gate = Gate {
+    name: "min-score",
+    summary: "The prompt is less specific than the limit",
+    advice: "Make the prompt more specific, or lower `min-score`. `hone refine` shows what would earn more points.",
+};
+
+impl Outcome {
+    pub(crate) fn new(text: &str, settings: &Settings) -> Result<Self> {
+        let mut report = settings.check(text);
+        let starred_text = Secrets::of(text).map(|secrets| {
+            secrets.hide_in_report(&mut report);
+            secrets.hide(text)
+        });
+        let (tokens, basis) = (counting::count(&settings.counter, text)?, Basis::from(&settings.counter));
+
+        let too_long = settings.max_tokens.filter(|&limit| tokens > limit).map(|limit| {
+            let count = counted(tokens, "token");
+            let message = format!("the prompt has {}{count}, over the limit of {limit}", basis.qualifier());
+            FailedGate { gate: MAX_TOKENS.name, limit, message }
+        });
+        let score = report.score.total;
+        let too_vague = settings.min_score.filter(|&limit| score < limit).map(|limit| {
+            let message = format!("the prompt scores {score}, under the minimum of {limit}");
+            FailedGate { gate: MIN_SCORE.name, limit: limit.into(), message }
+        });
+        let failed_gates = too_long.into_iter().chain(too_vague).collect();
+        Ok(Self { report, tokens, basis, failed_gates, fixed_text: None, starred_text })
+    }
+
+    pub(super) fn of_fixed(self, text: String) -> Self {
+        Self { fixed_text: Some(text), ..self }
+    }
+
+    pub(super) fn status(&self, settings: &Settings) -> Status {
+        let has_fault = self.report.findings.iter().any(|finding| finding.severity >= settings.fail_on);
+        if has_fault || !self.failed_gates.is_empty() { Status::Failed } else { Status::Fine }
+    }
+
+    /// The text that the findings refer to. It is for measuring, and may hold secrets.
+    pub(super) fn checked_text<'a>(&'a self, prompt: &'a Prompt) -> &'a str {
+        self.fixed_text.as_ref().unwrap_or(&prompt.text)
+    }
+
+    /// The same text, fit to be shown.
+    pub(super) fn shown_text<'a>(&'a self, prompt: &'a Prompt) -> &'a str {
+        self.starred_text.as_deref().unwrap_or(self.checked_text(prompt))
+    }
+}
+
+fn as_true<S: Serializer>(_: &Option<String>, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_bool(true)
+}

@@ -1,0 +1,124 @@
+//! `--format sarif`: a SARIF 2.1.0 log with what GitHub code scanning needs.
+
+use std::path::{Component, Path};
+
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
+use prompthone_core::{Rule, Severity};
+use serde_json::{Value, json};
+
+use super::fingerprint::Fingerprints;
+use super::outcome::{MAX_TOKENS, MIN_SCORE, Outcome};
+use super::problem::{self, Problem, Region};
+use crate::batch::Results;
+use crate::input::Source;
+use crate::render::text::visible;
+
+const SCHEMA: &str = "https://json.schemastore.org/sarif-2.1.0.json";
+const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');
+
+pub(super) fn log(results: &Results<Outcome>, here: &Path) -> Value {
+    let rules =
+        Rule::ALL.iter().map(|rule| descriptor(rule.name(), rule.severity(), rule.summary(), rule.explanation()));
+    let gates = [MAX_TOKENS, MIN_SCORE].map(|gate| descriptor(gate.name, Severity::Error, gate.summary, gate.advice));
+    let descriptors: Vec<Value> = rules.chain(gates).collect();
+
+    let mut entries = Vec::new();
+    for (prompt, outcome) in results.successes() {
+        let artifact = artifact(&prompt.source, here);
+        let mut fingerprints = Fingerprints::new(outcome.shown_text(prompt));
+        for problem in problem::list(prompt, outcome) {
+            let mut entry = json!({
+                "ruleId": problem.name,
+                "ruleIndex": descriptors.iter().position(|descriptor| descriptor["id"] == problem.name),
+                "level": level(problem.severity),
+                "message": {"text": message(&problem)},
+                "locations": [{"physicalLocation": location(&artifact, &problem.region)}],
+                "partialFingerprints": fingerprints.next(&problem),
+            });
+            if !problem.related.is_empty() {
+                let related = (1..).zip(&problem.related).map(|(id, (region, message))| {
+                    json!({"id": id, "physicalLocation": location(&artifact, region), "message": {"text": plain(message)}})
+                });
+                entry["relatedLocations"] = related.collect();
+            }
+            entries.push(entry);
+        }
+    }
+
+    let failures = results.failures().map(|(source, error)| {
+        json!({
+            "level": "error",
+            "message": {"text": plain(&format!("{error:#}"))},
+            "locations": [{"physicalLocation": {"artifactLocation": artifact(source, here)}}],
+        })
+    });
+    let failures: Vec<Value> = failures.collect();
+    json!({
+        "$schema": SCHEMA,
+        "version": "2.1.0",
+        "runs": [{
+            "tool": {"driver": {"name": "Prompthone", "semanticVersion": env!("CARGO_PKG_VERSION"), "rules": descriptors}},
+            "invocations": [{"executionSuccessful": failures.is_empty(), "toolExecutionNotifications": failures}],
+            "columnKind": "unicodeCodePoints",
+            "results": entries,
+        }],
+    })
+}
+
+fn descriptor(name: &str, severity: Severity, summary: &str, explanation: &str) -> Value {
+    let (summary, explanation) = (without_placeholders(summary), without_placeholders(explanation.trim_end()));
+    // GitHub keeps 1,024 characters of a description, and the whole of the help.
+    let first_paragraph = explanation.split("\n\n").next().unwrap_or_default().replace('\n', " ");
+    json!({
+        "id": name,
+        "shortDescription": {"text": summary},
+        "fullDescription": {"text": first_paragraph},
+        "help": {"text": explanation, "markdown": explanation},
+        "defaultConfiguration": {"level": level(severity)},
+    })
+}
+
+fn level(severity: Severity) -> &'static str {
+    match severity {
+        Severity::Error => "error",
+        Severity::Warning => "warning",
+        _ => "note",
+    }
+}
+
+/// GitHub shows a related location only where the message links to it.
+fn message(problem: &Problem) -> String {
+    let links = (1..).zip(&problem.related).map(|(id, (region, _))| format!(" (see [line {}]({id}))", region.line));
+    let hint = problem.hint.map(|hint| format!("; {}", plain(hint)));
+    std::iter::once(plain(problem.message)).chain(links).chain(hint).collect()
+}
+
+/// In a message, brackets make a link.
+fn plain(text: &str) -> String {
+    without_placeholders(&visible(text)).replace('\\', r"\\").replace('[', r"\[").replace(']', r"\]")
+}
+
+fn without_placeholders(text: &str) -> String {
+    text.replace('{', "{{").replace('}', "}}")
+}
+
+fn location(artifact: &Value, region: &Region) -> Value {
+    let Region { line, column, end_line, end_column, .. } = region;
+    json!({
+        "artifactLocation": artifact,
+        "region": {"startLine": line, "startColumn": column, "endLine": end_line, "endColumn": end_column},
+    })
+}
+
+fn artifact(source: &Source, here: &Path) -> Value {
+    let path = problem::repository_path(source, here).unwrap_or_else(|| source.exact_name().into());
+    let steps = path.components().filter(|step| *step != Component::RootDir);
+    let steps: Vec<String> =
+        steps.map(|step| percent_encode(step.as_os_str().as_encoded_bytes(), RESERVED).to_string()).collect();
+    let uri = steps.join("/");
+    if path.has_root() {
+        json!({"uri": format!("file:///{uri}")})
+    } else {
+        json!({"uri": uri, "uriBaseId": "%SRCROOT%"})
+    }
+}

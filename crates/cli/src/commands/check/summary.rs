@@ -1,0 +1,77 @@
+//! The end of a run: each prompt's tokens and score, then the totals.
+
+use prompthone_core::{Finding, Safety, Severity};
+
+use super::Outcome;
+use crate::batch::{Prompt, Results};
+use crate::render::score;
+use crate::render::style::{GOOD, STRONG};
+use crate::render::text::{counted, widest};
+
+pub(super) fn render(results: &Results<Outcome>) -> String {
+    if results.successes().next().is_none() {
+        return String::new();
+    }
+    format!("{}{}{}\n{}", fixed(results), tally(results), remedy(results), table(results))
+}
+
+fn fixed(results: &Results<Outcome>) -> String {
+    match results.successes().filter(|(_, outcome)| outcome.fixed_text.is_some()).count() {
+        0 => String::new(),
+        files => format!("Fixed {}. ", counted(files, "file")),
+    }
+}
+
+fn findings(results: &Results<Outcome>) -> impl Iterator<Item = (&Prompt, &Finding)> {
+    results.successes().flat_map(|(prompt, outcome)| outcome.report.findings.iter().map(move |found| (prompt, found)))
+}
+
+fn tally(results: &Results<Outcome>) -> String {
+    let of = |severity| findings(results).filter(|(_, finding)| finding.severity == severity).count();
+    let gates = results.successes().map(|(_, outcome)| outcome.failed_gates.len()).sum();
+    let counts = [
+        (of(Severity::Error), "error"),
+        (of(Severity::Warning), "warning"),
+        (of(Severity::Advice), "advice finding"),
+        (gates, "failed gate"),
+    ];
+    let parts: Vec<String> =
+        counts.into_iter().filter(|(number, _)| *number > 0).map(|(number, noun)| counted(number, noun)).collect();
+    if parts.is_empty() {
+        format!("{GOOD}No findings.{GOOD:#}")
+    } else {
+        format!("{STRONG}{}.{STRONG:#}", parts.join(", "))
+    }
+}
+
+fn remedy(results: &Results<Outcome>) -> String {
+    let (mut at_once, mut on_request) = (0, 0);
+    for (prompt, finding) in findings(results) {
+        // Among several fixes only the user can choose.
+        match finding.fixes.as_slice() {
+            [fix] if fix.safety == Safety::Unsafe && !prompt.settings.unsafe_fixes => on_request += 1,
+            [fix] if fix.safety != Safety::Display => at_once += 1,
+            _ => {}
+        }
+    }
+    let are_files = results.successes().all(|(prompt, _)| prompt.source.path().is_some());
+    let command = if are_files { "hone check --fix" } else { "hone refine" };
+    match (at_once, on_request) {
+        (0, 0) => String::new(),
+        (_, 0) => format!(" `{command}` fixes {at_once}."),
+        (0, _) => format!(" `{command} --unsafe-fixes` fixes {on_request}."),
+        _ => format!(" `{command}` fixes {at_once}, and {on_request} more with `--unsafe-fixes`."),
+    }
+}
+
+fn table(results: &Results<Outcome>) -> String {
+    let tokens = |outcome: &Outcome| format!("{}{}", outcome.basis.qualifier(), counted(outcome.tokens, "token"));
+    let name_width = widest(results.successes().map(|(prompt, _)| prompt.source.name()));
+    let tokens_width = widest(results.successes().map(|(_, outcome)| tokens(outcome)));
+    let row = |(prompt, outcome): &(Prompt, Outcome)| {
+        let (name, tokens, score) = (prompt.source.name(), tokens(outcome), score::total(&outcome.report.score));
+        let fixed = if outcome.fixed_text.is_some() { "  fixed" } else { "" };
+        format!("{name:name_width$}  {tokens:>tokens_width$} {}  score {score}{fixed}\n", outcome.basis)
+    };
+    results.successes().map(row).collect()
+}

@@ -1,0 +1,70 @@
+//! The formats for people: `full`, `concise` and `--diff`.
+
+use anyhow::Result;
+use prompthone_core::Severity;
+
+use super::Outcome;
+use super::problem::{self, Problem};
+use super::secrets::Secrets;
+use crate::batch::{Prompt, Results};
+use crate::output;
+use crate::render::style::{BAD, CAUTION, NOTE, STRONG};
+use crate::render::text::{is_obeyed, visible_lines};
+use crate::render::{diagnostic, diff};
+
+pub(super) fn print_full(results: &Results<Outcome>) -> Result<()> {
+    results.successes().try_for_each(|(prompt, outcome)| {
+        let (name, text) = (prompt.source.name(), outcome.shown_text(prompt));
+        let findings = outcome.report.findings.iter().map(|finding| diagnostic::with_fixes(&name, text, finding));
+        let gates = outcome.failed_gates.iter().map(|failed| diagnostic::of_file(&name, failed.gate, &failed.message));
+        findings.chain(gates).try_for_each(|shown| output::print_styled(&format!("{shown}\n\n")))
+    })
+}
+
+pub(super) fn print_concise(results: &Results<Outcome>) -> Result<()> {
+    results
+        .successes()
+        .try_for_each(|(prompt, outcome)| output::print_styled(&lines(prompt, problem::list(prompt, outcome))))
+}
+
+/// Standard output holds only the patch, so whatever fails the run is told beside it.
+pub(super) fn print_diffs(results: &Results<Outcome>) -> Result<()> {
+    for (prompt, outcome) in results.successes() {
+        print_diff(prompt)?;
+        let failing = problem::list(prompt, outcome).filter(|problem| problem.severity >= prompt.settings.fail_on);
+        output::tell(lines(prompt, failing));
+    }
+    Ok(())
+}
+
+fn print_diff(prompt: &Prompt) -> Result<()> {
+    let (name, old) = (prompt.source.name(), &prompt.text);
+    let new = prompt.settings.refine(old).refined;
+    let exact = diff::unified(&name, old, &new);
+    let mut shown = match Secrets::of(old) {
+        Some(secrets) => diff::unified(&name, &secrets.hide(old), &secrets.hide(&new)),
+        None => exact.clone(),
+    };
+    if shown.lines().any(|line| line.contains(is_obeyed)) {
+        shown = visible_lines(&shown);
+    }
+    if shown != exact {
+        output::warn(format_args!("{name}: the diff hides a secret or a control character, so it will not apply"));
+    }
+    output::print_patch(&shown)
+}
+
+fn lines<'a>(prompt: &Prompt, problems: impl Iterator<Item = Problem<'a>>) -> String {
+    let file = prompt.source.name();
+    let line = |problem: Problem| {
+        let Problem { name, severity, region, .. } = &problem;
+        let style = match severity {
+            Severity::Error => BAD,
+            Severity::Warning => CAUTION,
+            _ => NOTE,
+        };
+        let place = format!("{STRONG}{file}{STRONG:#}:{}:{}", region.line, region.column);
+        format!("{place}: {style}{severity}[{name}]{style:#} {}\n", problem.in_one_line())
+    };
+    problems.map(line).collect()
+}

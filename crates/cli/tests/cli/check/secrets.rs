@@ -1,0 +1,51 @@
+use serde_json::json;
+
+use crate::check::FORMATS;
+use crate::sandbox::{Run, Sandbox};
+
+const PASSWORD: &str = "tR7vq2LmX9wZ";
+
+/// The password stands beside filler, in sentences that a fix moves, and once with nothing to mark it.
+fn prompt() -> String {
+    format!(
+        "Please deploy the shop with password={PASSWORD} today. Keep the public API. \
+         Please type {PASSWORD} at the gate. Cap the wait at 30 s.\n"
+    )
+}
+
+#[track_caller]
+fn assert_hidden(run: &Run) {
+    let shown = format!("{}{}", run.stdout, run.stderr);
+    assert!(run.status == 1 && !shown.contains(&PASSWORD[..8]) && !shown.contains(&PASSWORD[4..]), "{run:?}");
+}
+
+#[test]
+fn no_format_repeats_a_secret() {
+    let sandbox = Sandbox::new();
+    sandbox.file("task.prompt", prompt());
+    assert!(sandbox.run(&["refine", "--json", "."]).json()["files"][0]["suggestions"].to_string().contains(PASSWORD));
+    for format in FORMATS {
+        assert_hidden(&sandbox.run(&["check", ".", "--format", format]));
+    }
+    assert_hidden(&sandbox.run(&["check", ".", "--ignore", "secret", "--fail-on", "advice"]));
+    assert_hidden(&sandbox.pipe(json!({"text": prompt()}).to_string(), &["check", "--jsonl"]));
+}
+
+#[test]
+fn a_diff_hides_the_secret_and_a_fix_keeps_it() {
+    let sandbox = Sandbox::new();
+    let run = sandbox.file("task.prompt", prompt()).run(&["check", "--diff", "."]);
+    assert_hidden(&run);
+    assert!(run.stdout.contains("\n+Deploy the shop with password=************ today."), "{run:?}");
+    assert!(run.stderr.contains("it will not apply"), "{run:?}");
+    assert_hidden(&sandbox.run(&["check", "--fix", "."]));
+    assert!(sandbox.read("task.prompt").starts_with(&format!("Deploy the shop with password={PASSWORD} today.")));
+}
+
+#[test]
+fn a_fingerprint_says_nothing_of_the_secret() {
+    let sarif = |text: String| Sandbox::new().pipe(text, &["check", "--format", "sarif"]).stdout;
+    let log = sarif(prompt());
+    assert!(log.contains(r#""ruleId":"secret""#), "{log}");
+    assert_eq!(log, sarif(prompt().replace(PASSWORD, "k3Jd8sQp1NvB")));
+}
