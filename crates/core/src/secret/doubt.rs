@@ -1,6 +1,6 @@
 //! Tells real secrets from examples and code. Masking may err towards hiding; a finding that fails a build may not.
 
-use super::{Kind, SIGNS, Secret, is_random};
+use super::{Kind, SHORTEST_PASSWORD, SIGNS, Secret, is_random};
 
 impl Secret {
     pub(crate) fn is_real(&self, text: &str) -> bool {
@@ -9,16 +9,31 @@ impl Secret {
             Kind::PrivateKey => has_key_material(value),
             Kind::MarkedKey => !is_sample(value) && !after.starts_with(['…', '*']) && is_whole_key(value, after),
             Kind::Random => false,
-            Kind::Login => !is_sample(value) && !is_stock(value),
-            Kind::Named => !is_sample(value) && !is_stock(value) && is_chosen(value),
+            Kind::Login => value.len() >= SHORTEST_PASSWORD && !is_sample(value) && !is_stock(value),
+            Kind::Named => {
+                !is_sample(value) && !is_stock(value) && is_chosen(value) && !is_harmless(&text[..self.span.start])
+            }
         }
     }
+}
+
+/// Whether the text ends in the name of a value that only sounds secret, or in the address of a public badge.
+fn is_harmless(before: &str) -> bool {
+    const REACH: usize = 200;
+    let near = before.chars().rev().take(REACH).skip_while(|c| !c.is_alphanumeric()).take_while(|c| !c.is_whitespace());
+    let name: String =
+        near.filter(|c| !matches!(c, '_' | '-')).collect::<String>().to_lowercase().chars().rev().collect();
+    SIGNS.harmless_names.iter().any(|known| name.ends_with(known)) || (name.contains("://") && name.contains("badge"))
 }
 
 /// Documentation shows the frame of a key around dots.
 fn has_key_material(block: &str) -> bool {
     const SHORTEST_LINE: usize = 40;
-    block.split(|c: char| !c.is_ascii_alphanumeric() && !matches!(c, '+' | '/')).any(|run| run.len() >= SHORTEST_LINE)
+    let is_sample = block.contains("...") || block.contains("EXAMPLE");
+    !is_sample
+        && block
+            .split(|c: char| !c.is_ascii_alphanumeric() && !matches!(c, '+' | '/'))
+            .any(|run| run.len() >= SHORTEST_LINE)
 }
 
 fn is_whole_key(key: &str, after: &str) -> bool {

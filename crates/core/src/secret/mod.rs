@@ -14,6 +14,7 @@ struct Signs {
     blanks: Vec<&'static str>,
     samples: Vec<&'static str>,
     stock_words: Vec<&'static str>,
+    harmless_names: Vec<&'static str>,
 }
 
 static SIGNS: LazyLock<Signs> = LazyLock::new(|| {
@@ -27,6 +28,7 @@ static SIGNS: LazyLock<Signs> = LazyLock::new(|| {
         blanks: spellings("blank"),
         samples: spellings("sample"),
         stock_words: spellings("stock"),
+        harmless_names: spellings("harmless"),
     }
 });
 
