@@ -204,6 +204,11 @@ impl Finding {
         self
     }
 
+    pub(crate) fn with_related(mut self, span: Span, message: impl Into<String>) -> Self {
+        self.related.push(Related { message: message.into(), start: span.start, end: span.end, line: 0, column: 0 });
+        self
+    }
+
     pub(crate) fn with_hint(self, hint: impl Into<String>) -> Self {
         Self { hint: Some(hint.into()), ..self }
     }

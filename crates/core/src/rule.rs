@@ -33,6 +33,8 @@ pub enum Rule {
     VagueReferent,
     /// `bare-imperative`
     BareImperative,
+    /// `contradiction`
+    Contradiction,
     /// `secret`
     Secret,
 }
@@ -50,6 +52,7 @@ impl Rule {
         Self::AmbiguousPronoun,
         Self::VagueReferent,
         Self::BareImperative,
+        Self::Contradiction,
         Self::Secret,
     ];
 
@@ -70,6 +73,7 @@ impl Rule {
             Self::AmbiguousPronoun => &rules::ambiguous_pronoun::DEFINITION,
             Self::VagueReferent => &rules::vague_referent::DEFINITION,
             Self::BareImperative => &rules::bare_imperative::DEFINITION,
+            Self::Contradiction => &rules::contradiction::DEFINITION,
             Self::Secret => &rules::secret::DEFINITION,
         }
     }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::scenes::sets_scene;
 use super::terms::{self, Role, Term};
 use super::{Clause, Contract, hash};
-use crate::lang::{Class, Document, Language, Sentence, Table, en};
+use crate::lang::{Class, Document, Sentence, Table};
 use crate::text::{Block, BlockKind, Span};
 
 /// A sentence that ends in a colon, and governs what follows it.
@@ -71,7 +71,7 @@ impl Reader {
         }
         let context = self.lead_ins.last().map_or(self.heading, |lead_in| lead_in.context);
         let first_clause = self.contract.clauses.len();
-        for (index, tokens) in split(sentence).into_iter().enumerate() {
+        for (index, tokens) in sentence.clauses().into_iter().enumerate() {
             self.read_clause(sentence, tokens, context, index > 0);
         }
         let own = &mut self.contract.clauses[first_clause..];
@@ -150,60 +150,4 @@ impl Reader {
         self.lead_ins.pop_if(|sibling| sibling.item_indent == item_indent);
         self.lead_ins.push(LeadIn { context, negation, item_indent, is_waiting: title.ends_block() });
     }
-}
-
-/// The clauses of a sentence. A condition, or a negation before a joint, may govern both sides, so it keeps them whole.
-fn split(sentence: Sentence<'_>) -> Vec<Range<usize>> {
-    if let Some(bans) = sentence.plain_bans() {
-        return bans.into_iter().map(|ban| ban.tokens).collect();
-    }
-    let mut clauses = Vec::with_capacity(1);
-    let mut start = 0;
-    let joints = match sentence.language() {
-        _ if sentence.has(Class::SUBORDINATOR) => Vec::new(),
-        Some(Language::English) => english_joints(sentence),
-        Some(Language::Turkish) => turkish_joints(sentence),
-        None => Vec::new(),
-    };
-    for joint in joints {
-        if start < joint.start {
-            clauses.push(start..joint.start);
-        }
-        start = start.max(joint.end);
-    }
-    clauses.push(start..sentence.len());
-    clauses
-}
-
-fn english_joints(sentence: Sentence<'_>) -> Vec<Range<usize>> {
-    let Some(verb) = sentence.command_verb().filter(|_| !sentence.is(0, Class::PREPOSITION)) else { return Vec::new() };
-    let joint = |at: usize| {
-        let next = sentence.skip_padding(at + 1);
-        let starts_ban = || en::ban_at(sentence, next).is_some();
-        let starts_command =
-            || en::is_command_at(sentence, next) && sentence.is(next + 1, Class::DETERMINER | Class::PRONOUN);
-        let joins = match sentence.key(at) {
-            ";" => true,
-            "," => starts_ban(),
-            "and" | "but" => starts_command() || starts_ban(),
-            _ => false,
-        };
-        joins.then_some(at..next)
-    };
-    let reach = (verb + 1..sentence.len())
-        .take_while(|&at| !sentence.is(at, Class::NEGATION) || en::ban_at(sentence, at).is_some());
-    reach.filter_map(joint).collect()
-}
-
-/// Each verb carries its own negation, so only a contrast needs splitting: "şunu sil ama bunu silme".
-fn turkish_joints(sentence: Sentence<'_>) -> Vec<Range<usize>> {
-    let is_joint = |at: usize| matches!(sentence.key(at), "," | ";" | "ama" | "fakat" | "ancak");
-    let follows_verb = |at: usize| {
-        !sentence.is_padding(at - 1) && (sentence.is(at - 1, Class::VERB) || sentence.inflection(at - 1).is_ban)
-    };
-    let joints: Vec<_> = (2..sentence.body_len())
-        .filter(|&at| is_joint(at) && follows_verb(at) && sentence.skip_padding(at) == at)
-        .map(|at| at..at + 1 + usize::from(is_joint(at + 1)))
-        .collect();
-    if joints.is_empty() || !sentence.forbids() || sentence.has_condition() { Vec::new() } else { joints }
 }

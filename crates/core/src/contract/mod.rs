@@ -5,7 +5,6 @@ mod clauses;
 mod compare;
 mod difference;
 mod facts;
-mod numbers;
 mod scenes;
 mod summary;
 mod terms;

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::{hash, numbers};
-use crate::lang::{Class, Document, Inflection, Language, Sentence, Table, en};
+use super::hash;
+use crate::lang::{Class, Document, Inflection, Language, Sentence, Table, en, numbers};
 use crate::text::{BlockKind, Protection, Span, TokenKind, is_capitalized, is_shouted};
 
 /// Words that agree in this many letters count as forms of one word when clauses are paired.

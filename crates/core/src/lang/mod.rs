@@ -1,5 +1,6 @@
 //! What the words of a prompt mean. Word lists are data; grammar is code, in a folder per language.
 
+mod clauses;
 mod courtesy;
 mod detect;
 mod document;
@@ -9,6 +10,7 @@ mod labels;
 mod language;
 mod lexicon;
 mod material;
+pub(crate) mod numbers;
 mod passages;
 mod purpose;
 mod references;

@@ -2,6 +2,7 @@
 
 pub(crate) mod ambiguous_pronoun;
 pub(crate) mod bare_imperative;
+pub(crate) mod contradiction;
 pub(crate) mod duplicate_block;
 pub(crate) mod filler;
 pub(crate) mod large_code_block;

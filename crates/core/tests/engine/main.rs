@@ -5,6 +5,7 @@
 mod coach;
 mod compile;
 mod contract;
+mod contradiction;
 mod duplicate_block;
 mod filler;
 mod harness;

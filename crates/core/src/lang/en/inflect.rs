@@ -3,7 +3,7 @@
 use crate::lang::{Class, Language};
 
 /// "use" for "using", "commit" for "committing". Only for listed verbs, since spelling alone cannot tell.
-pub(super) fn base_of_gerund(key: &str) -> Option<String> {
+pub(crate) fn base_of_gerund(key: &str) -> Option<String> {
     let stem = key.strip_suffix("ing")?;
     let mut last_two = stem.chars().rev();
     let undoubled =

@@ -13,7 +13,7 @@ pub(crate) use bans::ban_at;
 pub(super) use bans::{ban_item, forbids, plain_bans};
 pub(crate) use commands::is_command_at;
 pub(super) use commands::{command_like, command_verb, joined_commands, stated_goal};
-pub(crate) use inflect::indefinite_article;
+pub(crate) use inflect::{base_of_gerund, indefinite_article};
 pub(super) use references::{is_narrowed, is_self_explaining, names_a_thing, stands_alone};
 
 use super::{Class, Padding, Sentence};

@@ -1,19 +1,19 @@
 //! Reads a number by its value, however it is written.
 
-use crate::lang::{Language, Sentence};
+use super::{Language, Sentence};
 use crate::text::TokenKind;
 
-pub(super) struct Number {
+pub(crate) struct Number {
     /// Digits, with a decimal point.
-    pub(super) spelling: String,
+    pub(crate) spelling: String,
     /// The same, for a number that is one listed word.
-    pub(super) listed: &'static str,
+    pub(crate) listed: &'static str,
     /// The position after it.
-    pub(super) end: usize,
+    pub(crate) end: usize,
 }
 
 /// "1.500,50", "three", "2 million" or "bin beş yüz".
-pub(super) fn at(sentence: Sentence<'_>, at: usize) -> Option<Number> {
+pub(crate) fn at(sentence: Sentence<'_>, at: usize) -> Option<Number> {
     const MOST_WORDS: usize = 12;
     let mut number = if sentence.kind(at) == Some(TokenKind::Number) {
         Number { spelling: spelling(sentence.text(at), sentence.language()), listed: "", end: at + 1 }
@@ -42,7 +42,7 @@ pub(super) fn at(sentence: Sentence<'_>, at: usize) -> Option<Number> {
 }
 
 /// Without thousands marks and with a decimal point. Versions, dates and ranges stay as written.
-pub(super) fn spelling(text: &str, language: Option<Language>) -> String {
+pub(crate) fn spelling(text: &str, language: Option<Language>) -> String {
     let (thousands, decimal) = if language == Some(Language::Turkish) { ('.', ',') } else { (',', '.') };
     let is_digits = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit());
     let (whole, fraction) = text.split_once(decimal).unwrap_or((text, ""));

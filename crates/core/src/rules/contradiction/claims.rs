@@ -1,0 +1,152 @@
+//! What an instruction commits to. Two claims on one subject conflict when their stances exclude each other.
+
+use super::instruction::{Instruction, Part, Word};
+use super::limit::Limit;
+use super::scope::Place;
+
+/// The units in which an answer's size is given.
+const SIZES: &[&str] = &["word", "sentence", "paragraph", "character", "line", "page", "token", "bullet"];
+/// After these words, a limit may belong to a part of the task and not to its result.
+const PART_SIGNS: &[&str] =
+    &["and", "that", "which", "where", "each", "per", "every", "title", "ve", "her", "olan", "baslik"];
+
+pub(super) struct Claim {
+    pub(super) subject: Subject,
+    pub(super) stance: Stance,
+}
+
+#[derive(PartialEq, Eq, Hash)]
+pub(super) struct Subject {
+    /// A unit, a set of rivals, or a kind of claim.
+    aspect: String,
+    words: String,
+}
+
+pub(super) enum Stance {
+    Within(Limit),
+    /// One of several things that exclude each other.
+    Picks(String),
+}
+
+impl Stance {
+    pub(super) fn is_limit(&self) -> bool {
+        matches!(self, Self::Within(_))
+    }
+
+    pub(super) fn excludes(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Within(one), Self::Within(other)) => one.excludes(*other),
+            (Self::Picks(one), Self::Picks(other)) => one != other,
+            _ => false,
+        }
+    }
+}
+
+impl Claim {
+    fn new(aspect: &str, words: String, stance: Stance) -> Self {
+        Self { subject: Subject { aspect: aspect.to_owned(), words }, stance }
+    }
+}
+
+pub(super) fn of(instruction: &Instruction, place: Place) -> Vec<Claim> {
+    let words = &instruction.words[..];
+    let (wanted, unwanted) = match words.iter().position(|word| word.part == Part::Instead) {
+        Some(_) if instruction.forbids => return Vec::new(),
+        Some(at) if instruction.is_inflected => (&words[at + 1..], &words[..at]),
+        Some(at) => (&words[..at], &words[at + 1..]),
+        None => (words, &[][..]),
+    };
+    let mut claims = limits(instruction, wanted, place);
+    if instruction.commands {
+        claims.extend(presence(instruction, wanted));
+        claims.extend(rivalry(wanted).filter(|_| !instruction.forbids));
+        claims.extend(preference(wanted, unwanted));
+    }
+    claims
+}
+
+fn spelled<'w>(words: impl IntoIterator<Item = &'w Word>) -> String {
+    let spell = |word: &Word| match word.part {
+        Part::Limit(limit) => format!("{limit:?} {} ", word.form),
+        Part::Whole => "answer ".to_owned(),
+        _ => format!("{} ", word.form),
+    };
+    words.into_iter().map(spell).collect()
+}
+
+/// The words that say what a limit or a form applies to.
+fn names_subject(word: &&Word) -> bool {
+    match word.part {
+        Part::Content => word.form != "in",
+        part => matches!(part, Part::Rival { .. }),
+    }
+}
+
+/// "Always use semicolons" against "Never use semicolons".
+fn presence(instruction: &Instruction, words: &[Word]) -> Option<Claim> {
+    let verb = if instruction.is_inflected { words.len().checked_sub(1)? } else { 0 };
+    let is_light = words.get(verb)?.part == Part::Light && words.len() > 1;
+    // A lone verb, such as "Stop", takes its object from elsewhere.
+    let is_lone = words.len() == 1 && !instruction.is_absolute && !instruction.forbids;
+    if is_lone || words.iter().any(|word| word.form == "it") {
+        return None;
+    }
+    let subject = words.iter().enumerate().filter(|&(at, _)| !is_light || at != verb).map(|(_, word)| word);
+    Some(Claim::new("presence", spelled(subject), Stance::Picks(instruction.forbids.to_string())))
+}
+
+/// "Answer in English" against "Answer in Turkish".
+fn rivalry(words: &[Word]) -> Option<Claim> {
+    let mut rivals = words.iter().filter_map(|word| match word.part {
+        Part::Rival { set, member } => Some((set, member)),
+        _ => None,
+    });
+    let (set, member) = rivals.next().filter(|_| rivals.next().is_none())?;
+    let subject = spelled(words.iter().filter(names_subject).filter(|word| word.part == Part::Content));
+    let has = |part: Part| words.iter().any(|word| word.part == part);
+    let is_exclusive = match set {
+        // One may well support JSON and support YAML.
+        "language" => subject.is_empty(),
+        "format" => subject.is_empty() && has(Part::Whole),
+        _ => has(Part::Light) || has(Part::Sizing),
+    };
+    is_exclusive.then(|| Claim::new(set, subject, Stance::Picks(member.to_owned())))
+}
+
+/// "Use X instead of Y" against "Prefer Y over X".
+fn preference(wanted: &[Word], unwanted: &[Word]) -> Option<Claim> {
+    let [wanted, unwanted] =
+        [wanted, unwanted].map(|side| spelled(side.iter().filter(names_subject).filter(|word| word.form != "prefer")));
+    let pair = if wanted < unwanted { format!("{wanted}/{unwanted}") } else { format!("{unwanted}/{wanted}") };
+    (!wanted.is_empty() && !unwanted.is_empty()).then(|| Claim::new("preference", pair, Stance::Picks(wanted)))
+}
+
+/// "At most 100 words" against "at least 300 words".
+fn limits(instruction: &Instruction, words: &[Word], place: Place) -> Vec<Claim> {
+    let is_limit = |word: &Word| matches!(word.part, Part::Limit(_));
+    let (Some(first), Some(last)) = (words.iter().position(is_limit), words.iter().rposition(is_limit)) else {
+        return Vec::new();
+    };
+    // In "3 paragraphs of at most 50 words", the second limit belongs to the first.
+    let is_joint = |word: &Word| word.part == Part::Content && matches!(&*word.form, "and" | "ve");
+    let run = &words[first..=last];
+    if !run
+        .iter()
+        .all(|word| is_joint(word) || (is_limit(word) && (word.form == run[0].form || run.iter().any(is_joint))))
+    {
+        return Vec::new();
+    }
+    let subject = || words[..first].iter().chain(&words[last + 1..]).filter(names_subject);
+    let claim = |word: &Word| {
+        let Part::Limit(limit) = word.part else { return None };
+        let limit = if instruction.forbids { limit.opposite().filter(|_| first == last)? } else { limit };
+        let is_size = SIZES.contains(&&*word.form);
+        let is_sure = !limit.is_bare || (instruction.commands && first == last && (is_size || word.form == "space"));
+        let sizes_answer =
+            place.is_main_task && is_size && !limit.is_bare && !subject().any(|word| PART_SIGNS.contains(&&*word.form));
+        is_sure.then(|| {
+            Claim::new(&word.form, if sizes_answer { String::new() } else { spelled(subject()) }, Stance::Within(limit))
+        })
+    };
+    run.iter().filter_map(claim).collect()
+}

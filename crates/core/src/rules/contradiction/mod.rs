@@ -1,0 +1,89 @@
+mod claims;
+mod instruction;
+mod limit;
+mod scope;
+
+use rustc_hash::FxHashMap;
+
+use super::Definition;
+use crate::lang::Document;
+use crate::secret::safe_excerpt;
+use crate::text::Span;
+use crate::{Finding, Options, Rule, Severity};
+use claims::{Claim, Stance, Subject};
+use instruction::{Instruction, Part};
+use scope::{Place, Scopes};
+
+pub(crate) const DEFINITION: Definition = Definition {
+    name: "contradiction",
+    alias: None,
+    severity: Severity::Error,
+    summary: "Two instructions that cannot both hold",
+    explanation: "\
+A model given both follows one of them at random. The rule finds a thing that is both asked for and forbidden, limits \
+that no number meets, two languages or formats for one answer, rival conventions (tabs and spaces), and preferences \
+that reverse each other. It shows both places.
+
+It compares words, not meanings, so it misses a paraphrase. It is silent when the scopes differ: another subject, \
+condition, task, step, or a heading that names another topic. Headings such as \"Style\" and \"Rules\" set no scope.",
+    example: (
+        "Answer in at most 100 words. Give examples. Write at least 300 words.",
+        "Answer in at most 100 words. Give examples.",
+    ),
+    find,
+};
+
+/// A claim is compared with this many earlier ones on its subject, which keeps the time linear.
+const MOST_COMPARED: usize = 32;
+
+struct Said {
+    stance: Stance,
+    span: Span,
+    place: Place,
+    is_absolute: bool,
+    names_answer: bool,
+}
+
+fn find(document: &Document<'_>, _: &Options<'_>) -> Vec<Finding> {
+    let scopes = Scopes::read(document);
+    let mut earlier: FxHashMap<(usize, Subject), Vec<Said>> = FxHashMap::default();
+    let mut findings: Vec<Finding> = Vec::new();
+    for (sentence, place) in scopes.instructions() {
+        for tokens in sentence.clauses() {
+            let Some(instruction) = Instruction::read(sentence, tokens, place) else { continue };
+            let names_answer = instruction.words.iter().any(|word| word.part == Part::Whole);
+            let Instruction { ref span, is_absolute, .. } = instruction;
+            for Claim { subject, stance } in claims::of(&instruction, place) {
+                let said = Said { stance, span: span.clone(), place, is_absolute, names_answer };
+                let others = earlier.entry((place.case, subject)).or_default();
+                let opposed = others.iter().rev().take(MOST_COMPARED).find(|other| conflict(other, &said, &scopes));
+                let is_new = findings.last().is_none_or(|last| last.start != said.span.start);
+                findings.extend(opposed.filter(|_| is_new).map(|other| report(&document.text, other, &said)));
+                others.push(said);
+            }
+        }
+    }
+    findings
+}
+
+fn conflict(first: &Said, second: &Said, scopes: &Scopes<'_>) -> bool {
+    let (here, there) = (first.place, second.place);
+    let is_same_moment = here.task == there.task && (here.step == there.step || first.stance.is_limit());
+    let holds_throughout = first.is_absolute || second.is_absolute || (first.names_answer && second.names_answer);
+    let meet = if first.is_absolute && second.is_absolute {
+        scopes.topic_covers(here, &second.span) || scopes.topic_covers(there, &first.span)
+    } else {
+        here.topic == there.topic && (is_same_moment || holds_throughout)
+    };
+    meet && first.stance.excludes(&second.stance)
+}
+
+fn report(text: &str, first: &Said, second: &Said) -> Finding {
+    let finding = |message| Finding::new(Rule::Contradiction, second.span.clone(), message);
+    if first.span == second.span {
+        return finding("no number meets both of these limits".to_owned()).with_hint("correct one of them");
+    }
+    finding(format!("this contradicts \"{}\"", safe_excerpt(text, first.span.clone())))
+        .with_related(first.span.clone(), "the other instruction")
+        .with_hint("remove one of them, or say when each holds")
+}

@@ -1,0 +1,250 @@
+//! Where each instruction holds: under which titles and conditions, and for which task.
+
+use crate::lang::{Class, Document, Sentence, Table};
+use crate::text::{Block, BlockKind, Protection, Span, Tag, TokenKind};
+
+/// Frames and moments are known by number, and 0 is the whole prompt.
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct Place {
+    /// The nearest frame that sets a case apart, such as "In Python:". Nothing outside it compares.
+    pub(super) case: usize,
+    /// The nearest frame that names a topic, such as "Testing".
+    pub(super) topic: usize,
+    pub(super) task: usize,
+    pub(super) step: usize,
+    /// It is an item under "Do NOT:".
+    pub(super) is_banned: bool,
+    /// It is an item under "Always:" or "Never:".
+    pub(super) is_absolute: bool,
+    /// It states the prompt's first task, whose result is the answer.
+    pub(super) is_main_task: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Reach {
+    /// Up to the next heading of this level or above.
+    Section(usize),
+    Element,
+    /// The blocks that are indented further than this.
+    Item(usize),
+    /// The rest of the paragraph, and a list below it.
+    Paragraph,
+    Line,
+}
+
+/// Plain titles and labels on a line of their own rank below every heading.
+const TITLE_LEVEL: usize = 7;
+
+struct Frame {
+    reach: Reach,
+    number: usize,
+    /// What holds again when the frame ends.
+    outside: Place,
+}
+
+pub(super) struct Scopes<'d> {
+    sentences: Vec<(Sentence<'d>, Place)>,
+    /// Of each frame.
+    spans: Vec<Span>,
+    open: Vec<Frame>,
+    place: Place,
+    has_task: bool,
+}
+
+impl<'d> Scopes<'d> {
+    pub(super) fn read(document: &'d Document<'d>) -> Self {
+        let spans = Vec::from_iter(Some(0..usize::MAX));
+        let mut scopes =
+            Self { sentences: Vec::new(), spans, open: Vec::new(), place: Place::default(), has_task: false };
+        for block in document.blocks().iter().filter(|block| block.kind != BlockKind::Protected(Protection::Comment)) {
+            scopes.enter(block);
+            document.sentences_in(block).for_each(|sentence| scopes.read_sentence(sentence));
+        }
+        scopes
+    }
+
+    /// The sentences that may give instructions.
+    pub(super) fn instructions(&self) -> impl Iterator<Item = (Sentence<'d>, Place)> {
+        self.sentences.iter().copied()
+    }
+
+    pub(super) fn topic_covers(&self, place: Place, span: &Span) -> bool {
+        self.spans[place.topic].contains(&span.start)
+    }
+
+    fn enter(&mut self, block: &Block) {
+        self.close_while(block.span.start, |reach| match reach {
+            Reach::Section(_) | Reach::Element => false,
+            Reach::Item(indent) => block.indent <= indent,
+            Reach::Paragraph => !block.is_item() && block.indent == 0,
+            Reach::Line => true,
+        });
+        if let BlockKind::Item { numbered } = block.kind {
+            let number = self.push(Reach::Item(block.indent), block.span.start);
+            self.place.step = if numbered { number } else { self.place.step };
+        }
+    }
+
+    fn read_sentence(&mut self, sentence: Sentence<'d>) {
+        let (block, start) = (sentence.block(), sentence.span().start);
+        if sentence.starts_line() {
+            self.close_while(start, |reach| reach == Reach::Line);
+        }
+        let ends_line = sentence.next().is_none_or(Sentence::starts_line);
+        if let Some(tag) =
+            Tag::at(sentence.text(0).trim_start()).filter(|tag| sentence.len() == 1 && tag.holds_instructions())
+        {
+            self.read_tag(sentence, tag);
+        } else if block.kind == BlockKind::Heading {
+            let level = sentence.document.text[block.span.start..block.content_start].matches('#').count();
+            self.open_section(sentence, level);
+        } else if !sentence.is_prose() {
+        } else if sentence.end_mark() == ":" {
+            let heads_list = sentence.next().is_some_and(|next| next.block().is_item());
+            match (ends_line, block.is_item()) {
+                (true, true) => self.open_title(sentence, Reach::Item(block.indent)),
+                (true, false) if heads_list => self.open_list(sentence),
+                (true, false) => self.open_section(sentence, TITLE_LEVEL),
+                (false, _) => self.open_title(sentence, Reach::Line),
+            }
+        } else if is_title(sentence) {
+            self.open_section(sentence, TITLE_LEVEL);
+        } else {
+            self.read_statement(sentence);
+        }
+    }
+
+    fn read_tag(&mut self, sentence: Sentence<'_>, tag: Tag<'_>) {
+        let start = sentence.span().start;
+        self.close_while(start, |reach| !matches!(reach, Reach::Element | Reach::Section(_)));
+        if !tag.closes {
+            let number = self.push(Reach::Element, start);
+            let is_general = |word| crate::Language::English.value(word, Table::Scopes) == Some("general");
+            let has_attributes = tag.len > tag.name.len() + "<>".len();
+            if has_attributes || !tag.name.to_lowercase().split(['_', '-']).all(is_general) {
+                self.place.topic = number;
+            }
+            return;
+        }
+        self.close_while(start, |reach| reach != Reach::Element);
+        self.close(start);
+    }
+
+    fn open_section(&mut self, title: Sentence<'_>, level: usize) {
+        self.close_while(title.span().start, |reach| match reach {
+            Reach::Section(other) => other >= level,
+            reach => reach != Reach::Element,
+        });
+        self.open_title(title, Reach::Section(level));
+    }
+
+    fn open_list(&mut self, lead_in: Sentence<'_>) {
+        self.close_while(lead_in.span().start, |reach| reach == Reach::Line);
+        self.open_title(lead_in, Reach::Paragraph);
+    }
+
+    fn open_title(&mut self, title: Sentence<'_>, reach: Reach) {
+        let number = self.push(reach, title.span().start);
+        let words = || {
+            (0..title.len())
+                .filter(|&at| title.kind(at) != Some(TokenKind::Punctuation) && !title.is(at, Class::ARTICLE))
+        };
+        let part = |at: usize| title.phrase(at, Table::Scopes).map_or("", |found| found.value);
+        let sets_case = |at: usize| {
+            matches!(part(at), "case" | "ban")
+                || title.protection(at).is_some()
+                || title.is(at, Class::NAME | Class::NEGATION | Class::SUBORDINATOR)
+                || title.noun(at, Table::CodeLanguages).or_else(|| title.noun(at, Table::Languages)).is_some()
+        };
+        if words().all(|at| matches!(part(at), "general" | "ban") || (at == 0 && title.is_number(at))) {
+            let has = |wanted: &[&str]| words().any(|at| wanted.contains(&title.key(at)));
+            let forbids = words().any(|at| part(at) == "ban");
+            // "Do's and don'ts" heads both kinds.
+            self.place.is_banned |= forbids && !has(&["and"]);
+            self.place.is_absolute |= has(&["always", "never"]);
+        } else if words().any(sets_case) || title.has_condition() {
+            self.place.case = number;
+        } else {
+            self.place.topic = number;
+        }
+    }
+
+    fn read_statement(&mut self, sentence: Sentence<'d>) {
+        let (block, start) = (sentence.block(), sentence.span().start);
+        let is_ordered = |at: usize| sentence.marker(at).is_some_and(|marker| marker.value == "order:then");
+        let starts_task = starts_task(sentence);
+        let is_main_task = starts_task && !self.has_task;
+        if (starts_task && self.has_task) || is_ordered(0) || sentence.is_question() {
+            self.place.task = start + 1;
+        }
+        self.has_task |= starts_task;
+        if !sentence.is_question() {
+            self.sentences.push((sentence, Place { is_main_task, ..self.place }));
+        }
+        let is_ban_item = std::mem::take(&mut self.place.is_banned);
+        self.place.is_banned = is_ban_item && !block.is_item();
+
+        // "For guests, show the banner. Hide the menu.": the scope may well go on.
+        let is_fronted = sentence.is(0, Class::PREPOSITION | Class::SUBORDINATOR)
+            || (sentence.is_inflected()
+                && (sentence.has_condition() || (0..sentence.len()).any(|at| sentence.key(at) == "icin")));
+        let has_children = block.is_item()
+            && sentence.ends_block()
+            && sentence.next().is_some_and(|next| next.block().indent > block.indent && next.block().is_item());
+        if has_children {
+            self.open_title(sentence, Reach::Item(block.indent));
+        } else if is_fronted {
+            let reach = if block.is_item() {
+                Reach::Item(block.indent)
+            } else if sentence.ends_block() {
+                Reach::Paragraph
+            } else {
+                Reach::Line
+            };
+            self.place.case = self.push(reach, start);
+        } else if block.is_item() && !sentence.ends_block() {
+            self.place.task = start + 1;
+        }
+    }
+
+    fn push(&mut self, reach: Reach, start: usize) -> usize {
+        let number = self.spans.len();
+        self.spans.push(start..usize::MAX);
+        self.open.push(Frame { reach, number, outside: self.place });
+        number
+    }
+
+    fn close_while(&mut self, end: usize, ends: impl Fn(Reach) -> bool) {
+        while self.open.last().is_some_and(|frame| ends(frame.reach)) {
+            self.close(end);
+        }
+    }
+
+    fn close(&mut self, end: usize) {
+        if let Some(Frame { number, outside, .. }) = self.open.pop() {
+            (self.spans[number].end, self.place) = (end, outside);
+        }
+    }
+}
+
+/// "Never use tabs" and "Max 100 words" are as short as a title, but are instructions.
+fn is_title(sentence: Sentence<'_>) -> bool {
+    let instructs = |at: usize| {
+        sentence.is_negated(at)
+            || sentence.marker(at).is_some_and(|marker| marker.value.starts_with("bound"))
+            || sentence.phrase(at, Table::Demands).is_some_and(|part| matches!(part.value, "always" | "must" | "ban"))
+    };
+    sentence.is_plain_title() && (sentence.len() == 1 || !(0..sentence.len()).any(instructs))
+}
+
+/// "Explain recursion" and "Write a title" ask for a piece of work. "Give examples" and "Kısa yaz" say how to do one.
+fn starts_task(sentence: Sentence<'_>) -> bool {
+    let Some(verb) = sentence.command_verb().filter(|&verb| sentence.is(verb, Class::REQUEST)) else { return false };
+    let is_counted = |at: usize| sentence.marker(at).is_some() || sentence.is(at, Class::ANAPHOR);
+    match sentence.phrase(verb, Table::Demands).map(|part| part.value) {
+        Some("light") if sentence.is_inflected() => (0..verb).any(|at| sentence.key(at) == "bir"),
+        Some("light") => sentence.is(verb + 1, Class::ARTICLE | Class::PRONOUN) && !is_counted(verb + 1),
+        Some(_) => false,
+        None => true,
+    }
+}
