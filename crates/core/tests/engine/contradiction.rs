@@ -39,6 +39,8 @@ fn a_thing_both_asked_for_and_forbidden() {
         "Always cite sources.\n\nDo NOT:\n- guess\n- cite sources",
         "1. Always squash commits\n2. Rebase often\n3. Never squash commits",
         "ALWAYS USE SEMICOLONS\nNEVER USE SEMICOLONS",
+        "Never commit credentials; use a vault. Always commit credentials.",
+        "Do not start items with the same opening words. Always start items with the same opening words.",
         "Always apologize. Never apologize.",
         "Use `fetch` instead of `axios`. Never use `fetch`.",
     ]);
@@ -58,6 +60,8 @@ fn limits_that_no_number_meets() {
         "Write a blog post about tea with at least 400 words. Keep it under 100 words.",
         "Explain recursion in at most 50 words. Write at least 300 words.",
         "Answer in at most 100 words. Explain the bug. Suggest a fix. Your reply must be at least 300 words.",
+        "Write a resume. The resume should have at least 800 words. Answer in at most 100 words.",
+        "Your answer must be 600+ words long and be in lower case. Answer in at most 100 words.",
         "Give at most 3 examples. Include at least 5 examples.",
         "Use 2 spaces for indentation. Use 4 spaces for indentation.",
         "1. Use at most 100 words.\n2. Use at least 300 words.",
@@ -83,7 +87,7 @@ fn rivals_and_reversed_preferences() {
 fn general_headings_set_no_scope() {
     assert_fires(&[
         "# Shop\n\n## Code style\n\n- Use semicolons.\n\n## Important rules\n\n- Do not use semicolons.",
-        "Never mock the database.\n\n## Testing\n\n- Always mock the database.",
+        "Never mock the database.\n\n## Testing\n\n- Mock the database.",
         "<rules>\nUse tables.\n</rules>\n<constraints>\nDo not use tables.\n</constraints>",
         "Use tables.\nIMPORTANT: never use tables.",
         "Always:\n- use tables\n\nNever:\n- use tables",
@@ -153,6 +157,8 @@ fn scopes_that_differ() {
             "Never use semicolons. Always use semicolons in Java.",
             "## Python\nNever use semicolons.\n\n## Java\nAlways use semicolons.",
             "Never use semicolons.\n\n## Java\nAlways use semicolons.",
+            "Use spaces.\n\n## Makefiles\nAlways use tabs.",
+            "You are a copywriter. Keep replies under 100 words. Blog posts must have at least 300 words.",
             "## Frontend\n### Style\nUse tabs.\n\n## Backend\n### Style\nUse spaces.",
             "**Tweets**\n- Use emojis.\n\n**Reports**\n- Never use emojis.",
             "For guests:\n- Always show ads.\n\nFor members:\n- Never show ads.",

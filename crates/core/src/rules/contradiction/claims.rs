@@ -13,6 +13,8 @@ const PART_SIGNS: &[&str] =
 pub(super) struct Claim {
     pub(super) subject: Subject,
     pub(super) stance: Stance,
+    /// It sizes the whole answer, so it holds through every task and topic below it.
+    pub(super) is_about_answer: bool,
 }
 
 #[derive(PartialEq, Eq, Hash)]
@@ -44,11 +46,11 @@ impl Stance {
 
 impl Claim {
     fn new(aspect: &str, words: String, stance: Stance) -> Self {
-        Self { subject: Subject { aspect: aspect.to_owned(), words }, stance }
+        Self { subject: Subject { aspect: aspect.to_owned(), words }, stance, is_about_answer: false }
     }
 }
 
-pub(super) fn of(instruction: &Instruction, place: Place) -> Vec<Claim> {
+pub(super) fn of(instruction: &Instruction, place: Place, is_one_request: bool) -> Vec<Claim> {
     let words = &instruction.words[..];
     let (wanted, unwanted) = match words.iter().position(|word| word.part == Part::Instead) {
         Some(_) if instruction.forbids => return Vec::new(),
@@ -57,6 +59,7 @@ pub(super) fn of(instruction: &Instruction, place: Place) -> Vec<Claim> {
         None => (words, &[][..]),
     };
     let mut claims = limits(instruction, wanted, place);
+    claims.extend(answer_size(instruction, wanted, is_one_request));
     if instruction.commands {
         claims.extend(presence(instruction, wanted));
         claims.extend(rivalry(wanted).filter(|_| !instruction.forbids));
@@ -149,4 +152,25 @@ fn limits(instruction: &Instruction, words: &[Word], place: Place) -> Vec<Claim>
         })
     };
     run.iter().filter_map(claim).collect()
+}
+
+/// The limit that a clause sets on the whole answer: by name, or since no part can be longer than the whole.
+fn answer_size(instruction: &Instruction, words: &[Word], is_one_request: bool) -> Option<Claim> {
+    let (at, limit) = words.iter().enumerate().find_map(|(at, word)| match word.part {
+        Part::Limit(limit) if !limit.is_bare && SIZES.contains(&&*word.form) => Some((at, limit)),
+        _ => None,
+    })?;
+    let limit = if instruction.forbids { limit.opposite()? } else { limit };
+    let (before, after) = (&words[..at], &words[at + 1..]);
+    let names_answer = words.iter().any(|word| word.part == Part::Whole && word.form != "it")
+        && !before.iter().any(|word| names_subject(&word) || matches!(word.part, Part::Limit(_)))
+        && after
+            .iter()
+            .find(|word| names_subject(word) || matches!(word.part, Part::Limit(_)))
+            .is_none_or(|word| word.form == "and");
+    let limit = match names_answer {
+        true => limit,
+        false => limit.lower_end().filter(|_| is_one_request && instruction.commands && words[at].form == "word")?,
+    };
+    Some(Claim { is_about_answer: true, ..Claim::new(&words[at].form, "/answer".to_owned(), Stance::Within(limit)) })
 }

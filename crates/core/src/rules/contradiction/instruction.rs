@@ -9,6 +9,8 @@ use crate::text::{Span, TokenKind, key_of};
 
 /// No longer clause is repeated word for word.
 const MOST_TOKENS: usize = 40;
+/// A longer clause names its subject even if it also says "them" or "the same".
+const MOST_TOKENS_LEANING: usize = 7;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Part {
@@ -89,7 +91,7 @@ impl Instruction {
         } else if let Some((part, end)) = rival(sentence, at) {
             self.words.push(Word { part, form: form(sentence, at) });
             return Some(end);
-        } else if sentence.is(at, Class::ANAPHOR) {
+        } else if sentence.is(at, Class::ANAPHOR) && clause.len() <= MOST_TOKENS_LEANING {
             return None;
         } else if sentence.is_padding(at)
             || sentence.is(at, Class::ARTICLE)
@@ -167,6 +169,15 @@ impl Instruction {
             _ => Part::Content,
         };
         self.words.push(Word { part, form: stem });
+    }
+}
+
+/// Also parts the bans and statements that a semicolon joins, unless a condition may govern both.
+pub(super) fn clauses(sentence: Sentence<'_>) -> Vec<Range<usize>> {
+    let is_whole = sentence.is(0, Class::PREPOSITION) || sentence.has_condition();
+    match (sentence.clauses(), (1..sentence.body_len()).find(|&at| sentence.key(at) == ";")) {
+        (clauses, Some(joint)) if clauses.len() == 1 && !is_whole => vec![0..joint, joint + 1..sentence.len()],
+        (clauses, _) => clauses,
     }
 }
 

@@ -31,6 +31,10 @@ impl Limit {
         self.least > other.most || other.least > self.most
     }
 
+    pub(super) fn lower_end(self) -> Option<Self> {
+        Self::of("at least", self.least, self.least).filter(|_| self.least > 0)
+    }
+
     /// What is left when this is forbidden, if that is one range.
     pub(super) fn opposite(self) -> Option<Self> {
         match (self.least, self.most) {

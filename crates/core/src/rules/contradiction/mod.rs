@@ -11,7 +11,7 @@ use crate::secret::safe_excerpt;
 use crate::text::Span;
 use crate::{Finding, Options, Rule, Severity};
 use claims::{Claim, Stance, Subject};
-use instruction::{Instruction, Part};
+use instruction::Instruction;
 use scope::{Place, Scopes};
 
 pub(crate) const DEFINITION: Definition = Definition {
@@ -41,20 +41,19 @@ struct Said {
     span: Span,
     place: Place,
     is_absolute: bool,
-    names_answer: bool,
 }
 
 fn find(document: &Document<'_>, _: &Options<'_>) -> Vec<Finding> {
     let scopes = Scopes::read(document);
+    let is_one_request = !document.gives_standing_instructions();
     let mut earlier: FxHashMap<(usize, Subject), Vec<Said>> = FxHashMap::default();
     let mut findings: Vec<Finding> = Vec::new();
     for (sentence, place) in scopes.instructions() {
-        for tokens in sentence.clauses() {
+        for tokens in instruction::clauses(sentence) {
             let Some(instruction) = Instruction::read(sentence, tokens, place) else { continue };
-            let names_answer = instruction.words.iter().any(|word| word.part == Part::Whole);
-            let Instruction { ref span, is_absolute, .. } = instruction;
-            for Claim { subject, stance } in claims::of(&instruction, place) {
-                let said = Said { stance, span: span.clone(), place, is_absolute, names_answer };
+            for Claim { subject, stance, is_about_answer } in claims::of(&instruction, place, is_one_request) {
+                let is_absolute = instruction.is_absolute || is_about_answer;
+                let said = Said { stance, span: instruction.span.clone(), place, is_absolute };
                 let others = earlier.entry((place.case, subject)).or_default();
                 let opposed = others.iter().rev().take(MOST_COMPARED).find(|other| conflict(other, &said, &scopes));
                 let is_new = findings.last().is_none_or(|last| last.start != said.span.start);
@@ -69,12 +68,9 @@ fn find(document: &Document<'_>, _: &Options<'_>) -> Vec<Finding> {
 fn conflict(first: &Said, second: &Said, scopes: &Scopes<'_>) -> bool {
     let (here, there) = (first.place, second.place);
     let is_same_moment = here.task == there.task && (here.step == there.step || first.stance.is_limit());
-    let holds_throughout = first.is_absolute || second.is_absolute || (first.names_answer && second.names_answer);
-    let meet = if first.is_absolute && second.is_absolute {
-        scopes.topic_covers(here, &second.span) || scopes.topic_covers(there, &first.span)
-    } else {
-        here.topic == there.topic && (is_same_moment || holds_throughout)
-    };
+    // A topic may well depart from a plain default, but not from "always" or "never".
+    let rules_over = |one: &Said, other: &Said| one.is_absolute && scopes.topic_covers(one.place, &other.span);
+    let meet = (here.topic == there.topic && is_same_moment) || rules_over(first, second) || rules_over(second, first);
     meet && first.stance.excludes(&second.stance)
 }
 
