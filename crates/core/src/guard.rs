@@ -3,6 +3,7 @@
 use std::cell::OnceCell;
 
 use crate::contract::{self, Contract};
+use crate::directive::Directives;
 use crate::finding::apply;
 use crate::lang::Document;
 use crate::revision::Revision;
@@ -16,6 +17,7 @@ const ATTEMPTS: usize = 4;
 pub(crate) struct Draft<'t> {
     pub(crate) document: Document<'t>,
     contract: OnceCell<Contract>,
+    pub(crate) directives: Directives,
     pub(crate) language: Option<Language>,
 }
 
@@ -27,7 +29,8 @@ pub(crate) struct Pass {
 
 impl<'t> Draft<'t> {
     pub(crate) fn new(text: impl Into<std::borrow::Cow<'t, str>>, language: Option<Language>) -> Self {
-        Self { document: Document::parse(text, language), contract: OnceCell::new(), language }
+        let document = Document::parse(text, language);
+        Self { directives: Directives::read(&document), document, contract: OnceCell::new(), language }
     }
 
     pub(crate) fn contract(&self) -> &Contract {
@@ -38,11 +41,17 @@ impl<'t> Draft<'t> {
         Draft::new(apply(&self.document.text, edits), self.language)
     }
 
+    /// The prompt as a model should get it.
+    pub(crate) fn without_directives(&self) -> String {
+        self.directives.strip(&self.document.text).into_owned()
+    }
+
     pub(crate) fn run(&self, rule: Rule, options: &Options<'_>) -> Pass {
         if self.document.quotes_itself && rule.is_pass() {
             return Pass { findings: Vec::new(), fixed: None };
         }
         let mut findings = (rule.definition().find)(&self.document, options);
+        self.directives.filter(rule, &mut findings);
         let fixed = self.guard(findings.iter_mut().flat_map(|finding| &mut finding.fixes).collect());
         Pass { findings, fixed }
     }

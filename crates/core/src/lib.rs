@@ -11,6 +11,7 @@ mod check;
 mod coach;
 mod compile;
 mod contract;
+mod directive;
 mod finding;
 mod guard;
 mod lang;

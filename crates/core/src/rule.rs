@@ -37,6 +37,8 @@ pub enum Rule {
     Contradiction,
     /// `secret`
     Secret,
+    /// `invalid-directive`
+    InvalidDirective,
 }
 
 impl Rule {
@@ -54,6 +56,7 @@ impl Rule {
         Self::BareImperative,
         Self::Contradiction,
         Self::Secret,
+        Self::InvalidDirective,
     ];
 
     /// Whether it is one of the seven passes of `refine`. The others only report.
@@ -75,6 +78,7 @@ impl Rule {
             Self::BareImperative => &rules::bare_imperative::DEFINITION,
             Self::Contradiction => &rules::contradiction::DEFINITION,
             Self::Secret => &rules::secret::DEFINITION,
+            Self::InvalidDirective => &rules::invalid_directive::DEFINITION,
         }
     }
 

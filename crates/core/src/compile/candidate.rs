@@ -73,6 +73,7 @@ impl<'l> List<'l> {
 
     /// A repair is kept only if it leaves no violation.
     pub(super) fn add_repaired(&mut self, name: String, text: &str) {
+        let text = &Draft::new(text, self.original.language).without_directives();
         let checked = Checked::new(self.original, text);
         let repaired = repair::repair(&self.original.document.text, text, &checked.repairs, self.added.as_deref());
         let rechecked = repaired.map(|(text, repairs)| (Checked::new(self.original, &text), text, repairs));

@@ -7,25 +7,23 @@ use crate::text::is_capitalized;
 use crate::{Edit, Fix, Options, Rule, Safety, refine};
 
 pub(super) fn compact(original: &Draft<'_>, destination: Destination) -> String {
-    let text = &original.document.text;
     if original.document.quotes_itself {
-        return text.to_string();
+        return original.without_directives();
     }
     // Marks go first, since no word is cut from inside them.
     let bare = applied(original, decoration::removals(&original.document, destination));
     let bare = bare.as_ref().unwrap_or(original);
     let plain = applied(bare, bare.document.prose().flat_map(wordy_phrases).collect());
     let rules = [Rule::Filler, Rule::DuplicateBlock].into_iter().collect();
-    refine(
-        &plain.as_ref().unwrap_or(bare).document.text,
-        &Options { rules, language: original.language, ..Options::default() },
-    )
-    .refined
+    let options = Options { rules, language: original.language, ..Options::default() };
+    let refined = refine(&plain.as_ref().unwrap_or(bare).document.text, &options).refined;
+    if original.directives.is_empty() { refined } else { Draft::new(refined, original.language).without_directives() }
 }
 
 fn applied(draft: &Draft<'_>, groups: Vec<Vec<Edit>>) -> Option<Draft<'static>> {
     let groups = groups.into_iter().filter(|edits| !edits.is_empty());
     let mut fixes: Vec<Fix> = groups.map(|edits| Fix { title: String::new(), safety: Safety::Safe, edits }).collect();
+    draft.directives.filter_fixes(Rule::Filler, &mut fixes);
     draft.guard(fixes.iter_mut().collect()).map(|(_, fixed)| fixed)
 }
 

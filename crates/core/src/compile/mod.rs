@@ -64,13 +64,16 @@ pub fn compile(
     options: &CompileOptions,
 ) -> Result<Compilation, CompileError> {
     let &counter = counters.first().ok_or_else(|| CompileError::new("no token counter was given"))?;
-    let (original, added) = with_answer_language(text, options)?;
+    let (annotated, added) = with_answer_language(text, options)?;
+    let stripped =
+        (!annotated.directives.is_empty()).then(|| Draft::new(annotated.without_directives(), options.language));
+    let original = stripped.as_ref().unwrap_or(&annotated);
     let source = &*original.document.text;
-    let mut list = candidate::List::new(&original, counters, added);
+    let mut list = candidate::List::new(original, counters, added);
 
-    let compact = compact::compact(&original, options.destination);
+    let compact = compact::compact(&annotated, options.destination);
     if compact != source {
-        list.add("compact", compact.clone(), &original);
+        list.add("compact", compact.clone(), original);
     }
     for (index, supplied) in options.candidates.iter().enumerate() {
         list.add_repaired(if index == 0 { "supplied".to_owned() } else { format!("supplied-{}", index + 1) }, supplied);
@@ -84,7 +87,7 @@ pub fn compile(
         if options.destination == Destination::Chat {
             return Err(CompileError::new("a stage is compiled to XML, which the chat destination does not take"));
         }
-        let (context, active) = Stages::find(&original.document).split(number)?;
+        let (context, active) = Stages::find(&annotated.document).split(number)?;
         let scope = tagged::plain(&context, &active);
         // Marks that any stage speaks of must stay in every part.
         let speaks_of_marks = decoration::speaks_of_marks(&original.document);
@@ -96,21 +99,21 @@ pub fn compile(
         stage = Some(StageCost::new(number, [source, &plain, &xml].map(|text| counter.count(text))));
         list.add("xml", xml, &Draft::new(scope, options.language));
     } else if tagged::is_relevant(&original.document, options) {
-        list.add("xml", tagged::tagged(&Draft::new(compact, options.language), None), &original);
+        list.add("xml", tagged::tagged(&Draft::new(compact, options.language), None), original);
     }
 
     let mut candidates = list.finish();
     mark_possible_winners(&mut candidates, options);
     let (chosen, fidelity) = choose(&candidates, options)?;
-    let savings = Savings::new(&original, counter, candidates[0].tokens, chosen.tokens, options);
+    let savings = Savings::new(original, counter, candidates[0].tokens, chosen.tokens, options);
     Ok(Compilation {
         selected: chosen.name.clone(),
         prompt: chosen.text.clone(),
         fidelity,
         warnings: savings.warnings(counters),
-        notes: notes(&original, &candidates),
+        notes: notes(original, &candidates, stripped.is_some()),
         contract: original.contract().summary(&original.document),
-        is_long_turkish: is_long_turkish(&original, &candidates),
+        is_long_turkish: is_long_turkish(original, &candidates),
         savings,
         stage,
         candidates,
@@ -236,7 +239,7 @@ fn is_long_turkish(original: &Draft<'_>, candidates: &[Candidate]) -> bool {
     original.document.language == Some(Language::Turkish) && candidates[0].tokens >= LEAST_TOKENS_TO_TRANSLATE
 }
 
-fn notes(original: &Draft<'_>, candidates: &[Candidate]) -> Vec<String> {
+fn notes(original: &Draft<'_>, candidates: &[Candidate], had_directives: bool) -> Vec<String> {
     let mut notes = vec![
         "Savings apply to later calls, never to a message already sent.".to_owned(),
         "Provider caching shrinks them: cached input is often billed at a tenth of the price or less.".to_owned(),
@@ -247,6 +250,9 @@ fn notes(original: &Draft<'_>, candidates: &[Candidate]) -> Vec<String> {
             .iter()
             .map(|line| format!("Every candidate, the original too, was given \"{line}\" and is counted with it.")),
     );
+    if had_directives {
+        notes.push("Every candidate, the original too, is counted without the `hone:` comments.".to_owned());
+    }
     if is_long_turkish(original, candidates)
         && !candidates.iter().any(|candidate| candidate.language == Some(Language::English))
     {

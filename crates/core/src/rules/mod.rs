@@ -5,6 +5,7 @@ pub(crate) mod bare_imperative;
 pub(crate) mod contradiction;
 pub(crate) mod duplicate_block;
 pub(crate) mod filler;
+pub(crate) mod invalid_directive;
 pub(crate) mod large_code_block;
 pub(crate) mod missing_format;
 mod reference;

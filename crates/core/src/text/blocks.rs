@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::tags::{ClosingTags, Tag};
+use super::tags::{ClosingTags, Tag, directive_at};
 use super::{Protection, Span, code};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -59,6 +59,11 @@ struct Line<'t> {
 }
 
 impl Line<'_> {
+    /// Such a line is for the linter, so the prompt is read as if it were not there.
+    fn is_directive(&self) -> bool {
+        directive_at(self.body).is_some_and(|(len, _)| len == self.body.len())
+    }
+
     fn end(&self) -> usize {
         self.body_start + self.body.len()
     }
@@ -73,7 +78,7 @@ fn lines(text: &str) -> Vec<Line<'_>> {
         start += raw.len();
         line
     });
-    lines.collect()
+    lines.filter(|line| !line.is_directive()).collect()
 }
 
 pub(super) fn split(text: &str, closing_tags: &ClosingTags<'_>) -> Vec<Block> {
@@ -150,7 +155,7 @@ impl<'t> Splitter<'t> {
         if let Some(quote) = ["\"\"\"", "'''", "$$"].into_iter().find(|quote| line.body.starts_with(quote)) {
             return Some((Protection::Quotation, self.delimited_end(at, quote.len(), quote)));
         }
-        if line.body.starts_with("<!--") {
+        if line.body.starts_with("<!--") && directive_at(line.body).is_none() {
             return Some((Protection::Comment, self.delimited_end(at, 0, "-->")));
         }
         if line.body.starts_with('>') {

@@ -18,7 +18,7 @@ pub(crate) use blocks::{Block, BlockKind};
 pub(crate) use case::{capitalize, is_capitalized, is_shouted};
 pub(crate) use code::is_program;
 pub(crate) use packed::{Packed, Run};
-pub(crate) use tags::Tag;
+pub(crate) use tags::{Tag, directive_at};
 pub(crate) use tokens::{Protection, Token, TokenKind};
 
 use tags::ClosingTags;

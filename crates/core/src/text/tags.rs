@@ -42,6 +42,14 @@ impl<'t> Tag<'t> {
     }
 }
 
+/// The length of the `<!-- hone: ... -->` comment that `text` starts with, and its words after the colon.
+pub(crate) fn directive_at(text: &str) -> Option<(usize, &str)> {
+    let (name, rest) = text.strip_prefix("<!--")?.trim_start().split_at_checked("hone:".len())?;
+    let window = &rest.as_bytes()[..rest.len().min(LONGEST_TAG)];
+    let len = name.eq_ignore_ascii_case("hone:").then(|| memchr::memmem::find(window, b"-->"))??;
+    (!rest[..len].contains("<!--")).then(|| (text.len() - rest.len() + len + "-->".len(), &rest[..len]))
+}
+
 /// Where each element ends, indexed once so that unclosed tags cost no search.
 pub(super) struct ClosingTags<'t> {
     ends: FxHashMap<&'t str, Vec<usize>>,

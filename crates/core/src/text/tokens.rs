@@ -2,7 +2,7 @@
 
 use super::key::{is_mark, push_key};
 use super::pairs::Pairs;
-use super::tags::{ClosingTags, Tag};
+use super::tags::{ClosingTags, Tag, directive_at};
 use super::{Block, BlockKind, Span, code, literals};
 
 /// Why a span must stay byte for byte.
@@ -29,7 +29,7 @@ pub(crate) enum Protection {
 pub(crate) enum TokenKind {
     Word,
     Number,
-    /// Marks and symbols. Emphasis marks are not tokens at all.
+    /// Marks and symbols. Emphasis marks and directives are not tokens at all.
     Punctuation,
     Protected(Protection),
 }
@@ -90,6 +90,10 @@ impl<'t> Tokenizer<'t> {
         while let Some(first) = self.text[at..self.block_end].chars().next() {
             if first.is_whitespace() || first == '\u{feff}' {
                 at += first.len_utf8();
+            } else if let Some((len, _)) =
+                (first == '<').then(|| directive_at(&self.text[at..self.block_end])).flatten()
+            {
+                at += len;
             } else if let Some(end) = self.emphasis_end(at, first) {
                 at = end;
             } else {

@@ -6,6 +6,7 @@ mod coach;
 mod compile;
 mod contract;
 mod contradiction;
+mod directives;
 mod duplicate_block;
 mod filler;
 mod harness;

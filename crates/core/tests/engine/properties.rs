@@ -55,6 +55,11 @@ const PADDING: &[&str] = &[
 const SCRAPS: &[&str] = &[
     "please",
     "Could you",
+    "<!-- hone: disable filler -->",
+    "<!-- hone: disable-next-line -->",
+    "<!-- hone: enable -->",
+    "at most 3 words",
+    "always",
     "very",
     "a",
     "Don't",

@@ -1,0 +1,24 @@
+use super::Definition;
+use crate::directive::Directives;
+use crate::lang::Document;
+use crate::{Finding, Options, Rule, Severity};
+
+pub(crate) const DEFINITION: Definition = Definition {
+    name: "invalid-directive",
+    alias: None,
+    severity: Severity::Warning,
+    summary: "A `<!-- hone: ... -->` comment that names no known action or rule",
+    explanation: "\
+`<!-- hone: disable RULE -->` switches a rule off up to `<!-- hone: enable RULE -->` or the end, and \
+`<!-- hone: disable-next-line RULE -->` for the next line or fenced block. Each takes several rules, or none for all, \
+and a reason after ` -- `. A misspelt one would silently do nothing.
+
+A comment inside a fence, inline code or a quotation is only being shown, and has no effect.",
+    example: ("<!-- hone: disable filer -->", "<!-- hone: disable filler -->"),
+    find,
+};
+
+fn find(document: &Document<'_>, _: &Options<'_>) -> Vec<Finding> {
+    let report = |(span, fault): (_, &_)| Finding::new(Rule::InvalidDirective, span, format!("{fault}"));
+    Directives::read(document).faults().map(report).collect()
+}
