@@ -47,6 +47,8 @@ pub(crate) struct Inputs {
     pub(crate) sources: Vec<Source>,
     /// Several inputs or a folder were named. The shape of the output follows this, not how many files turned up.
     pub(crate) several: bool,
+    /// The folders that were searched.
+    pub(crate) folders: Vec<PathBuf>,
 }
 
 impl InputArgs {
@@ -70,7 +72,7 @@ impl Inputs {
             named.push(Source::Stdin);
         }
 
-        let mut inputs = Self { sources: Vec::new(), several: named.len() > 1 };
+        let mut inputs = Self { sources: Vec::new(), several: named.len() > 1, folders: Vec::new() };
         let mut refused = 0;
         let all = named.len();
         for source in named {
@@ -86,6 +88,7 @@ impl Inputs {
             if found.is_empty() {
                 output::warn(format_args!("{}: {NONE_FOUND}", source.name()));
             }
+            inputs.folders.push(folder.to_owned());
             inputs.sources.extend(found.into_iter().map(Source::File));
             inputs.several = true;
         }

@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::Result;
-use prompthone_core::{Finding, Language, Options, Refinement, Report, Rule, RuleSet, Severity, VerifyOptions};
+use prompthone_core::{
+    Finding, Language, Options, PathFinder, Refinement, Report, Rule, RuleSet, Severity, VerifyOptions,
+};
 use prompthone_tokens::{Counter, Encoding};
 
 use crate::config::{ConfigArgs, Layer, Projects};
@@ -208,8 +210,12 @@ impl Settings {
         finding.severity = self.severities.get(&finding.rule).copied().unwrap_or(finding.severity);
     }
 
-    pub(crate) fn check(&self, prompt: &str) -> Report {
-        let mut report = self.run(prompt, prompthone_core::check);
+    pub(crate) fn check(&self, prompt: &str, finder: Option<&dyn PathFinder>) -> Report {
+        let mut report = self.run(prompt, |prompt, options| {
+            let mut options = options.clone();
+            options.path_finder = finder.filter(|_| self.reads_files);
+            prompthone_core::check(prompt, &options)
+        });
         report.findings.iter_mut().for_each(|finding| self.grade(finding));
         report
     }

@@ -39,7 +39,7 @@ pub use contract::{Fact, Output, PromptContract};
 pub use finding::{Edit, Finding, Fix, Related, Safety, Severity};
 pub use lang::Language;
 pub use name::UnknownName;
-pub use options::{CodeLocation, CodeLocator, Options};
+pub use options::{CodeLocation, CodeLocator, Options, PathFinder, PathStatus};
 pub use refine::{Refinement, ScoreChange, refine, refine_interactively};
 pub use rule::{Rule, RuleSet};
 pub use score::{Band, Dimension, Score};

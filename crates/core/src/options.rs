@@ -18,6 +18,8 @@ pub struct Options<'a> {
     pub instruction_file: bool,
     /// Finds pasted code among the caller's files.
     pub code_locator: Option<&'a dyn CodeLocator>,
+    /// Looks up the paths that the prompt names. Without it, `missing-path` finds nothing.
+    pub path_finder: Option<&'a dyn PathFinder>,
 }
 
 /// Looks for pasted code in a working tree, since the engine itself reads no files.
@@ -43,4 +45,32 @@ impl CodeLocation {
     pub fn new(path: String, first_line: usize, last_line: usize) -> Self {
         Self { path, first_line, last_line }
     }
+}
+
+/// Looks up paths in the project that a prompt belongs to.
+///
+/// A path has forward slashes and is never absolute. One that starts with `./` or `../` is meant from the prompt's own
+/// folder; any other may also be the end of a longer path.
+pub trait PathFinder: Sync {
+    /// What the project has at `path`.
+    fn find(&self, path: &str) -> PathStatus;
+
+    /// How many lines a file that is [`Present`](PathStatus::Present) has, if that can be told.
+    fn count_lines(&self, path: &str) -> Option<usize>;
+}
+
+/// What a project has at a path.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum PathStatus {
+    /// A file or a folder.
+    Present,
+    /// Nothing, but this is very likely what it has become, spelt as the prompt should spell it.
+    Near(String),
+    /// Nothing, though the path starts in one of the project's folders.
+    Missing,
+    /// Nothing, and no sign that the path was ever the project's.
+    Foreign,
+    /// There is no telling: the path is ignored, generated or outside the project.
+    Unknown,
 }

@@ -35,6 +35,8 @@ pub enum Rule {
     BareImperative,
     /// `contradiction`
     Contradiction,
+    /// `missing-path`
+    MissingPath,
     /// `secret`
     Secret,
     /// `invalid-directive`
@@ -55,6 +57,7 @@ impl Rule {
         Self::VagueReferent,
         Self::BareImperative,
         Self::Contradiction,
+        Self::MissingPath,
         Self::Secret,
         Self::InvalidDirective,
     ];
@@ -77,6 +80,7 @@ impl Rule {
             Self::VagueReferent => &rules::vague_referent::DEFINITION,
             Self::BareImperative => &rules::bare_imperative::DEFINITION,
             Self::Contradiction => &rules::contradiction::DEFINITION,
+            Self::MissingPath => &rules::missing_path::DEFINITION,
             Self::Secret => &rules::secret::DEFINITION,
             Self::InvalidDirective => &rules::invalid_directive::DEFINITION,
         }

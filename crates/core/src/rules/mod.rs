@@ -8,6 +8,7 @@ pub(crate) mod filler;
 pub(crate) mod invalid_directive;
 pub(crate) mod large_code_block;
 pub(crate) mod missing_format;
+pub(crate) mod missing_path;
 mod reference;
 mod repair;
 pub(crate) mod scattered_negatives;

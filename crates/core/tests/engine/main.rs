@@ -14,6 +14,7 @@ mod large_code_block;
 mod masking;
 mod material;
 mod missing_format;
+mod missing_path;
 mod model_reply;
 mod pipeline;
 mod properties;

@@ -16,6 +16,7 @@ pub(crate) use self::outcome::Outcome;
 use crate::batch::{Batch, Prompt, Results};
 use crate::config::{self, ConfigArgs, Layer};
 use crate::discovery::without_repeats;
+use crate::files::finder::Finder;
 use crate::files::write;
 use crate::input::{InputArgs, Source};
 use crate::jsonl::{FormatArgs, Stream};
@@ -106,8 +107,12 @@ pub(super) fn run(args: Args, config: &ConfigArgs) -> Result<Status> {
     ensure!(!writes || inputs.are_files(), "--fix needs a file; `hone refine` prints the fixed text");
     // Two names for one file would double its findings, and race to fix it.
     inputs.sources = without_repeats(inputs.sources, Source::path);
-    let results = Batch::new(inputs, &resolver)?
-        .run_in_parallel(|prompt| if writes { fix(prompt) } else { Outcome::new(&prompt.text, &prompt.settings) });
+    let searched = std::mem::take(&mut inputs.folders);
+    let results = Batch::new(inputs, &resolver)?.run_in_parallel(|prompt| {
+        let finder = Finder::new(prompt.source.path(), &searched);
+        let check = |text: &str| Outcome::in_project(text, &prompt.settings, Some(&finder));
+        if writes { fix(prompt, check) } else { check(&prompt.text) }
+    });
 
     let format = if args.json.json { Format::Json } else { args.format };
     output::tolerate_closed_pipe(print(&results, format, args.diff, &resolver).map(|()| {
@@ -119,10 +124,10 @@ pub(super) fn run(args: Args, config: &ConfigArgs) -> Result<Status> {
     Ok(excuse(statuses.fold(results.status(), Status::max)))
 }
 
-fn fix(prompt: &Prompt) -> Result<Outcome> {
+fn fix(prompt: &Prompt, check: impl Fn(&str) -> Result<Outcome>) -> Result<Outcome> {
     let refined = prompt.settings.refine(&prompt.text).refined;
     // Checked first, so that a file is never rewritten by a run that then reports nothing about it.
-    let outcome = Outcome::new(&refined, &prompt.settings)?;
+    let outcome = check(&refined)?;
     let Some(path) = prompt.source.path().filter(|_| refined != prompt.text) else { return Ok(outcome) };
     write::replace(path, &prompt.text, &refined).context("not written")?;
     Ok(outcome.of_fixed(refined))

@@ -1,7 +1,7 @@
 //! What `check` has to say about one prompt. It holds no secret in full.
 
 use anyhow::Result;
-use prompthone_core::Report;
+use prompthone_core::{PathFinder, Report};
 use serde::{Serialize, Serializer};
 
 use super::secrets::Secrets;
@@ -54,8 +54,13 @@ pub(super) const MIN_SCORE: Gate = Gate {
 };
 
 impl Outcome {
+    /// For a prompt that belongs to no project, such as a record or a request.
     pub(crate) fn new(text: &str, settings: &Settings) -> Result<Self> {
-        let mut report = settings.check(text);
+        Self::in_project(text, settings, None)
+    }
+
+    pub(super) fn in_project(text: &str, settings: &Settings, finder: Option<&dyn PathFinder>) -> Result<Self> {
+        let mut report = settings.check(text, finder);
         let starred_text = Secrets::of(text).map(|secrets| {
             secrets.hide_in_report(&mut report);
             secrets.hide(text)

@@ -22,6 +22,17 @@ fn github_gives_a_workflow_command_for_each_finding() {
 }
 
 #[test]
+fn both_places_of_a_finding_are_shown() {
+    let prompt = format!(
+        "{}Always use semicolons.\n\n- Prefer const.\n- Never use semicolons.\n",
+        "Keep the café open. ".repeat(4)
+    );
+    let shown =
+        |format| Sandbox::new().pipe(&prompt, &["check", "--select", "contradiction", "--format", format]).stdout;
+    assert_snapshot!(["full", "concise", "github"].map(shown).join("\n"));
+}
+
+#[test]
 fn format_json_is_the_json_flag() {
     let sandbox = Sandbox::new();
     assert_eq!(

@@ -73,3 +73,13 @@ fn fingerprints_tell_results_apart_and_outlast_lines_added_above() {
     }
     assert_eq!(fingerprints(&format!("# Rules\n\n{TIGHT}\n\n")), before);
 }
+
+#[test]
+fn the_other_place_is_a_related_location_that_the_message_links_to() {
+    let run =
+        first_run(&Sandbox::new(), &["--select", "contradiction", "Always use semicolons.\nNever use semicolons."]);
+    let (result, related) = (&run["results"][0], &run["results"][0]["relatedLocations"][0]);
+    assert!(result["message"]["text"].as_str().unwrap().contains("[line 1](1)"), "{result}");
+    let region = json!({"startLine": 1, "startColumn": 1, "endLine": 1, "endColumn": 22});
+    assert_eq!((&related["id"], &related["physicalLocation"]["region"]), (&json!(1), &region));
+}

@@ -1,0 +1,119 @@
+use insta::assert_snapshot;
+use serde_json::json;
+
+use crate::sandbox::Sandbox;
+
+fn repository() -> Sandbox {
+    let sandbox = Sandbox::new();
+    let files = [
+        ".git/HEAD",
+        "app/src/auth/mod.rs",
+        "app/src/billing/invoice.rs",
+        "app/src/parser_v2.rs",
+        "app/examples/demo/src/widget.rs",
+        "docs/Guide.md",
+        "web/client.ts",
+    ];
+    for name in files {
+        sandbox.file(name, "one\ntwo\n");
+    }
+    sandbox
+}
+
+/// The message and hint of each finding in a prompt at `name`.
+fn reported(sandbox: &Sandbox, name: &str, prompt: &str) -> Vec<String> {
+    let shown = sandbox.file(name, prompt).run(&["check", "--select", "missing-path", "--format", "concise", name]);
+    assert_eq!(shown.status, i32::from(!shown.stdout.is_empty()), "{shown:?}");
+    shown.stdout.lines().map(|line| line.split_once("] ").unwrap().1.to_owned()).collect()
+}
+
+#[test]
+fn a_stale_path_fails_the_build() {
+    let sandbox = repository();
+    sandbox.file("AGENTS.md", "# Layout\n\n- Invoices: `app/src/invoice.rs`\n- Sessions: `auth/mod.rs:40`\n");
+    assert_snapshot!(sandbox.run(&["check", "-q", "."]).transcript());
+}
+
+#[test]
+fn the_nearest_match_is_a_file_that_was_moved_renamed_or_respelt() {
+    let sandbox = repository();
+    let mut rows = vec![
+        ("src/invoice.rs", "app/src/billing/invoice.rs"),
+        ("app/src/payments/invoice.rs", "app/src/billing/invoice.rs"),
+        ("app/src/parser.rs", "app/src/parser_v2.rs"),
+        ("app/src/auth.rs", "app/src/auth/mod.rs"),
+        ("app/src/biling/", "app/src/billing/"),
+        ("web/client.js", "web/client.ts"),
+    ];
+    // Some file systems ignore case.
+    rows.extend((!sandbox.path("docs/guide.md").exists()).then_some(("docs/guide.md", "docs/Guide.md")));
+    for (written, nearest) in rows {
+        let expected = format!("`{written}` does not exist; did you mean `{nearest}`?");
+        assert_eq!(reported(&sandbox, "AGENTS.md", &format!("Read `{written}`.")), [expected]);
+    }
+    assert_eq!(reported(&sandbox, "AGENTS.md", "Read `app/src/widget.rs`."), ["`app/src/widget.rs` does not exist"]);
+}
+
+#[test]
+fn a_path_starts_at_the_prompt_or_above_it_or_is_the_end_of_a_real_one() {
+    let prompt =
+        "Read `src/auth/mod.rs:2`, `docs/Guide.md`, `billing/invoice.rs`, `../web/client.ts` and `web/client`.";
+    assert_eq!(reported(&repository(), "app/AGENTS.md", prompt), [""; 0]);
+}
+
+#[test]
+fn a_link_is_not_the_end_of_a_path_and_its_match_is_spelt_from_the_prompt() {
+    let expected = "`Guide.md` does not exist; did you mean `../docs/Guide.md`?";
+    assert_eq!(reported(&repository(), "app/AGENTS.md", "Read [the guide](Guide.md)."), [expected]);
+}
+
+#[test]
+fn what_is_ignored_generated_or_another_projects_is_left_alone() {
+    let sandbox = repository();
+    sandbox.file(".gitignore", "/docs/api/\n").file("app/.gitignore", "schema.rs\n").file(".gitmodules", "");
+    std::fs::create_dir(sandbox.path("app/engine")).unwrap();
+    let paths = [
+        "docs/api/index.md",
+        "app/src/schema.rs",
+        "app/target/doc.md",
+        "app/engine/lib.rs",
+        "app/Page.vue",
+        "lib/db.rs",
+    ];
+    for path in paths {
+        assert_eq!(reported(&sandbox, "SKILL.md", &format!("Read `{path}`.")), [""; 0], "{path}");
+    }
+}
+
+#[test]
+fn the_last_file_of_a_folder_is_missed_too() {
+    let sandbox = repository();
+    std::fs::remove_file(sandbox.path("web/client.ts")).unwrap();
+    assert_eq!(reported(&sandbox, "AGENTS.md", "Read `web/client.ts`."), ["`web/client.ts` does not exist"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn nothing_outside_the_project_is_looked_at() {
+    let sandbox = repository();
+    sandbox.file("../other/notes.md", "one\n");
+    std::os::unix::fs::symlink("../other", sandbox.path("linked")).unwrap();
+    std::os::unix::fs::symlink("../other/notes.md", sandbox.path("notes.md")).unwrap();
+    let prompt = "Read `docs/Guide.md`, ../other/notes.md:9, [this](../other/note.md), linked/notes.md:9, \
+                  linked/note.md and notes.md:9.";
+    assert_eq!(reported(&sandbox, "AGENTS.md", prompt), [""; 0]);
+}
+
+#[test]
+fn a_folder_that_is_no_repository_is_a_project_too() {
+    let sandbox = Sandbox::new();
+    sandbox.file("../shop/src/main.rs", "").file("../shop/.claude/commands/ship.md", "Read `src/tax.rs`.");
+    assert_eq!(sandbox.run(&["check", "../shop"]).status, 1);
+}
+
+#[test]
+fn text_belongs_to_the_current_folder_and_a_record_to_none() {
+    let (sandbox, prompt) = (repository(), "Read `app/src/tax.rs`.");
+    assert_eq!(sandbox.run(&["check", prompt]).status, 1);
+    assert_eq!(sandbox.pipe(json!({"text": prompt}).to_string(), &["check", "--jsonl"]).status, 0);
+}

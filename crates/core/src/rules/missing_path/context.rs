@@ -1,0 +1,113 @@
+//! Reads from the whole prompt whether a path has to exist.
+
+use std::collections::HashSet;
+
+use super::mentions::Mention;
+use super::signs;
+use super::surroundings::Surroundings;
+use crate::lang::Document;
+use crate::text::{BlockKind, Protection};
+
+pub(super) struct Context<'d> {
+    document: &'d Document<'d>,
+    /// Per sentence, what its heading and the sentences that introduce it say.
+    frames: Vec<Frame>,
+    /// The paths that the prompt asks to create.
+    made: HashSet<&'d str>,
+    made_ends: HashSet<&'d str>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Frame {
+    excuses: bool,
+    makes: bool,
+}
+
+impl<'d> Context<'d> {
+    /// `absent` are the mentions of paths that are not there.
+    pub(super) fn read(document: &'d Document<'d>, absent: impl Iterator<Item = &'d Mention<'d>>) -> Self {
+        let frames = frames(document);
+        let is_made = |mention: &&Mention| {
+            surroundings(document, mention).is_some_and(|words| frames[mention.sentence].makes || words.make())
+        };
+        let made = absent.filter(is_made).map(|mention| &*mention.path).chain(written_by_commands(document));
+        let made: HashSet<&str> = made.map(plain).collect();
+        Self { document, frames, made_ends: made.iter().copied().flat_map(ends).collect(), made }
+    }
+
+    pub(super) fn excuses(&self, mention: &Mention) -> bool {
+        let path = plain(&mention.path);
+        let mut folders = path.match_indices('/').map(|(at, _)| &path[..at]);
+        let is_made = self.made_ends.contains(path)
+            || ends(path).any(|end| self.made.contains(end))
+            || folders.any(|folder| self.made.contains(folder));
+        is_made
+            || surroundings(self.document, mention).is_some_and(|words| {
+                // In a language without rules, an example cannot be told from a reference.
+                self.document.language.is_none() || self.frames[mention.sentence].excuses || words.excuse()
+            })
+    }
+}
+
+/// `None` for a Markdown link, which is there to be followed whatever is said around it.
+fn surroundings<'d>(document: &'d Document<'d>, mention: &Mention) -> Option<Surroundings<'d>> {
+    let sentence = document.sentence(mention.sentence)?;
+    (sentence.protection(mention.token) != Some(Protection::Url)).then(|| Surroundings::of(sentence, mention.token))
+}
+
+fn plain(path: &str) -> &str {
+    path.trim_start_matches("./").trim_end_matches('/')
+}
+
+/// `a/b/c`, `b/c` and `c`.
+fn ends(path: &str) -> impl Iterator<Item = &str> {
+    std::iter::successors(Some(path), |end| Some(end.split_once('/')?.1))
+}
+
+/// A colon hands its sentence's sense on to the rest of its block, or else to the list or code that follows.
+fn frames(document: &Document<'_>) -> Vec<Frame> {
+    let mut frames = Vec::new();
+    let mut under_example_heading = false;
+    // The introductions in force, each with the indent of the item that made it.
+    let mut open: Vec<(Option<usize>, Frame)> = Vec::new();
+    for block in document.blocks() {
+        let sentences = document.sentences_in(block);
+        if block.kind == BlockKind::Heading {
+            under_example_heading = sentences.clone().any(|title| signs::among("heading", title, 0..title.len()));
+        }
+        if block.is_item() {
+            open.truncate(open.partition_point(|(indent, _)| *indent < Some(block.indent)));
+        } else if matches!(block.kind, BlockKind::Heading | BlockKind::Paragraph) {
+            open.clear();
+        }
+        let mut frame = open.last().map(|(_, frame)| *frame).unwrap_or_default();
+        frame.excuses |= under_example_heading;
+        let inherited = frame;
+        for sentence in sentences {
+            frames.push(frame);
+            let words = Surroundings::of(sentence, sentence.body_len());
+            if sentence.end_mark() != ":" && !words.end_by_announcing_an_example() {
+                frame = inherited;
+                continue;
+            }
+            frame.excuses |= words.excuse();
+            frame.makes |= words.make();
+            if sentence.ends_block() {
+                open.push((block.is_item().then_some(block.indent), frame));
+            }
+        }
+    }
+    frames
+}
+
+/// What follows `>`, `-o`, `touch` and the like in code.
+fn written_by_commands<'d>(document: &'d Document<'d>) -> impl Iterator<Item = &'d str> {
+    let code = document.sentences().flat_map(|sentence| {
+        let is_code = move |&at: &usize| matches!(sentence.protection(at), Some(Protection::Code | Protection::Fence));
+        (0..sentence.len()).filter(is_code).map(move |at| sentence.text(at))
+    });
+    code.flat_map(str::lines).flat_map(|line| {
+        let words = line.split_whitespace().map(|word| word.trim_matches(['`', '"', '\'']));
+        words.skip_while(|word| !signs::is("writes", word))
+    })
+}

@@ -1,0 +1,92 @@
+mod context;
+mod evidence;
+mod mentions;
+mod signs;
+mod surroundings;
+
+use std::collections::HashMap;
+
+use self::context::Context;
+use self::evidence::Evidence;
+use self::mentions::Mention;
+use super::Definition;
+use crate::lang::Document;
+use crate::text::Protection;
+use crate::{Edit, Finding, Options, PathFinder, PathStatus, Rule, Safety, Severity};
+
+pub(crate) const DEFINITION: Definition = Definition {
+    name: "missing-path",
+    alias: None,
+    severity: Severity::Error,
+    summary: "A path, or a line of a file, that the project does not have",
+    explanation: "\
+An agent that is sent to a file that has moved wastes its time, or makes the file again. The rule checks paths in prose \
+and inline code, Markdown links, `@path` imports, scripts that a command runs, and lines such as `:10-20` or `#L10`. It \
+suggests the nearest match: a file that was moved or renamed, or differs in case or extension.
+
+A path may start at the prompt's folder or any above it in the repository, or be the end of a longer path. It is \
+reported only on evidence that it belongs here: its folder exists or it has a near match, and the prompt's other paths \
+are mostly this project's.
+
+Examples, placeholders, globs, URLs, ignored and generated paths, bans, paths that may not exist (\"if present\") and \
+files that the prompt asks to create are left alone. So is a bare name such as `config.json`, unless it is all but the \
+name of a file beside the prompt. Only `hone check` runs the rule, and not with `--jsonl`.",
+    example: ("Sessions are checked in `src/auth.rs`.", "Sessions are checked in `src/auth/mod.rs`."),
+    find,
+};
+
+fn find(document: &Document<'_>, options: &Options<'_>) -> Vec<Finding> {
+    let Some(finder) = options.path_finder else { return Vec::new() };
+    // What reads like a text that is handed over is, in standing instructions, still about the project.
+    let has_material = || document.sentences().any(|sentence| sentence.protection(0) == Some(Protection::Material));
+    let whole = (options.instruction_file && has_material())
+        .then(|| Document::parse_as_prose(&*document.text, options.language));
+    let document = whole.as_ref().unwrap_or(document);
+    let mentions = mentions::find(document);
+    let mut statuses = HashMap::new();
+    for mention in &mentions {
+        statuses.entry(&*mention.path).or_insert_with(|| finder.find(&mention.path));
+    }
+    let status = |mention: &Mention| statuses.get(&*mention.path).unwrap_or(&PathStatus::Unknown);
+    if mentions.iter().all(|mention| *status(mention) == PathStatus::Present && mention.last_line.is_none()) {
+        return Vec::new();
+    }
+
+    let context = Context::read(document, mentions.iter().filter(|mention| *status(mention) != PathStatus::Present));
+    let meant = mentions.iter().filter(|mention| !context.excuses(mention));
+    let evidence = Evidence::weigh(&mentions, status);
+    let mut line_counts = HashMap::new();
+    let report = |mention: &Mention| match status(mention) {
+        PathStatus::Present => past_the_end(mention, finder, &mut line_counts),
+        status => evidence.convicts(mention, status).then(|| missing(mention, status, &document.text)),
+    };
+    meant.filter_map(report).collect()
+}
+
+fn missing(mention: &Mention, status: &PathStatus, text: &str) -> Finding {
+    let written = &text[mention.span.clone()];
+    let finding = Finding::new(Rule::MissingPath, mention.span.clone(), format!("`{written}` does not exist"));
+    let PathStatus::Near(nearest) = status else { return finding };
+    let nearest = nearest.strip_prefix("./").unwrap_or(nearest);
+    let lead = if written.starts_with("./") && !nearest.starts_with("../") { "./" } else { "" };
+    let nearest = format!("{lead}{nearest}{}", if written.ends_with('/') { "/" } else { "" });
+    let edit = Edit::new(Rule::MissingPath, mention.span.clone(), &nearest);
+    finding.with_hint(format!("did you mean `{nearest}`?")).with_fix(
+        "Use the nearest match",
+        Safety::Display,
+        vec![edit],
+    )
+}
+
+fn past_the_end(
+    mention: &Mention,
+    finder: &dyn PathFinder,
+    line_counts: &mut HashMap<String, Option<usize>>,
+) -> Option<Finding> {
+    let (line, end) = mention.last_line?;
+    let count = line_counts.entry(mention.path.to_string()).or_insert_with(|| finder.count_lines(&mention.path));
+    let last = count.filter(|&last| last < line)?;
+    let path = mention.path.strip_prefix("./").unwrap_or(&mention.path);
+    let message = format!("`{path}` has no line {line}; it ends at line {last}");
+    Some(Finding::new(Rule::MissingPath, mention.span.start..end, message))
+}

@@ -1,0 +1,205 @@
+use prompthone_core::{Finding, PathFinder, PathStatus, Rule, Safety, check, refine};
+
+use crate::harness::{findings, only};
+
+/// `src/main.rs` has 20 lines, and the other paths under `src`, `docs` and `scripts` are gone.
+struct Project;
+
+impl PathFinder for Project {
+    fn find(&self, path: &str) -> PathStatus {
+        match path.trim_start_matches("./") {
+            "src/main.rs" | "src/" | "docs/guide.md" => PathStatus::Present,
+            "src/auth.rs" => PathStatus::Near("src/auth/mod.rs".to_owned()),
+            "ci.yml" => PathStatus::Near("ci.yaml".to_owned()),
+            path if ["src/", "docs/", "scripts/"].iter().any(|own| path.starts_with(own)) => PathStatus::Missing,
+            _ => PathStatus::Foreign,
+        }
+    }
+
+    fn count_lines(&self, path: &str) -> Option<usize> {
+        path.ends_with("src/main.rs").then_some(20)
+    }
+}
+
+fn found(text: &str) -> Vec<Finding> {
+    let mut options = only(Rule::MissingPath);
+    options.path_finder = Some(&Project);
+    check(text, &options).findings
+}
+
+fn flagged(text: &str) -> Vec<&str> {
+    found(text).iter().map(|finding| &text[finding.start..finding.end]).collect()
+}
+
+#[track_caller]
+fn assert_flags(path: &str, texts: &[&str]) {
+    let wrong: Vec<_> = texts.iter().map(|text| (text, flagged(text))).filter(|(_, paths)| paths != &[path]).collect();
+    assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+#[track_caller]
+fn assert_quiet(texts: &[&str]) {
+    let noisy: Vec<_> = texts.iter().filter(|text| !found(text).is_empty()).collect();
+    assert!(noisy.is_empty(), "{noisy:#?}");
+}
+
+#[test]
+fn a_path_is_found_however_it_is_written() {
+    assert_flags(
+        "docs/api.md",
+        &[
+            "Read docs/api.md.",
+            "Read `docs/api.md` first.",
+            "Read **docs/api.md** first.",
+            "Read \"docs/api.md\" first.",
+            "Read [the API](docs/api.md#errors \"Errors\") first.",
+            "@docs/api.md",
+            "The errors are at `docs/api.md:10-20`.",
+            "| File | Job |\n|---|---|\n| `docs/api.md` | The API |",
+            "## Layout\r\n\r\n- `docs/api.md`: the API\r\n",
+        ],
+    );
+    assert_flags("src/jobs/", &["Jobs live in `src/jobs/`."]);
+    assert_flags(
+        "scripts/lint.py",
+        &["Run `uv run python scripts/lint.py --all`.", "Lint it:\n\n```sh\n$ scripts/lint.py src/any.rs\n```"],
+    );
+}
+
+#[test]
+fn words_that_do_not_bear_on_the_path_do_not_excuse_it() {
+    assert_flags(
+        "docs/api.md",
+        &[
+            "If you change a route, update `docs/api.md`.",
+            "Never guess a status code; they are in `docs/api.md`.",
+            "Do not guess (see `docs/api.md`).",
+            "See `docs/api.md` for an example.",
+            "Add a row to `docs/api.md`.",
+            "Create the client from `docs/api.md`.",
+            "Put new modules in `src/`. Read `docs/api.md`.",
+            "Create these:\n\n- `src/a.rs`\n\nThen read `docs/api.md`.",
+            "## Examples\n\nBe brief.\n\n## Layout\n\nRead `docs/api.md`.",
+        ],
+    );
+}
+
+#[test]
+fn a_line_past_the_end_is_reported() {
+    for place in ["src/main.rs:21", "src/main.rs:10-21", "src/main.rs:21:3", "src/main.rs#L21", "src/main.rs#L2-L21"] {
+        assert_flags(place, &[&format!("Start at {place}."), &format!("Start at [main]({place}).")]);
+    }
+    assert_eq!(found("Start at `src/main.rs:21`.")[0].message, "`src/main.rs` has no line 21; it ends at line 20");
+    assert_quiet(&["Start at src/main.rs:20:99.", "Run `src/main.rs::test_21`.", "Start at docs/guide.md:900."]);
+}
+
+#[test]
+fn the_nearest_match_is_shown_and_never_applied() {
+    let (before, after) = Rule::MissingPath.example();
+    let finding = &found(before)[0];
+    assert_eq!(finding.hint.as_deref(), Some("did you mean `src/auth/mod.rs`?"));
+    assert_eq!((finding.fixes[0].safety, &*finding.fixes[0].apply(before)), (Safety::Display, after));
+    let mut options = only(Rule::MissingPath);
+    options.path_finder = Some(&Project);
+    options.unsafe_fixes = true;
+    assert_eq!(refine(before, &options).refined, before);
+    assert_eq!(findings(Rule::MissingPath, before), []);
+}
+
+#[test]
+fn examples_placeholders_and_what_only_looks_like_a_path_are_left_alone() {
+    assert_quiet(&[
+        "Name a module after its job, e.g. `src/billing.rs`.",
+        "Name a module after its job, e.g.\n`src/billing.rs`.",
+        "For example, `src/billing.rs` holds the invoices.",
+        "Use short names such as `src/a.rs`, `src/b.rs` or `src/c.rs`.",
+        "For example:\n\n- `src/billing.rs`\n- `src/tax.rs`",
+        "## Example\n\nFix `src/billing.rs`.",
+        "Open `src/foo.rs`, `src/MyWidget.rs`, `src/<id>.rs`, `src/{id}.rs`, `src/$ID.rs` and `src/.../id.rs`.",
+        "Format `src/**/*.rs` and src/*.rs.",
+        "Open https://host.test/docs/api.md, `host.test/docs/api.md` and [it](https://host.test/docs/api.md).",
+        "Call `/docs/api.json`, `docs/list` and [the page](docs/api).",
+        "Install `@docs/core`, send `text/html` and/or push to `docs/3.x`.",
+        "Read `~/docs/api.md`.",
+        "```rust\nmod a; // src/a.rs\n```\n\n<!-- src/b.rs -->\n\n> Open src/c.rs.",
+        "```sh\ncd web\nscripts/lint.py\n```",
+        "Translate this into French: The bug is in src/billing.rs.",
+    ]);
+}
+
+#[test]
+fn a_path_that_need_not_exist_is_left_alone() {
+    assert_quiet(&[
+        "Read `docs/plan.md` if it exists.",
+        "If present, read `docs/plan.md`.",
+        "Look for `docs/plan.md`.",
+        "Never import `src/legacy.rs`, `src/older.rs` or `src/oldest.rs`.",
+        "Use `src/main.rs` instead of `src/legacy.rs`.",
+        "Do not touch:\n\n- `src/legacy.rs`",
+        "`src/legacy.rs` was removed.",
+        "Import it in your `src/lib.rs`.",
+        "The Go equivalent: `src/server.go`.",
+    ]);
+}
+
+#[test]
+fn a_file_that_the_prompt_asks_for_anywhere_is_left_alone() {
+    assert_quiet(&[
+        "Create `src/tax.rs`.",
+        "Add `src/tax.rs` and `src/vat.rs`.",
+        "Keep `docs/plan.md` short. Link to [it](docs/plan.md). At the end, write the plan to `docs/plan.md`.",
+        "Create `tax.rs`. Then test `src/tax.rs`.",
+        "Create `src/tax/`. Then test `src/tax/rates.rs`.",
+        "Create these files:\n\n- Rates\n  - `src/tax.rs`\n- `src/vat.rs`",
+        "`docs/api.md` is generated.",
+        "- `src/tax.rs` (new)",
+        "```sh\nmake docs > docs/api.md\n```\n\nRead `docs/api.md`.",
+    ]);
+}
+
+#[test]
+fn a_prompt_about_another_project_is_left_alone() {
+    let elsewhere = "Pages are in `app/pages/home.tsx`, styles in `styles/site.css` and hooks in `src/hooks.rs`.";
+    assert_quiet(&[
+        elsewhere,
+        "Read [the notes](notes/a.md).",
+        "Edit `ci.yml`.",
+        "Start at `src/main.rs`. Edit `app.yml`.",
+    ]);
+    assert_flags("src/hooks.rs", &[&format!("{elsewhere} Start at `src/main.rs`.")]);
+    assert_flags("notes/a.md", &["Read `docs/guide.md` and [the notes](notes/a.md)."]);
+    assert_flags("ci.yml", &["Start at `src/main.rs`. Edit `ci.yml`."]);
+}
+
+#[test]
+fn turkish_is_read_in_the_same_way() {
+    assert_flags(
+        "docs/api.md",
+        &[
+            "Önce `docs/api.md` dosyasını oku.",
+            "Hata kodları docs/api.md'de açıklanır.",
+            "Her değişiklik için `docs/api.md` dosyasına bir satır ekle.",
+            "Tahmin etme; önce `docs/api.md` dosyasına bak.",
+        ],
+    );
+    assert_quiet(&[
+        "Örneğin `src/fatura.rs` faturaları tutar.",
+        "`src/fatura.rs` gibi kısa adlar kullan.",
+        "`docs/plan.md` varsa önce onu oku.",
+        "`src/eski_kod.rs` dosyasını asla kullanma.",
+        "`src/eski_kod.rs` yerine `src/main.rs` dosyasını kullan.",
+        "`docs/plan.md` kısa olsun. Sonunda planı `docs/plan.md` dosyasına yaz.",
+        "`src/vergi.rs` dosyasını oluştur.",
+        "Şu dosyaları oluşturun:\n\n- `src/vergi.rs`",
+        "Projeye `src/vergi.rs` dosyasını ekle.",
+    ]);
+}
+
+#[test]
+fn standing_instructions_hand_no_text_over() {
+    let text = "Translate this into French: The bug is in src/billing.rs.";
+    let mut options = only(Rule::MissingPath);
+    options.path_finder = Some(&Project);
+    options.instruction_file = true;
+    assert_eq!(check(text, &options).findings.len(), 1);
+}
