@@ -1,9 +1,11 @@
 //! Runs a command over whole prompts, where one that fails does not stop the others.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use rayon::prelude::*;
 use serde::Serialize;
 
+use crate::encoding::{Charset, Decoded, Form, OVERRIDE};
+use crate::files::write;
 use crate::input::{Inputs, Source};
 use crate::output;
 use crate::settings::{Resolver, Settings};
@@ -13,11 +15,34 @@ pub(crate) struct Prompt {
     pub(crate) source: Source,
     pub(crate) settings: Settings,
     pub(crate) text: String,
+    pub(crate) form: Form,
+}
+
+impl Prompt {
+    /// Writes `new` over the prompt's file, and says whether there was a file and a change to make.
+    pub(crate) fn save(&self, new: &str) -> Result<bool> {
+        let Some(path) = self.source.path().filter(|_| new != self.text) else { return Ok(false) };
+        write::replace(path, &self.form, &self.text, new).context("not written")?;
+        Ok(true)
+    }
+
+    /// A patch is UTF-8 with lines that end in LF, whatever its file is.
+    pub(crate) fn warn_if_unpatchable(&self) {
+        if !self.form.is_utf8() || self.form.with_line_ends(&self.text) != self.text {
+            let name = self.source.name();
+            output::warn(format_args!("{name}: the diff has another encoding or line ends, so it will not apply"));
+        }
+    }
+
+    fn warn_of_guess(&self) {
+        self.form.warn_of_guess(self.source.name(), OVERRIDE);
+    }
 }
 
 pub(crate) struct Batch {
     jobs: Vec<(Source, Settings)>,
     several: bool,
+    charset: Option<Charset>,
 }
 
 impl Batch {
@@ -27,11 +52,16 @@ impl Batch {
         Ok(Self {
             jobs: inputs.sources.into_iter().map(with_settings).collect::<Result<_>>()?,
             several: inputs.several,
+            charset: inputs.charset,
         })
     }
 
     pub(crate) fn run_in_order<T>(self, mut work: impl FnMut(&Prompt) -> Result<T>) -> Results<T> {
-        Results::new(self.jobs.into_iter().map(|job| attempt(job, &mut work)).collect(), self.several)
+        let mut work = |prompt: &Prompt| {
+            prompt.warn_of_guess();
+            work(prompt)
+        };
+        Results::new(self.jobs.into_iter().map(|job| attempt(job, self.charset, &mut work)).collect(), self.several)
     }
 
     pub(crate) fn run_in_parallel<T: Send>(self, work: impl Fn(&Prompt) -> Result<T> + Sync) -> Results<T> {
@@ -39,15 +69,22 @@ impl Batch {
         if self.jobs.len() < 2 {
             return self.run_in_order(work);
         }
-        Results::new(self.jobs.into_par_iter().map(|job| attempt(job, &work)).collect(), self.several)
+        let attempts: Vec<_> = self.jobs.into_par_iter().map(|job| attempt(job, self.charset, &work)).collect();
+        // Afterwards, so that the warnings come in order.
+        attempts.iter().flatten().for_each(|(prompt, _)| prompt.warn_of_guess());
+        Results::new(attempts, self.several)
     }
 }
 
 type Attempt<T> = Result<(Prompt, T), (Source, anyhow::Error)>;
 
-fn attempt<T>((source, settings): (Source, Settings), work: impl FnOnce(&Prompt) -> Result<T>) -> Attempt<T> {
-    let prompt = match source.read() {
-        Ok(text) => Prompt { source, settings, text },
+fn attempt<T>(
+    (source, settings): (Source, Settings),
+    charset: Option<Charset>,
+    work: impl FnOnce(&Prompt) -> Result<T>,
+) -> Attempt<T> {
+    let prompt = match source.decode(charset) {
+        Ok(Decoded { text, form }) => Prompt { source, settings, text, form },
         Err(error) => return Err((source, error)),
     };
     match work(&prompt) {

@@ -11,6 +11,7 @@ use prompthone_router::{ModelConfig, ProviderConfig};
 use prompthone_tokens::{Counter, Encoding};
 use serde::{Deserialize, Deserializer, de};
 
+use crate::encoding::lookalikes;
 use crate::files::globs::{Glob, Globs};
 use crate::files::{folders, read, walk};
 
@@ -137,12 +138,33 @@ fn load_project(path: &Path) -> Result<Layer> {
 
 fn load(path: &Path) -> Result<Layer> {
     let parse = || {
-        let text = read::file(path)?;
-        let layer: Layer = toml::from_str(&text).map_err(|error| describe(&error, &text))?;
+        let layer = parse_leniently(read::file(path)?)?;
         ensure!(layer.encoding.is_none() || layer.model.is_none(), "set `encoding` or `model`, not both");
         Ok(layer)
     };
     parse().with_context(|| path.display().to_string())
+}
+
+/// Where a line does not parse, its non-breaking spaces and curly quotes are taken for plain ones.
+fn parse_leniently(mut text: String) -> Result<Layer> {
+    // Each mended line costs a pass over the file.
+    const MAX_MENDED_LINES: usize = 200;
+    let mut mended_lines = 0;
+    loop {
+        let error = match toml::from_str(&text) {
+            Ok(layer) => return Ok(layer),
+            Err(error) => error,
+        };
+        let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
+        let start = before.rfind('\n').map_or(0, |end| end + 1);
+        let line = text[start..].lines().next().unwrap_or_default();
+        let plain: String = line.chars().map(lookalikes::plain).collect();
+        if plain == line || mended_lines == MAX_MENDED_LINES {
+            return Err(describe(&error, &text));
+        }
+        text.replace_range(start..start + line.len(), &plain);
+        mended_lines += 1;
+    }
 }
 
 /// Shows the line at fault, unless someone may have pasted a key into it.

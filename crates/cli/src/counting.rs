@@ -9,6 +9,7 @@ use std::sync::Once;
 use anyhow::{Context, Result, anyhow};
 use prompthone_tokens::{Counter, Encoding};
 
+use crate::encoding::{Decoded, SAVE_AS_UTF8, without_mark};
 use crate::files::read;
 
 /// What `--encoding`, `--model` or `--tokenizer` names.
@@ -30,9 +31,10 @@ impl CounterChoice {
     }
 }
 
-/// Use this in place of [`Counter::count`], which can leave a panic's message on standard error.
+/// Use this in place of [`Counter::count`], which can leave a panic's message on standard error. A byte
+/// order mark belongs to the file, not to the prompt, so it is not counted.
 pub(crate) fn count(counter: &Counter, text: &str) -> Result<usize> {
-    Ok(without_panic_messages(|| counter.count(text))?)
+    Ok(without_panic_messages(|| counter.count(without_mark(text)))?)
 }
 
 fn load_tokenizer(path: &Path) -> Result<Counter> {
@@ -40,8 +42,9 @@ fn load_tokenizer(path: &Path) -> Result<Counter> {
     // Not `read::file`: large vocabularies pass the limit that is set for prompts.
     let mut json = Vec::new();
     let read = read::open(path).and_then(|mut file| file.read_to_end(&mut json).map_err(read::plain_cause));
-    read.with_context(|| label.clone())?;
-    Ok(without_panic_messages(|| Counter::from_tokenizer_json(&label, &json))?)
+    let Decoded { text, form } = read.and_then(|_| Decoded::new(json, None)).with_context(|| label.clone())?;
+    form.warn_of_guess(&label, SAVE_AS_UTF8);
+    Ok(without_panic_messages(|| Counter::from_tokenizer_json(&label, without_mark(&text).as_bytes()))?)
 }
 
 /// A counter turns its tokenizer's panic into an error, but only after the panic hook has printed it.

@@ -7,6 +7,7 @@ use std::process::{Command, Output, Stdio};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
+use crate::encoding::{Charset, Decoded};
 use crate::files::read;
 use crate::files::walk::repository_root;
 use crate::render::text::visible;
@@ -32,7 +33,7 @@ impl Revision {
     }
 
     /// `None` if the revision has no such file.
-    pub(crate) fn read(&self, file: &Path) -> Result<Option<String>> {
+    pub(crate) fn read(&self, file: &Path, declared: Option<Charset>) -> Result<Option<Decoded>> {
         let (root, path) = locate(file)?;
         let commit = self.commits.get(&root).context("moved while it was being read")?;
         let request = [commit.as_bytes(), b":", &path, b"\n"].concat();
@@ -44,7 +45,7 @@ impl Revision {
         let content = parts.next().and_then(|rest| rest.strip_suffix(b"\n")).unwrap_or_default();
         match header.split(' ').collect::<Vec<_>>().as_slice() {
             [.., "missing"] | ["dangling" | "notdir", _] => Ok(None),
-            [_, "blob", _] => read::text(content).map(Some).context("at the revision"),
+            [_, "blob", _] => read::text(content, declared).map(Some).context("at the revision"),
             _ => bail!("at the revision: not a file of the repository"),
         }
     }

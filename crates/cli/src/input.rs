@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, bail};
 
 use crate::discovery::{Search, SearchArgs, SearchFlags};
+use crate::encoding::{Charset, Decoded, InputEncodingArgs, OVERRIDE};
 use crate::files::read;
 use crate::output;
 use crate::render::text::visible;
@@ -27,6 +28,8 @@ pub(crate) struct InputArgs {
     /// Take this as the prompt, even if it names a file
     #[arg(short, long, allow_hyphen_values = true, conflicts_with_all = ["arguments", "file"])]
     text: Option<OsString>,
+    #[command(flatten)]
+    encoding: InputEncodingArgs,
     #[command(flatten)]
     search: SearchArgs,
 }
@@ -49,6 +52,7 @@ pub(crate) struct Inputs {
     pub(crate) several: bool,
     /// The folders that were searched.
     pub(crate) folders: Vec<PathBuf>,
+    pub(crate) charset: Option<Charset>,
 }
 
 impl InputArgs {
@@ -56,23 +60,27 @@ impl InputArgs {
         let named = (self.arguments.into_iter().map(Source::from_argument))
             .chain(self.file.into_iter().map(Source::File))
             .chain(self.text.map(Source::Text));
-        Inputs::search(named.collect(), &Search { resolver, flags: self.search.try_into()? })
+        Inputs::search(
+            named.collect(),
+            self.encoding.input_encoding,
+            &Search { resolver, flags: self.search.try_into()? },
+        )
     }
 }
 
 impl Inputs {
     /// Searches the folders among `named`, and falls back on standard input.
-    pub(crate) fn new(named: Vec<Source>, resolver: &Resolver) -> Result<Self> {
-        Self::search(named, &Search { resolver, flags: SearchFlags::default() })
+    pub(crate) fn new(named: Vec<Source>, charset: Option<Charset>, resolver: &Resolver) -> Result<Self> {
+        Self::search(named, charset, &Search { resolver, flags: SearchFlags::default() })
     }
 
-    fn search(mut named: Vec<Source>, search: &Search) -> Result<Self> {
+    fn search(mut named: Vec<Source>, charset: Option<Charset>, search: &Search) -> Result<Self> {
         if named.is_empty() {
             explain_wrong_number(&named)?;
             named.push(Source::Stdin);
         }
 
-        let mut inputs = Self { sources: Vec::new(), several: named.len() > 1, folders: Vec::new() };
+        let mut inputs = Self { sources: Vec::new(), several: named.len() > 1, folders: Vec::new(), charset };
         let mut refused = 0;
         let all = named.len();
         for source in named {
@@ -187,7 +195,19 @@ impl Source {
         })
     }
 
-    pub(crate) fn read(&self) -> Result<String> {
-        read::text(self.open()?).with_context(|| self.name())
+    /// Warns if the encoding had to be guessed.
+    pub(crate) fn read(&self, declared: Option<Charset>) -> Result<String> {
+        let Decoded { text, form } = self.decode(declared)?;
+        form.warn_of_guess(self.name(), OVERRIDE);
+        Ok(text)
+    }
+
+    pub(crate) fn decode(&self, declared: Option<Charset>) -> Result<Decoded> {
+        if let Self::Text(text) = self
+            && let Some(text) = text.to_str()
+        {
+            return Ok(Decoded::exact(text.to_owned()));
+        }
+        read::text(self.open()?, declared).with_context(|| self.name())
     }
 }

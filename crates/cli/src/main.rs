@@ -5,6 +5,7 @@ mod commands;
 mod config;
 mod counting;
 mod discovery;
+mod encoding;
 mod files;
 mod git;
 mod hook;
@@ -47,7 +48,7 @@ fn main() -> ExitCode {
     if commands::hook::answered_an_agent() {
         return Status::Fine.into();
     }
-    let cli = Cli::parse();
+    let cli = Cli::try_parse().unwrap_or_else(|error| defused(error).exit());
     let status = match cli.command.run(&cli.config) {
         Ok(status) => status,
         Err(error) if output::is_closed_pipe(&error) => Status::Fine,
@@ -61,6 +62,12 @@ fn main() -> ExitCode {
         }
     };
     status.into()
+}
+
+/// A usage error quotes the argument, which may be a file's name, so it is made again from arguments fit to show.
+fn defused(error: clap::Error) -> clap::Error {
+    let shown = std::env::args_os().map(|argument| render::text::visible(&argument.to_string_lossy()));
+    Cli::try_parse_from(shown).err().unwrap_or(error)
 }
 
 /// Shows the help of the command that was typed.

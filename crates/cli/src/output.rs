@@ -2,11 +2,13 @@
 
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use anstream::{AutoStream, ColorChoice};
 use anyhow::{Context, Result};
 use serde::Serialize;
 
+use crate::batch::Prompt;
 use crate::input::Source;
 use crate::render::diff;
 use crate::render::style::{BAD, CAUTION};
@@ -15,6 +17,8 @@ use crate::render::text::{is_obeyed, visible_lines};
 const CANNOT_WRITE: &str = "cannot write to standard output";
 /// GitHub Actions takes this for the start of a command wherever it stands in a line of the log.
 const LOG_COMMAND: &str = "##[";
+
+static WARNS: AtomicBool = AtomicBool::new(true);
 
 /// Writes a result byte for byte.
 pub(crate) fn print_exact(bytes: &[u8]) -> Result<()> {
@@ -27,11 +31,11 @@ pub(crate) fn print_styled(text: &str) -> Result<()> {
     write_styled(io::stdout().lock(), text).context(CANNOT_WRITE)
 }
 
-/// Writes a prompt exactly, unless a terminal would obey it.
-pub(crate) fn print_prompt(source: &Source, prompt: &str) -> Result<()> {
+/// Writes a version of `prompt` exactly, unless a terminal would obey it.
+pub(crate) fn print_prompt(prompt: &Prompt, text: &str) -> Result<()> {
     let on_terminal = stdout_is_terminal();
-    let mut shown = if on_terminal { visible_lines(prompt) } else { prompt.to_owned() };
-    if (on_terminal || matches!(source, Source::Text(_))) && !shown.is_empty() && !shown.ends_with('\n') {
+    let mut shown = if on_terminal { visible_lines(text) } else { prompt.form.with_line_ends(text).into_owned() };
+    if (on_terminal || matches!(prompt.source, Source::Text(_))) && !shown.is_empty() && !shown.ends_with('\n') {
         shown.push('\n');
     }
     print_exact(shown.as_bytes())
@@ -48,16 +52,29 @@ pub(crate) fn print_patch(patch: &str) -> Result<()> {
 
 pub(crate) fn print_json(value: &impl Serialize) -> Result<()> {
     let json = if stdout_is_terminal() { serde_json::to_string_pretty(value) } else { serde_json::to_string(value) }?;
-    // JSON lets these stand as they are. They can only be in strings, where an escape means the same.
+    print_exact((inert_json(&json) + "\n").as_bytes())
+}
+
+/// Writes lines of JSON exactly, unless a terminal would obey them.
+pub(crate) fn print_json_lines(lines: &[u8]) -> Result<()> {
+    if stdout_is_terminal() {
+        print_exact(inert_json(&String::from_utf8_lossy(lines)).as_bytes())
+    } else {
+        print_exact(lines)
+    }
+}
+
+/// JSON lets what a terminal obeys stand as it is. That can only be in strings, where an escape means the same.
+fn inert_json(json: &str) -> String {
     let mut inert = String::with_capacity(json.len() + 1);
-    for c in json.replace(LOG_COMMAND, r"##\u005b").chars().chain(['\n']) {
+    for c in json.replace(LOG_COMMAND, r"##\u005b").chars() {
         if c != '\n' && is_obeyed(c) {
             inert += &format!("\\u{:04x}", u32::from(c));
         } else {
             inert.push(c);
         }
     }
-    print_exact(inert.as_bytes())
+    inert
 }
 
 pub(crate) fn stdout_is_terminal() -> bool {
@@ -81,8 +98,16 @@ pub(crate) fn tell(message: impl Display) {
     let _ = write_styled(io::stderr().lock(), &message.to_string());
 }
 
+/// For the hook, whose standard error is not read by a person.
+pub(crate) fn drop_warnings() {
+    WARNS.store(false, Ordering::Relaxed);
+}
+
 pub(crate) fn warn(message: impl Display) {
-    tell(format_args!("{CAUTION}warning:{CAUTION:#} {message}\n"));
+    if !WARNS.load(Ordering::Relaxed) {
+        return;
+    }
+    tell(format_args!("{CAUTION}warning:{CAUTION:#} {}\n", visible_lines(&message.to_string())));
 }
 
 pub(crate) fn report_error(error: &anyhow::Error) {

@@ -1,10 +1,12 @@
 //! Reads the user's answers to questions that a command asks.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, IsTerminal};
+use std::io::{self, BufRead, IsTerminal};
 
 use anyhow::{Context, Result};
 
+use crate::encoding::stream::{Lines, guess_line};
+use crate::encoding::{SAVE_AS_UTF8, warn_of_guess};
 use crate::input::{Inputs, Source};
 use crate::output;
 
@@ -22,9 +24,9 @@ impl TerminalInput {
             let terminal = File::open(TERMINAL)
                 .ok()
                 .context("-i needs a terminal for its answers when the prompt comes from standard input")?;
-            return Ok(Self { lines: Box::new(BufReader::new(terminal)), echoes: true });
+            return Ok(Self { lines: Box::new(Lines::new(terminal, None)), echoes: true });
         }
-        Ok(Self { lines: Box::new(io::stdin().lock()), echoes: io::stdin().is_terminal() })
+        Ok(Self { lines: Box::new(Lines::new(io::stdin(), None)), echoes: io::stdin().is_terminal() })
     }
 
     /// `None` when no more answers can be read.
@@ -35,6 +37,8 @@ impl TerminalInput {
         if !self.echoes || !answered {
             output::tell("\n");
         }
-        answered.then(|| String::from_utf8_lossy(&line).trim().to_owned())
+        let guessed = guess_line(&line).inspect(|(_, charset)| warn_of_guess("the answer", charset, SAVE_AS_UTF8));
+        let answer = guessed.map_or_else(|| String::from_utf8_lossy(&line), |(answer, _)| answer);
+        answered.then(|| answer.trim().to_owned())
     }
 }

@@ -7,6 +7,7 @@ use serde::Serialize;
 use crate::batch::{Batch, Results};
 use crate::config::ConfigArgs;
 use crate::counting;
+use crate::encoding::without_mark;
 use crate::input::InputArgs;
 use crate::jsonl::{FormatArgs, Stream};
 use crate::output;
@@ -35,7 +36,11 @@ pub(crate) struct Count {
 
 impl Count {
     pub(crate) fn of(text: &str, counter: &Counter) -> Result<Self> {
-        Ok(Self { characters: text.chars().count(), tokens: counting::count(counter, text)?, basis: counter.into() })
+        Ok(Self {
+            characters: without_mark(text).chars().count(),
+            tokens: counting::count(counter, text)?,
+            basis: counter.into(),
+        })
     }
 
     fn describe(&self) -> String {

@@ -100,6 +100,10 @@ fn answer(strict: StrictArgs, config: &ConfigArgs, bad_flag: Option<anyhow::Erro
              Try it:     echo 'fix it' | hone hook\n",
         );
     }
+    // Past a limit on the size of files, a write then fails in place of killing the hook.
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
+    output::drop_warnings();
     Faults::contain(|faults| {
         bad_flag.inspect(|fault| faults.note(fault));
         hook::answer(strict, config, faults)

@@ -1,6 +1,7 @@
 //! Everything that touches the file system.
 
 pub(crate) mod conventions;
+pub(crate) mod drafts;
 pub(crate) mod finder;
 pub(crate) mod folders;
 pub(crate) mod globs;

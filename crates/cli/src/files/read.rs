@@ -1,22 +1,25 @@
-//! The one place where input bytes become text.
+//! Reads files and pipes, up to a limit.
 
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Result, anyhow, ensure};
+
+use crate::encoding::{Charset, Decoded, SAVE_AS_UTF8};
 
 pub(crate) const MAX_BYTES: usize = 16 << 20;
 pub(crate) const TOO_LARGE: &str = "larger than the limit of 16 MiB";
-
-const UTF16_MARKS: [&[u8]; 2] = [b"\xFF\xFE", b"\xFE\xFF"];
 
 pub(crate) fn open(path: &Path) -> Result<File> {
     File::open(path).map_err(plain_cause)
 }
 
+/// For a file that is no prompt, so that `--input-encoding` has no say.
 pub(crate) fn file(path: &Path) -> Result<String> {
-    text(open(path)?)
+    let Decoded { text, form } = text(open(path)?, None)?;
+    form.warn_of_guess(path.display(), SAVE_AS_UTF8);
+    Ok(text)
 }
 
 /// The first `MAX_BYTES` of a file; `None` if there is no such file.
@@ -38,19 +41,15 @@ pub(crate) fn regular_file_if_present(path: &Path) -> Result<Option<(File, u64)>
     Ok(Some((open(path)?, metadata.len())))
 }
 
-/// Reads to the end. A byte order mark and line ends are kept, so the text can be written back as it came.
-pub(crate) fn text(reader: impl Read) -> Result<String> {
+pub(crate) fn text(reader: impl Read, declared: Option<Charset>) -> Result<Decoded> {
+    Decoded::new(bytes(reader)?, declared)
+}
+
+pub(crate) fn bytes(reader: impl Read) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     reader.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(plain_cause)?;
     ensure!(bytes.len() <= MAX_BYTES, TOO_LARGE);
-    if UTF16_MARKS.iter().any(|mark| bytes.starts_with(mark)) {
-        bail!("not UTF-8 (it looks like UTF-16)");
-    }
-    ensure!(memchr::memchr(0, &bytes).is_none(), "binary data, not text");
-    String::from_utf8(bytes).map_err(|error| {
-        let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
-        anyhow!("not UTF-8 (first bad byte on line {})", memchr::memchr_iter(b'\n', valid).count() + 1)
-    })
+    Ok(bytes)
 }
 
 /// Words the common failures alike on every platform.

@@ -31,7 +31,7 @@ use crate::store::Store;
 /// Reads the event from standard input and writes the reply, if there is one. Trouble with a file costs only what
 /// that file would have added.
 pub(crate) fn answer(strict: StrictArgs, config: &ConfigArgs, faults: &Faults) -> Result<()> {
-    let payload = Payload::parse(&read::text(io::stdin().lock()).context("standard input")?)?;
+    let payload = Payload::parse(&read::text(io::stdin().lock(), None).context("standard input")?.text)?;
     if let Some(folder) = &payload.cwd {
         // The project is where the agent works. If that folder is gone, the one we started in is the best guess.
         let _ = std::env::set_current_dir(folder);

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, anyhow, bail};
 use serde_json::Value;
 
+use crate::encoding::without_mark;
 use crate::install::Agent;
 use crate::render::text::quoted;
 
@@ -33,7 +34,7 @@ pub(super) enum Event {
 impl Payload {
     /// Input that is no JSON object is the prompt itself. Errors never quote it.
     pub(super) fn parse(input: &str) -> Result<Self> {
-        let input = input.trim_start_matches('\u{feff}');
+        let input = without_mark(input);
         let usual_name = Agent::Claude.prompt_event();
         if !input.trim_start().starts_with('{') {
             let event = Event::Prompt { name: usual_name, text: input.to_owned(), is_automatic: false };

@@ -11,7 +11,9 @@ use anyhow::{Context, Result};
 pub(crate) use self::agent::{Agent, Scope};
 pub(crate) use self::command::{command_line, program_of, runs};
 use self::settings::SettingsText;
+use crate::encoding::Decoded;
 use crate::files::{read, write};
+use crate::output;
 
 /// What a settings file says about the hook.
 pub(crate) struct Presence {
@@ -34,20 +36,24 @@ pub(crate) fn uninstall(agent: Agent, path: &Path) -> Result<bool> {
 }
 
 pub(crate) fn inspect(agent: Agent, path: &Path) -> Result<Presence> {
-    let settings = SettingsText::parse(agent, current_text(path)?.as_deref())?;
+    let settings = SettingsText::parse(agent, current_text(path)?.as_ref().map(|current| &*current.text))?;
     Ok(Presence { command: settings.command(agent.prompt_event()), enables_plugin: settings.enables_plugin() })
 }
 
 fn edit(agent: Agent, path: &Path, change: impl FnOnce(&SettingsText) -> Result<()>) -> Result<bool> {
     let attempt = || -> Result<bool> {
         let old = current_text(path)?;
-        let settings = SettingsText::parse(agent, old.as_deref())?;
+        let settings = SettingsText::parse(agent, old.as_ref().map(|old| &*old.text))?;
+        if let Some(old) = old.as_ref().filter(|old| !old.form.is_utf8()) {
+            let (name, charset, title) = (path.display(), old.form.charset.name(), agent.title());
+            output::warn(format_args!("{name}: read and kept as {charset}, but {title} may need UTF-8"));
+        }
         let before = settings.text();
         change(&settings)?;
         let new = settings.text();
         match old {
             _ if new == before => return Ok(false),
-            Some(old) => write::replace(path, &old, &new)?,
+            Some(old) => write::replace(path, &old.form, &old.text, &new)?,
             None => write::create(path, &new)?,
         }
         Ok(true)
@@ -55,6 +61,6 @@ fn edit(agent: Agent, path: &Path, change: impl FnOnce(&SettingsText) -> Result<
     attempt().with_context(|| format!("{} was left as it is", path.display()))
 }
 
-fn current_text(path: &Path) -> Result<Option<String>> {
-    read::regular_file_if_present(path)?.map(|(file, _)| read::text(file)).transpose()
+fn current_text(path: &Path) -> Result<Option<Decoded>> {
+    read::regular_file_if_present(path)?.map(|(file, _)| read::text(file, None)).transpose()
 }

@@ -1,11 +1,12 @@
 //! Edits the `hooks` of a settings file, and keeps every other byte.
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use jsonc_parser::cst::{CstArray, CstInputValue, CstNode, CstObject, CstRootNode};
 use jsonc_parser::{ParseOptions, json};
 use serde::de::IgnoredAny;
 
 use super::{Agent, program_of};
+use crate::encoding::lookalikes;
 
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 const PLUGIN_PREFIX: &str = "prompthone@";
@@ -23,9 +24,10 @@ impl SettingsText {
         let text = text.unwrap_or_default();
         let mark = if text.starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK } else { "" };
         let json = &text[mark.len()..];
-        // The editing parser lets comments through whatever its options say.
-        if !agent.allows_comments() && !json.trim().is_empty() {
-            serde_json::from_str::<IgnoredAny>(json).context("not JSON")?;
+        // The editing parser lets comments and odd spaces through whatever its options say.
+        if let Some(error) = serde_json::from_str::<IgnoredAny>(json).err().filter(|_| !json.trim().is_empty()) {
+            let remark = lookalikes::remark(json, &error);
+            ensure!(agent.allows_comments() && remark.is_empty(), "not JSON: {error}{remark}");
         }
         let options = ParseOptions {
             allow_comments: true,

@@ -1,14 +1,16 @@
 //! Cuts a stream into runs of whole lines.
 
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufRead, Read};
 
+use crate::encoding::Charset;
+use crate::encoding::stream::Lines;
 use crate::files::read::MAX_BYTES;
-
-const BUFFER_BYTES: usize = 64 << 10;
 
 pub(super) struct Chunk {
     bytes: Vec<u8>,
     first_line: usize,
+    /// Whether a line that is not UTF-8 may be in another encoding. If not, it is damaged.
+    pub(super) may_be_legacy: bool,
 }
 
 impl Chunk {
@@ -30,14 +32,16 @@ impl Chunk {
 
 /// Ends after the first error.
 pub(super) struct Chunks<R> {
-    reader: BufReader<R>,
+    reader: Lines<R>,
+    /// Decided by the first line that is not ASCII.
+    may_be_legacy: Option<bool>,
     next_line: usize,
     ended: bool,
 }
 
 impl<R: Read> Chunks<R> {
-    pub(super) fn new(reader: R) -> Self {
-        Self { reader: BufReader::with_capacity(BUFFER_BYTES, reader), next_line: 1, ended: false }
+    pub(super) fn new(reader: R, declared: Option<Charset>) -> Self {
+        Self { reader: Lines::new(reader, declared), may_be_legacy: None, next_line: 1, ended: false }
     }
 
     /// Waits for one line, then adds only those that have already arrived, so that a slow writer is answered at once.
@@ -53,13 +57,17 @@ impl<R: Read> Chunks<R> {
             }
             bytes.push(b'\n');
         }
-        let arrived = memchr::memrchr(b'\n', self.reader.buffer()).map_or(0, |end| end + 1);
-        bytes.extend_from_slice(&self.reader.buffer()[..arrived]);
+        let arrived = memchr::memrchr(b'\n', self.reader.arrived()).map_or(0, |end| end + 1);
+        bytes.extend_from_slice(&self.reader.arrived()[..arrived]);
         self.reader.consume(arrived);
 
         let first_line = self.next_line;
         self.next_line += memchr::memchr_iter(b'\n', &bytes).count();
-        Ok(Some(Chunk { bytes, first_line }))
+        if self.may_be_legacy.is_none() && !bytes.is_ascii() {
+            let first = bytes.split(|&byte| byte == b'\n').find(|line| !line.is_ascii()).unwrap_or_default();
+            self.may_be_legacy = Some(!self.reader.is_settled() && str::from_utf8(first).is_err());
+        }
+        Ok(Some(Chunk { bytes, first_line, may_be_legacy: self.may_be_legacy == Some(true) }))
     }
 }
 

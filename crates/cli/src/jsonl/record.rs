@@ -7,6 +7,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
 
+use crate::encoding::{lookalikes, without_mark};
 use crate::files::read::{MAX_BYTES, TOO_LARGE};
 
 /// Values stay undecoded until they are asked for, so an `id` of any type or size is copied exactly.
@@ -25,11 +26,14 @@ impl<'a> Record<'a> {
     pub(crate) fn parse(line: &'a [u8]) -> Result<Self> {
         ensure!(line.len() <= MAX_BYTES, TOO_LARGE);
         let line = str::from_utf8(line).ok().context("not UTF-8")?;
-        serde_json::from_str(line.trim_start_matches('\u{feff}')).map(Self).map_err(|error| {
+        let line = without_mark(line);
+        serde_json::from_str(line).map(Self).map_err(|error| {
             if error.is_data() {
                 anyhow!("not a JSON object")
+            } else if line.trim() == "{" {
+                anyhow!("an object that spans lines; each record must be on one line")
             } else {
-                anyhow!("not valid JSON (column {})", error.column())
+                anyhow!("not valid JSON (column {}){}", error.column(), lookalikes::remark(line, &error))
             }
         })
     }

@@ -1,7 +1,7 @@
 //! A file of JSON lines that grows at the end and forgets its older half when it is full.
 
-use std::fs::OpenOptions;
-use std::io::Write;
+use std::fs::{File, OpenOptions};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -19,13 +19,17 @@ pub(super) struct Journal {
 impl Journal {
     pub(super) fn append(&self, record: &impl Serialize) -> Result<()> {
         about(&self.path, || {
-            let line = to_line(record)?;
-            let mut file = open_private(&self.path, OpenOptions::new().append(true))?;
+            let mut line = to_line(record)?;
+            let mut file = open_private(&self.path, OpenOptions::new().read(true).append(true))?;
             let length = file.metadata()?.len();
+            // A writer that was killed may have left half a line, which must not spoil this one.
+            if length > 0 && last_byte(&mut file)? != b'\n' {
+                line.insert(0, b'\n');
+            }
             if length + line.len() as u64 > self.max_bytes as u64 {
                 return write::private(&self.path, last_lines(&[self.bytes()?, line].concat(), self.max_bytes / 2));
             }
-            // Half a line on a full disk would spoil the next one too.
+            // A full disk may take half of it.
             file.write_all(&line).inspect_err(|_| drop(file.set_len(length))).map_err(read::plain_cause)
         })
     }
@@ -50,6 +54,13 @@ impl Journal {
     fn bytes(&self) -> Result<Vec<u8>> {
         Ok(read::bytes_if_present(&self.path)?.unwrap_or_default())
     }
+}
+
+fn last_byte(file: &mut File) -> io::Result<u8> {
+    let mut last = [0];
+    file.seek(SeekFrom::End(-1))?;
+    file.read_exact(&mut last)?;
+    Ok(last[0])
 }
 
 fn to_line(record: &impl Serialize) -> Result<Vec<u8>> {

@@ -17,7 +17,7 @@ use anyhow::{Context, Result, ensure};
 use fs4::{FileExt, TryLockError};
 use jiff::Timestamp;
 
-use crate::files::{folders, read, write};
+use crate::files::{drafts, folders, read};
 
 const LOCK: &str = "hook.lock";
 /// Well under the timeout that the hook is installed with.
@@ -71,7 +71,7 @@ impl Locked<'_> {
         let files = [ledger::path(self), analytics::path(self), faults::path(self), salt::path(self)];
         files
             .into_iter()
-            .flat_map(|file| [write::private_draft(&file), file])
+            .flat_map(|file| [drafts::private_path(&file), file])
             .chain(ledger::set_aside_copies(self))
             .chain(sessions::files(self))
             .try_for_each(|path| remove(&path))

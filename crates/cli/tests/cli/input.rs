@@ -42,13 +42,13 @@ fn empty_input_comes_back_empty() {
 #[test]
 fn every_command_names_a_bad_file_and_the_cause() {
     let sandbox = Sandbox::new();
-    sandbox.file("image.png", b"\x89PNG\r\n\x1a\n\0\0").file("latin.md", b"Fix it.\nCaf\xe9");
-    sandbox.file("wide.md", b"\xff\xfeF\0i\0x\0").file("huge.md", vec![b'a'; (16 << 20) + 1]);
+    sandbox.file("image.png", b"\x89PNG\r\n\x1a\n\0\0").file("damaged.md", b"Caf\xc3\xa9.\nCaf\xc3 open");
+    sandbox.file("wide.md", b"\xff\xfeF\0i\0x").file("huge.md", vec![b'a'; (16 << 20) + 1]);
     let causes = [
         ("gone.md", "no such file"),
         ("image.png", "binary data, not text"),
-        ("latin.md", "not UTF-8 (first bad byte on line 2)"),
-        ("wide.md", "not UTF-8 (it looks like UTF-16)"),
+        ("damaged.md", "not UTF-8 (first bad byte on line 2)"),
+        ("wide.md", "not UTF-16LE (first bad byte on line 1)"),
         ("huge.md", "larger than the limit of 16 MiB"),
     ];
     for command in ["refine", "check", "count"] {

@@ -9,9 +9,13 @@ mod config;
 mod contract;
 mod count;
 mod doctor;
+mod encodings;
 mod enhance;
+#[cfg(unix)]
+mod faults;
 mod help;
 mod hook;
+mod hostile_text;
 mod input;
 mod interactive;
 mod jsonl;

@@ -79,6 +79,23 @@ fn reports_carry_no_escape_codes_from_a_prompt() {
 }
 
 #[test]
+fn records_and_patches_are_defused_on_a_terminal_alone() {
+    let sandbox = Sandbox::new();
+    let record = "{\"id\": \"a\u{9b}\u{202e}\", \"text\": \"b\u{9b}\"}";
+    sandbox.file("in.jsonl", record).file("in.md", format!("{WORDY} `\x1b[2J`"));
+    let screen = |args| session(&sandbox, args, "", |command| command).1;
+    let (stream, patch) = (["refine", "--jsonl", "in.jsonl"], ["refine", "-q", "--diff", "in.md"]);
+    assert!(screen(&stream).starts_with(r#"{"id":"a\u009b\u202e","refined":"b\u009b""#));
+    assert!(sandbox.run(&stream).output().starts_with("{\"id\":\"a\u{9b}\u{202e}\""));
+    assert!(screen(&patch).contains("`␛[2J`") && !screen(&patch).contains("\x1b[2J"));
+    assert!(sandbox.run(&patch).output().contains("`\x1b[2J`"));
+    for command in ["compile", "enhance"] {
+        let shown = session(&sandbox, &[command, "-q", "in.md"], "", |command| command).1;
+        assert!(shown.contains("`␛[2J`") && !shown.contains('\x1b'), "{shown:?}");
+    }
+}
+
+#[test]
 fn passages_fill_the_width_of_the_terminal() {
     let args = ["verify", "List at least 3 risks.", "List 3 risks."];
     let screen = session(&Sandbox::new(), &args, "", |command| command.env("NO_COLOR", "1")).1;

@@ -38,6 +38,18 @@ fn verify_in(sandbox: &Sandbox, folder: &str, args: &[&str]) -> Run {
 }
 
 #[test]
+fn a_revision_in_another_encoding_is_decoded_and_named() {
+    let sandbox = repository();
+    commit_all(sandbox.file("AGENTS.md", b"Dosyay\xfd silme.\r\n"));
+    sandbox.file("AGENTS.md", "Dosyayı silme.\n");
+    let run = verify_in(&sandbox, "", &["-q", "--git", "HEAD", "AGENTS.md"]);
+    assert!(run.stderr.starts_with("warning: AGENTS.md at HEAD: not UTF-8, so read as windows-1254;"), "{run:?}");
+    assert_eq!(run.output(), "AGENTS.md: preserved\n");
+    let run = verify_in(&sandbox, "", &["--git", "HEAD", "AGENTS.md", "--input-encoding", "utf-8"]);
+    run.assert_refused("AGENTS.md: at the revision: not UTF-8 (first bad byte on line 1)");
+}
+
+#[test]
 fn each_file_is_compared_with_the_revision() {
     let files = ["--git", "HEAD", "AGENTS.md", "prompts/risk list.md", "prompts/new.md"];
     assert_snapshot!(verify_in(&repository(), "", &files).transcript());

@@ -9,7 +9,7 @@ mod secrets;
 mod summary;
 mod terminal;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use prompthone_core::Severity;
 
 pub(crate) use self::outcome::Outcome;
@@ -17,7 +17,6 @@ use crate::batch::{Batch, Prompt, Results};
 use crate::config::{self, ConfigArgs, Layer};
 use crate::discovery::without_repeats;
 use crate::files::finder::Finder;
-use crate::files::write;
 use crate::input::{InputArgs, Source};
 use crate::jsonl::{FormatArgs, Stream};
 use crate::output;
@@ -128,9 +127,7 @@ fn fix(prompt: &Prompt, check: impl Fn(&str) -> Result<Outcome>) -> Result<Outco
     let refined = prompt.settings.refine(&prompt.text).refined;
     // Checked first, so that a file is never rewritten by a run that then reports nothing about it.
     let outcome = check(&refined)?;
-    let Some(path) = prompt.source.path().filter(|_| refined != prompt.text) else { return Ok(outcome) };
-    write::replace(path, &prompt.text, &refined).context("not written")?;
-    Ok(outcome.of_fixed(refined))
+    Ok(if prompt.save(&refined)? { outcome.of_fixed(refined) } else { outcome })
 }
 
 fn print(results: &Results<Outcome>, format: Format, diff: bool, resolver: &Resolver) -> Result<()> {

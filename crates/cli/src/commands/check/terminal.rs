@@ -51,6 +51,9 @@ fn print_diff(prompt: &Prompt) -> Result<()> {
     if shown != exact {
         output::warn(format_args!("{name}: the diff hides a secret or a control character, so it will not apply"));
     }
+    if !exact.is_empty() {
+        prompt.warn_if_unpatchable();
+    }
     output::print_patch(&shown)
 }
 

@@ -126,7 +126,7 @@ pub(super) fn run(args: Args, config: &ConfigArgs) -> Result<Status> {
         if !args.quiet {
             output::tell(report::before_prompt(compilation));
         }
-        output::print_prompt(&prompt.source, &compilation.prompt)?;
+        output::print_prompt(prompt, &compilation.prompt)?;
         if !args.quiet {
             output::tell(report::after_prompt(compilation));
         }
@@ -142,7 +142,7 @@ fn read_candidates(paths: &[PathBuf], inputs: &Inputs) -> Result<Vec<String>> {
     let source = |path: &PathBuf| if path.as_os_str() == "-" { Source::Stdin } else { Source::File(path.clone()) };
     let sources: Vec<Source> = paths.iter().map(source).collect();
     ensure!(sources.iter().chain([prompt]).filter(|source| source.is_stdin()).count() < 2, Source::STDIN_TWICE);
-    sources.iter().map(Source::read).collect()
+    sources.iter().map(|source| source.read(inputs.charset)).collect()
 }
 
 fn options(choice: ChoiceArgs, usage: &UsageArgs) -> CompileOptions {

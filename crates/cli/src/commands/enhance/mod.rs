@@ -71,7 +71,7 @@ pub(super) fn run(args: Args, config: &ConfigArgs) -> Result<Status> {
         return Ok(results.status());
     }
     for (prompt, enhancement) in results.successes() {
-        output::print_prompt(&prompt.source, &enhancement.rewrite)?;
+        output::print_prompt(prompt, &enhancement.rewrite)?;
         if !args.quiet {
             output::tell(report::render(enhancement));
         }

@@ -8,6 +8,7 @@ use clap::ValueEnum;
 use jiff::Timestamp;
 use serde_json::Value;
 
+use crate::encoding::without_mark;
 use crate::files::read;
 use crate::hook::flags::{self, Kind};
 use crate::install::{Agent, Scope};
@@ -52,7 +53,7 @@ fn files_at(path: &Path) -> Result<Vec<PathBuf>> {
 
 fn import(file: &Path, store: &Store) -> Result<String> {
     let text = read::file(file)?;
-    let text = text.trim_start_matches('\u{feff}');
+    let text = without_mark(&text);
     let is_analytics = file.extension().is_some_and(|extension| extension == "jsonl");
     if is_analytics { import_analytics(text, &store.lock()?) } else { import_ledger(text, &store.lock()?) }
 }

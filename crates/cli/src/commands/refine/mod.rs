@@ -4,13 +4,12 @@ mod interactive;
 mod outcome;
 mod summary;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
 use self::interactive::Session;
 pub(crate) use self::outcome::Outcome;
 use crate::batch::Batch;
 use crate::config::{ConfigArgs, Layer};
-use crate::files::write;
 use crate::input::InputArgs;
 use crate::jsonl::{FormatArgs, Stream};
 use crate::output;
@@ -71,9 +70,8 @@ pub(super) fn run(args: Args, config: &ConfigArgs) -> Result<Status> {
             None => prompt.settings.refine(&prompt.text),
         };
         let outcome = Outcome::new(&prompt.text, refinement, &prompt.settings.counter)?;
-        let refined = &outcome.refinement.refined;
-        if let Some(path) = prompt.source.path().filter(|_| args.write && *refined != prompt.text) {
-            write::replace(path, &prompt.text, refined).context("not written")?;
+        if args.write {
+            prompt.save(&outcome.refinement.refined)?;
         }
         Ok(outcome)
     });
@@ -84,13 +82,16 @@ pub(super) fn run(args: Args, config: &ConfigArgs) -> Result<Status> {
     }
     for (prompt, outcome) in results.successes() {
         if args.diff {
+            if outcome.refinement.refined != prompt.text {
+                prompt.warn_if_unpatchable();
+            }
             output::print_patch(&diff::unified(
                 &prompt.source.exact_name(),
                 &prompt.text,
                 &outcome.refinement.refined,
             ))?;
         } else if !args.write {
-            output::print_prompt(&prompt.source, &outcome.refinement.refined)?;
+            output::print_prompt(prompt, &outcome.refinement.refined)?;
         }
         if !args.quiet {
             let layout = summary::Layout { written: args.write, one_of_several: results.several };

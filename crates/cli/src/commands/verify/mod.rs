@@ -11,6 +11,7 @@ use prompthone_core::{Verdict, Verification, verify};
 
 use self::passages::Version;
 use crate::config::ConfigArgs;
+use crate::encoding::{Charset, InputEncodingArgs};
 use crate::input::{self, Inputs, Source};
 use crate::jsonl::{FormatArgs, Stream};
 use crate::ordered::{FromFlags, Ordered};
@@ -34,6 +35,8 @@ pub(crate) struct Args {
     language: LanguageArgs,
     #[command(flatten)]
     sources: Ordered<Source>,
+    #[command(flatten)]
+    encoding: InputEncodingArgs,
     #[command(flatten)]
     format: FormatArgs,
 }
@@ -62,10 +65,11 @@ enum Detail {
 
 pub(super) fn run(args: Args, config: &ConfigArgs) -> Result<Status> {
     let Ordered(sources) = args.sources;
+    let charset = args.encoding.input_encoding;
     let resolver = Resolver::new(config, args.language.into_layer())?;
     if args.format.jsonl {
         return Stream {
-            inputs: &Inputs::new(sources, &resolver)?,
+            inputs: &Inputs::new(sources, charset, &resolver)?,
             resolver: &resolver,
             format: args.format,
             quiet: args.quiet,
@@ -82,19 +86,19 @@ pub(super) fn run(args: Args, config: &ConfigArgs) -> Result<Status> {
         (false, false) => Detail::Report,
     };
     match args.git {
-        Some(revision) => history::compare(&revision, sources, &resolver, detail),
-        None => compare_pair(&sources, &resolver, detail),
+        Some(revision) => history::compare(&revision, sources, charset, &resolver, detail),
+        None => compare_pair(&sources, charset, &resolver, detail),
     }
 }
 
-fn compare_pair(sources: &[Source], resolver: &Resolver, detail: Detail) -> Result<Status> {
+fn compare_pair(sources: &[Source], charset: Option<Charset>, resolver: &Resolver, detail: Detail) -> Result<Status> {
     let [original, candidate] = sources else {
         input::explain_wrong_number(sources)?;
         bail!("verify takes two prompts, the original and the candidate, but got {}", sources.len());
     };
     ensure!(!(original.is_stdin() && candidate.is_stdin()), Source::STDIN_TWICE);
     let settings = resolver.settings_for(original.path().or(candidate.path()))?;
-    let (before, after) = (original.read()?, candidate.read()?);
+    let (before, after) = (original.read(charset)?, candidate.read(charset)?);
     let verification = verify(&before, &after, &settings.verify_options());
     output::tolerate_closed_pipe(match detail {
         Detail::Json => output::print_json(&verification),
