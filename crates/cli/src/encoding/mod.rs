@@ -25,7 +25,7 @@ pub(crate) const SAVE_AS_UTF8: &str = "save it as UTF-8";
 
 #[derive(Clone, Copy, clap::Args)]
 pub(crate) struct InputEncodingArgs {
-    /// Read files and standard input in this encoding, such as `windows-1254` [default: detected]
+    /// Read files and standard input in this encoding, such as `windows-1254` [default: told from the bytes]
     #[arg(long, value_name = "LABEL", value_parser = by_label, help_heading = "Input")]
     pub(crate) input_encoding: Option<Charset>,
 }

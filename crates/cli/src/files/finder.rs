@@ -78,7 +78,7 @@ impl PathFinder for Finder<'_> {
         // Of several namesakes, any may be meant.
         let count = |file: &String| {
             let file = Some(place.root.join(file)).filter(|file| file.is_file() && !file.is_symlink())?;
-            Some(read::file(&file).ok()?.lines().count())
+            Some(read::quietly(&file)?.lines().count())
         };
         files.iter().map(count).collect::<Option<Vec<_>>>()?.into_iter().max()
     }

@@ -56,9 +56,7 @@ struct SourceFile {
 
 impl SourceFile {
     fn lines(&self) -> Option<&str> {
-        self.lines
-            .get_or_init(|| Some(without_indentation(&read::text(read::open(&self.path).ok()?, None).ok()?.text)))
-            .as_deref()
+        self.lines.get_or_init(|| read::quietly(&self.path).map(|text| without_indentation(&text))).as_deref()
     }
 }
 

@@ -22,6 +22,11 @@ pub(crate) fn file(path: &Path) -> Result<String> {
     Ok(text)
 }
 
+/// For a file that is only consulted, and is not worth a warning or an error.
+pub(crate) fn quietly(path: &Path) -> Option<String> {
+    Some(text(open(path).ok()?, None).ok()?.text)
+}
+
 /// The first `MAX_BYTES` of a file; `None` if there is no such file.
 pub(crate) fn bytes_if_present(path: &Path) -> Result<Option<Vec<u8>>> {
     let Some((file, length)) = regular_file_if_present(path)? else { return Ok(None) };
