@@ -153,11 +153,12 @@ fn is_live(document: &Document<'_>, start: usize) -> bool {
 fn parse(words: &str) -> (Option<(Action, RuleSet)>, Option<UnknownName>) {
     let without_reason = words.split(" -- ").next().unwrap_or_default();
     let mut names = without_reason.split(|c: char| c.is_whitespace() || c == ',').filter(|name| !name.is_empty());
-    let action = match find_named("directive", names.next().unwrap_or_default(), ACTIONS.into_iter()) {
+    let action = match find_named("directive", &names.next().unwrap_or_default().to_lowercase(), ACTIONS.into_iter()) {
         Ok(action) => action,
         Err(fault) => return (None, Some(fault)),
     };
-    let named: Vec<Result<Rule, UnknownName>> = names.map(str::parse).collect();
+    let named: Vec<Result<Rule, UnknownName>> =
+        names.map(|name| name.parse().or_else(|_| name.to_lowercase().parse())).collect();
     let rules = if named.is_empty() { RuleSet::default() } else { named.iter().flatten().copied().collect() };
     (Some((action, rules)), named.into_iter().find_map(Result::err))
 }

@@ -207,7 +207,8 @@ fn code_reference(sentence: Sentence<'_>) -> Option<Range<usize>> {
     let is_reference = |&at: &usize| match sentence.protection(at) {
         // A lone name in backticks has earned its points as an entity.
         Some(Protection::Code | Protection::Fence) => {
-            !is_placeholder_code(sentence.text(at)) && sentence.text(at).contains(['(', '/', ':', '=', ' ', '\n'])
+            !is_placeholder_code(sentence.text(at))
+                && sentence.text(at).contains(|c: char| c.is_whitespace() || "(/:=".contains(c))
         }
         Some(Protection::Path) => has_line(sentence.text(at)) || sentence.text(at).contains('/'),
         Some(Protection::Identifier) => sentence.text(at).ends_with(')'),

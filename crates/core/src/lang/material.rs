@@ -20,6 +20,7 @@ pub(super) fn find(document: &Document<'_>) -> Vec<bool> {
     let mut has_heading = false;
     let has_front_matter =
         document.blocks().first().is_some_and(|first| first.kind == BlockKind::Protected(Protection::FrontMatter));
+    let is_one_line = !document.sentences().skip(1).any(Sentence::starts_line);
     // The request that announced a text, while the instructions on its line go on.
     let mut announcement: Option<Sentence<'_>> = None;
     let mut index = 0;
@@ -43,7 +44,7 @@ pub(super) fn find(document: &Document<'_>) -> Vec<bool> {
             announcement = None;
             (index + 1, None)
         } else if announcement
-            .take_if(|&mut request| next.is_some_and(|next| starts_announced_text(request, next)))
+            .take_if(|&mut request| next.is_some_and(|next| starts_announced_text(request, next, is_one_line)))
             .is_some()
         {
             (index + 1, Some(Reach::Section))
@@ -107,12 +108,9 @@ fn lacks_text(sentence: Sentence<'_>) -> bool {
 }
 
 /// The text starts on a line of its own. In a prompt of one line, it starts at once if the request says that it follows.
-fn starts_announced_text(request: Sentence<'_>, next: Sentence<'_>) -> bool {
-    let follows_at_once = || {
-        next.index == request.index + 1
-            && (request.has(Class::FORWARD) || lacks_text(request))
-            && !request.document.text.trim().contains('\n')
-    };
+fn starts_announced_text(request: Sentence<'_>, next: Sentence<'_>, is_one_line: bool) -> bool {
+    let follows_at_once =
+        || next.index == request.index + 1 && (request.has(Class::FORWARD) || lacks_text(request)) && is_one_line;
     next.starts_line() || follows_at_once()
 }
 

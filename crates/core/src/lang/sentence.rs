@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::document::Reading;
 use super::lexicon::{Entries, Entry};
 use super::{Class, Document, Language, Padding, Table};
-use crate::text::{Block, BlockKind, Protection, Span, Token, TokenKind};
+use crate::text::{Block, BlockKind, Protection, Span, Token, TokenKind, is_capitalized};
 
 /// Positions count tokens from the sentence's start. One outside it reads as nothing, so rules can look at
 /// neighbours without checks.
@@ -89,6 +89,15 @@ impl<'d> Sentence<'d> {
     pub(crate) fn is(self, at: usize, classes: Class) -> bool {
         self.entry(at).is_some_and(|entry| entry.class.intersects(classes))
             || self.reading.stem_classes.get(at).is_some_and(|class| class.intersects(classes))
+    }
+
+    /// Whether a word is set off by a capital. Among words in capitals, none is.
+    pub(crate) fn stands_out(self, at: usize) -> bool {
+        is_capitalized(self.text(at)) && !self.is_in_capitals()
+    }
+
+    pub(crate) fn is_in_capitals(self) -> bool {
+        self.len() > 2 && (0..self.len()).all(|at| !self.is_word(at) || !self.text(at).contains(char::is_lowercase))
     }
 
     /// Whether any word has any of the classes.
@@ -229,7 +238,7 @@ impl<'d> Sentence<'d> {
     }
 
     pub(crate) fn starts_line(self) -> bool {
-        self.index == self.block().sentences.start || self.gap_before(0).contains('\n')
+        self.document.layout.sentences[self.index].starts_line
     }
 
     pub(crate) fn ends_block(self) -> bool {

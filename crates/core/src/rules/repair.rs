@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use unicode_normalization::{UnicodeNormalization, is_nfc};
+
 use crate::lang::{Sentence, en};
 use crate::text::{Span, capitalize, is_capitalized, is_shouted};
 use crate::{Edit, Rule};
@@ -34,6 +36,8 @@ pub(super) fn cut(rule: Rule, sentence: Sentence<'_>, tokens: Range<usize>) -> O
 /// before them is free to raise the first.
 pub(super) fn shorten(rule: Rule, sentence: Sentence<'_>, tokens: Range<usize>, word: &str) -> Option<Edit> {
     let (span, source) = (sentence.span_of(tokens.clone()), sentence.source_of(tokens));
+    // The new word keeps its accents in the same form as the text around it.
+    let word: String = if is_nfc(source) { word.to_owned() } else { word.nfd().collect() };
     let shared = source.chars().zip(word.chars()).take_while(|(old, new)| old == new);
     let kept: usize = shared.map(|(letter, _)| letter.len_utf8()).sum();
     (kept > 0 && !source.contains('*')).then(|| Edit::new(rule, span.start + kept..span.end, &word[kept..]))

@@ -110,8 +110,16 @@ const PROGRAMS: &[&str] = &[
 
 const LOG_LEVELS: &[&str] = &["DEBUG", "INFO", "WARN", "ERROR", "FATAL", "TRACE"];
 
+/// Code that was copied from a web page has no-break spaces.
+const OTHER_SPACES: [char; 2] = ['\t', '\u{a0}'];
+/// The first byte of a no-break space.
+const NO_BREAK_LEAD: u8 = 0xc2;
+
 /// Whether one line, without its indentation, is code on its own evidence.
 pub(super) fn is_code(line: &str) -> bool {
+    if memchr::memchr2(b'\t', NO_BREAK_LEAD, line.as_bytes()).is_some() && line.contains(OTHER_SPACES) {
+        return is_code(&line.replace(OTHER_SPACES, " "));
+    }
     let first_word = line.split(' ').next().unwrap_or_default();
     LINE_STARTS.iter().any(|start| line.starts_with(start))
         || (ends_as_code(line) && !opens_with_lead_in(line))
@@ -203,7 +211,8 @@ fn is_json_member(line: &str) -> bool {
 /// `key: value` with a lower-case key. One such line may be a note; two in a row are YAML.
 pub(super) fn is_setting(line: &str) -> bool {
     let key_len = line.find(|c: char| !c.is_ascii_alphanumeric() && !matches!(c, '_' | '-')).unwrap_or(line.len());
-    line.starts_with(|c: char| c.is_ascii_lowercase()) && (&line[key_len..] == ":" || line[key_len..].starts_with(": "))
+    line.starts_with(|c: char| c.is_ascii_lowercase())
+        && line[key_len..].strip_prefix(':').is_some_and(|rest| rest.chars().next().is_none_or(char::is_whitespace))
 }
 
 /// The delimiter that ends a string or comment which this line of code leaves open.
@@ -215,5 +224,5 @@ pub(super) fn open_delimiter(line: &str) -> Option<&'static str> {
 }
 
 pub(super) fn word_count(line: &str) -> usize {
-    line.split_ascii_whitespace().count()
+    line.split_whitespace().count()
 }

@@ -39,7 +39,7 @@ impl Layout {
                 self.push_material(first, self.tokens[first].span.start, self.tokens[last].span.end);
             } else {
                 let block = self.blocks.len();
-                self.sentences.extend(group.iter().map(|old| SentenceBounds { tokens: old.tokens.clone(), block }));
+                self.sentences.extend(group.iter().map(|old| SentenceBounds { block, ..old.clone() }));
             }
         }
     }
@@ -47,7 +47,7 @@ impl Layout {
     /// Reuses the slot of the run's first token; no sentence refers to the others any more.
     fn push_material(&mut self, slot: usize, start: usize, end: usize) {
         self.tokens[slot] = Token { kind: TokenKind::Protected(Protection::Material), span: start..end, key: 0..0 };
-        self.sentences.push(SentenceBounds { tokens: slot..slot + 1, block: self.blocks.len() });
+        self.sentences.push(SentenceBounds { tokens: slot..slot + 1, block: self.blocks.len(), starts_line: true });
     }
 
     fn extend_material(&mut self, block: &Block) {

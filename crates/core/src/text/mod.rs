@@ -11,6 +11,7 @@ mod pairs;
 mod sentences;
 mod tags;
 mod tokens;
+mod wrapping;
 
 use std::ops::Range;
 
@@ -32,6 +33,8 @@ pub(crate) type Span = Range<usize>;
 pub(crate) struct SentenceBounds {
     pub(crate) tokens: Range<usize>,
     pub(crate) block: usize,
+    /// Where an editor wrapped the line, it does not.
+    pub(crate) starts_line: bool,
 }
 
 #[derive(Debug, Default)]
@@ -59,7 +62,7 @@ impl Layout {
             let first_token = layout.tokens.len();
             let first_sentence = layout.sentences.len();
             tokenizer.read(&block, &mut layout.tokens, &mut layout.keys);
-            sentences::split(text, &mut layout, first_token, block.kind);
+            sentences::split(text, &mut layout, first_token, &block);
             block.sentences = first_sentence..layout.sentences.len();
             layout.blocks.push(block);
         }

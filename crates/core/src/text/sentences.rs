@@ -1,6 +1,9 @@
 //! Finds where sentences end within a block.
 
-use super::{BlockKind, Layout, Protection, SentenceBounds, Tag, Token, TokenKind, is_capitalized};
+use std::ops::Range;
+
+use super::wrapping::is_hard_wrapped;
+use super::{Block, BlockKind, Layout, Protection, SentenceBounds, Tag, Token, TokenKind, is_capitalized};
 
 /// Their full stop ends no sentence.
 const ABBREVIATIONS: &[&str] =
@@ -13,19 +16,22 @@ const CLOSING_ABBREVIATIONS: &[&str] = &["etc", "vb", "inc", "ltd", "al", "min",
 const WRAPPED_LINE: usize = 60;
 
 /// Appends the sentences of the block whose tokens start at `first`.
-pub(super) fn split(text: &str, layout: &mut Layout, first: usize, kind: BlockKind) {
-    let block = layout.blocks.len();
-    let is_running_text = matches!(kind, BlockKind::Paragraph | BlockKind::Item { .. });
+pub(super) fn split(text: &str, layout: &mut Layout, first: usize, block: &Block) {
+    let is_running_text = matches!(block.kind, BlockKind::Paragraph | BlockKind::Item { .. });
+    let keeps_lines = !is_running_text || !is_hard_wrapped(&text[block.span.clone()]);
     let mut start = first;
     for next in first + 1..=layout.tokens.len() {
-        if next == layout.tokens.len() || (is_running_text && starts_sentence(text, layout, start, next)) {
-            layout.sentences.push(SentenceBounds { tokens: start..next, block });
+        if next == layout.tokens.len() || (is_running_text && starts_sentence(text, layout, start..next, keeps_lines)) {
+            let gap = || &text[layout.tokens[start - 1].span.end..layout.tokens[start].span.start];
+            let starts_line = start == first || (keeps_lines && gap().contains('\n'));
+            layout.sentences.push(SentenceBounds { tokens: start..next, block: layout.blocks.len(), starts_line });
             start = next;
         }
     }
 }
 
-fn starts_sentence(text: &str, layout: &Layout, start: usize, at: usize) -> bool {
+/// Whether a new sentence starts after a run of tokens.
+fn starts_sentence(text: &str, layout: &Layout, Range { start, end: at }: Range<usize>, keeps_lines: bool) -> bool {
     let (last, next) = (&layout.tokens[at - 1], &layout.tokens[at]);
     if is_instruction_tag(text, last) || is_instruction_tag(text, next) {
         return true;
@@ -37,7 +43,7 @@ fn starts_sentence(text: &str, layout: &Layout, start: usize, at: usize) -> bool
     let following = &text[next.span.clone()];
     let before_last = (at - 1 > start).then(|| &layout.tokens[at - 2]);
     let mark = if last.kind == TokenKind::Punctuation { layout.key(last) } else { "" };
-    let breaks_line = gap.contains('\n');
+    let breaks_line = keeps_lines && gap.contains('\n');
     match mark {
         ":" => true,
         "." => breaks_line || before_last.is_none_or(|word| ends_with_full_stop(text, layout, word, following)),

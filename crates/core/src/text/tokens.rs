@@ -161,7 +161,8 @@ impl<'t> Tokenizer<'t> {
 
     /// The end of the line, if all that follows its colon is code.
     fn code_after_colon(&mut self, at: usize) -> Option<usize> {
-        if at < self.line_read_until || !self.text[..at].ends_with(": ") {
+        let before = &self.text[..at];
+        if at < self.line_read_until || ![": ", ":  ", ":\t", ":\u{a0}"].iter().any(|colon| before.ends_with(colon)) {
             return None;
         }
         let line = self.text[at..self.block_end].lines().next()?.trim_end();

@@ -28,4 +28,5 @@ mod turkish_rules;
 mod turkish_verify;
 mod unstructured;
 mod vague_verb;
+mod variants;
 mod verify;

@@ -57,7 +57,7 @@ fn joins_that_clause(sentence: Sentence<'_>, from: usize) -> bool {
 /// "Rename the flag, please", but not "she is hard to please" or "always say please".
 fn closing_please(sentence: Sentence<'_>, at: usize) -> Option<Padding> {
     let before = at.checked_sub(1)?;
-    if sentence.has(Class::MENTION) || is_capitalized(sentence.text(at)) {
+    if sentence.has(Class::MENTION) || sentence.stands_out(at) {
         return None;
     }
     if sentence.key(before) == "," {

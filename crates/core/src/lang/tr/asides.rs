@@ -6,7 +6,7 @@ use super::nouns::is_ablative;
 use super::suffix::ends_with_any;
 use super::verbs::Form;
 use crate::lang::{Class, Padding, PaddingKind, Sentence, Table, courtesy};
-use crate::text::{is_capitalized, is_shouted};
+use crate::text::is_shouted;
 
 /// `is_request` tells that the sentence asks for something in a polite form.
 pub(super) fn at(sentence: Sentence<'_>, at: usize, is_request: bool) -> Option<Padding> {
@@ -102,7 +102,7 @@ fn intensifier(sentence: Sentence<'_>, at: usize) -> Option<Padding> {
     let previous = sentence.key(at.wrapping_sub(1));
     let is_graded = matches!(previous, "en" | "daha" | "pek" | "bir" | "kadar" | "az" | "veya" | "cok" | "gercekten")
         || (is_ablative(previous) && !matches!(previous, "senden" | "sizden"));
-    let is_stressed = is_shouted(sentence.text(at)) || (at > 0 && is_capitalized(sentence.text(at)));
+    let is_stressed = sentence.stands_out(at) && (at > 0 || is_shouted(sentence.text(at)));
     if !sentence.is(end, Class::GRADED | Class::ANSWER_SIZE) || is_graded || is_stressed {
         return None;
     }

@@ -70,7 +70,8 @@ impl Instruction {
         while at < tokens.end {
             at = instruction.read_word(sentence, at, &tokens)?;
         }
-        instruction.forbids |= place.is_banned;
+        // An item that says "always" speaks for itself.
+        instruction.forbids |= place.is_banned && sentence.key(tokens.start) != "always";
         Some(instruction)
     }
 

@@ -30,6 +30,8 @@ enum Reach {
     /// The rest of the paragraph, and a list below it.
     Paragraph,
     Line,
+    /// Up to the sentence of this index.
+    Sentence(usize),
 }
 
 /// Plain titles and labels on a line of their own rank below every heading.
@@ -77,7 +79,7 @@ impl<'d> Scopes<'d> {
             Reach::Section(_) | Reach::Element => false,
             Reach::Item(indent) => block.indent <= indent,
             Reach::Paragraph => !block.is_item() && block.indent == 0,
-            Reach::Line => true,
+            Reach::Line | Reach::Sentence(_) => true,
         });
         if let BlockKind::Item { numbered } = block.kind {
             let number = self.push(Reach::Item(block.indent), block.span.start);
@@ -87,9 +89,11 @@ impl<'d> Scopes<'d> {
 
     fn read_sentence(&mut self, sentence: Sentence<'d>) {
         let (block, start) = (sentence.block(), sentence.span().start);
-        if sentence.starts_line() {
-            self.close_while(start, |reach| reach == Reach::Line);
-        }
+        self.close_while(start, |reach| match reach {
+            Reach::Line => sentence.starts_line(),
+            Reach::Sentence(last) => last < sentence.index,
+            _ => false,
+        });
         let ends_line = sentence.next().is_none_or(Sentence::starts_line);
         if let Some(tag) =
             Tag::at(sentence.text(0).trim_start()).filter(|tag| sentence.len() == 1 && tag.holds_instructions())
@@ -105,7 +109,8 @@ impl<'d> Scopes<'d> {
                 (true, true) => self.open_title(sentence, Reach::Item(block.indent)),
                 (true, false) if heads_list => self.open_list(sentence),
                 (true, false) => self.open_section(sentence, TITLE_LEVEL),
-                (false, _) => self.open_title(sentence, Reach::Line),
+                (false, _) if sentence.is_label() || is_fronted(sentence) => self.open_title(sentence, Reach::Line),
+                (false, _) => self.open_title(sentence, Reach::Sentence(sentence.index + 1)),
             }
         } else if is_title(sentence) {
             self.open_section(sentence, TITLE_LEVEL);
@@ -184,16 +189,12 @@ impl<'d> Scopes<'d> {
         let is_ban_item = std::mem::take(&mut self.place.is_banned);
         self.place.is_banned = is_ban_item && !block.is_item();
 
-        // "For guests, show the banner. Hide the menu.": the scope may well go on.
-        let is_fronted = sentence.is(0, Class::PREPOSITION | Class::SUBORDINATOR)
-            || (sentence.is_inflected()
-                && (sentence.has_condition() || (0..sentence.len()).any(|at| sentence.key(at) == "icin")));
         let has_children = block.is_item()
             && sentence.ends_block()
             && sentence.next().is_some_and(|next| next.block().indent > block.indent && next.block().is_item());
         if has_children {
             self.open_title(sentence, Reach::Item(block.indent));
-        } else if is_fronted {
+        } else if is_fronted(sentence) {
             let reach = if block.is_item() {
                 Reach::Item(block.indent)
             } else if sentence.ends_block() {
@@ -247,4 +248,11 @@ fn starts_task(sentence: Sentence<'_>) -> bool {
         Some(_) => false,
         None => true,
     }
+}
+
+/// "For guests, show the banner. Hide the menu.": the scope may well go on.
+fn is_fronted(sentence: Sentence<'_>) -> bool {
+    sentence.is(0, Class::PREPOSITION | Class::SUBORDINATOR)
+        || (sentence.is_inflected()
+            && (sentence.has_condition() || (0..sentence.len()).any(|at| sentence.key(at) == "icin")))
 }
