@@ -17,6 +17,15 @@ pub struct Report {
 }
 
 /// Runs every chosen rule on the text as it stands.
+///
+/// ```
+/// use prompthone_core::{Options, Rule, Severity, check};
+///
+/// let report = check("Always use tabs.\nNever use tabs.", &Options::default());
+/// let finding = &report.findings[0];
+/// assert_eq!((finding.rule, finding.severity), (Rule::Contradiction, Severity::Error));
+/// assert_eq!((finding.line, finding.related[0].line), (2, 1));
+/// ```
 pub fn check(text: &str, options: &Options<'_>) -> Report {
     let draft = Draft::new(text, options.language);
     let mut findings: Vec<Finding> = options.rules.iter().flat_map(|rule| draft.run(rule, options).findings).collect();

@@ -6,6 +6,19 @@
 //! let result = refine("Could you please fix the login page?", &Options::default());
 //! assert_eq!(result.refined, "Fix the login page.");
 //! ```
+//!
+//! | Function | Job |
+//! |---|---|
+//! | [`refine()`], [`refine_interactively`] | Applies the fixes that keep the meaning |
+//! | [`check()`] | Reports faults and scores the prompt |
+//! | [`verify()`], [`contract()`] | Compares a rewrite with what the original asks for |
+//! | [`compile()`] | Chooses the cheapest faithful version |
+//! | [`enhance`] | Scores a draft, asks about what is missing and works the answers in |
+//!
+//! Offsets are UTF-8 bytes of the text that was passed in. Every result implements `serde::Serialize`, in the form
+//! that `hone --json` prints. Start options from `default()` and set fields, since later releases add more.
+//!
+//! What this documentation shows keeps working in every later release. Hidden items may change.
 
 mod check;
 mod coach;
@@ -30,7 +43,7 @@ mod verify;
 mod xml;
 
 pub use check::{Report, check};
-pub use coach::{EnhanceOptions, Enhancement, Intent, Question, Rejection, Scores, enhance};
+pub use coach::{EnhanceOptions, Enhancement, Intent, Question, Scores, enhance};
 pub use compile::{
     Candidate, Compilation, CompileError, CompileOptions, Destination, Savings, StageCost, TokenCount, TokenCounter,
     Warning, compile,
@@ -48,6 +61,7 @@ pub use verify::{Change, Passage, Verdict, Verification, VerifyOptions, contract
 /// For Prompthone's own crates. Nothing here is part of the API, and any release may change it.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::coach::Rejection;
     pub use crate::compile::ModelCandidate;
     pub use crate::mask::Masked;
     pub use crate::reply::clean_reply;

@@ -35,6 +35,16 @@ pub struct ScoreChange {
 }
 
 /// Applies every safe fix, and the unsafe ones if the options say so. Refining the result changes nothing.
+///
+/// ```
+/// use prompthone_core::{Options, Rule, refine};
+///
+/// let mut options = Options::default();
+/// options.rules = options.rules.without(Rule::MissingFormat);
+/// let result = refine("Please run `please build`.", &options);
+/// assert_eq!(result.refined, "Run `please build`.");
+/// assert_eq!((result.edits[0].rule, result.edits[0].start), (Rule::Filler, 0));
+/// ```
 pub fn refine(text: &str, options: &Options<'_>) -> Refinement {
     let mut run = Run::start(text, options);
     let rules: Vec<Rule> = options.rules.passes().collect();
@@ -56,6 +66,14 @@ pub fn refine(text: &str, options: &Options<'_>) -> Refinement {
 ///
 /// `choose` is given the text as the earlier passes left it, and a finding in that text. It returns an index into
 /// the finding's fixes, or `None` to skip it.
+///
+/// ```
+/// use prompthone_core::{Options, refine_interactively};
+///
+/// let mut first_of_each = |_: &str, _: &_| Some(0);
+/// let result = refine_interactively("Please handle the form input.", &Options::default(), &mut first_of_each);
+/// assert_eq!(result.refined, "Validate the form input.");
+/// ```
 pub fn refine_interactively(
     text: &str,
     options: &Options<'_>,

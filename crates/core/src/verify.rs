@@ -108,6 +108,14 @@ pub fn verify(original: &str, candidate: &str, options: &VerifyOptions) -> Verif
 }
 
 /// Reads what a prompt asks for.
+///
+/// ```
+/// use prompthone_core::{VerifyOptions, contract};
+///
+/// let asked = contract("Summarise the report. Do not name anyone.", &VerifyOptions::default());
+/// assert_eq!(asked.task.as_deref(), Some("Summarise the report."));
+/// assert!(asked.facts.iter().any(|fact| fact.kind == "negation"));
+/// ```
 pub fn contract(text: &str, options: &VerifyOptions) -> PromptContract {
     let draft = Draft::new(text, options.language);
     draft.contract().summary(&draft.document)

@@ -1,5 +1,7 @@
 //! Sends a request to the smallest healthy language model that suits it, and falls back to the next.
 //!
+//! This crate is a part of `hone` and has no public API: any release may change it.
+//!
 //! Nothing is sent to a provider that the [`Config`] does not switch on, whatever keys there are. The futures need a
 //! Tokio runtime, and dropping one cancels its call.
 //!
@@ -19,6 +21,8 @@
 //! # Ok(())
 //! # }
 //! ```
+
+#![doc(hidden)]
 
 mod clock;
 mod config;

@@ -34,6 +34,7 @@ pub struct Candidate {
     pub repairs: Vec<String>,
     /// A model wrote it, and it would be chosen if a model confirmed it.
     #[serde(skip)]
+    #[doc(hidden)]
     pub wins_if_confirmed: bool,
 }
 

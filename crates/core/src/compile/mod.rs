@@ -51,10 +51,39 @@ pub struct Compilation {
     pub contract: PromptContract,
     /// The prompt is Turkish, and long enough for an English version to be chosen.
     #[serde(skip)]
+    #[doc(hidden)]
     pub is_long_turkish: bool,
 }
 
 /// Makes the relevant candidates, verifies and counts each, and chooses by the counts of the first counter.
+///
+/// ```
+/// use prompthone_core::{CompileOptions, TokenCounter, compile};
+///
+/// // `prompthone-tokens` has exact counters.
+/// struct Words;
+///
+/// impl TokenCounter for Words {
+///     fn label(&self) -> &str {
+///         "words"
+///     }
+///
+///     fn is_exact(&self) -> bool {
+///         true
+///     }
+///
+///     fn count(&self, text: &str) -> usize {
+///         text.split_whitespace().count()
+///     }
+/// }
+///
+/// let mut options = CompileOptions::default();
+/// options.reuse = 1000;
+/// let result = compile("Could you please review the diff?", &[&Words], &options)?;
+/// assert_eq!(result.prompt, "Review the diff.");
+/// assert_eq!(result.savings.net_tokens_saved, 3000);
+/// # Ok::<(), prompthone_core::CompileError>(())
+/// ```
 ///
 /// # Errors
 /// When the options ask for something that the prompt does not have, or that would change what it asks for.

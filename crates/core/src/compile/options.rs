@@ -84,6 +84,7 @@ pub struct CompileOptions {
     /// Versions that the user or their agent wrote. They are named `supplied`, `supplied-2` and so on.
     pub candidates: Vec<String>,
     /// Versions that a model wrote. They are repaired, verified and counted as the supplied ones are.
+    #[doc(hidden)]
     pub model_candidates: Vec<ModelCandidate>,
     /// Take the preserved candidate of this name, whatever it saves.
     pub use_candidate: Option<String>,

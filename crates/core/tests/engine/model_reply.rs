@@ -1,4 +1,5 @@
-use prompthone_core::{Enhancement, Intent, Rejection, enhance};
+use prompthone_core::internal::Rejection;
+use prompthone_core::{Enhancement, Intent, enhance};
 use serde_json::{Value, json};
 
 use crate::coach::{answering, coached};

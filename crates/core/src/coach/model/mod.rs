@@ -27,6 +27,7 @@ impl Enhancement {
     ///
     /// # Errors
     /// When the reply holds no rewrite, or one that changes the request.
+    #[doc(hidden)]
     pub fn with_model_reply(
         &self,
         text: &str,
