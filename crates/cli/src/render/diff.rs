@@ -1,22 +1,59 @@
 //! Changes shown as removed and added lines.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use prompthone_core::Fix;
-use similar::TextDiff;
+use prompthone_core::{Edit, Fix};
+use similar::algorithms::{Capture, DiffHook, NoFinishHook, Replace, myers};
+use similar::group_diff_ops;
+use similar::udiff::UnifiedHunkHeader;
 
 use super::style::{ADDED, FAINT, REMOVED, STRONG};
 use super::text::{head, line_head, line_tail, visible};
 
 /// Past this, the diff is still right but no longer the shortest.
 const DIFF_TIMEOUT: Duration = Duration::from_secs(2);
+const CONTEXT_LINES: usize = 3;
 const PREVIEW_CONTEXT_CHARS: usize = 40;
 const PREVIEW_LINE_CHARS: usize = 240;
 const PREVIEW_LINES: usize = 16;
 
-/// A patch for `patch -p0`; empty if nothing changed.
-pub(crate) fn unified(name: &str, old: &str, new: &str) -> String {
-    TextDiff::configure().timeout(DIFF_TIMEOUT).diff_lines(old, new).unified_diff().header(name, name).to_string()
+/// A patch for `patch -p0`; empty if nothing changed. `edits` turn `old` into `new`, or a text with the same offsets.
+pub(crate) fn unified(name: &str, old: &str, new: &str, edits: &[Edit]) -> String {
+    let [old_lines, new_lines] = [old, new].map(|text| text.split_inclusive('\n').collect::<Vec<_>>());
+    let deadline = Some(Instant::now() + DIFF_TIMEOUT);
+    let mut steps = NoFinishHook::new(Replace::new(Capture::new()));
+    // Comparing the whole would take time in the square of the number of changes.
+    let mut from = (0, 0);
+    for to in meeting_lines(old, edits).chain([(old_lines.len(), new_lines.len())]) {
+        let Ok(()) = myers::diff_deadline(&mut steps, &old_lines, from.0..to.0, &new_lines, from.1..to.1, deadline);
+        from = to;
+    }
+    let mut steps = steps.into_inner();
+    let Ok(()) = steps.finish();
+
+    let mut patch = String::new();
+    for hunk in group_diff_ops(steps.into_inner().into_ops(), CONTEXT_LINES) {
+        patch += &format!("{}\n", UnifiedHunkHeader::new(&hunk));
+        for change in hunk.iter().flat_map(|step| step.iter_changes(&old_lines, &new_lines)) {
+            let note = if change.value().ends_with('\n') { "" } else { "\n\\ No newline at end of file\n" };
+            patch += &format!("{}{}{note}", change.tag(), change.value());
+        }
+    }
+    if patch.is_empty() { patch } else { format!("--- {name}\n+++ {name}\n{patch}") }
+}
+
+/// How many lines the old text and the new have had, at the first line end in each stretch between two edits.
+fn meeting_lines(old: &str, edits: &[Edit]) -> impl Iterator<Item = (usize, usize)> {
+    let breaks = |text: &str| memchr::memchr_iter(b'\n', text.as_bytes()).count();
+    let (mut read, mut old_lines, mut new_lines) = (0, 0, 0);
+    edits.iter().filter_map(move |edit| {
+        let kept = breaks(old.get(read..edit.start)?);
+        let meeting = (kept > 0).then_some((old_lines + 1, new_lines + 1));
+        old_lines += kept + breaks(old.get(edit.start..edit.end)?);
+        new_lines += kept + breaks(&edit.replacement);
+        read = edit.end;
+        meeting
+    })
 }
 
 pub(crate) fn coloured(patch: &str) -> String {

@@ -71,6 +71,20 @@ fn diff_prints_a_patch_for_changed_files_only() {
 }
 
 #[test]
+fn a_patch_joins_near_changes_and_counts_lines_past_removed_ones() {
+    let sandbox = Sandbox::new();
+    let rule = "Log one line per request.";
+    let list = "- a\n- b\n- c\n- d\n- e\n- f\n- g\n";
+    sandbox.file("a.md", format!("{rule}\n\n{rule}\n\n- Please add x.\n- Please add y.\n{list}- Please add z."));
+    let first =
+        format!("@@ -1,9 +1,7 @@\n {rule}\n-\n-{rule}\n \n-- Please add x.\n-- Please add y.\n+- Add x.\n+- Add y.\n");
+    let note = "\\ No newline at end of file\n";
+    let last = format!("@@ -11,4 +9,4 @@\n - e\n - f\n - g\n-- Please add z.\n{note}+- Add z.\n{note}");
+    let patch = sandbox.run(&["refine", "--diff", "a.md"]).output();
+    assert_eq!(patch, format!("--- a.md\n+++ a.md\n{first} - a\n - b\n - c\n{last}"));
+}
+
+#[test]
 fn several_prompts_are_never_run_together_on_standard_output() {
     let sandbox = Sandbox::new();
     sandbox.file("a.md", WORDY).file("b.md", TIGHT);

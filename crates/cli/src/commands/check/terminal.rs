@@ -1,7 +1,7 @@
 //! The formats for people: `full`, `concise` and `--diff`.
 
 use anyhow::Result;
-use prompthone_core::Severity;
+use prompthone_core::{Refinement, Severity};
 
 use super::Outcome;
 use super::problem::{self, Problem};
@@ -39,10 +39,10 @@ pub(super) fn print_diffs(results: &Results<Outcome>) -> Result<()> {
 
 fn print_diff(prompt: &Prompt) -> Result<()> {
     let (name, old) = (prompt.source.name(), &prompt.text);
-    let new = prompt.settings.refine(old).refined;
-    let exact = diff::unified(&name, old, &new);
+    let Refinement { refined: new, edits, .. } = prompt.settings.refine(old);
+    let exact = diff::unified(&name, old, &new, &edits);
     let mut shown = match Secrets::of(old) {
-        Some(secrets) => diff::unified(&name, &secrets.hide(old), &secrets.hide(&new)),
+        Some(secrets) => diff::unified(&name, &secrets.hide(old), &secrets.hide(&new), &edits),
         None => exact.clone(),
     };
     if shown.lines().any(|line| line.contains(is_obeyed)) {

@@ -89,6 +89,7 @@ pub(super) fn run(args: Args, config: &ConfigArgs) -> Result<Status> {
                 &prompt.source.exact_name(),
                 &prompt.text,
                 &outcome.refinement.refined,
+                &outcome.refinement.edits,
             ))?;
         } else if !args.write {
             output::print_prompt(prompt, &outcome.refinement.refined)?;
