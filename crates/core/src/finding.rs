@@ -199,12 +199,16 @@ impl Finding {
         }
     }
 
-    pub(crate) fn with_fix(mut self, title: impl Into<String>, safety: Safety, edits: Vec<Edit>) -> Self {
+    pub(crate) fn with_fix(mut self, title: impl Into<String>, safety: Safety, mut edits: Vec<Edit>) -> Self {
+        // A list starts with room for four, which would be most of the memory of a prompt full of findings.
+        edits.shrink_to_fit();
+        self.fixes.reserve_exact(1);
         self.fixes.push(Fix { title: title.into(), safety, edits });
         self
     }
 
     pub(crate) fn with_related(mut self, span: Span, message: impl Into<String>) -> Self {
+        self.related.reserve_exact(1);
         self.related.push(Related { message: message.into(), start: span.start, end: span.end, line: 0, column: 0 });
         self
     }

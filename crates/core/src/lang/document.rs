@@ -28,7 +28,7 @@ pub(super) struct Reading {
     pub(super) classes: Class,
     /// Per token, the classes that it has through its stem. Empty in a language whose forms are all listed.
     pub(super) stem_classes: Vec<Class>,
-    pub(super) padding: OnceCell<Vec<Padding>>,
+    pub(super) padding: OnceCell<Box<[Padding]>>,
 }
 
 impl<'t> Document<'t> {

@@ -247,7 +247,7 @@ impl<'d> Sentence<'d> {
 
     /// The words that add nothing to the request, in order.
     pub(crate) fn padding(self) -> &'d [Padding] {
-        self.reading.padding.get_or_init(|| self.find_padding())
+        self.reading.padding.get_or_init(|| self.find_padding().into())
     }
 
     /// The first position from `at` on that is not safe to cut.

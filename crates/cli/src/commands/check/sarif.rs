@@ -4,6 +4,7 @@ use std::path::{Component, Path};
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
 use prompthone_core::{Rule, Severity};
+use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
 use super::fingerprint::Fingerprints;
@@ -16,34 +17,35 @@ use crate::render::text::visible;
 const SCHEMA: &str = "https://json.schemastore.org/sarif-2.1.0.json";
 const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');
 
-pub(super) fn log(results: &Results<Outcome>, here: &Path) -> Value {
+#[derive(Serialize)]
+struct Log<'a> {
+    #[serde(rename = "$schema")]
+    schema: &'static str,
+    runs: [Run<'a>; 1],
+    version: &'static str,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Run<'a> {
+    column_kind: &'static str,
+    invocations: Value,
+    results: Entries<'a>,
+    tool: Value,
+}
+
+/// Each is made as it is written, since a `Value` takes some twenty times the memory of its JSON.
+struct Entries<'a> {
+    results: &'a Results<Outcome>,
+    here: &'a Path,
+    descriptors: Vec<Value>,
+}
+
+pub(super) fn log<'a>(results: &'a Results<Outcome>, here: &'a Path) -> impl Serialize {
     let rules =
         Rule::ALL.iter().map(|rule| descriptor(rule.name(), rule.severity(), rule.summary(), rule.explanation()));
     let gates = [MAX_TOKENS, MIN_SCORE].map(|gate| descriptor(gate.name, Severity::Error, gate.summary, gate.advice));
     let descriptors: Vec<Value> = rules.chain(gates).collect();
-
-    let mut entries = Vec::new();
-    for (prompt, outcome) in results.successes() {
-        let artifact = artifact(&prompt.source, here);
-        let mut fingerprints = Fingerprints::new(outcome.shown_text(prompt));
-        for problem in problem::list(prompt, outcome) {
-            let mut entry = json!({
-                "ruleId": problem.name,
-                "ruleIndex": descriptors.iter().position(|descriptor| descriptor["id"] == problem.name),
-                "level": level(problem.severity),
-                "message": {"text": message(&problem)},
-                "locations": [{"physicalLocation": location(&artifact, &problem.region)}],
-                "partialFingerprints": fingerprints.next(&problem),
-            });
-            if !problem.related.is_empty() {
-                let related = (1..).zip(&problem.related).map(|(id, (region, message))| {
-                    json!({"id": id, "physicalLocation": location(&artifact, region), "message": {"text": plain(message)}})
-                });
-                entry["relatedLocations"] = related.collect();
-            }
-            entries.push(entry);
-        }
-    }
 
     let failures = results.failures().map(|(source, error)| {
         json!({
@@ -53,16 +55,43 @@ pub(super) fn log(results: &Results<Outcome>, here: &Path) -> Value {
         })
     });
     let failures: Vec<Value> = failures.collect();
-    json!({
-        "$schema": SCHEMA,
-        "version": "2.1.0",
-        "runs": [{
-            "tool": {"driver": {"name": "Prompthone", "semanticVersion": env!("CARGO_PKG_VERSION"), "rules": descriptors}},
-            "invocations": [{"executionSuccessful": failures.is_empty(), "toolExecutionNotifications": failures}],
-            "columnKind": "unicodeCodePoints",
-            "results": entries,
-        }],
-    })
+    let run = Run {
+        tool: json!({"driver": {"name": "Prompthone", "semanticVersion": env!("CARGO_PKG_VERSION"), "rules": descriptors}}),
+        invocations: json!([{"executionSuccessful": failures.is_empty(), "toolExecutionNotifications": failures}]),
+        column_kind: "unicodeCodePoints",
+        results: Entries { results, here, descriptors },
+    };
+    Log { schema: SCHEMA, version: "2.1.0", runs: [run] }
+}
+
+impl Serialize for Entries<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.results.successes().flat_map(|(prompt, outcome)| {
+            let artifact = artifact(&prompt.source, self.here);
+            let mut fingerprints = Fingerprints::new(outcome.shown_text(prompt));
+            problem::list(prompt, outcome).map(move |problem| self.entry(&problem, &artifact, &mut fingerprints))
+        }))
+    }
+}
+
+impl Entries<'_> {
+    fn entry(&self, problem: &Problem, artifact: &Value, fingerprints: &mut Fingerprints) -> Value {
+        let mut entry = json!({
+            "ruleId": problem.name,
+            "ruleIndex": self.descriptors.iter().position(|descriptor| descriptor["id"] == problem.name),
+            "level": level(problem.severity),
+            "message": {"text": message(problem)},
+            "locations": [{"physicalLocation": location(artifact, &problem.region)}],
+            "partialFingerprints": fingerprints.next(problem),
+        });
+        if !problem.related.is_empty() {
+            let related = (1..).zip(&problem.related).map(|(id, (region, message))| {
+                json!({"id": id, "physicalLocation": location(artifact, region), "message": {"text": plain(message)}})
+            });
+            entry["relatedLocations"] = related.collect();
+        }
+        entry
+    }
 }
 
 fn descriptor(name: &str, severity: Severity, summary: &str, explanation: &str) -> Value {
