@@ -145,6 +145,11 @@ fn is_live(document: &Document<'_>, start: usize) -> bool {
         match sentence.protection(at) {
             Some(Protection::Fence | Protection::Quotation | Protection::Data) => false,
             Some(Protection::Code) => sentence.block().is_protected(),
+            // Inside another comment its `-->` ends that one too, so stripping it would hide all that follows.
+            Some(Protection::Comment) => {
+                let before = &document.text[sentence.span_of(at..at + 1).start..start];
+                before.rsplit_once("<!--").is_none_or(|(_, since)| since.contains("-->"))
+            }
             _ => true,
         }
     })

@@ -181,9 +181,9 @@ fn read_candidate(original: &Draft<'_>, text: String) -> Draft<'static> {
         detected.document.language == original.language
             || detected.document.language == Draft::new(&*original.document.text, None).document.language
     };
-    if original.language.is_some() && is_alike() {
-        Draft::new(detected.document.text.into_owned(), original.language)
-    } else {
-        detected
+    if original.language.is_none() {
+        return detected;
     }
+    let as_set = Draft::new(detected.document.text.to_string(), original.language);
+    if is_alike() || !contract::is_translation(original.contract(), as_set.contract()) { as_set } else { detected }
 }

@@ -71,7 +71,7 @@ impl Comparison {
 }
 
 /// A small edit can tip the balance of a prompt in two languages; a translation replaces most words.
-fn is_translation(old: &Contract, new: &Contract) -> bool {
+pub(crate) fn is_translation(old: &Contract, new: &Contract) -> bool {
     let words = |contract: &Contract| -> FxHashSet<u64> {
         contract.terms.iter().filter(|term| term.role == Role::Content).map(|term| term.id).collect()
     };

@@ -13,7 +13,7 @@ mod wording;
 
 use std::ops::Range;
 
-pub(crate) use compare::compare;
+pub(crate) use compare::{compare, is_translation};
 pub(crate) use difference::{Difference, Repair};
 pub use summary::{Fact, Output, PromptContract};
 

@@ -98,6 +98,12 @@ fn compile_obeys_directives_and_strips_them_from_every_candidate() {
 }
 
 #[test]
+fn compile_cuts_nothing_from_a_line_that_is_code_without_its_directive() {
+    let result = compile("Please write items[<!-- hone: enable -->", &[&Words], &CompileOptions::default()).unwrap();
+    assert_eq!(result.candidates.iter().map(|candidate| &*candidate.text).collect::<Vec<_>>(), ["Please write items["]);
+}
+
+#[test]
 fn stripping_leaves_the_layout_as_it_would_have_been() {
     let rows = [
         ("A\n@\nB", "A\nB"),
@@ -105,6 +111,8 @@ fn stripping_leaves_the_layout_as_it_would_have_been() {
         ("- A\n  @\n  - B", "- A\n  - B"),
         ("\u{feff}@\nA @ @ B @", "\u{feff}A B"),
         ("@ A", "A"),
+        ("<!-- old\n@\nA", "<!-- old\n<!-- hone: disable -->\nA"),
+        ("<!-- old -->\n@\nA", "<!-- old -->\nA"),
         ("A `@` <!-- note -->", "A `<!-- hone: disable -->` <!-- note -->"),
     ];
     for (text, expected) in rows {

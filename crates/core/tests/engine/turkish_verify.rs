@@ -1,10 +1,19 @@
-use prompthone_core::{Verdict, VerifyOptions, verify};
+use prompthone_core::{Language, Verdict, VerifyOptions, verify};
 
 fn assert_verdicts(expected: Verdict, pairs: &[(&str, &str)]) {
     for (original, candidate) in pairs {
         let result = verify(original, candidate, &VerifyOptions::default());
         assert_eq!(result.verdict, expected, "{original} -> {candidate}: {result:?}");
     }
+}
+
+#[test]
+fn a_cut_that_tips_a_mixed_prompt_to_turkish_keeps_the_language_that_was_set() {
+    let mut options = VerifyOptions::default();
+    options.language = Some(Language::English);
+    let [original, candidate] =
+        ["Can you fix the tests?", "Fix the tests."].map(|request| format!("{request} Lütfen İçeriği kontrol et."));
+    assert_eq!(verify(&original, &candidate, &options).verdict, Verdict::Preserved);
 }
 
 #[test]
