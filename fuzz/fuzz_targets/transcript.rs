@@ -9,7 +9,13 @@ mod render {
     pub mod text;
 }
 
-/// Stands in for the installer's list of agents, which would bring the whole command line with it.
+// Stand-ins for two modules that would bring the whole command line with them.
+mod encoding {
+    pub fn without_mark(text: &str) -> &str {
+        text.trim_start_matches('\u{feff}')
+    }
+}
+
 mod install {
     pub enum Agent {
         Claude,
