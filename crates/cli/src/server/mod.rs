@@ -8,6 +8,7 @@ mod connections;
 mod limits;
 mod metrics;
 mod model_calls;
+mod page;
 mod pipeline;
 mod rate_limit;
 mod reply;

@@ -16,7 +16,7 @@ use serde_json::{Value, json};
 use super::app::App;
 use super::metrics::Reading;
 use super::reply::{Json, Refusal};
-use super::{access, pipeline};
+use super::{access, page, pipeline};
 use crate::models::Models;
 use crate::operations::OPERATIONS;
 
@@ -26,6 +26,7 @@ type Route = (Method, &'static str, MethodRouter<Arc<App>>);
 
 pub(super) fn router(app: App) -> serde_json::Result<Router> {
     let mut routes: Vec<Route> = vec![
+        (Method::GET, "/", get(|| async { page::INDEX })),
         (Method::GET, "/healthz", fixed(&json!({ "status": "ok", "version": VERSION }))?),
         (Method::GET, "/openapi.json", fixed(&openapi()?)?),
         (Method::GET, "/metrics", get(metrics)),
@@ -35,7 +36,8 @@ pub(super) fn router(app: App) -> serde_json::Result<Router> {
         let answer = move |State(app), request| pipeline::answer(app, operation, request);
         (Method::POST, operation.path, post(answer))
     }));
-    routes.push((Method::GET, "/", fixed(&index(&routes))?));
+    let not_found = not_found(&routes);
+    routes.extend(page::ASSETS.map(|(path, file)| (Method::GET, path, get(move || async move { file }))));
 
     let app = Arc::new(app);
     let paths: Arc<[&'static str]> = routes.iter().map(|(_, path, _)| *path).collect();
@@ -44,7 +46,7 @@ pub(super) fn router(app: App) -> serde_json::Result<Router> {
         router.route(path, handler.fallback(|| async { wrong_method }))
     });
     Ok(router
-        .fallback(|| async { Refusal::new(StatusCode::NOT_FOUND, "no such route; GET / lists them") })
+        .fallback(|| async { not_found })
         .layer(access::cors())
         .layer(from_fn_with_state((Arc::clone(&app), paths), admit_and_record))
         .with_state(app))
@@ -77,9 +79,9 @@ fn fixed(object: &Value) -> serde_json::Result<MethodRouter<Arc<App>>> {
     Ok(get(|| async { json }))
 }
 
-fn index(routes: &[Route]) -> Value {
+fn not_found(routes: &[Route]) -> Refusal {
     let routes: Vec<String> = routes.iter().map(|(method, path, _)| format!("{method} {path}")).collect();
-    json!({ "name": "Prompthone", "version": VERSION, "routes": routes })
+    Refusal::new(StatusCode::NOT_FOUND, format_args!("no such route; expected one of {}", routes.join(", ")))
 }
 
 pub(crate) fn openapi() -> serde_json::Result<Value> {

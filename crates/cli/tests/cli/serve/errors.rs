@@ -55,7 +55,7 @@ fn an_option_that_the_prompt_cannot_meet_gets_422() {
 #[test]
 fn a_wrong_path_gets_404_and_a_wrong_method_405() {
     let server = Server::start(&[]);
-    assert_eq!(server.get("/v1/nothing", &[]).error(404), "no such route; GET / lists them");
+    assert!(server.get("/v1/nothing", &[]).error(404).starts_with("no such route; expected one of GET /, "));
     let reply = server.get("/v1/count", &[]);
     assert_eq!((&*reply.error(405), reply.header("allow")), ("/v1/count takes POST", Some("POST")));
     assert_eq!(server.post("/healthz", &json!({})).error(405), "/healthz takes GET");

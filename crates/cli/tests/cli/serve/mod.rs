@@ -8,6 +8,7 @@ mod model_calls;
 mod observability;
 mod openapi;
 mod operations;
+mod page;
 mod schema;
 mod server;
 #[cfg(unix)]

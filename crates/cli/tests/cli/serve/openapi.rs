@@ -43,12 +43,16 @@ impl Document {
     }
 }
 
+fn expected_in(error: &str) -> impl Iterator<Item = &str> {
+    error.split_once("expected one of ").unwrap().1.split(", ")
+}
+
 #[test]
 fn it_lists_the_routes_that_are_served() {
     let server = Server::start(&[]);
     let document = Document::of(&server);
-    let mut served: BTreeSet<String> = serde_json::from_value(server.get("/", &[]).json(200)["routes"].take()).unwrap();
-    served.insert("GET /".to_owned());
+    let error = server.get("/nothing", &[]).error(404);
+    let served: BTreeSet<String> = expected_in(&error).map(str::to_owned).collect();
     assert_eq!(document.routes().map(|(method, path, _)| format!("{method} {path}")).collect::<BTreeSet<_>>(), served);
     assert_eq!(document.0["info"]["version"], env!("CARGO_PKG_VERSION"));
 }
@@ -61,7 +65,7 @@ fn it_lists_the_options_that_each_route_takes() {
         let refusal = server.post(path, &json!({"?": 0}));
         document.assert_describes(path, &refusal, 400);
         let error = refusal.error(400);
-        let taken: BTreeSet<&str> = error.split_once("expected one of ").unwrap().1.split(", ").collect();
+        let taken: BTreeSet<&str> = expected_in(&error).collect();
         let listed = document.request_schema(route).unwrap()["properties"].as_object().unwrap();
         assert_eq!(listed.keys().map(String::as_str).collect::<BTreeSet<_>>(), taken, "{path}");
     }

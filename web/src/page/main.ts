@@ -1,0 +1,67 @@
+// The page that `hone serve` serves.
+
+import { el, fill } from "../dom.ts";
+import { type Language, LANGUAGE_NAMES, languageOf } from "../language.ts";
+import { Connection } from "./connection.ts";
+import { PAGE_STRINGS } from "./strings.ts";
+import { coachView } from "./views/coach.ts";
+import { compileView } from "./views/compile.ts";
+import { refineView } from "./views/refine.ts";
+import { verifyView } from "./views/verify.ts";
+
+const VIEWS = [
+  ["coach", coachView],
+  ["refine", refineView],
+  ["compile", compileView],
+  ["verify", verifyView],
+] as const;
+
+const connection = new Connection();
+
+function start(language: Language): void {
+  const strings = PAGE_STRINGS[language];
+  const lifetime = new AbortController();
+  const { signal } = lifetime;
+  const views = VIEWS.map(([name, create]) => {
+    const view = create({ language, strings, connection, signal });
+    const { title, lead } = strings[name];
+    const section = el("div", {}, el("h1", {}, title), el("p", { class: "lead" }, lead), view.element);
+    return { view, section, link: el("a", { href: `#${name}` }, strings[name].name) };
+  });
+  const current = (): (typeof views)[number] | undefined =>
+    views.find(({ link }) => link.hash === location.hash) ?? views[0];
+  const route = (): void => {
+    for (const entry of views) {
+      entry.section.hidden = entry !== current();
+      entry.link.ariaCurrent = entry === current() ? "page" : null;
+    }
+  };
+  addEventListener("hashchange", route, { signal });
+  route();
+
+  const options = Object.entries(LANGUAGE_NAMES).map(([value, name]) =>
+    el("option", { value, lang: value, selected: value === language }, name),
+  );
+  const picker = el("select", { class: "field", "aria-label": strings.language }, ...options);
+  picker.addEventListener("change", () => {
+    history.replaceState(null, "", `?lang=${picker.value}${location.hash}`);
+    lifetime.abort();
+    start(languageOf(picker.value));
+    document.querySelector("select")?.focus();
+  });
+
+  const typed = Array.from(document.querySelectorAll("textarea"), ({ value }) => value);
+  const brand = el("p", { class: "brand" }, el("img", { src: "assets/icon.svg", alt: "" }), "Prompthone");
+  const nav = el("nav", { "aria-label": strings.views }, ...views.map(({ link }) => link));
+  const tokenForm = connection.tokenForm(strings.token, () => current()?.view.refresh(), signal);
+  document.documentElement.lang = language;
+  fill(
+    document.body,
+    el("header", {}, brand, nav, picker),
+    el("main", {}, tokenForm, ...views.map(({ section }) => section)),
+  );
+  document.querySelectorAll("textarea").forEach((box, at) => (box.value = typed[at] ?? ""));
+  current()?.view.refresh();
+}
+
+start(languageOf(new URLSearchParams(location.search).get("lang")));

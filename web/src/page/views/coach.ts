@@ -1,0 +1,75 @@
+import type { Server } from "../../api.ts";
+import { Card } from "../../card/card.ts";
+import { attachStyledShadow } from "../../card/shadow.ts";
+import { CARD_STRINGS } from "../../card/strings.ts";
+import { type Backend, classify, type Draft, referencesIn, troubleOf, type Update } from "../../coach/coaching.ts";
+import { TextareaEditor } from "../../coach/editor.ts";
+import { Session, type State } from "../../coach/session.ts";
+import { button, el, fill } from "../../dom.ts";
+import { EXAMPLES } from "../examples.ts";
+import { type Context, labelled, textBox, type View } from "../view.ts";
+
+export function coachView({ language, strings, connection, signal }: Context): View {
+  const { coach } = strings;
+  const box = textBox("coach-prompt", 9, false);
+  box.placeholder = coach.placeholder;
+  const empty = el("p", { class: "empty" }, coach.empty);
+  const host = el("div", { hidden: true });
+  const steps = el("ol", { class: "steps", "aria-labelledby": "answered-by" });
+  const trace = el("div", { class: "row", hidden: true }, el("span", { id: "answered-by" }, coach.answeredBy), steps);
+
+  const show = (state?: State): void => {
+    host.hidden = !state || (host.hidden && !state.coaching);
+    empty.hidden = !host.hidden;
+    trace.hidden = !state?.coaching;
+    const cardStrings = CARD_STRINGS[language];
+    const waiting = state?.trouble ? cardStrings.troubles[state.trouble] : cardStrings.working;
+    fill(empty, state ? waiting : coach.empty);
+    for (const { chip, text } of examples) chip.ariaPressed = String(text === state?.text);
+    if (state) card.render(state);
+    if (!state?.coaching) return;
+
+    // The server tries these in order.
+    const { cached, enhancement } = state.coaching;
+    const isOffline = enhancement.source === "offline";
+    const step = (name: string, answered: boolean): HTMLElement => el("li", { "aria-current": answered }, name);
+    const model = step(isOffline ? coach.model : enhancement.source, !cached && !isOffline);
+    fill(steps, step(coach.cache, cached), model, step(cardStrings.offline, isOffline));
+  };
+  const backend: Backend = (draft, abort, deliver) => void ask(connection.server, draft, abort).then(deliver);
+  const editor = new TextareaEditor(box);
+  const session = new Session(editor, backend, show, signal);
+  const card = new Card(language, session);
+  attachStyledShadow(host).append(card.element);
+
+  const examples = (["vague", "refined", "sharp"] as const).map((name) => {
+    const text = EXAMPLES[language][name];
+    // Written as typing would, so the browser's undo brings back what was there.
+    const chip = button({ class: "chip", "aria-pressed": false }, coach.examples[name], () => {
+      void editor.write(text).then(session.coach);
+    });
+    return { text, chip };
+  });
+  const chips = el("div", { class: "row" }, el("span", {}, coach.try), ...examples.map(({ chip }) => chip));
+  const inputs = el("div", { class: "inputs" }, labelled(strings.prompt, box), chips, trace);
+  return {
+    element: el("div", { class: "columns coach" }, inputs, el("div", {}, empty, host)),
+    refresh: () => session.refresh(),
+  };
+}
+
+async function ask(server: Server, draft: Draft, signal: AbortSignal): Promise<Update> {
+  const count = async (text: string): Promise<number> => (await server.post("count", { text }, signal)).body.tokens;
+  try {
+    const [{ body: enhancement, cache, trouble }, report, before] = await Promise.all([
+      classify(server, draft, signal),
+      server.post("check", { text: draft.text }, signal),
+      count(draft.text),
+    ]);
+    const references = referencesIn(draft.text, report.body.findings);
+    const tokens = { before, after: await count(enhancement.rewrite) };
+    return { coaching: { enhancement, references, tokens, cached: cache === "hit" }, trouble };
+  } catch (error) {
+    return { trouble: troubleOf(error) };
+  }
+}

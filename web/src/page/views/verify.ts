@@ -1,0 +1,58 @@
+import type { Change } from "../../api.ts";
+import { type Child, el } from "../../dom.ts";
+import { toUtf16 } from "../../offsets.ts";
+import { EXAMPLES } from "../examples.ts";
+import { type Context, labelled, listPanel, panel, textBox, toolView, verdictBadge, type View } from "../view.ts";
+
+export function verifyView(context: Context): View {
+  const { language, strings } = context;
+  const { verify } = strings;
+  const [original, rewrite] = [textBox("verify-original", 5), textBox("verify-candidate", 5)];
+  const describe = ({ kind, message }: Change): Child[] => [el("code", {}, kind), el("span", { lang: "en" }, message)];
+
+  return toolView(context, {
+    name: "verify",
+    fields: [labelled(verify.original, original), labelled(verify.candidate, rewrite)],
+    loadExample: () => ([original.value, rewrite.value] = [EXAMPLES[language].original, EXAMPLES[language].rewrite]),
+    async run(server, signal) {
+      const request = { text: original.value, candidate: rewrite.value };
+      const { verdict, violations, rewordings, additions } = (await server.post("verify", request, signal)).body;
+      const side = (name: "original" | "candidate", text: string): HTMLElement => {
+        const passages = (changes: Change[], band: string): Passage[] =>
+          changes.flatMap(({ [name]: span, message }) => (span ? [{ ...span, message, band }] : []));
+        return panel(verify[name], marked(text, [...passages(violations, "low"), ...passages(rewordings, "medium")]));
+      };
+      return [
+        el("p", { class: "panel verdict" }, verdictBadge(verdict, strings), verify.meanings[verdict]),
+        el("div", { class: "sides" }, side("original", request.text), side("candidate", request.candidate)),
+        listPanel(verify.violations, violations.map(describe)),
+        listPanel(verify.rewordings, rewordings.map(describe)),
+        listPanel(
+          verify.additions,
+          additions.map((addition) => [addition]),
+        ),
+      ];
+    },
+  });
+}
+
+interface Passage {
+  start: number;
+  end: number;
+  message: string;
+  band: string;
+}
+
+/** Where passages overlap, the one that starts first keeps the shared text. */
+function marked(text: string, passages: Passage[]): HTMLElement {
+  const element = el("p", { class: "text", dir: "auto" });
+  let at = 0;
+  for (const { start, end, message, band } of toUtf16(text, passages).sort((a, b) => a.start - b.start)) {
+    const from = Math.max(at, start);
+    if (end <= from) continue;
+    element.append(text.slice(at, from), el("mark", { "data-band": band, title: message }, text.slice(from, end)));
+    at = end;
+  }
+  element.append(text.slice(at));
+  return element;
+}
