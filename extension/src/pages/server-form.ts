@@ -1,0 +1,67 @@
+import { Server, TOKEN_PATTERN } from "prompthone-web/src/api.ts";
+import { CARD_STRINGS } from "prompthone-web/src/card/strings.ts";
+import { troubleOf } from "prompthone-web/src/coach/coaching.ts";
+import { button, el, fill, form } from "prompthone-web/src/dom.ts";
+import type { Language } from "prompthone-web/src/language.ts";
+
+import { changeSettings, loadSettings } from "../settings.ts";
+import { originOf } from "../sites.ts";
+import { forgetToken, loadToken, saveToken } from "../token.ts";
+import { releaseAccess, requestAccess } from "./access.ts";
+import { STRINGS } from "./strings.ts";
+
+const USUAL_ADDRESS = "http://127.0.0.1:7468";
+const TIMEOUT_MS = 10_000;
+
+export async function serverForm(server: string | null, language: Language): Promise<HTMLElement> {
+  const strings = STRINGS[language];
+  const address = el("input", { class: "field", value: server ?? USUAL_ADDRESS, required: true, inputmode: "url" });
+  const token = el("input", { class: "field", type: "password", pattern: TOKEN_PATTERN, autocomplete: "off" });
+  token.value = server ? await loadToken(server) : "";
+  const status = el("p", { role: "status" }, server ? strings.connected(server) : strings.notConnected);
+  const report = (message: string, isProblem = false): void => {
+    fill(status, message);
+    status.classList.toggle("problem", isProblem);
+  };
+
+  const use = async (next: string | null): Promise<void> => {
+    const previous = originOf((await loadSettings()).server ?? "");
+    await (next ? saveToken(next, token.value.trim()) : forgetToken());
+    await changeSettings(() => ({ server: next }));
+    if (previous) await releaseAccess(previous);
+    disconnect.hidden = !next;
+  };
+  const connect = async (): Promise<void> => {
+    const typed = address.value.includes("://") ? address.value.trim() : `http://${address.value.trim()}`;
+    const origin = originOf(typed);
+    if (!origin) return report(strings.badAddress, true);
+    if (!(await requestAccess(origin))) return report(strings.denied, true);
+
+    const url = new URL(typed);
+    const next = url.origin + url.pathname.replace(/\/*$/, "/");
+    report(CARD_STRINGS[language].askingServer);
+    try {
+      const models = await new Server(next, token.value.trim()).countModels(AbortSignal.timeout(TIMEOUT_MS));
+      await use(next);
+      report(models > 0 ? strings.connected(next) : `${strings.connected(next)} ${strings.noModels}`);
+    } catch (error) {
+      await releaseAccess(origin);
+      report(CARD_STRINGS[language].troubles[troubleOf(error)], true);
+    }
+  };
+  const disconnect = button({ class: "button", hidden: !server }, strings.disconnect, () => {
+    token.value = "";
+    void use(null).then(() => report(strings.notConnected));
+  });
+
+  return form(
+    { class: "panel" },
+    () => void connect(),
+    el("h2", {}, strings.server),
+    el("p", { class: "quiet" }, strings.serverHelp),
+    el("label", {}, strings.address, address),
+    el("label", {}, strings.token, token),
+    el("div", { class: "row" }, el("button", { class: "button primary" }, strings.connect), disconnect),
+    status,
+  );
+}
