@@ -30,7 +30,7 @@ export const MANIFESTS = {
     browser_specific_settings: {
       gecko: {
         id: "{b74e8d76-def9-44ee-b8ab-4741fbfe7bee}",
-        strict_min_version: "140.0",
+        strict_min_version: "142.0",
         data_collection_permissions: { required: ["none"] },
       },
     },

@@ -1,5 +1,7 @@
 import { diffArrays } from "diff";
 
+import type { Span } from "./api.ts";
+
 /** Text that stays, or else text that is replaced. Either side of a replacement may be empty. */
 export type Part = { kept: string } | { removed: string; added: string };
 
@@ -24,5 +26,29 @@ export function wordDiff(before: string, after: string): Part[] {
     else if (!last || "kept" in last) parts.push({ removed, added });
     else Object.assign(last, { removed: last.removed + removed, added: last.added + added });
   });
-  return parts;
+  return parts.flatMap(withoutSharedSpaces);
+}
+
+/** Replaces the text from `start` to `end`. */
+export interface Edit extends Span {
+  text: string;
+}
+
+/** In order, with offsets in `before`. */
+export function editsBetween(before: string, after: string): Edit[] {
+  let end = 0;
+  return wordDiff(before, after).flatMap((part) => {
+    const start = end;
+    end += ("kept" in part ? part.kept : part.removed).length;
+    return "kept" in part ? [] : [{ start, end, text: part.added }];
+  });
+}
+
+function withoutSharedSpaces(part: Part): Part[] {
+  if ("kept" in part) return [part];
+  let { removed, added } = part;
+  const lead = removed.startsWith(" ") && added.startsWith(" ") ? [{ kept: " " }] : [];
+  [removed, added] = [removed.slice(lead.length), added.slice(lead.length)];
+  if (!removed.endsWith(" ") || !added.endsWith(" ")) return [...lead, { removed, added }];
+  return [...lead, { removed: removed.slice(0, -1), added: added.slice(0, -1) }, { kept: " " }];
 }

@@ -72,6 +72,12 @@ export class Attachment {
     const onScroll = ({ target }: Event): void => {
       if (target instanceof Node && target.contains(this.editor.element)) follow();
     };
+    const onPointerDown = (event: Event): void => {
+      const path = event.composedPath();
+      if (this.overlay && !path.includes(this.overlay.host) && !path.includes(this.editor.element))
+        this.overlay.close();
+    };
+    addEventListener("pointerdown", onPointerDown, { signal, capture: true });
     const resizes = new ResizeObserver(follow);
     resizes.observe(this.editor.element);
     addEventListener("scroll", onScroll, { signal, capture: true, passive: true });

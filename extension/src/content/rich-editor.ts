@@ -1,13 +1,7 @@
-import { type Editor, type } from "prompthone-web/src/coach/editor.ts";
-import { wordDiff } from "prompthone-web/src/word-diff.ts";
+import { type Editor, isTooLongToType, type } from "prompthone-web/src/coach/editor.ts";
+import { type Edit, editsBetween } from "prompthone-web/src/word-diff.ts";
 
 import { type Piece, RichText } from "./rich-text.ts";
-
-interface Edit {
-  start: number;
-  end: number;
-  text: string;
-}
 
 /** ProseMirror, Tiptap, Quill, Lexical or a bare `contenteditable`. */
 export class RichEditor implements Editor {
@@ -27,9 +21,9 @@ export class RichEditor implements Editor {
   async write(text: string): Promise<boolean> {
     const draft = new RichText(this.element);
     // A draft with lists, code or mentions is changed word by word, so that they stay what they are.
-    const edits = draft.fixed.length > 0 ? editsInPlace(draft, text) : undefined;
+    const edits = draft.fixed.length > 0 || isTooLongToType(text) ? editsInPlace(draft, text) : undefined;
     // Typing over everything would lose an embed, and would keep the formatting of the first character.
-    if (!edits && (draft.hasEmbeds || draft.fixed[0]?.start === 0)) return false;
+    if (!edits && (draft.hasEmbeds || draft.fixed[0]?.start === 0 || isTooLongToType(text))) return false;
 
     this.element.focus();
     if (!this.element.matches(":focus")) return false;
@@ -38,12 +32,11 @@ export class RichEditor implements Editor {
       await this.insert(text.trimEnd());
       return true;
     }
-    const head = (end: number): string => draft.text.slice(0, end);
     for (const edit of edits.toReversed()) {
       // The editor may have drawn new nodes, and the user may have typed.
       const now = new RichText(this.element);
       const [from, to] = ends(now, edit);
-      if (!from || !to || !now.text.startsWith(head(edit.end))) break;
+      if (!from || !to || !now.text.startsWith(draft.text.slice(0, edit.end))) break;
       getSelection()?.setBaseAndExtent(from.node, edit.start - from.start, to.node, edit.end - to.start);
       await this.insert(edit.text, edit.start < edit.end);
     }
@@ -64,20 +57,34 @@ export class RichEditor implements Editor {
       await settled();
     }
     if (rest.length === 0) return;
-    if (!isLexical) type(`\n${rest.join("\n")}`);
-    for (const line of isLexical ? rest : []) {
+    if (isLexical) await this.announceLines(rest);
+    else typeLines(rest);
+    await settled();
+  }
+
+  private async announceLines(lines: string[]): Promise<void> {
+    for (const line of lines) {
       this.announce("insertLineBreak");
-      // It commits in a microtask, and reads its selection back from the page.
+      // Lexical commits in a microtask, and reads its selection back from the page.
       await Promise.resolve();
       if (line) this.announce("insertReplacementText", line);
       await Promise.resolve();
     }
-    await settled();
   }
 
   /** Lexical drops the line breaks of `execCommand`, but carries out an edit that is announced to it. */
   private announce(inputType: string, data?: string): void {
     this.element.dispatchEvent(new InputEvent("beforeinput", { inputType, data, bubbles: true, cancelable: true }));
+  }
+}
+
+/** Each on a new line, and with no pause in which the editor could see a bare split. */
+function typeLines(lines: string[]): void {
+  // Chrome makes paragraphs of typed line breaks. Firefox does not, and the editors then drop them.
+  if (!navigator.userAgent.includes("Firefox/")) return void type(`\n${lines.join("\n")}`);
+  for (const line of lines) {
+    type("", "insertParagraph");
+    if (line) type(line);
   }
 }
 
@@ -87,24 +94,18 @@ function settled(): Promise<void> {
 
 /** The edits that lead to `text`, if every one of them can be typed. */
 function editsInPlace(draft: RichText, text: string): Edit[] | undefined {
-  const edits: Edit[] = [];
-  let start = 0;
-  for (const part of wordDiff(draft.text.trimEnd(), text.trimEnd())) {
-    const end = start + ("kept" in part ? part.kept : part.removed).length;
-    if (!("kept" in part)) edits.push({ start, end, text: part.added });
-    start = end;
-  }
-  // Lines that follow a list or a code block belong in the empty paragraph after it.
-  const last = edits.at(-1);
-  while (
-    last?.start === last?.end &&
-    last?.text.startsWith("\n") &&
-    last.start >= start &&
-    draft.text[last.start] === "\n"
-  ) {
-    Object.assign(last, { start: last.start + 1, end: last.end + 1, text: last.text.slice(1) });
-  }
+  const before = draft.text.trimEnd();
+  const edits = editsBetween(before, text.trimEnd()).map((edit) =>
+    edit.end === before.length ? inPlainParagraph(draft, edit) : edit,
+  );
   return edits.every((edit) => canBeTyped(draft, edit)) ? edits : undefined;
+}
+
+/** Lines that come or go after a closing list or code block do so in the paragraph that follows it. */
+function inPlainParagraph(draft: RichText, edit: Edit): Edit {
+  const { start, end, text } = edit;
+  if (ends(draft, edit)[0]?.isPlain || draft.text[start] !== "\n" || /^[^\n]/.test(text)) return edit;
+  return inPlainParagraph(draft, { start: start + 1, end: Math.max(end, start + 1), text: text.slice(1) });
 }
 
 function canBeTyped(draft: RichText, edit: Edit): boolean {
@@ -112,7 +113,7 @@ function canBeTyped(draft: RichText, edit: Edit): boolean {
   if (!from || !to || draft.fixed.some(({ start, end }) => start < edit.end && edit.start < end)) return false;
   const changesLines = (edit.text + draft.text.slice(edit.start, edit.end)).includes("\n");
   const onlySplits = /^[^\n]*\n\s*$/.test(edit.text);
-  return !changesLines || (from.isPlain && to.isPlain && !onlySplits);
+  return !changesLines || (from.isPlain && to.isPlain && !onlySplits && !isTooLongToType(edit.text));
 }
 
 function ends({ pieces }: RichText, edit: Edit): [Piece | undefined, Piece | undefined] {

@@ -30,12 +30,12 @@ export class Card {
     this.apply = button({ class: "button primary" }, strings.apply, () => void actions.apply());
     this.undo = button({ class: "button" }, strings.undo, () => void actions.undo());
     const copy = button({ class: "button" }, strings.copy, () => void actions.copy());
-    const advice = el("div", { class: "advice" }, this.references.element, this.questions.element);
+    const draft = el("div", { class: "draft" }, this.rewrite.element, this.references.element);
     this.element = el(
       "section",
       { class: "card", lang: language, "aria-label": strings.title, tabindex: -1 },
       el("div", { class: "top" }, this.summary.element, this.scores.element, extra),
-      el("div", { class: "body" }, advice, this.rewrite.element),
+      el("div", { class: "body" }, draft, this.questions.element),
       el(
         "div",
         { class: "bottom" },

@@ -14,15 +14,19 @@ export function diffView(before: string, after: string, additions: string[], str
     const start = after.lastIndexOf(addition);
     return start < 0 ? [] : [{ start, end: start + addition.length }];
   });
+  added.sort((a, b) => a.start - b.start);
   const text = el("p", { class: "text", tabindex: 0, role: "group", "aria-label": strings.rewrite, dir: "auto" });
   const kinds = new Set<Kind>();
   const mark = (kind: Kind, words: string): void => {
-    // Coloured line breaks would show as stray slivers.
-    const [, lead = "", body = ""] = /^(\s*\n)?(.*)$/s.exec(words) ?? [];
-    if (kind !== "removed") text.append(lead);
-    if (!body) return;
-    kinds.add(kind);
-    text.append(el(kind === "removed" ? "del" : "ins", { class: kind, "data-label": strings.diff[kind] }, body));
+    // A coloured line break would show as a stray sliver.
+    for (const line of words.match(/\n|[^\n]+/g) ?? []) {
+      if (line === "\n") {
+        text.append(kind === "removed" ? " " : line);
+      } else {
+        kinds.add(kind);
+        text.append(el(kind === "removed" ? "del" : "ins", { class: kind, "data-label": strings.diff[kind] }, line));
+      }
+    }
   };
 
   let at = 0;
@@ -33,13 +37,15 @@ export function diffView(before: string, after: string, additions: string[], str
       continue;
     }
     const end = at + part.added.length;
-    const additionStart = Math.min(
-      end,
-      ...added.filter((span) => span.end > at).map(({ start }) => Math.max(start, at)),
-    );
     mark("removed", part.removed);
-    mark("reworded", after.slice(at, additionStart));
-    mark("added", after.slice(additionStart, end));
+    for (const addition of added.filter(({ start }) => start < end)) {
+      if (addition.end <= at) continue;
+      const [from, to] = [Math.max(at, addition.start), Math.min(end, addition.end)];
+      mark("reworded", after.slice(at, from));
+      mark("added", after.slice(from, to));
+      at = to;
+    }
+    mark("reworded", after.slice(at, end));
     at = end;
   }
   const legend = [...kinds].map((kind) => el("span", { class: kind }, strings.diff[kind]));

@@ -1,3 +1,5 @@
+import { editsBetween } from "../word-diff.ts";
+
 /** The box that a draft is typed into. */
 export interface Editor {
   readonly element: HTMLElement;
@@ -10,9 +12,14 @@ export interface Editor {
 }
 
 /** Puts text in place of the selection as typing would, so that the editor's state and its undo history follow. */
-export function type(text: string): boolean {
+export function type(text: string, command = text ? "insertText" : "delete"): boolean {
   // eslint-disable-next-line @typescript-eslint/no-deprecated -- it has no successor
-  return document.execCommand(text ? "insertText" : "delete", false, text);
+  return document.execCommand(command, false, text);
+}
+
+/** The browser lays the page out anew for each line that is typed, so thousands would freeze the tab. */
+export function isTooLongToType(text: string): boolean {
+  return text.split("\n").length > 200;
 }
 
 export class TextareaEditor implements Editor {
@@ -24,11 +31,16 @@ export class TextareaEditor implements Editor {
 
   write(text: string): Promise<boolean> {
     const { element } = this;
-    const isTooLong = element.maxLength >= 0 && text.length > element.maxLength;
-    if (isTooLong || element.readOnly) return Promise.resolve(false);
+    const { value, maxLength } = element;
+    const edits = isTooLongToType(text) ? editsBetween(value, text) : [{ start: 0, end: value.length, text }];
+    const fits = (maxLength < 0 || text.length <= maxLength) && !edits.some((edit) => isTooLongToType(edit.text));
+    if (!fits || element.readOnly) return Promise.resolve(false);
     element.focus();
-    element.select();
-    return Promise.resolve(element.matches(":focus") && type(text));
+    const isTyped = edits.toReversed().every((edit) => {
+      element.setSelectionRange(edit.start, edit.end);
+      return element.matches(":focus") && type(edit.text);
+    });
+    return Promise.resolve(isTyped);
   }
 
   onEdit(listener: () => void, signal: AbortSignal): void {

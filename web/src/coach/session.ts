@@ -10,7 +10,7 @@ const LEAST_CHARACTERS = 15;
 /** A longer text is a pasted document, which a card cannot usefully show. */
 const MOST_CHARACTERS = 100_000;
 
-export type Notice = "applied" | "altered" | "undone" | "edited" | "unwritable" | "copied" | "not-copied";
+export type Notice = "applied" | "altered" | "undone" | "rescued" | "edited" | "unwritable" | "copied" | "not-copied";
 
 export interface State extends Draft {
   /** Every question asked of this draft. The engine leaves out those that have an answer. */
@@ -93,8 +93,8 @@ export class Session {
     const { state } = this;
     if (!state?.coaching || !state.canApply) return;
     const { rewrite } = state.coaching.enhancement;
-    const text = await this.replace(state.text, rewrite);
-    if (text === undefined) return;
+    if (!(await this.replace(state.text, rewrite))) return;
+    const text = this.editor.read();
     this.applied = { text, over: state };
     // However short the rewrite is, the card stays, since it holds the way back.
     this.ask({ text, answers: {}, questions: [] }, words(text) === words(rewrite) ? "applied" : "altered");
@@ -102,8 +102,12 @@ export class Session {
 
   async undo(): Promise<void> {
     const { applied } = this;
-    const text = applied && (await this.replace(applied.text, applied.over.text));
-    if (applied && text !== undefined) this.ask({ ...applied.over, text }, "undone");
+    if (!applied) return;
+    if (await this.replace(applied.text, applied.over.text)) {
+      this.ask({ ...applied.over, text: this.editor.read() }, "undone");
+    } else if (this.state?.notice === "unwritable" && (await copy(applied.over.text))) {
+      this.update({ notice: "rescued" });
+    }
   }
 
   async copy(): Promise<void> {
@@ -111,19 +115,18 @@ export class Session {
     if (rewrite !== undefined) this.update({ notice: (await copy(rewrite)) ? "copied" : "not-copied" });
   }
 
-  /** Writes only over the text that is expected, and returns what the editor then holds. */
-  private async replace(expected: string, text: string): Promise<string | undefined> {
-    if (this.isWriting) return undefined;
+  /** Writes only over the text that is expected. */
+  private async replace(expected: string, text: string): Promise<boolean> {
+    if (this.isWriting) return false;
     if (this.isComposing || this.editor.read() !== expected) {
       if (!this.isComposing) this.coach();
       this.update({ notice: "edited" });
-      return undefined;
+      return false;
     }
     this.isWriting = true;
     const isWritten = await this.editor.write(text).finally(() => (this.isWriting = false));
-    if (isWritten) return this.editor.read();
-    this.update({ notice: "unwritable" });
-    return undefined;
+    if (!isWritten) this.update({ notice: "unwritable" });
+    return isWritten;
   }
 
   private ask({ text, answers, questions }: Subject, notice?: Notice): void {
@@ -195,7 +198,8 @@ function hash(text: string): string {
   return `${text.length}:${state}`;
 }
 
-/** An editor may turn Markdown into formatting, but it must keep these. */
+/** An editor may turn Markdown into formatting, but it must keep the words of each line. */
 function words(text: string): string {
-  return text.replace(/[^\p{L}\p{N}]+/gu, " ").trim();
+  const lines = text.split("\n").map((line) => line.match(/[\p{L}\p{N}]+/gu)?.join(" "));
+  return lines.filter(Boolean).join("\n");
 }

@@ -1,0 +1,24 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+
+import { strFromU8, unzipSync } from "fflate";
+
+import { version } from "../package.json";
+
+for (const browser of ["chrome", "firefox"]) {
+  test(`the zip for ${browser} holds what its manifest names, and asks for no host up front`, () => {
+    const dist = join(import.meta.dirname, "../dist");
+    const files = unzipSync(readFileSync(join(dist, `prompthone-${browser}-${version}.zip`)));
+    const text = strFromU8(files["manifest.json"] ?? new Uint8Array());
+    for (const name of ["engine.wasm", ...(text.match(/[\w-]+\.(js|html|png)/g) ?? [])]) {
+      assert.ok(readFileSync(join(dist, browser, name)).equals(files[name] ?? new Uint8Array()), name);
+    }
+    const manifest = JSON.parse(text) as Record<string, unknown>;
+    assert.deepEqual(
+      [manifest.manifest_version, manifest.permissions, manifest.host_permissions, manifest.web_accessible_resources],
+      [3, ["storage", "activeTab", "scripting"], undefined, undefined],
+    );
+  });
+}

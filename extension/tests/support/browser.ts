@@ -1,0 +1,99 @@
+// Chromium with the built extension. Every site is a local page.
+
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+
+import { type BrowserContext, chromium, expect, type Page } from "@playwright/test";
+import { bundle } from "prompthone-web/bundle.ts";
+import { LAUNCH_OPTIONS } from "prompthone-web/tests/support/chromium.ts";
+
+import { Chat } from "./chat.ts";
+
+export const EXTENSION = join(import.meta.dirname, "../../dist/chrome");
+const SITES = join(import.meta.dirname, "../sites");
+/** Stricter than any real site's, so that every test shows that the card needs nothing from it. */
+const POLICY = "default-src 'none'; script-src 'self'; style-src 'self'";
+
+let editors: Promise<string> | undefined;
+
+export class Browser {
+  private constructor(
+    readonly context: BrowserContext,
+    private readonly id: string,
+  ) {}
+
+  static async launch(options: Parameters<typeof chromium.launchPersistentContext>[1] = {}): Promise<Browser> {
+    const context = await chromium.launchPersistentContext("", {
+      ...LAUNCH_OPTIONS,
+      args: [...LAUNCH_OPTIONS.args, `--disable-extensions-except=${EXTENSION}`, `--load-extension=${EXTENSION}`],
+      ...options,
+    });
+    await context.route(
+      ({ protocol }) => protocol === "https:",
+      async (route) => {
+        const { pathname } = new URL(route.request().url());
+        if (pathname.endsWith(".css")) return route.fulfill({ path: join(SITES, pathname) });
+        if (pathname === "/editors.js") {
+          const body = await (editors ??= bundle(join(SITES, "editors.ts"), { minify: true }));
+          return route.fulfill({ body, contentType: "text/javascript" });
+        }
+        const headers = { "Content-Security-Policy": POLICY, "Content-Type": "text/html" };
+        return route.fulfill({ body: readFileSync(join(SITES, "chat.html")), headers });
+      },
+    );
+    const worker = context.serviceWorkers()[0] ?? (await context.waitForEvent("serviceworker"));
+    return new Browser(context, new URL(worker.url()).host);
+  }
+
+  async open(url: string): Promise<Page> {
+    const page = await this.context.newPage();
+    await page.goto(url.includes("://") ? url : `chrome-extension://${this.id}/${url}`);
+    return page;
+  }
+
+  /** A chat page where the coach waits for `pause` instead of the clock. */
+  async chat(url = "https://chatgpt.com/"): Promise<Chat> {
+    const chat = new Chat(await this.open(url));
+    await chat.takeOverClock();
+    return chat;
+  }
+
+  /** Stands in for the user's yes, since a test cannot reach the browser's own dialog. */
+  async allow(origin: string): Promise<void> {
+    const page = await this.open("chrome://extensions");
+    await page.evaluate(`chrome.developerPrivate.addHostPermission("${this.id}", "${origin}/*")`);
+    await page.close();
+  }
+
+  /** Connects a server through the settings page, which it returns. */
+  async connect(url: string, token = ""): Promise<Page> {
+    await this.allow("http://127.0.0.1");
+    const page = await this.open("options.html");
+    await page.getByLabel("Server address").fill(url);
+    await page.getByLabel("Token").fill(token);
+    await page.getByRole("button", { name: "Connect", exact: true }).click();
+    await expect(page.getByRole("status")).not.toHaveText(/Not connected|Asking/);
+    return page;
+  }
+
+  /** Runs in the background worker. */
+  async inWorker<Result>(script: string | (() => Result | Promise<Result>)): Promise<Result> {
+    const [worker] = this.context.serviceWorkers();
+    if (!worker) throw new Error("the worker is not running");
+    return worker.evaluate(script);
+  }
+
+  /** As the browser does after 30 idle seconds. */
+  async stopWorker(page: Page): Promise<void> {
+    const devtools = await this.context.newCDPSession(page);
+    const stopped = new Promise<void>((resolve) => {
+      devtools.on("ServiceWorker.workerVersionUpdated", ({ versions }) => {
+        if (versions.some(({ runningStatus }) => runningStatus === "stopped")) resolve();
+      });
+    });
+    await devtools.send("ServiceWorker.enable");
+    await devtools.send("ServiceWorker.stopAllWorkers");
+    await stopped;
+    await devtools.detach();
+  }
+}

@@ -1,0 +1,172 @@
+import { expect, type Page } from "@playwright/test";
+
+import { expectAccessible } from "./support/accessibility.ts";
+import { MODEL, test as base } from "./support/servers.ts";
+
+/** Every test also fails on a script error, a breach of the content security policy or a request to elsewhere. */
+const test = base.extend({
+  async page({ page }, use) {
+    const problems: string[] = [];
+    page.on("pageerror", ({ message }) => problems.push(message));
+    page.on(
+      "console",
+      (message) => message.text().includes("Content Security Policy") && problems.push(message.text()),
+    );
+    page.on("request", (request) => new URL(request.url()).hostname !== "127.0.0.1" && problems.push(request.url()));
+    await use(page);
+    expect(problems).toEqual([]);
+  },
+});
+
+const MARKUP = '<img src=x onerror="document.title=1"> <b>bold</b>';
+
+const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
+const box = (page: Page, name: string) => page.getByRole("textbox", { name, exact: true });
+const card = (page: Page) => page.getByRole("region", { name: "Prompt coach" });
+const answeredBy = (page: Page) => page.getByRole("list", { name: "Answered by" }).locator("[aria-current=true]");
+
+test("the three examples score higher in turn", async ({ page, serve }) => {
+  await page.goto((await serve()).url);
+  for (const [example, band] of [
+    ["Vague", "Needs detail"],
+    ["Refined", "Getting there"],
+    ["Sharp", "Sharp"],
+  ] as const) {
+    await button(page, example).click();
+    await expect(card(page).getByRole("heading", { level: 2 })).toHaveText(band);
+  }
+  await expect(answeredBy(page)).toHaveText("Offline rules");
+});
+
+test("typing is coached, and an answer can be applied and undone", async ({ page, serve }) => {
+  await page.goto((await serve()).url);
+  const draft = "Could you write a function to sort users?";
+  await box(page, "Prompt").fill(draft);
+  await button(page, "Rust").click();
+  await expect(card(page).locator("ins.added")).toHaveText("Language: Rust");
+  await button(page, "Apply").click();
+  await expect(box(page, "Prompt")).toHaveValue("Write a function to sort users.\n\nLanguage: Rust");
+  await button(page, "Undo").click();
+  await expect(box(page, "Prompt")).toHaveValue(draft);
+});
+
+test("it says whether a model, the cache or the rules answered", async ({ page, serve, provider }) => {
+  await page.goto((await serve({ provider })).url);
+  await box(page, "Prompt").fill("write a blog post about dogs");
+  (await provider.call(0)).reply("Write a blog post about dogs. Keep the tone friendly.");
+  await expect(answeredBy(page)).toHaveText(MODEL);
+  await expect(card(page).locator("ins.added")).toContainText("Keep the tone friendly");
+
+  await button(page, "formal").click();
+  (await provider.call(1)).fail();
+  await expect(answeredBy(page)).toHaveText("Offline rules");
+  await expect(card(page).getByRole("status")).toHaveText("No model gave a usable rewrite.");
+
+  await button(page, "formal").click();
+  await expect(answeredBy(page)).toHaveText("Cache");
+});
+
+test("refine shows the diff, the figures and what is left to decide", async ({ page, serve }) => {
+  await page.goto(`${(await serve()).url}#refine`);
+  await box(page, "Prompt").fill("Please can you kindly handle the webhook payload.");
+  await button(page, "Refine").click();
+  await expect(page.locator("del")).toHaveText("Please can you kindly handle");
+  await expect(page.locator("ins")).toHaveText("Handle");
+  await expect(page.getByRole("definition").first()).toHaveText("9 → 5");
+  await expect(page.getByRole("listitem")).toContainText(["vague-verb"]);
+
+  await box(page, "Prompt").fill("Improve the docs, etc.");
+  await page.getByLabel("Also apply fixes").check();
+  await button(page, "Refine").click();
+  await expect(page.locator("del")).toHaveText(", etc");
+});
+
+test("compile lists the candidates with bars, and does not choose a broken one", async ({ page, serve }) => {
+  await page.goto(`${(await serve()).url}#compile`);
+  await box(page, "Prompt").fill("Please can you kindly handle the webhook payload. Do not use tabs. Thanks a lot!");
+  await page.getByLabel("Your own version").fill("Use tabs.");
+  await button(page, "Compile").click();
+  await expect(page.getByRole("row", { name: "original" })).toContainText("18");
+  await expect(page.getByRole("row", { name: "compact chosen" })).toContainText("Preserved");
+  await expect(page.getByRole("row", { name: "supplied" })).toContainText("Violated");
+  await expect(page.getByRole("row", { name: "compact" }).locator(".bar")).toHaveCSS("--share", String(10 / 18));
+  await expect(page.getByRole("definition")).toHaveText("8,000");
+});
+
+test("verify marks each violation in both texts, after Turkish letters and emoji", async ({ page, serve }) => {
+  await page.goto(`${(await serve()).url}#verify`);
+  await box(page, "Original").fill("Şükrü için 🙂 çalış.\nEn az 3 risk listele.");
+  await box(page, "Rewrite").fill("Şükrü için 🙂 çalış.\nEn az 5 risk listele.");
+  await button(page, "Verify").click();
+  await expect(page.locator(".verdict")).toContainText("Violated");
+  await expect(page.locator("mark")).toHaveText(["En az 3 risk listele.", "En az 5 risk listele."]);
+});
+
+test("markup stays text in every view", async ({ page, serve }) => {
+  await page.goto((await serve()).url);
+  for (const view of ["Coach", "Refine", "Compile", "Verify"]) {
+    await page.getByRole("link", { name: view }).click();
+    await expect(page.getByRole("link", { name: view })).toHaveAttribute("aria-current", "page");
+    for (const field of await page.getByRole("textbox").all()) await field.fill(`Could you please explain ${MARKUP}`);
+    if (view !== "Coach") await button(page, view).click();
+    await expect(page.locator(".text:visible").first()).toContainText(MARKUP);
+    await expect(page.locator("main img, .text b")).toHaveCount(0);
+  }
+});
+
+test("a server with a token asks for it, and then works", async ({ page, serve }) => {
+  await page.goto((await serve({ token: "open-sesame" })).url);
+  await button(page, "Vague").click();
+  await expect(page.getByText("The server's token is missing or wrong.").first()).toBeVisible();
+  await page.getByLabel("HONE_SERVE_TOKEN").fill("wrong");
+  await button(page, "Use token").click();
+  await expect(page.getByRole("alert")).toHaveText("The server refused that token.");
+  await expectAccessible(page);
+  await page.getByLabel("HONE_SERVE_TOKEN").fill("open-sesame");
+  await button(page, "Use token").click();
+  await expect(card(page).getByRole("meter")).toHaveCount(3);
+  await expect(page.getByLabel("HONE_SERVE_TOKEN")).toBeHidden();
+});
+
+test("a refusal and a dead server are named, and the text stays", async ({ page, serve }) => {
+  const hone = await serve();
+  await page.goto(`${hone.url}#compile`);
+  await box(page, "Prompt").fill("List 3 risks.");
+  await page.getByLabel("Calls").fill("99999999999999999999999");
+  await button(page, "Compile").click();
+  await expect(page.getByText("The server refused:")).toContainText("reuse");
+  await hone.stop();
+  await button(page, "Compile").click();
+  await expect(page.locator(".result:visible")).toHaveText("The server did not answer.");
+  await expect(box(page, "Prompt")).toHaveValue("List 3 risks.");
+});
+
+test("switching to Turkish keeps the draft", async ({ page, serve }) => {
+  await page.goto((await serve()).url);
+  await box(page, "Prompt").fill("Köpekler hakkında bir blog yazısı yaz");
+  await page.getByLabel("Language").selectOption("tr");
+  await expect(box(page, "İstem")).toHaveValue("Köpekler hakkında bir blog yazısı yaz");
+  await expect(page.getByRole("meter", { name: "Bağlam" })).toBeVisible();
+  await page.reload();
+  await expect(page.locator("html")).toHaveAttribute("lang", "tr");
+});
+
+for (const [width, language] of [
+  [1280, "en"],
+  [340, "tr"],
+] as const) {
+  test(`every view fits ${width} pixels in "${language}" and passes an accessibility scan`, async ({ page, serve }) => {
+    await page.setViewportSize({ width, height: 800 });
+    const { url } = await serve();
+    for (const view of ["coach", "refine", "compile", "verify"]) {
+      await page.goto(`${url}?lang=${language}#${view}`);
+      await page
+        .locator(`.${view}`)
+        .getByRole("button", { name: /^(Vague|Belirsiz|Load an example|Örnek yükle)$/ })
+        .click();
+      await expect(page.locator(`.${view} .text:visible`).first()).toBeVisible();
+      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
+      await expectAccessible(page);
+    }
+  });
+}
