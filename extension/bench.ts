@@ -82,7 +82,7 @@ async function measureEngineStart(browser: Browser): Promise<void> {
 
 /** V8 counts every call of every function in the content script. */
 async function measureKeystrokes(browser: Browser, url: string): Promise<void> {
-  const page = await browser.open("about:blank");
+  const page = await browser.context.newPage();
   const devtools = await browser.context.newCDPSession(page);
   await devtools.send("Profiler.enable");
   await devtools.send("Profiler.startPreciseCoverage", { callCount: true });

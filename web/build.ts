@@ -10,7 +10,7 @@ const SOURCE = join(import.meta.dirname, "src");
 const OUTPUT = join(import.meta.dirname, "../crates/cli/src/server/page");
 
 const files = {
-  "index.html": readFileSync(join(SOURCE, "page/index.html"), "utf8"),
+  "index.html": readFileSync(join(SOURCE, "page/index.html"), "utf8").replace(/>\s+</g, "><"),
   "icon.svg": readFileSync(join(SOURCE, "icon.svg"), "utf8"),
   "page.css": await bundle(join(SOURCE, "page/page.css"), { minify: true }),
   "page.js": await bundle(join(SOURCE, "page/main.ts"), { minify: true }),

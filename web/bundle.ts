@@ -3,16 +3,30 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
 
-import { build, type BuildOptions } from "esbuild";
+import { build, type BuildOptions, type Plugin, transform } from "esbuild";
 
 const ROOT = resolve(import.meta.dirname, "..");
+const TARGET = ["chrome123", "firefox128", "safari18"];
+
+/** The card's styles are imported as text, which esbuild would leave as it is. */
+const minifyCssText: Plugin = {
+  name: "minify-css-text",
+  setup(bundler) {
+    bundler.onLoad({ filter: /\.css$/ }, async ({ path, with: { type } }) => {
+      if (type !== "text") return undefined;
+      const { code } = await transform(readFileSync(path), { loader: "css", minify: true, target: TARGET });
+      return { contents: code, loader: "text" };
+    });
+  },
+};
 
 /** One script or style sheet with all that it imports, followed by the licences of the packages inside it. */
 export async function bundle(entry: string, options: BuildOptions = {}): Promise<string> {
   const { outputFiles, metafile } = await build({
     absWorkingDir: ROOT,
     entryPoints: [entry],
-    target: ["chrome123", "firefox128", "safari18"],
+    target: TARGET,
+    plugins: options.minify ? [minifyCssText] : [],
     charset: "utf8",
     ...options,
     bundle: true,
