@@ -31,9 +31,9 @@ const PROMPTS = [
 const module = readFileSync(join(import.meta.dirname, "../dist/chrome/engine.wasm"));
 const engine = await Engine.start(new Response(module, { headers: { "Content-Type": "application/wasm" } }));
 
-function binary(command: string, records: object[]): unknown[] {
+function binary(command: string, records: object[], ...flags: string[]): unknown[] {
   const input = records.map((record) => JSON.stringify(record)).join("\n");
-  const { stdout, stderr } = spawnSync(HONE, [command, "--jsonl", "--isolated"], {
+  const { stdout, stderr } = spawnSync(HONE, [command, "--jsonl", "--isolated", ...flags], {
     input,
     encoding: "utf8",
     maxBuffer: 1e9,
@@ -59,10 +59,11 @@ test("classify gives what `hone enhance` does, with and without answers", () => 
   );
 });
 
-test("check gives what `hone check` does", () => {
+test("check gives what `hone check` does, apart from gates and the working tree", () => {
+  const reports = binary("check", texts, "--ignore", "missing-path") as Record<string, unknown>[];
   assert.deepEqual(
     texts.map((request) => engine.call("check", request)),
-    binary("check", texts),
+    reports.map(({ findings, score }) => ({ findings, score })),
   );
 });
 
