@@ -167,13 +167,16 @@ fn parse_leniently(mut text: String) -> Result<Layer> {
     }
 }
 
-/// Shows the line at fault, unless someone may have pasted a key into it.
+/// Shows the line at fault, unless someone may have pasted a key into it, or it would fill the screen.
 fn describe(error: &toml::de::Error, text: &str) -> anyhow::Error {
+    const MAX_SHOWN_BYTES: usize = 400;
     let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
     let index = before.matches('\n').count();
     let line = text.lines().nth(index).unwrap_or_default().to_lowercase().replace(' ', "");
     if ["key=", "key_env=", "token="].iter().any(|name| line.contains(name)) {
         anyhow!("line {} (not shown, as it may hold a key): {}", index + 1, error.message())
+    } else if line.len() > MAX_SHOWN_BYTES {
+        anyhow!("line {} (too long to show): {}", index + 1, error.message())
     } else {
         anyhow!("{error}")
     }

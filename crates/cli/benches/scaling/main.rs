@@ -45,7 +45,7 @@ const SUITES: [(&[Shape], &[Job]); 4] = [
     (shapes::PROMPTS, ON_PROMPTS),
     (shapes::STREAMS, &[STREAM]),
     (shapes::TRANSCRIPTS, &[("hook", "hook <payload.json")]),
-    (shapes::CONFIGS, &[("config", "refine --config AGENTS.md Go.")]),
+    (shapes::CONFIGS, &[("config", "refine --config AGENTS.md --text Go.")]),
 ];
 
 #[derive(Parser)]
@@ -119,6 +119,9 @@ fn prepare(shape: &Shape, bytes: usize) -> Result<tempfile::TempDir> {
     let at = |name: &str| folder.path().join(name);
     shape.write(bytes, 0, File::create(at("AGENTS.md"))?)?;
     shape.write(bytes, 7, File::create(at("other.md"))?)?;
+    // A path counts as missing only in a folder that the project has.
+    fs::create_dir(at("src"))?;
+    fs::write(at("src/main.rs"), "")?;
     // The hook would take a prompt that starts with a brace for a payload.
     let mut prompt = File::create(at("prompt.txt"))?;
     prompt.write_all(b"Fix it.\n")?;

@@ -17,7 +17,7 @@ const TURKISH: &str = "## Rapor §\n\nLütfen ¤ modülünü inceler misin? Yeni
 ¤ testi başarısız olursa hatayı açıkla ve ne anlama geldiğini yaz.\n\n- Mevcut ¤ imzalarını değiştirme.\n\n";
 const NEAR_DUPLICATE: &str =
     "Each handler writes one log line per request and then returns the status ¤ to the caller.\n\n";
-const RECORD: &str = "{\"prompt\":\"Could you please review the ¤ module? List at least § risks, and do not push.\"}\n";
+const RECORD: &str = "{\"text\":\"Could you please review the ¤ module? List at least § risks, and do not push.\"}\n";
 
 const fn repeated(name: &'static str, units: &'static [&'static str]) -> Shape {
     Shape { name, units, head: "", tail: "" }
@@ -55,6 +55,8 @@ pub(crate) const PROMPTS: &[Shape] = &[
     repeated("code-blocks", &["Fix this:\n```\nlet ¤ = §;\n```\n"]),
     repeated("directives", &["<!-- hone: disable-next-line filler -->\nPlease fix ¤.\n<!-- hone: enable ¤ -->\n"]),
     repeated("paths", &["Read `src/¤/main.rs:§` and ./docs/¤.md.\n"]),
+    repeated("one-sentence-of-paths", &["see `src/¤.rs`, "]),
+    repeated("list-of-paths", &["- `src/¤.rs`\n"]),
     repeated("secrets", &["Use password=tR7¤q2LmX9 now. "]),
     repeated("limits", &["Write at most § words. Write at least § words.\n"]),
     repeated("bans", &["Do not use ¤. Add a test. Always use ¤.\n"]),
@@ -63,8 +65,8 @@ pub(crate) const PROMPTS: &[Shape] = &[
 
 pub(crate) const STREAMS: &[Shape] = &[
     repeated("records", &[RECORD]),
-    framed("nested-record", "{\"prompt\":\"Please go.\",\"other\":", &["[", "]"], "}\n"),
-    framed("wide-record", "{\"prompt\":\"Please go.\"", &[",\"¤\":§"], "}\n"),
+    framed("nested-record", "{\"text\":\"Please go.\",\"other\":", &["[", "]"], "}\n"),
+    framed("wide-record", "{\"text\":\"Please go.\"", &[",\"¤\":§"], "}\n"),
 ];
 
 pub(crate) const TRANSCRIPTS: &[Shape] = &[

@@ -90,6 +90,15 @@ fn an_unknown_key_shows_its_line() {
 }
 
 #[test]
+fn deep_nesting_is_refused_without_its_endless_line() {
+    let sandbox = Sandbox::new();
+    sandbox.file("deep.toml", format!("\nignore = {}{}", "[".repeat(1000), "]".repeat(1000)));
+    sandbox
+        .run(&["check", "--config", "deep.toml", WORDY])
+        .assert_refused("deep.toml: line 2 (too long to show): cannot recurse further; max recursion depth met");
+}
+
+#[test]
 fn a_wrong_value_shows_its_line_and_nothing_is_written() {
     let sandbox = Sandbox::new();
     sandbox.file("AGENTS.md", WORDY).file("app/AGENTS.md", WORDY);
