@@ -4,6 +4,7 @@
 #![cfg(test)]
 
 mod check;
+mod compatibility;
 mod compile;
 mod config;
 mod contract;

@@ -44,9 +44,12 @@ impl Session {
         serde_json::from_str(&reply).unwrap()
     }
 
+    fn tools(&mut self) -> Vec<Value> {
+        self.ask(&request(0, "tools/list", json!({})))["result"]["tools"].as_array().unwrap().clone()
+    }
+
     fn open_world_tools(&mut self) -> Vec<Value> {
-        let reply = self.ask(&request(0, "tools/list", json!({})));
-        let tools = reply["result"]["tools"].as_array().unwrap().iter();
+        let tools = self.tools().into_iter();
         tools.filter(|tool| tool["annotations"]["openWorldHint"] == true).map(|tool| tool["name"].clone()).collect()
     }
 
@@ -56,6 +59,14 @@ impl Session {
         assert_eq!((run.status, self.replies.lines().count()), (0, 0), "{run:?}");
         run.stderr
     }
+}
+
+pub(crate) fn tools() -> Vec<Value> {
+    let sandbox = Sandbox::new();
+    let mut session = Session::start(&mut sandbox.command(&["mcp"]));
+    let tools = session.tools();
+    session.end();
+    tools
 }
 
 #[test]

@@ -37,6 +37,10 @@ fn verify_in(sandbox: &Sandbox, folder: &str, args: &[&str]) -> Run {
     Run::of(sandbox.command(&["verify"]).args(args).current_dir(sandbox.path(folder)).env("PATH", search_path()), b"")
 }
 
+pub(crate) fn sample_result() -> serde_json::Value {
+    verify_in(&repository(), "", &["--json", "--git", "HEAD", "AGENTS.md", "prompts/new.md"]).json()
+}
+
 #[test]
 fn a_revision_in_another_encoding_is_decoded_and_named() {
     let sandbox = repository();
