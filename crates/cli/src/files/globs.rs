@@ -20,8 +20,10 @@ impl FromStr for Glob {
         let (negation, pattern) = typed.split_at(usize::from(typed.starts_with('!')));
         ensure!(!pattern.trim().is_empty(), "a glob cannot be empty");
         ensure!(!pattern.split('/').any(|part| part == ".."), "a glob cannot reach up with `..`");
-        // Git would match nothing for the first of these, and take the second for a comment.
+        // Git would match nothing for a leading `.`, and take a leading `#` for a comment.
         let line = match pattern.strip_prefix("./") {
+            Some("") => format!("{negation}/**"),
+            None if pattern == "." => format!("{negation}/**"),
             Some(anchored) => format!("{negation}/{anchored}"),
             None if typed.starts_with('#') => format!("\\{typed}"),
             None => typed.to_owned(),

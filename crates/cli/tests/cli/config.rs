@@ -143,6 +143,16 @@ fn a_rule_can_be_given_another_severity() {
 }
 
 #[test]
+fn a_glob_for_the_folder_itself_matches_all_that_is_in_it() {
+    let sandbox = Sandbox::new();
+    sandbox.file("AGENTS.md", WORDY).file("old/AGENTS.md", WORDY);
+    for (glob, refined) in [("./", [WORDY, WORDY]), (".", [WORDY, WORDY]), ("./AGENTS.md", [WORDY, TIGHT])] {
+        sandbox.file("hone.toml", format!("[per-file-ignores]\n'{glob}' = ['filler']"));
+        assert_eq!(column(&sandbox.run(&["refine", "--json", "."]).json()["files"], "refined"), refined, "{glob}");
+    }
+}
+
+#[test]
 fn per_file_ignores_hold_for_check_and_refine_whatever_is_selected() {
     let sandbox = Sandbox::new();
     sandbox.file("AGENTS.md", WORDY).file("old/deep/AGENTS.md", WORDY);
