@@ -56,6 +56,10 @@ pub(crate) struct Inputs {
 }
 
 impl InputArgs {
+    pub(crate) fn names_nothing(&self) -> bool {
+        self.arguments.is_empty() && self.file.is_empty() && self.text.is_none()
+    }
+
     pub(crate) fn resolve(self, resolver: &Resolver) -> Result<Inputs> {
         let named = (self.arguments.into_iter().map(Source::from_argument))
             .chain(self.file.into_iter().map(Source::File))

@@ -10,7 +10,7 @@ mod summary;
 mod terminal;
 
 use anyhow::{Result, ensure};
-use prompthone_core::Severity;
+use prompthone_core::{Rule, Severity};
 
 pub(crate) use self::outcome::Outcome;
 use crate::batch::{Batch, Prompt, Results};
@@ -89,7 +89,11 @@ pub(super) fn run(args: Args, config: &ConfigArgs) -> Result<Status> {
     let GateArgs { fail_on, max_tokens, min_score, exit_zero } = args.gates;
     let Layer { encoding, model, .. } = args.counting.into_layer()?;
     let flags = Layer { fail_on, max_tokens, min_score, encoding, model, ..args.rules.into_layer() };
+    if args.json.jsonl && flags.select.as_ref().is_some_and(|rules| rules.contains(&Rule::MissingPath)) {
+        output::warn("`missing-path` does not run with --jsonl, since a record belongs to no project");
+    }
     let resolver = Resolver::new(config, args.unsafe_fixes.over(args.strict.over(flags)))?;
+    let names_nothing = args.input.names_nothing();
     let mut inputs = args.input.resolve(&resolver)?;
     let excuse = |status| if exit_zero && status == Status::Failed { Status::Fine } else { status };
     if args.json.jsonl {
@@ -112,6 +116,9 @@ pub(super) fn run(args: Args, config: &ConfigArgs) -> Result<Status> {
         let check = |text: &str| Outcome::in_project(text, &prompt.settings, Some(&finder));
         if writes { fix(prompt, check) } else { check(&prompt.text) }
     });
+    if names_nothing && results.successes().any(|(prompt, _)| prompt.text.trim().is_empty()) {
+        output::warn("standard input is empty; `hone check .` checks the prompt files in this folder");
+    }
 
     let format = if args.json.json { Format::Json } else { args.format };
     output::tolerate_closed_pipe(print(&results, format, args.diff, &resolver).map(|()| {

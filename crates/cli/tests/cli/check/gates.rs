@@ -40,3 +40,10 @@ fn exit_zero_excuses_findings_but_not_failures_to_run() {
     assert_eq!([status(WORDY, &[]), status(WORDY, &["-", "gone.md"])], [0, 2]);
     assert_eq!([status(&json!({"text": WORDY}).to_string(), &["--jsonl"]), status("{}", &["--jsonl"])], [0, 2]);
 }
+
+#[test]
+fn a_run_that_was_given_nothing_says_how_to_check_the_folder() {
+    let sandbox = Sandbox::new();
+    let warns = |stdin, args| sandbox.pipe(stdin, args).stderr.contains("`hone check .`");
+    assert_eq!([warns("", &["check"]), warns(TIGHT, &["check"]), warns("", &["check", "-"])], [true, false, false]);
+}
