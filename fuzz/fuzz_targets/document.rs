@@ -16,11 +16,12 @@ struct Project;
 impl PathFinder for Project {
     fn find(&self, path: &str) -> PathStatus {
         assert!(!path.starts_with('/') && !path.contains('\\'), "{path:?} is not a relative path with slashes");
-        match path.len() % 5 {
+        match path.len() % 6 {
             0 => PathStatus::Present,
             1 => PathStatus::Missing,
             2 => PathStatus::Foreign,
             3 => PathStatus::Near(format!("{path}x")),
+            4 => PathStatus::Gone(None),
             _ => PathStatus::Unknown,
         }
     }

@@ -1,4 +1,4 @@
-//! Reads files as they were at a revision, by running `git`.
+//! Reads what a repository had at other times, by running `git`.
 
 use std::collections::btree_map::{BTreeMap, Entry};
 use std::io::{self, Write};
@@ -77,6 +77,19 @@ fn commit_named(name: &str, root: &Path) -> Result<String> {
     };
     // In two steps, since a search such as `:/fix` would take the suffix for part of its pattern.
     object_id(&format!("{}^{{commit}}", object_id(name)?))
+}
+
+/// What git prints, or `None` if it cannot answer. The user did not ask for git, so the repository's configuration
+/// may start no program: no file monitor, pager or fetch.
+pub(crate) fn listing(root: &Path, arguments: &[&str]) -> Option<String> {
+    let mut command = Command::new("git");
+    command.arg("-C").arg(root).args(["--no-pager", "-c", "core.fsmonitor="]).args(arguments);
+    command.env("GIT_NO_LAZY_FETCH", "1").env("GIT_ALLOW_PROTOCOL", "");
+    // Neither a broken `.git` nor a hook's variables may lead to another repository.
+    command.env("GIT_CEILING_DIRECTORIES", root.parent().unwrap_or(root));
+    command.env_remove("GIT_DIR").env_remove("GIT_WORK_TREE").env_remove("GIT_INDEX_FILE");
+    let output = command.stdin(Stdio::null()).output().ok().filter(|output| output.status.success())?;
+    Some(String::from_utf8_lossy(&output.stdout).into_owned())
 }
 
 fn git(root: &Path, arguments: &[&str], input: &[u8]) -> Result<Output> {

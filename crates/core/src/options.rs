@@ -57,6 +57,12 @@ pub trait PathFinder: Sync {
 
     /// How many lines a file that is [`Present`](PathStatus::Present) has, if that can be told.
     fn count_lines(&self, path: &str) -> Option<usize>;
+
+    /// Whether the prompt describes this very project, as its `AGENTS.md` does and a portable skill need not. Less
+    /// evidence is then needed that a path belongs here.
+    fn owns_prompt(&self) -> bool {
+        false
+    }
 }
 
 /// What a project has at a path.
@@ -65,6 +71,8 @@ pub trait PathFinder: Sync {
 pub enum PathStatus {
     /// A file or a folder.
     Present,
+    /// Nothing, though the project is known to have had it. With what it has become, as for [`Near`](Self::Near).
+    Gone(Option<String>),
     /// Nothing, but this is very likely what it has become, spelt as the prompt should spell it.
     Near(String),
     /// Nothing, though the path starts in one of the project's folders.

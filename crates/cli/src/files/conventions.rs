@@ -46,6 +46,11 @@ pub(crate) fn is_instruction_file(path: &Path) -> bool {
         || (name.ends_with(".md") && is_prose(path) && std::path::absolute(path).is_ok_and(in_instruction_folder))
 }
 
+/// Whether the file tells agents about the project that holds it, which a skill or a shared rule need not.
+pub(crate) fn is_project_guide(path: &Path) -> bool {
+    INSTRUCTION_NAMES.contains(&file_name(path)) && file_name(path) != "SKILL.md"
+}
+
 /// `in_prompts` tells whether the file lies under a folder named `prompts`.
 pub(crate) fn is_prompt_file(path: &Path, in_prompts: bool) -> bool {
     is_instruction_file(path) || (is_prose(path) && (in_prompts || file_name(path).contains(".prompt")))

@@ -72,7 +72,10 @@ impl Lost<'_> {
         self.tree.children(home)?.iter().filter(has_stem).find_map(|name| {
             let path = join(home, name);
             let Some(inside) = self.tree.children(&path) else {
-                return (self.path.contains('/') || is_kindred(stem_and_extension(name).1)).then_some(path);
+                // Another project's `src/main.py` has not become this one's `src/main.rs`.
+                let is_telling = !has_common_stem(name) || self.tree.has_extension(extension);
+                return ((self.path.contains('/') && is_telling) || is_kindred(stem_and_extension(name).1))
+                    .then_some(path);
             };
             let mut entries = FOLDER_STEMS.iter().map(|stem| format!("{stem}.{extension}"));
             entries.find(|entry| inside.contains(entry)).map(|entry| join(&path, &entry))
@@ -82,7 +85,7 @@ impl Lost<'_> {
     /// The same name in another folder.
     fn moved(&self) -> Option<String> {
         let (folder, name) = split(self.path);
-        let (stem, extension) = stem_and_extension(name);
+        let extension = stem_and_extension(name).1;
         let shared_steps =
             |real: &str| folder.split('/').filter(|step| split(real).0.split('/').any(|own| own == *step)).count();
         let namesakes: Vec<&str> =
@@ -90,8 +93,9 @@ impl Lost<'_> {
         let best = namesakes.iter().map(|real| shared_steps(real)).max()?;
         let mut closest = namesakes.into_iter().filter(|real| shared_steps(real) == best);
         let (found, None) = (closest.next()?, closest.next()) else { return None };
-        let is_common = extension.is_empty() || COMMON_STEMS.contains(&&*stem.to_lowercase());
-        (!is_common || best >= folder.split('/').count()).then(|| found.to_owned())
+        let is_common = extension.is_empty() || has_common_stem(name);
+        let is_another_packages = !folder.is_empty() && ends_with_steps(found, self.path);
+        (!is_common || (best >= folder.split('/').count() && !is_another_packages)).then(|| found.to_owned())
     }
 
     /// A like name in the same folder.
@@ -108,6 +112,10 @@ impl Lost<'_> {
         let alike = self.tree.children(home)?.iter().filter_map(|name| Some((likeness(name)?, name)));
         alike.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, name)| join(home, name))
     }
+}
+
+pub(super) fn has_common_stem(name: &str) -> bool {
+    COMMON_STEMS.contains(&&*stem_and_extension(name).0.to_lowercase())
 }
 
 /// Whether `real` lies among samples that `path` says nothing of.

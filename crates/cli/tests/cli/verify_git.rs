@@ -7,7 +7,7 @@ use serde_json::json;
 
 use crate::sandbox::{Run, Sandbox, TIGHT, WORDY};
 
-fn git(sandbox: &Sandbox, args: &[&str]) {
+pub(crate) fn git(sandbox: &Sandbox, args: &[&str]) {
     let mut command = Command::new("git");
     command.current_dir(sandbox.path("")).env_clear().envs(sandbox.environment()).env("PATH", search_path());
     command.env("GIT_CONFIG_NOSYSTEM", "1").args(["-c", "user.name=Ada", "-c", "user.email=ada@example.com"]);
@@ -15,11 +15,11 @@ fn git(sandbox: &Sandbox, args: &[&str]) {
     assert!(output.status.success(), "{output:?}");
 }
 
-fn search_path() -> std::ffi::OsString {
+pub(crate) fn search_path() -> std::ffi::OsString {
     std::env::var_os("PATH").unwrap()
 }
 
-fn commit_all(sandbox: &Sandbox) {
+pub(crate) fn commit_all(sandbox: &Sandbox) {
     git(sandbox, &["add", "."]);
     git(sandbox, &["commit", "-m", "Add prompts"]);
 }

@@ -3,12 +3,15 @@ use prompthone_core::{Finding, PathFinder, PathStatus, Rule, Safety, check, refi
 use crate::harness::{findings, only};
 
 /// `src/main.rs` has 20 lines, and the other paths under `src`, `docs` and `scripts` are gone.
-struct Project;
+struct Project {
+    owns_prompt: bool,
+}
 
 impl PathFinder for Project {
     fn find(&self, path: &str) -> PathStatus {
         match path.trim_start_matches("./") {
-            "src/main.rs" | "src/" | "docs/guide.md" => PathStatus::Present,
+            "src/main.rs" | "src/" | "docs/guide.md" | "guide.md" | "README.md" | "src/core" => PathStatus::Present,
+            "old/cart.ts" | "cart.ts" => PathStatus::Gone(None),
             "src/auth.rs" => PathStatus::Near("src/auth/mod.rs".to_owned()),
             "ci.yml" => PathStatus::Near("ci.yaml".to_owned()),
             path if ["src/", "docs/", "scripts/"].iter().any(|own| path.starts_with(own)) => PathStatus::Missing,
@@ -19,12 +22,24 @@ impl PathFinder for Project {
     fn count_lines(&self, path: &str) -> Option<usize> {
         path.ends_with("src/main.rs").then_some(20)
     }
+
+    fn owns_prompt(&self) -> bool {
+        self.owns_prompt
+    }
+}
+
+fn found_in(project: &Project, text: &str) -> Vec<Finding> {
+    let mut options = only(Rule::MissingPath);
+    options.path_finder = Some(project);
+    check(text, &options).findings
 }
 
 fn found(text: &str) -> Vec<Finding> {
-    let mut options = only(Rule::MissingPath);
-    options.path_finder = Some(&Project);
-    check(text, &options).findings
+    found_in(&Project { owns_prompt: false }, text)
+}
+
+fn flagged_in_own_guide(text: &str) -> Vec<&str> {
+    found_in(&Project { owns_prompt: true }, text).iter().map(|finding| &text[finding.start..finding.end]).collect()
 }
 
 fn flagged(text: &str) -> Vec<&str> {
@@ -100,7 +115,7 @@ fn the_nearest_match_is_shown_and_never_applied() {
     assert_eq!(finding.hint.as_deref(), Some("did you mean `src/auth/mod.rs`?"));
     assert_eq!((finding.fixes[0].safety, &*finding.fixes[0].apply(before)), (Safety::Display, after));
     let mut options = only(Rule::MissingPath);
-    options.path_finder = Some(&Project);
+    options.path_finder = Some(&Project { owns_prompt: false });
     options.unsafe_fixes = true;
     assert_eq!(refine(before, &options).refined, before);
     assert_eq!(findings(Rule::MissingPath, before), []);
@@ -135,7 +150,7 @@ fn a_path_that_need_not_exist_is_left_alone() {
         "Look for `docs/plan.md`.",
         "Never import `src/legacy.rs`, `src/older.rs` or `src/oldest.rs`.",
         "Use `src/main.rs` instead of `src/legacy.rs`.",
-        "Do not touch:\n\n- `src/legacy.rs`",
+        "Do not import:\n\n- `src/legacy.rs`",
         "`src/legacy.rs` was removed.",
         "Import it in your `src/lib.rs`.",
         "The Go equivalent: `src/server.go`.",
@@ -199,7 +214,95 @@ fn turkish_is_read_in_the_same_way() {
 fn standing_instructions_hand_no_text_over() {
     let text = "Translate this into French: The bug is in src/billing.rs.";
     let mut options = only(Rule::MissingPath);
-    options.path_finder = Some(&Project);
+    options.path_finder = Some(&Project { owns_prompt: false });
     options.instruction_file = true;
     assert_eq!(check(text, &options).findings.len(), 1);
+}
+
+#[test]
+fn adding_to_a_file_or_guarding_it_takes_it_for_granted() {
+    assert_flags(
+        "docs/api.md",
+        &[
+            "Add new endpoints to `docs/api.md`.",
+            "Do not edit `docs/api.md` without asking.",
+            "Never add a handler without updating `docs/api.md`.",
+            "Do not touch:\n\n- `docs/api.md`",
+            "Keep `docs/api.md` short.",
+            "In this repo, see `docs/api.md`.",
+            "The user repository is described in `docs/api.md`.",
+            "`docs/api.md` -> the routes",
+            "Yeni uç noktaları `docs/api.md` dosyasına ekle.",
+            "`docs/api.md` dosyasını okumadan değişiklik yapma.",
+        ],
+    );
+}
+
+#[test]
+fn a_path_of_another_place_or_time_is_left_alone() {
+    assert_quiet(&[
+        "In the upstream repo, see `docs/api.md`.",
+        "The frontend is in the acme/web repository: see its `src/routes.ts`.",
+        "On the `docs/rewrite` branch, see `docs/new.md`.",
+        "Ön yüz deposunda `docs/api.md` dosyasına bak.",
+        "We moved `src/client.rs` to `src/main.rs`.",
+        "`src/old.rs` is now `src/main.rs`.",
+        "We plan to split this into `src/core.rs` later.",
+        "Name tests `src/test_module.py`.",
+        "Tests mirror sources: `src/users.py` -> `src/test_users.py`.",
+        "The run leaves a summary in `docs/last.md`.",
+        "New file: `src/tax.rs`",
+        "Derleme sonunda `src/surum.ts` oluşur.",
+        "Planı `docs/plan.md` dosyasında tut.",
+    ]);
+}
+
+#[test]
+fn a_command_needs_what_it_reads_and_not_what_it_makes() {
+    assert_flags("docs/dev.txt", &["Run `pip install -r docs/dev.txt`.", "Run `cp docs/dev.txt docs/mine.txt`."]);
+    assert_quiet(&["Run `rm -f docs/dev.txt`.", "Run `wc docs/dev.txt`."]);
+}
+
+#[test]
+fn a_folder_without_a_slash_is_known_by_its_siblings() {
+    assert_flags("src/net", &["- `src/core`: parsing\n- `src/net`: HTTP"]);
+    assert_quiet(&["Start at `src/main.rs`, and run the `src/lint` job."]);
+}
+
+#[test]
+fn a_path_that_the_project_once_had_needs_no_other_evidence() {
+    assert_flags("old/cart.ts", &["Read `old/cart.ts`, `a/b.ts` and `c/d.ts`.", "Follow a model, e.g. `old/cart.ts`."]);
+    assert_quiet(&["Use short names such as `cart.ts`.", "`old/cart.ts` was removed."]);
+}
+
+#[test]
+fn the_projects_own_guide_needs_less_evidence() {
+    let rows: [(&str, &[&str]); 5] = [
+        ("See `src/gone.ts`, `lib/x.ts`, `lib/y.ts`.", &["src/gone.ts", "lib/x.ts", "lib/y.ts"]),
+        ("Read [a](a/a.md), [b](b/b.md) and [c](c.md).", &["a/a.md", "b/b.md", "c.md"]),
+        ("Start at `src/main.rs`. See `e2e/` and `DESIGN.md`.", &["e2e/", "DESIGN.md"]),
+        (
+            "Start at `src/main.rs`. Run `python manage.py migrate` and `cp .env.example .env`.",
+            &["manage.py", ".env.example"],
+        ),
+        (
+            "```\nshop/\n├── guide.md\n└── src/\n    ├── main.rs\n    ├── tax.rs\n    └── api.rs  # generated\n```",
+            &["tax.rs"],
+        ),
+    ];
+    for (text, paths) in rows {
+        assert_eq!((flagged_in_own_guide(text), flagged(text)), (paths.to_vec(), Vec::new()), "{text}");
+    }
+}
+
+#[test]
+fn a_borrowed_guide_and_what_is_no_path_stay_quiet_even_at_home() {
+    for text in [
+        "Read `README.md`. Code is in `src/`, pages in `app/home.tsx` and tests in `e2e/`.",
+        "```\n.\n├── README.md\n├── src/\n└── pages/\n```",
+        "Start at `src/main.rs`. Call `res.json`, read `config.json`, use Node.js and run `python script.py`.",
+        "Start at `src/main.rs`. Start a topic with `feat/` or `fix/`.",
+    ] {
+        assert_eq!(flagged_in_own_guide(text), [""; 0], "{text}");
+    }
 }

@@ -1,6 +1,7 @@
 mod fix;
 mod formats;
 mod gates;
+mod path_history;
 mod paths;
 mod sarif;
 mod search;

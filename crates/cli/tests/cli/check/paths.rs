@@ -1,7 +1,8 @@
 use insta::assert_snapshot;
 use serde_json::json;
 
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Run, Sandbox};
+use crate::verify_git::search_path;
 
 fn repository() -> Sandbox {
     let sandbox = Sandbox::new();
@@ -21,8 +22,10 @@ fn repository() -> Sandbox {
 }
 
 /// The message and hint of each finding in a prompt at `name`.
-fn reported(sandbox: &Sandbox, name: &str, prompt: &str) -> Vec<String> {
-    let shown = sandbox.file(name, prompt).run(&["check", "--select", "missing-path", "--format", "concise", name]);
+pub(super) fn reported(sandbox: &Sandbox, name: &str, prompt: &str) -> Vec<String> {
+    let args = ["check", "--select", "missing-path", "--format", "concise", name];
+    let mut command = sandbox.file(name, prompt).command(&args);
+    let shown = Run::of(command.env("PATH", search_path()), b"");
     assert_eq!(shown.status, i32::from(!shown.stdout.is_empty()), "{shown:?}");
     shown.stdout.lines().map(|line| line.split_once("] ").unwrap().1.to_owned()).collect()
 }
@@ -116,4 +119,47 @@ fn text_belongs_to_the_current_folder_and_a_record_to_none() {
     let (sandbox, prompt) = (repository(), "Read `app/src/tax.rs`.");
     assert_eq!(sandbox.run(&["check", prompt]).status, 1);
     assert_eq!(sandbox.pipe(json!({"text": prompt}).to_string(), &["check", "--jsonl"]).status, 0);
+}
+
+#[test]
+fn asking_for_the_rule_on_records_gets_a_warning() {
+    let (sandbox, record) = (repository(), json!({"text": "Read `app/src/tax.rs`."}).to_string());
+    let warns = |rule| sandbox.pipe(&record, &["check", "--jsonl", "--select", rule]).stderr.contains("does not run");
+    assert_eq!(["missing-path", "filler"].map(warns), [true, false]);
+}
+
+#[test]
+fn only_the_projects_own_guide_is_taken_at_its_word() {
+    let (sandbox, prompt) = (repository(), "See `app/gone.rs`, `lib/x.rs` and `lib/y.rs`.");
+    let names = ["AGENTS.md", ".github/copilot-instructions.md", "SKILL.md", "templates/AGENTS.md"];
+    assert_eq!(names.map(|name| reported(&sandbox, name, prompt).len()), [3, 3, 0, 0]);
+}
+
+#[test]
+fn a_package_does_not_have_another_packages_file() {
+    let sandbox = repository();
+    sandbox.file("core/src/parser.rs", "").file("net/src/lib.rs", "");
+    assert_eq!(reported(&sandbox, "core/AGENTS.md", "Read `src/lib.rs`."), ["`src/lib.rs` does not exist"]);
+    assert_eq!(reported(&sandbox, "AGENTS.md", "Read `src/lib.rs`."), [""; 0]);
+}
+
+#[test]
+fn an_import_of_a_document_starts_at_the_prompt() {
+    let expected = "`Guide.md` does not exist; did you mean `docs/Guide.md`?";
+    assert_eq!(reported(&repository(), "CLAUDE.md", "@Guide.md\n@docs/Guide.md\n"), [expected]);
+}
+
+#[test]
+fn a_name_inside_a_module_or_a_compiled_name_is_no_missing_file() {
+    let sandbox = repository();
+    sandbox.file("app/email.py", "").file("app/main.rs", "");
+    for prompt in ["Patch `app/email.send` in tests.", "Import it as `web/client.js`.", "Start at `app/main.go`."] {
+        assert_eq!(reported(&sandbox, "AGENTS.md", prompt), [""; 0], "{prompt}");
+    }
+}
+
+#[test]
+fn a_path_may_start_with_the_name_of_the_project() {
+    let prompt = "Read `docs/Guide.md`. All is in `project/`, as is `project/web/client.ts`.";
+    assert_eq!(reported(&repository(), "AGENTS.md", prompt), [""; 0]);
 }

@@ -2,9 +2,10 @@
 
 use std::collections::HashSet;
 
-use super::mentions::Mention;
-use super::signs;
+use super::mentions::{Mention, plain};
 use super::surroundings::Surroundings;
+use super::{commands, signs};
+use crate::PathStatus;
 use crate::lang::Document;
 use crate::text::{BlockKind, Protection};
 
@@ -19,6 +20,7 @@ pub(super) struct Context<'d> {
 
 #[derive(Clone, Copy, Default)]
 struct Frame {
+    illustrates: bool,
     excuses: bool,
     makes: bool,
 }
@@ -28,15 +30,20 @@ impl<'d> Context<'d> {
     pub(super) fn read(document: &'d Document<'d>, absent: impl Iterator<Item = &'d Mention<'d>>) -> Self {
         let frames = frames(document);
         let is_made = |mention: &&Mention| {
-            surroundings(document, mention).is_some_and(|words| frames[mention.sentence].makes || words.make())
+            surroundings(document, mention).is_some_and(|words| {
+                frames[mention.sentence].makes || words.make() || (holds_notes(mention) && words.keep_something_in_it())
+            })
         };
         let made = absent.filter(is_made).map(|mention| &*mention.path).chain(written_by_commands(document));
         let made: HashSet<&str> = made.map(plain).collect();
         Self { document, frames, made_ends: made.iter().copied().flat_map(ends).collect(), made }
     }
 
-    pub(super) fn excuses(&self, mention: &Mention) -> bool {
-        let path = plain(&mention.path);
+    pub(super) fn excuses(&self, mention: &Mention, status: &PathStatus) -> bool {
+        let path = mention.plain();
+        // An example that was a real file has rotted like any other reference.
+        let was_real = matches!(status, PathStatus::Gone(_)) && path.contains('/');
+        let frame = self.frames[mention.sentence];
         let mut folders = path.match_indices('/').map(|(at, _)| &path[..at]);
         let is_made = self.made_ends.contains(path)
             || ends(path).any(|end| self.made.contains(end))
@@ -44,7 +51,12 @@ impl<'d> Context<'d> {
         is_made
             || surroundings(self.document, mention).is_some_and(|words| {
                 // In a language without rules, an example cannot be told from a reference.
-                self.document.language.is_none() || self.frames[mention.sentence].excuses || words.excuse()
+                self.document.language.is_none()
+                    || frame.excuses
+                    || words.excuse()
+                    || (!was_real && (frame.illustrates || words.illustrate()))
+                    || (is_compiled_name(path, status) && words.speak_of_imports())
+                    || is_mapped(self.document, mention)
             })
     }
 }
@@ -55,8 +67,24 @@ fn surroundings<'d>(document: &'d Document<'d>, mention: &Mention) -> Option<Sur
     (sentence.protection(mention.token) != Some(Protection::Url)).then(|| Surroundings::of(sentence, mention.token))
 }
 
-fn plain(path: &str) -> &str {
-    path.trim_start_matches("./").trim_end_matches('/')
+fn holds_notes(mention: &Mention) -> bool {
+    mention.path.rsplit_once('.').is_some_and(|(_, extension)| signs::is("notes", extension))
+}
+
+/// `client.js` for `client.ts`.
+fn is_compiled_name(path: &str, status: &PathStatus) -> bool {
+    let (PathStatus::Near(real) | PathStatus::Gone(Some(real))) = status else { return false };
+    path.ends_with("js") && real.trim_end_matches('x').ends_with("ts")
+}
+
+/// An arrow between two paths shows a pattern or a move.
+fn is_mapped(document: &Document<'_>, mention: &Mention) -> bool {
+    let before = document.text[..mention.span.start].trim_end_matches(['`', ' ']);
+    let after = document.text[mention.span.end..].trim_start_matches(['`', ' ']);
+    ["->", "→", "=>"].iter().any(|arrow| {
+        before.strip_suffix(arrow).is_some_and(|rest| rest.ends_with("` "))
+            || after.strip_prefix(arrow).is_some_and(|rest| rest.starts_with(" `"))
+    })
 }
 
 /// `a/b/c`, `b/c` and `c`.
@@ -81,7 +109,7 @@ fn frames(document: &Document<'_>) -> Vec<Frame> {
             open.clear();
         }
         let mut frame = open.last().map(|(_, frame)| *frame).unwrap_or_default();
-        frame.excuses |= under_example_heading;
+        frame.illustrates |= under_example_heading;
         let inherited = frame;
         for sentence in sentences {
             frames.push(frame);
@@ -90,6 +118,7 @@ fn frames(document: &Document<'_>) -> Vec<Frame> {
                 frame = inherited;
                 continue;
             }
+            frame.illustrates |= words.illustrate();
             frame.excuses |= words.excuse();
             frame.makes |= words.make();
             if sentence.ends_block() {
@@ -100,14 +129,10 @@ fn frames(document: &Document<'_>) -> Vec<Frame> {
     frames
 }
 
-/// What follows `>`, `-o`, `touch` and the like in code.
 fn written_by_commands<'d>(document: &'d Document<'d>) -> impl Iterator<Item = &'d str> {
     let code = document.sentences().flat_map(|sentence| {
         let is_code = move |&at: &usize| matches!(sentence.protection(at), Some(Protection::Code | Protection::Fence));
         (0..sentence.len()).filter(is_code).map(move |at| sentence.text(at))
     });
-    code.flat_map(str::lines).flat_map(|line| {
-        let words = line.split_whitespace().map(|word| word.trim_matches(['`', '"', '\'']));
-        words.skip_while(|word| !signs::is("writes", word))
-    })
+    code.flat_map(str::lines).flat_map(commands::written)
 }

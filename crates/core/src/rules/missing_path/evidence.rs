@@ -1,58 +1,129 @@
-//! Weighs whether a prompt speaks of this project. A skill may well describe another one.
+//! Weighs whether a prompt speaks of this project. A skill may well describe another one, and so may a borrowed guide.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashSet};
 
 use super::mentions::{Form, Mention};
+use super::signs;
 use crate::PathStatus;
+use crate::text::key_of;
 
 /// A path that nothing ties to the project is still its own among this many times as many that are.
 const OVERWHELMING: usize = 8;
+/// In the project's own guide, each tie to it vouches for this many paths that have none.
+const VOUCHED_FOR: usize = 2;
 
 /// The counts are of distinct paths.
 #[derive(Default)]
 pub(super) struct Evidence<'m> {
+    is_own_guide: bool,
+    /// Or known to have been.
     present: usize,
     near: usize,
     missing: usize,
     foreign: usize,
-    /// The folders of the paths that are present, as the prompt writes them.
-    folders: HashSet<&'m str>,
+    /// The paths, in any form, that few other projects would answer to.
+    ties: usize,
+    /// The plain paths and names that nothing ties to the project.
+    strangers: usize,
+    /// How many more entries of drawn trees are the project's than are not.
+    drawn_lead: isize,
+    /// The folders of the paths that are present, as the prompt writes them, and whether such a path is doubtful.
+    folders: HashSet<(&'m str, bool)>,
 }
 
 impl<'m> Evidence<'m> {
-    pub(super) fn weigh<'s>(mentions: &'m [Mention], status: impl Fn(&Mention) -> &'s PathStatus) -> Self {
-        let distinct: HashMap<&str, &Mention> = mentions.iter().map(|mention| (&*mention.path, mention)).collect();
-        let mut evidence = Self::default();
-        for mention in distinct.into_values() {
-            match (status(mention), mention.form) {
-                (PathStatus::Present, _) => {
-                    evidence.present += 1;
-                    evidence.folders.extend(folder(mention));
-                }
-                (_, Form::Doubtful) | (PathStatus::Unknown, _) => {}
-                (PathStatus::Near(_), _) => evidence.near += 1,
-                (PathStatus::Missing, _) => evidence.missing += 1,
-                (PathStatus::Foreign, _) => evidence.foreign += 1,
+    pub(super) fn weigh<'s>(
+        mentions: &'m [Mention],
+        status: impl Fn(&Mention) -> &'s PathStatus,
+        is_own_guide: bool,
+    ) -> Self {
+        let mut distinct: BTreeMap<&str, &Mention> = BTreeMap::new();
+        for mention in mentions {
+            let clearest = distinct.entry(&mention.path).or_insert(mention);
+            if mention.form < clearest.form {
+                *clearest = mention;
             }
         }
+        let mut evidence = Self { is_own_guide, ..Self::default() };
+        distinct.into_values().for_each(|mention| evidence.add(mention, status(mention)));
         evidence
     }
 
+    fn add(&mut self, mention: &'m Mention, status: &PathStatus) {
+        let form = mention.form;
+        match (status, form) {
+            (PathStatus::Unknown, _) => {}
+            (PathStatus::Present | PathStatus::Gone(_), _) => {
+                let is_tie = !signs::is("everywhere", &key_of(mention.plain()));
+                self.ties += usize::from(is_tie);
+                self.drawn_lead += isize::from(is_tie && form == Form::Drawn);
+                if !matches!(form, Form::Drawn | Form::Faint) {
+                    self.present += 1;
+                    self.folders.extend(folder(mention).map(|folder| (folder, form == Form::Doubtful)));
+                }
+            }
+            (_, Form::Doubtful | Form::Faint) => {}
+            (_, Form::Drawn) => self.drawn_lead -= 1,
+            (_, Form::Name) => self.strangers += 1,
+            (PathStatus::Near(_), _) => {
+                self.near += 1;
+                self.ties += 1;
+            }
+            (PathStatus::Missing, _) => {
+                self.missing += 1;
+                self.ties += usize::from(is_file(mention));
+            }
+            (PathStatus::Foreign, _) => {
+                self.foreign += 1;
+                self.strangers += 1;
+            }
+        }
+    }
+
     pub(super) fn convicts(&self, mention: &Mention, status: &PathStatus) -> bool {
+        match status {
+            PathStatus::Present | PathStatus::Unknown => false,
+            PathStatus::Gone(_) => true,
+            _ => {
+                self.convicts_anywhere(mention, status) || (self.is_own_guide && self.convicts_at_home(mention, status))
+            }
+        }
+    }
+
+    fn convicts_anywhere(&self, mention: &Mention, status: &PathStatus) -> bool {
         let own = self.present + self.near;
-        let has_neighbour = folder(mention).is_some_and(|folder| self.folders.contains(folder));
+        let is_beside = |doubtful| folder(mention).is_some_and(|folder| self.folders.contains(&(folder, doubtful)));
+        let has_neighbour = is_beside(true) || is_beside(false);
         match (status, mention.form) {
-            (PathStatus::Present | PathStatus::Unknown, _) => false,
-            (PathStatus::Near(_), Form::Doubtful) => self.present > self.foreign + self.missing,
-            (_, Form::Doubtful) => false,
+            (_, Form::Drawn | Form::Faint) => false,
+            // `crates/net` beside `crates/core`.
+            (PathStatus::Missing | PathStatus::Near(_), Form::Doubtful) if is_beside(true) => true,
+            (PathStatus::Near(_), Form::Name | Form::Doubtful) => self.present > self.foreign + self.missing,
+            (_, Form::Name | Form::Doubtful) => false,
             (PathStatus::Near(_), _) => has_neighbour || own > self.foreign,
             (PathStatus::Missing, _) => has_neighbour || self.foreign == 0 || own > self.foreign + self.missing,
-            (PathStatus::Foreign, Form::Link) => own >= self.foreign,
-            (PathStatus::Foreign, Form::Path) => own >= self.foreign * OVERWHELMING,
+            (_, Form::Link) => own >= self.foreign,
+            (_, Form::Path) => own >= self.foreign * OVERWHELMING,
+        }
+    }
+
+    fn convicts_at_home(&self, mention: &Mention, status: &PathStatus) -> bool {
+        let is_vouched_for = self.ties > 0 && self.ties * VOUCHED_FOR >= self.strangers;
+        match mention.form {
+            Form::Link => true,
+            Form::Path => is_vouched_for || (*status != PathStatus::Foreign && is_file(mention)),
+            Form::Name => is_vouched_for,
+            Form::Drawn => self.drawn_lead > 0,
+            Form::Doubtful => is_vouched_for && matches!(status, PathStatus::Near(_)),
+            Form::Faint => false,
         }
     }
 }
 
 fn folder<'m>(mention: &'m Mention) -> Option<&'m str> {
     Some(mention.path.trim_end_matches('/').rsplit_once('/')?.0)
+}
+
+fn is_file(mention: &Mention) -> bool {
+    !mention.path.ends_with('/')
 }

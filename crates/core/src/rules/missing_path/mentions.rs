@@ -2,22 +2,28 @@
 
 use std::borrow::Cow;
 
-use super::signs;
+use super::{commands, drawings, signs};
 use crate::lang::Document;
 use crate::text::{Protection, Span, key_of};
 
 const LONGEST_PATH: usize = 256;
 const LONGEST_EXTENSION: usize = 6;
-const SHELL_FENCES: [&str; 5] = ["bash", "sh", "shell", "console", "zsh"];
 
-#[derive(Clone, Copy, PartialEq)]
+/// From the surest to the least sure.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub(super) enum Form {
     /// The target of a Markdown link, or an `@path` import.
     Link,
     /// It has a folder, and an extension or a closing slash; or it has a line number.
     Path,
+    /// `e2e/`, `Makefile`, `ARCHITECTURE.md`, or a bare name that a command reads.
+    Name,
+    /// An entry of a `├──` tree.
+    Drawn,
     /// `config.json` or `tools/list`, which may as well be a method, a package or anybody's file.
     Doubtful,
+    /// The same in plain prose, or any other argument of a command.
+    Faint,
 }
 
 pub(super) struct Mention<'t> {
@@ -39,28 +45,57 @@ pub(super) fn find<'t>(document: &'t Document<'_>) -> Vec<Mention<'t>> {
             let Some(protection) = sentence.protection(token) else { continue };
             let source = sentence.text(token);
             let start = sentence.span_of(token..token + 1).start;
-            let mut add = |written: &'t str, origin| {
+            let mut add = |written: &'t str, origin, folder: &str| {
                 // Every candidate is a slice of the token.
                 let start = start + (written.as_ptr().addr() - source.as_ptr().addr());
-                mentions.extend(parse(written, start, origin, (sentence.index, token)));
+                let place = (sentence.index, token);
+                let mention = parse(written, start, origin, place);
+                mentions.extend(mention.map(|mention| mention.under(folder)));
             };
-            match protection {
-                Protection::Url => link_target(source).into_iter().for_each(|target| add(target, Origin::Link)),
-                Protection::Path | Protection::Identifier => match source.strip_prefix('@') {
-                    Some(import) => add(import, Origin::Import),
-                    None => add(source, Origin::Prose),
-                },
-                Protection::Quotation => add(source.trim_matches(['"', '\'', '“', '”']), Origin::Prose),
-                Protection::Code => match source.trim_matches('`').trim() {
-                    word if !word.contains(char::is_whitespace) => add(word, Origin::Code),
-                    commands => scripts(commands).for_each(|script| add(script, Origin::Prose)),
-                },
-                Protection::Fence if is_shell(source) => scripts(source).for_each(|script| add(script, Origin::Prose)),
-                _ => {}
+            if matches!(protection, Protection::Fence | Protection::Code | Protection::Data) && source.contains("── ")
+            {
+                drawings::entries(source).into_iter().for_each(|(folder, name)| add(name, Origin::Drawing, &folder));
+                continue;
             }
+            candidates(source, protection).into_iter().for_each(|(written, origin)| add(written, origin, ""));
         }
     }
     mentions
+}
+
+impl Mention<'_> {
+    /// The path without `./` or a closing slash.
+    pub(super) fn plain(&self) -> &str {
+        plain(&self.path)
+    }
+
+    fn under(self, folder: &str) -> Self {
+        if folder.is_empty() { self } else { Self { path: format!("{folder}/{}", self.path).into(), ..self } }
+    }
+}
+
+pub(super) fn plain(path: &str) -> &str {
+    path.trim_start_matches("./").trim_end_matches('/')
+}
+
+fn candidates(source: &str, protection: Protection) -> Vec<(&str, Origin)> {
+    let arguments = |lines| {
+        let origin = |is_read| if is_read { Origin::Operand } else { Origin::Argument };
+        commands::arguments(lines).map(|(word, is_read)| (word, origin(is_read))).collect()
+    };
+    match protection {
+        Protection::Url => link_target(source).map(|target| (target, Origin::Link)).into_iter().collect(),
+        Protection::Path | Protection::Identifier => {
+            vec![source.strip_prefix('@').map_or((source, Origin::Prose), |import| (import, Origin::Import))]
+        }
+        Protection::Quotation => vec![(source.trim_matches(['"', '\'', '“', '”']), Origin::Prose)],
+        Protection::Code => match source.trim_matches('`').trim() {
+            word if !word.contains(char::is_whitespace) => vec![(word, Origin::Code)],
+            lines => arguments(lines),
+        },
+        Protection::Fence if commands::is_shell(source) => arguments(source),
+        _ => Vec::new(),
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -69,6 +104,10 @@ enum Origin {
     Import,
     Code,
     Prose,
+    Drawing,
+    /// What a command runs or reads.
+    Operand,
+    Argument,
 }
 
 fn link_target(source: &str) -> Option<&str> {
@@ -76,50 +115,39 @@ fn link_target(source: &str) -> Option<&str> {
     target.split_whitespace().next().map(|target| target.trim_matches(['<', '>']))
 }
 
-fn is_shell(fence: &str) -> bool {
-    let label = fence.lines().next().and_then(|line| line.rsplit(['`', '~']).next());
-    label.is_some_and(|label| SHELL_FENCES.contains(&label.trim()))
-}
-
-/// What each line runs. Other arguments are as often made up, or about to be written.
-fn scripts(commands: &str) -> impl Iterator<Item = &str> {
-    // After a change of folder, a path starts from somewhere else.
-    let lines = commands.lines().take_while(|line| !line.split_whitespace().any(|word| word == "cd"));
-    lines.filter_map(|line| {
-        let mut words =
-            line.split_whitespace().skip_while(|&word| word == "$").take_while(|word| !word.starts_with('#'));
-        let first = words.next()?;
-        if first.contains('/') {
-            return Some(first);
-        }
-        let mut rest = std::iter::once(first).chain(words).skip_while(|word| !signs::is("runner", word));
-        rest.find(|word| !signs::is("runner", word))
-    })
-}
-
 fn parse(text: &str, start: usize, origin: Origin, (sentence, token): (usize, usize)) -> Option<Mention<'_>> {
     let (written, tail) = text.split_at(text.find([':', '#']).unwrap_or(text.len()));
-    if tail.starts_with(":/") || !is_spelt_like_a_path(written) {
+    let is_tool_file = signs::is("tool-file", &key_of(written));
+    if tail.starts_with(":/") || !(is_tool_file || is_spelt_like_a_path(written)) {
         return None;
     }
     let last_line = last_line(tail).map(|line| (line, start + text.len()));
     let name = written.rsplit('/').next().unwrap_or(written);
     let is_file = has_extension(name);
-    let in_folder = written.trim_start_matches("./").trim_end_matches('/').contains('/');
+    let in_folder = plain(written).contains('/');
+    let stem = plain(written).split('.').next().unwrap_or_default();
+    let is_guide = name.ends_with(".md") && !stem.contains(char::is_lowercase);
+    let is_telling = !in_folder && !signs::is("generic", stem) && !signs::is("everywhere", &key_of(plain(written)));
     let form = match origin {
         // Without an extension, a link may be a site's route and an import a package or a person.
         Origin::Link | Origin::Import if is_file => Form::Link,
         Origin::Link | Origin::Import => return None,
+        Origin::Drawing => Form::Drawn,
+        Origin::Argument => Form::Faint,
         _ if is_file && (in_folder || last_line.is_some()) => Form::Path,
         _ if name.is_empty() && in_folder => Form::Path,
+        Origin::Operand if is_telling && (is_file || is_tool_file) => Form::Name,
+        Origin::Code if is_telling && (name.is_empty() || is_tool_file || is_guide) => Form::Name,
         _ if is_file && written.starts_with("./") => Form::Doubtful,
         Origin::Code if is_file || written.contains('/') => Form::Doubtful,
+        _ if is_file || is_tool_file || written.contains('/') => Form::Faint,
         _ => return None,
     };
     // In prose, `./` is wherever a command runs.
     let bare = written.trim_start_matches("./");
-    let path =
-        if origin == Origin::Link && !bare.starts_with("../") { format!("./{bare}").into() } else { bare.into() };
+    // Some editors take `@Button.tsx` for a file of that name in any folder.
+    let is_anchored = origin == Origin::Link || (origin == Origin::Import && name.ends_with(".md"));
+    let path = if is_anchored && !bare.starts_with("../") { format!("./{bare}").into() } else { bare.into() };
     Some(Mention { path, span: start..start + written.len(), form, last_line, sentence, token })
 }
 

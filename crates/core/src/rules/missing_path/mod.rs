@@ -1,4 +1,6 @@
+mod commands;
 mod context;
+mod drawings;
 mod evidence;
 mod mentions;
 mod signs;
@@ -8,7 +10,7 @@ use std::collections::HashMap;
 
 use self::context::Context;
 use self::evidence::Evidence;
-use self::mentions::Mention;
+use self::mentions::{Form, Mention};
 use super::Definition;
 use crate::lang::Document;
 use crate::text::Protection;
@@ -21,16 +23,18 @@ pub(crate) const DEFINITION: Definition = Definition {
     summary: "A path, or a line of a file, that the project does not have",
     explanation: "\
 An agent that is sent to a file that has moved wastes its time, or makes the file again. The rule checks paths in prose \
-and inline code, Markdown links, `@path` imports, scripts that a command runs, and lines such as `:10-20` or `#L10`. It \
+and inline code, Markdown links, `@path` imports, shell commands, `├──` trees, and lines such as `:10-20` or `#L10`. It \
 suggests the nearest match: a file that was moved or renamed, or differs in case or extension.
 
 A path may start at the prompt's folder or any above it in the repository, or be the end of a longer path. It is \
-reported only on evidence that it belongs here: its folder exists or it has a near match, and the prompt's other paths \
-are mostly this project's.
+reported only on evidence that it belongs here. That git once had it is enough, even for a bare name. Otherwise its \
+folder must exist or it must have a near match, and the prompt's other paths must be mostly this project's. A \
+repository's own `AGENTS.md`, `CLAUDE.md` or the like needs less than a portable skill: there every broken link counts, \
+and a few paths that fit the project vouch for the rest, top-level folders and files such as `Makefile` included.
 
-Examples, placeholders, globs, URLs, ignored and generated paths, bans, paths that may not exist (\"if present\") and \
-files that the prompt asks to create are left alone. So is a bare name such as `config.json`, unless it is all but the \
-name of a file beside the prompt. Only `hone check` runs the rule, and not with `--jsonl`.",
+Examples, placeholders, globs, URLs, ignored and generated paths, bans, plans, other repositories' paths, paths that may \
+not exist (\"if present\") and files that the prompt asks to create are left alone. Only `hone check` runs the rule, and \
+not with `--jsonl`.",
     example: ("Sessions are checked in `src/auth.rs`.", "Sessions are checked in `src/auth/mod.rs`."),
     find,
 };
@@ -53,8 +57,8 @@ fn find(document: &Document<'_>, options: &Options<'_>) -> Vec<Finding> {
     }
 
     let context = Context::read(document, mentions.iter().filter(|mention| *status(mention) != PathStatus::Present));
-    let meant = mentions.iter().filter(|mention| !context.excuses(mention));
-    let evidence = Evidence::weigh(&mentions, status);
+    let meant = mentions.iter().filter(|mention| !context.excuses(mention, status(mention)));
+    let evidence = Evidence::weigh(&mentions, status, finder.owns_prompt());
     let mut line_counts = HashMap::new();
     let report = |mention: &Mention| match status(mention) {
         PathStatus::Present => past_the_end(mention, finder, &mut line_counts),
@@ -66,16 +70,17 @@ fn find(document: &Document<'_>, options: &Options<'_>) -> Vec<Finding> {
 fn missing(mention: &Mention, status: &PathStatus, text: &str) -> Finding {
     let written = &text[mention.span.clone()];
     let finding = Finding::new(Rule::MissingPath, mention.span.clone(), format!("`{written}` does not exist"));
-    let PathStatus::Near(nearest) = status else { return finding };
+    let (PathStatus::Near(nearest) | PathStatus::Gone(Some(nearest))) = status else { return finding };
     let nearest = nearest.strip_prefix("./").unwrap_or(nearest);
     let lead = if written.starts_with("./") && !nearest.starts_with("../") { "./" } else { "" };
     let nearest = format!("{lead}{nearest}{}", if written.ends_with('/') { "/" } else { "" });
+    let finding = finding.with_hint(format!("did you mean `{nearest}`?"));
+    // A drawing has no room for a whole path.
+    if mention.form == Form::Drawn {
+        return finding;
+    }
     let edit = Edit::new(Rule::MissingPath, mention.span.clone(), &nearest);
-    finding.with_hint(format!("did you mean `{nearest}`?")).with_fix(
-        "Use the nearest match",
-        Safety::Display,
-        vec![edit],
-    )
+    finding.with_fix("Use the nearest match", Safety::Display, vec![edit])
 }
 
 fn past_the_end(

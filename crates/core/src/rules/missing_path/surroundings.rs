@@ -8,6 +8,8 @@ use crate::lang::Sentence;
 
 /// How many tokens away a word still bears on a path.
 const REACH: usize = 24;
+/// In tokens, from the "in" of "in the acme/web repository".
+const LONGEST_PLACE_NAME: usize = 6;
 
 pub(super) struct Surroundings<'d> {
     sentence: Sentence<'d>,
@@ -33,38 +35,72 @@ impl<'d> Surroundings<'d> {
         Self { sentence, path, clause: up_to(&ends_clause), phrase: up_to(&ends_phrase) }
     }
 
-    /// Whether the path is an example, somebody else's, banned, gone or in doubt.
+    /// Whether the path is an example.
+    pub(super) fn illustrate(&self) -> bool {
+        signs::among("example-before", self.sentence, self.clause.start..self.path)
+            || signs::among("example-after", self.sentence, self.path..self.clause.end)
+    }
+
+    /// Whether the path is somebody else's, banned, gone, planned or in doubt.
     pub(super) fn excuse(&self) -> bool {
         let (clause, phrase) = (&self.clause, &self.phrase);
         let has = |sign, tokens: Range<usize>| signs::among(sign, self.sentence, tokens);
         // A Turkish verb, and so its negation, follows its object.
         let mut governing = if self.is_turkish() { phrase.clone() } else { phrase.start..self.path };
-        has("example-before", clause.start..self.path)
-            || has("example-after", self.path..clause.end)
-            || has("before", phrase.start..self.path)
+        let presuming = governing.clone().rfind(|&at| self.is("presumes", at));
+        has("before", presuming.filter(|&at| at < self.path).unwrap_or(phrase.start)..self.path)
             || has("after", self.path..phrase.end)
             || has("beside", phrase.start.max(self.path.saturating_sub(3))..phrase.end.min(self.path + 3))
             || has("anywhere", clause.clone())
             || (has("existence", clause.clone()) && has("condition", clause.clone()))
-            || governing.any(|at| self.sentence.is_negated(at))
+            || (presuming.is_none() && governing.any(|at| self.sentence.is_negated(at)))
+            || self.place_it_elsewhere()
+    }
+
+    /// "In the upstream repo" holds for its whole sentence.
+    fn place_it_elsewhere(&self) -> bool {
+        (self.path.saturating_sub(REACH).max(1)..self.clause.end).any(|at| {
+            let is_led_to = || (at.saturating_sub(LONGEST_PLACE_NAME)..at - 1).any(|at| self.is("locative", at));
+            (self.is("in-repository", at) || (self.is("repository", at) && is_led_to())) && !self.is("ours", at - 1)
+        })
+    }
+
+    pub(super) fn speak_of_imports(&self) -> bool {
+        signs::among("imports", self.sentence, self.path.saturating_sub(REACH)..self.clause.end)
+    }
+
+    /// As in "keep the plan in", which "keep it short" and "leave it alone" are not.
+    pub(super) fn keep_something_in_it(&self) -> bool {
+        self.is_target() && self.phrase.clone().any(|at| self.is("keeps", at))
     }
 
     /// Whether the path is to be created.
     pub(super) fn make(&self) -> bool {
-        let is = |sign, at| signs::is(sign, self.sentence.key(at));
-        let before = || (self.phrase.start..self.path).rev().take_while(|&at| !is("source", at));
+        let is = |sign, at| self.is(sign, at);
+        let before = || (self.phrase.start..self.path).rev().take_while(|&at| !is("source", at) && !is("presumes", at));
         let after = || self.path + 1..self.phrase.end;
-        let is_marked_new = self.sentence.key(self.path + 1) == "(" && is("makes-before", self.path + 2);
+        let is_marked_new =
+            self.sentence.key(self.path + 1) == "(" && (is("makes-before", self.path + 2) || is("adds", self.path + 2));
         is_marked_new
+            || (self.phrase.start == 0 && is("naming", 0) && self.sentence.is_word(1) && !self.is_target())
             || before().any(|at| is("makes-before", at) || is("makes-beside", at))
             || after().any(|at| is("makes-beside", at))
-            || before().take_while(|&at| !is("target", at)).any(|at| is("adds", at))
+            || (!self.is_target() && before().take_while(|&at| !is("target", at)).any(|at| is("adds", at)))
             || (self.is_turkish() && after().take_while(|&at| !is("target", at)).any(|at| is("adds", at)))
     }
 
     /// The full stop of an "e.g." at the end of a line reads as the end of its sentence.
     pub(super) fn end_by_announcing_an_example(&self) -> bool {
         signs::among("example-before", self.sentence, self.path.saturating_sub(1)..self.path)
+    }
+
+    /// Whether something goes to the path, or is in it.
+    fn is_target(&self) -> bool {
+        self.is("target", if self.is_turkish() { self.path + 1 } else { self.path.wrapping_sub(1) })
+    }
+
+    fn is(&self, sign: &str, at: usize) -> bool {
+        signs::is(sign, self.sentence.key(at))
     }
 
     fn is_turkish(&self) -> bool {

@@ -1,0 +1,94 @@
+//! The paths that git knows a project to have had, asked for once for all its prompts.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+
+use super::tree::{ends_with_steps, split, upwards};
+use crate::git;
+
+const RECENT_COMMITS: &str = "--max-count=1000";
+/// Renames can go round in a circle.
+const MOST_RENAMES: usize = 16;
+
+/// Every path is from the root. Without git or a repository it is empty.
+#[derive(Default)]
+pub(super) struct History {
+    /// Files and folders, by their last step.
+    by_name: HashMap<String, BTreeSet<String>>,
+    /// Where each file went when it last left its place; `None` if it was deleted.
+    fates: BTreeMap<String, Option<String>>,
+    /// What a sparse checkout has not put on disk.
+    left_out: HashSet<String>,
+}
+
+impl History {
+    pub(super) fn of(root: &Path) -> Arc<Self> {
+        static HISTORIES: LazyLock<Mutex<HashMap<PathBuf, Arc<History>>>> = LazyLock::new(Mutex::default);
+        let mut histories = HISTORIES.lock().unwrap_or_else(PoisonError::into_inner);
+        histories.entry(root.to_owned()).or_insert_with(|| Arc::new(Self::ask(root))).clone()
+    }
+
+    fn ask(root: &Path) -> Self {
+        let mut history = Self::default();
+        if !root.join(".git").exists() {
+            return history;
+        }
+        // There is no HEAD before the first commit.
+        let tracked = git::listing(root, &["ls-files", "-z", "-t", "--with-tree=HEAD"])
+            .or_else(|| git::listing(root, &["ls-files", "-z", "-t"]));
+        for (tag, path) in tracked.iter().flat_map(|list| list.split('\0')).filter_map(|entry| entry.split_once(' ')) {
+            history.add(path);
+            if tag == "S" {
+                history.left_out.extend(upwards(path).map(str::to_owned));
+            }
+        }
+        // Only exact renames, which need no file's content. `--diff-filter` would lift the bound on the commits.
+        let changes = ["log", RECENT_COMMITS, "-z", "--format=", "--name-status", "-M100%", "--no-show-signature"];
+        let changes = git::listing(root, &[&changes[..], &["--no-color", "HEAD", "--"]].concat()).unwrap_or_default();
+        let mut fields = changes.split('\0');
+        while let Some((change, path)) = fields.next().zip(fields.next()) {
+            let successor = if change.starts_with('R') { fields.next() } else { None };
+            if change == "D" || successor.is_some() {
+                history.add(path);
+                history.fates.entry(path.to_owned()).or_insert(successor.map(str::to_owned));
+            }
+        }
+        history
+    }
+
+    fn add(&mut self, file: &str) {
+        for path in upwards(file).take_while(|path| !path.is_empty()) {
+            if !self.by_name.entry(split(path).1.to_owned()).or_default().insert(path.to_owned()) {
+                break;
+            }
+        }
+    }
+
+    pub(super) fn had(&self, path: &str) -> Option<&str> {
+        self.by_name.get(split(path).1)?.get(path).map(String::as_str)
+    }
+
+    /// The paths that end with the steps of `end`.
+    pub(super) fn ending_with<'h>(&'h self, end: &str) -> impl Iterator<Item = &'h str> {
+        let namesakes = self.by_name.get(split(end).1).into_iter().flatten();
+        namesakes.map(String::as_str).filter(move |path| ends_with_steps(path, end))
+    }
+
+    pub(super) fn is_left_out(&self, path: &str) -> bool {
+        self.left_out.contains(path)
+    }
+
+    /// The names that a file or folder has had since, from the oldest.
+    pub(super) fn successors(&self, path: &str) -> impl Iterator<Item = String> {
+        std::iter::successors(self.renamed(path), |path| self.renamed(path)).take(MOST_RENAMES)
+    }
+
+    fn renamed(&self, path: &str) -> Option<String> {
+        self.fates.get(path).cloned().unwrap_or_else(|| {
+            let folder = format!("{path}/");
+            let mut inside = self.fates.range(folder.clone()..).take_while(|(file, _)| file.starts_with(&folder));
+            inside.find_map(|(file, fate)| Some(fate.as_ref()?.strip_suffix(&file[path.len()..])?.to_owned()))
+        })
+    }
+}

@@ -1,0 +1,88 @@
+//! What `missing-path` learns from git, in a real repository.
+
+use std::fs;
+
+use super::paths::reported;
+use crate::sandbox::Sandbox;
+use crate::verify_git::{commit_all, git};
+
+fn repository() -> Sandbox {
+    let sandbox = Sandbox::new();
+    git(&sandbox, &["init"]);
+    for name in ["src/main.rs", "src/ödeme.rs", "net/tcp/dial.go", "seed.sql", "lint.cfg", "tests/data/rows.csv"] {
+        sandbox.file(name, name);
+    }
+    commit_all(&sandbox);
+    sandbox
+}
+
+#[test]
+fn a_path_that_git_had_is_reported_in_any_form_and_at_any_stage() {
+    let sandbox = repository();
+    let assert_reported = || {
+        for prompt in ["Load seed.sql.", "Load `seed.sql`.", "Run `psql shop seed.sql`.", "```\n.\n└── seed.sql\n```"]
+        {
+            assert_eq!(reported(&sandbox, "SKILL.md", prompt), ["`seed.sql` does not exist"], "{prompt}");
+        }
+    };
+    fs::remove_file(sandbox.path("seed.sql")).unwrap();
+    assert_reported();
+    git(&sandbox, &["add", "."]);
+    assert_reported();
+    commit_all(&sandbox);
+    assert_reported();
+}
+
+#[test]
+fn renames_are_followed_to_the_present_name() {
+    let sandbox = repository();
+    for (from, to) in [("src/ödeme.rs", "src/pay.rs"), ("src/pay.rs", "src/till.rs"), ("net", "wire")] {
+        git(&sandbox, &["mv", from, to]);
+        commit_all(&sandbox);
+    }
+    let expected = [
+        "`src/ödeme.rs` does not exist; did you mean `src/till.rs`?",
+        "`net/tcp` does not exist; did you mean `wire/tcp`?",
+    ];
+    assert_eq!(reported(&sandbox, "SKILL.md", "Read `src/ödeme.rs` and `net/tcp`."), expected);
+}
+
+#[test]
+fn what_is_told_as_history_now_ignored_or_only_a_sample_is_left_alone() {
+    let sandbox = repository();
+    git(&sandbox, &["rm", "seed.sql", "lint.cfg", "tests/data/rows.csv"]);
+    commit_all(sandbox.file(".gitignore", "lint.cfg\n"));
+    for prompt in ["`seed.sql` was removed.", "Create `seed.sql`.", "Read `lint.cfg`.", "Read `rows.csv`."] {
+        assert_eq!(reported(&sandbox, "AGENTS.md", prompt), [""; 0], "{prompt}");
+    }
+}
+
+#[test]
+fn what_a_sparse_checkout_leaves_out_is_not_missing() {
+    let sandbox = repository();
+    git(&sandbox, &["sparse-checkout", "set", "src"]);
+    assert!(!sandbox.path("net").exists());
+    assert_eq!(reported(&sandbox, "AGENTS.md", "Read `src/main.rs`, `net/` and [this](net/tcp/dial.go)."), [""; 0]);
+}
+
+#[cfg(unix)]
+#[test]
+fn the_repositorys_file_monitor_is_not_started() {
+    let sandbox = repository();
+    fs::remove_file(sandbox.path("seed.sql")).unwrap();
+    git(&sandbox, &["config", "core.fsmonitor", "touch started; false"]);
+    assert_eq!(reported(&sandbox, "AGENTS.md", "Load seed.sql.").len(), 1);
+    assert!(!sandbox.path("started").exists());
+    git(&sandbox, &["status"]);
+    assert!(sandbox.path("started").exists());
+}
+
+#[test]
+fn a_common_name_counts_only_beside_the_skill_or_in_the_projects_own_guide() {
+    let sandbox = repository();
+    commit_all(sandbox.file("package.json", "{}").file("ship/server.py", "a").file("tests/server.py", "b"));
+    git(&sandbox, &["rm", "package.json", "ship/server.py"]);
+    let prompt = "Read `package.json` and `server.py`.";
+    assert_eq!(reported(&sandbox, "ship/SKILL.md", prompt), ["`server.py` does not exist"]);
+    assert_eq!(reported(&sandbox, "AGENTS.md", prompt), ["`package.json` does not exist"]);
+}
