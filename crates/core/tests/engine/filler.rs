@@ -130,3 +130,19 @@ fn words_in_another_role_stay() {
         ],
     );
 }
+
+#[test]
+fn a_question_whose_answer_decides_something_stays() {
+    assert_unchanged(
+        &only(Filler),
+        &[
+            "Can you fix it in one line? If yes, do it.",
+            "Could you explain the change in one sentence? If not, split it.",
+            "Before merging, ask yourself: can you explain the change?",
+        ],
+    );
+    assert_refines(
+        &only(Filler),
+        &[("Can you fix the test? If no test fails, stop.", "Fix the test. If no test fails, stop.")],
+    );
+}

@@ -89,7 +89,7 @@ impl Position {
 
 /// Whether the chain before `end` can go: `Some(true)` safely, `Some(false)` at a risk.
 fn judge(sentence: Sentence<'_>, chain: Chain, end: usize, position: Position) -> Option<bool> {
-    if chain.wavers {
+    if chain.wavers || (chain.is_question && wants_yes_or_no(sentence)) {
         return None;
     }
     if sentence.phrase(end, Table::Openers).is_some_and(|next| matches!(next.value, "ask" | "suppose")) {
@@ -147,8 +147,29 @@ fn asks_for_work(sentence: Sentence<'_>, verb: usize) -> bool {
     let is_about_anyone = (sentence.key(verb + 1) == "your" && !sentence.has(Class::GENERIC | Class::MATERIAL))
         || sentence.reads(verb, &["make", "money"])
         || (sentence.key(verb + 1) == "to" && !sentence.is(verb + 2, Class::PRONOUN));
-    let wants_yes_or_no = |asker: Sentence<'_>| (0..asker.len()).any(|at| asker.reads(at, &["yes", "or", "no"]));
-    sentence.is(verb, Class::REQUEST) && !is_skill && !is_about_anyone && !sentence.next().is_some_and(wants_yes_or_no)
+
+    sentence.is(verb, Class::REQUEST) && !is_skill && !is_about_anyone
+}
+
+/// "Can you fix it in one line? If not, stop." and "Ask yourself: can you explain it?" are real questions.
+fn wants_yes_or_no(question: Sentence<'_>) -> bool {
+    let takes_answer = |next: Sentence<'_>| {
+        let branches = next.key(0) == "if"
+            && match next.key(1) {
+                "yes" | "so" | "no" | "not" => matches!(next.key(2), "," | ":" | "then"),
+                "you" => matches!(next.key(2), "can" | "can't" | "cannot") && next.key(3) == ",",
+                _ => false,
+            };
+        branches || (0..next.len()).any(|at| next.reads(at, &["yes", "or", "no"]))
+    };
+    let poses = |lead_in: Sentence<'_>| {
+        lead_in.end_mark() == ":"
+            && matches!(
+                lead_in.key(lead_in.body_len().wrapping_sub(1)),
+                "yourself" | "ask" | "check" | "consider" | "test"
+            )
+    };
+    question.next().is_some_and(takes_answer) || question.previous().is_some_and(poses)
 }
 
 /// Any lower-case content word that is not plainly a plural, a participle or an adverb.
