@@ -75,18 +75,20 @@ fn is_stock(value: &str) -> bool {
 /// Whether a value beside a telling name was generated or thought up, and is no variable, path or setting.
 fn is_chosen(value: &str) -> bool {
     const SHORTEST: usize = 8;
+    const WALLET_ADDRESS: usize = 42;
     let is_sign = |c: char| "!@#%^*&".contains(c);
     let has_mix = value.contains(char::is_alphabetic) && value.contains(|c: char| c.is_ascii_digit() || is_sign(c));
     let is_code = value.contains(['{', '}', '\\', '|', ' '])
         || value.contains("://")
         || value.starts_with(['/', '.', '@', '#', '~', '!', '*', '&'])
-        || (value.contains(['.', '_', '/', ':'])
+        || (value.starts_with("0x") && value.len() == WALLET_ADDRESS)
+        || (value.contains(['.', '_', '/', ':', '-'])
             && value.trim_end_matches('!').split(['.', '_', '/', ':', '-']).all(is_word));
     !is_code && (is_random(value) || (value.len() >= SHORTEST && has_mix))
 }
 
-/// Letters, and at most two digits after them: "sha1", "v2".
+/// Letters with at most two digits after them, or a short tag: "sha1", "500", "4xl".
 fn is_word(part: &str) -> bool {
     let letters = part.trim_end_matches(|c: char| c.is_ascii_digit());
-    part.len() - letters.len() <= 2 && letters.chars().all(char::is_alphabetic)
+    part.len() <= 3 || (part.len() - letters.len() <= 2 && letters.chars().all(char::is_alphabetic))
 }

@@ -1,11 +1,12 @@
 //! Finds keys, tokens and passwords in any text, protected or not.
 
 mod doubt;
+mod named;
 
 use std::borrow::Cow;
 use std::sync::LazyLock;
 
-use crate::text::{Span, excerpt, key_of};
+use crate::text::{Span, excerpt};
 
 /// The rows of `secrets.tsv`, read on first use.
 struct Signs {
@@ -14,6 +15,7 @@ struct Signs {
     blanks: Vec<&'static str>,
     samples: Vec<&'static str>,
     stock_words: Vec<&'static str>,
+    password_words: Vec<&'static str>,
     harmless_names: Vec<&'static str>,
 }
 
@@ -28,6 +30,7 @@ static SIGNS: LazyLock<Signs> = LazyLock::new(|| {
         blanks: spellings("blank"),
         samples: spellings("sample"),
         stock_words: spellings("stock"),
+        password_words: spellings("password"),
         harmless_names: spellings("harmless"),
     }
 });
@@ -98,10 +101,11 @@ pub(crate) fn find(text: &str) -> Vec<Secret> {
         let tail = &text[after..];
         let secret = (private_key(rest).map(from(start, Kind::PrivateKey)))
             .or_else(|| key_kind(word).map(|kind| from(start, kind)(0..word.len())))
+            .or_else(|| webhook(word, tail).map(from(after, Kind::MarkedKey)))
             .or_else(|| joined_password(word).map(from(start, Kind::Login)))
             .or_else(|| url_password(tail).or_else(|| login(word, tail)).map(from(after, Kind::Login)))
             .or_else(|| {
-                let span = named_value(previous, word, tail)?;
+                let span = named::assigned(previous, word, tail).or_else(|| named::mentioned(word, tail))?;
                 let marked = key_kind(&tail[span.clone()]).filter(|&kind| kind == Kind::MarkedKey);
                 Some(from(after, marked.unwrap_or(Kind::Named))(span))
             });
@@ -134,13 +138,19 @@ fn key_kind(word: &str) -> Option<Kind> {
     kind.or_else(|| is_random(word).then_some(Kind::Random)).filter(|_| !is_blank(word))
 }
 
-/// Capitals, small letters and digits that change places more often than in any name. A hash has no capitals.
+/// A hash has no capitals.
 fn is_random(word: &str) -> bool {
-    let kinds = [u8::is_ascii_uppercase, u8::is_ascii_lowercase, u8::is_ascii_digit];
-    let kind = |byte: &u8| kinds.iter().position(|is_kind| is_kind(byte));
     word.len() >= SHORTEST_UNMARKED_KEY
-        && kinds.iter().all(|is_kind| word.as_bytes().iter().any(is_kind))
-        && 2 * word.as_bytes().windows(2).filter(|pair| kind(&pair[0]) != kind(&pair[1])).count() > word.len()
+        && KINDS.iter().all(|is_kind| word.as_bytes().iter().any(is_kind))
+        && mixing(word) > 0.5
+}
+
+const KINDS: [fn(&u8) -> bool; 3] = [u8::is_ascii_uppercase, u8::is_ascii_lowercase, u8::is_ascii_digit];
+
+/// How often capitals, small letters and digits change places, for each character. In a name, a third at most.
+fn mixing(word: &str) -> f64 {
+    let kind = |byte: &u8| KINDS.iter().position(|is_kind| is_kind(byte));
+    word.as_bytes().windows(2).filter(|pair| kind(&pair[0]) != kind(&pair[1])).count() as f64 / word.len() as f64
 }
 
 fn is_blank(value: &str) -> bool {
@@ -163,6 +173,18 @@ fn url_password(text: &str) -> Option<Span> {
     (!is_example).then_some(start..start + password.len())
 }
 
+/// After the host of a chat service: the path that lets anyone post.
+fn webhook(host: &str, text: &str) -> Option<Span> {
+    let route = match host {
+        "hooks.slack.com" => "/services/",
+        "discord.com" | "discordapp.com" => "/api/webhooks/",
+        _ => return None,
+    };
+    let path = value_in(text.strip_prefix(route)?, |c| !c.is_ascii_alphanumeric() && !matches!(c, '/' | '_' | '-'));
+    let key = path.rsplit('/').next().filter(|key| key.len() > SHORTEST_KEY_BODY && !is_blank(key))?;
+    Some(route.len() + path.len() - key.len()..route.len() + path.len())
+}
+
 /// MySQL's `-pSecret1`, as opposed to `-p8080` or `-print0`.
 fn joined_password(word: &str) -> Option<Span> {
     let password = word.strip_prefix("-p").filter(|password| password.len() >= SHORTEST_PASSWORD)?;
@@ -175,36 +197,4 @@ fn login(flag: &str, text: &str) -> Option<Span> {
     let (user, password) = value_in(argument, char::is_whitespace).trim_end_matches(['"', '\'']).split_once(':')?;
     let start = 1 + user.len() + 1;
     (password.len() >= SHORTEST_PASSWORD && !is_blank(password)).then_some(start..start + password.len())
-}
-
-/// What follows the name of a secret, as in `DB_PASSWORD=…`, `"api key": "…"`, "my password is …" or `Bearer …`.
-fn named_value(previous: &str, name: &str, text: &str) -> Option<Span> {
-    let after_name = text.strip_prefix(['"', '\'']).unwrap_or(text).trim_start_matches(' ');
-    let assigned = [":=", "=>", "=", ":", "is ", ">"].into_iter().find_map(|sign| after_name.strip_prefix(sign));
-    let is_scheme = name == "Bearer" || (name == "Basic" && previous.eq_ignore_ascii_case("authorization"));
-    let rest = assigned.or((is_scheme || name.starts_with("--")).then_some(after_name))?.trim_start_matches(' ');
-    let owner = if name.eq_ignore_ascii_case("key") { previous } else { "" };
-    let folded = key_of(&[owner, name].concat()).replace(['_', '-'], "");
-    if !is_scheme && !SIGNS.names.iter().any(|known| folded.ends_with(known)) {
-        return None;
-    }
-    let quote = rest.chars().next().filter(|first| matches!(first, '"' | '\'' | '`'));
-    let inside = &rest[quote.map_or(0, char::len_utf8)..];
-    let value = match quote {
-        Some(quote) => value_in(inside, |c| c == quote || c == '\n'),
-        None => value_in(inside, |c| c.is_whitespace() || "\"'`,;".contains(c))
-            .split("</")
-            .next()
-            .unwrap_or_default()
-            .trim_end_matches(['.', ')', '?']),
-    };
-    // A bare word is more often prose, a type or a variable than a password.
-    let is_odd = value.contains(|c: char| c.is_ascii_digit() || "!@#%^*+".contains(c));
-    let is_literal = if quote.is_some() {
-        is_odd || !value.contains(' ') || (folded.contains("pass") && after_name.starts_with('='))
-    } else {
-        (is_odd || (is_scheme && value.ends_with('='))) && !value.contains(['(', '[', '<'])
-    };
-    let start = text.len() - inside.len();
-    (value.len() >= SHORTEST_PASSWORD && is_literal && !is_blank(value)).then_some(start..start + value.len())
 }
