@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use crate::finding::apply;
 use crate::lang::Document;
 use crate::name::{UnknownName, find_named};
-use crate::text::{BlockKind, Protection, Span, directive_at};
+use crate::text::{Block, BlockKind, Protection, Span, directive_at};
 use crate::{Edit, Finding, Fix, Rule, RuleSet};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -18,12 +18,15 @@ enum Action {
 const ACTIONS: [(&str, Action); 3] =
     [("disable", Action::Disable), ("enable", Action::Enable), ("disable-next-line", Action::DisableNextLine)];
 
+/// Of a table under `disable-next-line`. The bound keeps the time linear.
+const MOST_ROWS: usize = 1000;
+
 struct Directive {
     span: Span,
     /// Rules that it names rightly are switched even if it misspells another.
     effect: Option<(Action, RuleSet)>,
     fault: Option<UnknownName>,
-    /// The line after it, or all of a fenced block that starts there.
+    /// The line after it, or all of a fenced block or table that starts there.
     next_line: Span,
 }
 
@@ -47,7 +50,7 @@ impl Directives {
             let between = &text[directive.span.end..below.0];
             let next = between.split_once('\n').map_or("", |(_, rest)| rest.trim_start());
             if !next.is_empty() {
-                below.1 = line_or_fence(document, below.0 - next.len());
+                below.1 = line_or_block(document, below.0 - next.len());
             }
             (below.0, directive.next_line) = (directive.span.start, below.1.clone());
         }
@@ -168,9 +171,17 @@ fn parse(words: &str) -> (Option<(Action, RuleSet)>, Option<UnknownName>) {
     (Some((action, rules)), named.into_iter().find_map(Result::err))
 }
 
-fn line_or_fence(document: &Document<'_>, start: usize) -> Span {
+fn line_or_block(document: &Document<'_>, start: usize) -> Span {
     let blocks = document.blocks();
-    match blocks.get(blocks.partition_point(|block| block.span.end <= start)) {
+    let from_here = &blocks[blocks.partition_point(|block| block.span.end <= start)..];
+    // No comment can stand between the rows of a table.
+    let is_row = |&(at, block): &(usize, &Block)| {
+        matches!(block.kind, BlockKind::TableRow | BlockKind::Divider) && (at == 0 || !block.after_blank)
+    };
+    if let Some((_, last)) = from_here.iter().enumerate().take(MOST_ROWS).take_while(is_row).last() {
+        return start..last.span.end.max(start);
+    }
+    match from_here.first() {
         Some(block) if block.kind == BlockKind::Protected(Protection::Fence) => start..block.span.end,
         _ => start..document.text[start..].find('\n').map_or(usize::MAX - 1, |len| start + len + 1),
     }

@@ -10,7 +10,7 @@ pub(crate) const DEFINITION: Definition = Definition {
     summary: "A `<!-- hone: ... -->` comment that names no known action or rule",
     explanation: "\
 `<!-- hone: disable RULE -->` switches a rule off up to `<!-- hone: enable RULE -->` or the end, and \
-`<!-- hone: disable-next-line RULE -->` for the next line or fenced block. Each takes several rules, or none for all, \
+`<!-- hone: disable-next-line RULE -->` for the next line, table or fenced block. Each takes several rules, or none for all, \
 and a reason after ` -- `. A misspelt one would silently do nothing.
 
 A comment inside a fence, inline code or a quotation is only being shown, and has no effect.",

@@ -44,9 +44,12 @@ impl<'t> Tag<'t> {
 
 /// The length of the `<!-- hone: ... -->` comment that `text` starts with, and its words after the colon.
 pub(crate) fn directive_at(text: &str) -> Option<(usize, &str)> {
-    let (name, rest) = text.strip_prefix("<!--")?.trim_start().split_at_checked("hone:".len())?;
+    let (name, rest) = text.strip_prefix("<!--")?.trim_start().split_at_checked("hone".len())?;
+    // The colon is easily forgotten, but "hone your skills" is no directive.
+    let has_action = || [" disable", " enable"].iter().any(|action| rest.starts_with(action));
+    let rest = rest.strip_prefix(':').or_else(|| has_action().then_some(rest))?;
     let window = &rest.as_bytes()[..rest.len().min(LONGEST_TAG)];
-    let len = name.eq_ignore_ascii_case("hone:").then(|| memchr::memmem::find(window, b"-->"))??;
+    let len = name.eq_ignore_ascii_case("hone").then(|| memchr::memmem::find(window, b"-->"))??;
     (!rest[..len].contains("<!--")).then(|| (text.len() - rest.len() + len + "-->".len(), &rest[..len]))
 }
 

@@ -10,7 +10,7 @@ fn lines(rule: Rule, text: &str) -> Vec<usize> {
 #[test]
 fn disable_holds_until_enable_or_the_end() {
     let text = "Please start.\n<!-- hone: disable filler -->\nPlease wait.\n<!-- hone: enable filler -->\nPlease go on.\n\
-        <!--hone:disable-->\nPlease stop.";
+        <!--hone disable-->\nPlease stop.";
     assert_eq!(lines(Rule::Filler, text), [1, 5]);
 }
 
@@ -35,6 +35,7 @@ fn disable_next_line_reaches_one_line_or_one_fence() {
     );
     assert_eq!(lines(Rule::Filler, &format!("Please wait. {off}\nPlease go on.")), [1]);
     assert_eq!(lines(Rule::Secret, &format!("{off}\n```sh\ncd app\nPASSWORD=k8Pq2mZx\n```\nPASSWORD=k8Pq2mZy")), [6]);
+    assert_eq!(lines(Rule::Secret, &format!("{off}\n|a|b|\n|-|-|\n|c|pwd=k8Pq2mZx |\n\npwd=k8Pq2mZy")), [6]);
     assert_eq!(lines(Rule::Secret, &format!("x = load()\n{off}\nPASSWORD=k8Pq2mZx")), [0; 0]);
 }
 
@@ -64,7 +65,10 @@ fn a_misspelt_directive_is_reported_and_switches_nothing_else_off() {
         findings(Rule::InvalidDirective, "<!-- hone: off -->")[0].message,
         "unknown directive `off`; expected one of disable, enable, disable-next-line"
     );
-    assert_silent(Rule::InvalidDirective, &[after, "<!-- honest: disable -->", "<!-- a note on hone: none -->"]);
+    assert_silent(
+        Rule::InvalidDirective,
+        &[after, "<!-- honest: disable -->", "<!-- hone your skills -->", "<!-- a note on hone: none -->"],
+    );
 }
 
 #[test]

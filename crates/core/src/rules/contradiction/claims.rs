@@ -62,7 +62,7 @@ pub(super) fn of(instruction: &Instruction, place: Place, is_one_request: bool) 
     claims.extend(answer_size(instruction, wanted, is_one_request));
     if instruction.commands {
         claims.extend(presence(instruction, wanted));
-        claims.extend(rivalry(wanted).filter(|_| !instruction.forbids));
+        claims.extend(rivalry(instruction, wanted).into_iter().flatten());
         claims.extend(preference(wanted, unwanted));
     }
     claims
@@ -98,10 +98,11 @@ fn presence(instruction: &Instruction, words: &[Word]) -> Option<Claim> {
     Some(Claim::new("presence", spelled(subject), Stance::Picks(instruction.forbids.to_string())))
 }
 
-/// "Answer in English" against "Answer in Turkish".
-fn rivalry(words: &[Word]) -> Option<Claim> {
+/// "Answer in English" against "Answer in Turkish", and against "Never use English".
+fn rivalry(instruction: &Instruction, words: &[Word]) -> Option<Vec<Claim>> {
     let mut rivals = words.iter().filter_map(|word| match word.part {
         Part::Rival { set, member } => Some((set, member)),
+        Part::Limit(_) if word.form == "space" && !instruction.forbids => Some(("indent", "spaces")),
         _ => None,
     });
     let (set, member) = rivals.next().filter(|_| rivals.next().is_none())?;
@@ -110,10 +111,16 @@ fn rivalry(words: &[Word]) -> Option<Claim> {
     let is_exclusive = match set {
         // One may well support JSON and support YAML.
         "language" => subject.is_empty(),
-        "format" => subject.is_empty() && has(Part::Whole),
+        "format" => subject.is_empty() && (has(Part::Whole) || words.iter().any(|word| word.form == "return")),
         _ => has(Part::Light) || has(Part::Sizing),
     };
-    is_exclusive.then(|| Claim::new(set, subject, Stance::Picks(member.to_owned())))
+    // "Never answer only in English" bans no language.
+    let is_plain = !instruction.forbids || words.iter().all(|word| word.form != "only");
+    let presence =
+        is_plain.then(|| Claim::new(member, subject.clone(), Stance::Picks(instruction.forbids.to_string())));
+    let choice =
+        (is_exclusive && !instruction.forbids).then(|| Claim::new(set, subject, Stance::Picks(member.to_owned())));
+    Some(presence.into_iter().chain(choice).collect())
 }
 
 /// "Use X instead of Y" against "Prefer Y over X".
@@ -145,8 +152,11 @@ fn limits(instruction: &Instruction, words: &[Word], place: Place) -> Vec<Claim>
         let limit = if instruction.forbids { limit.opposite().filter(|_| first == last)? } else { limit };
         let is_size = SIZES.contains(&&*word.form);
         let is_sure = !limit.is_bare || (instruction.commands && first == last && (is_size || word.form == "space"));
-        let sizes_answer =
-            place.is_main_task && is_size && !limit.is_bare && !subject().any(|word| PART_SIGNS.contains(&&*word.form));
+        let sizes_answer = place.is_main_task
+            && !instruction.is_narrowed
+            && is_size
+            && !limit.is_bare
+            && !subject().any(|word| PART_SIGNS.contains(&&*word.form));
         is_sure.then(|| {
             Claim::new(&word.form, if sizes_answer { String::new() } else { spelled(subject()) }, Stance::Within(limit))
         })
@@ -170,7 +180,9 @@ fn answer_size(instruction: &Instruction, words: &[Word], is_one_request: bool) 
             .is_none_or(|word| word.form == "and");
     let limit = match names_answer {
         true => limit,
-        false => limit.lower_end().filter(|_| is_one_request && instruction.commands && words[at].form == "word")?,
+        false => limit.lower_end().filter(|_| {
+            is_one_request && instruction.commands && !instruction.is_narrowed && words[at].form == "word"
+        })?,
     };
     Some(Claim { is_about_answer: true, ..Claim::new(&words[at].form, "/answer".to_owned(), Stance::Within(limit)) })
 }

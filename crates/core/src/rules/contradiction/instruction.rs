@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::limit::{self, Limit};
-use super::scope::Place;
+use super::scope::{Place, is_fronted};
 use crate::lang::{Class, Language, Sentence, Table, en};
 use crate::text::{Span, TokenKind, key_of};
 
@@ -46,6 +46,8 @@ pub(super) struct Instruction {
     pub(super) is_absolute: bool,
     /// It has a command's verb, or says "must". A bare "At most 100 words" does neither.
     pub(super) commands: bool,
+    /// A condition or an opening phrase narrows it.
+    pub(super) is_narrowed: bool,
     /// The wanted thing comes last, as in Turkish.
     pub(super) is_inflected: bool,
 }
@@ -64,6 +66,7 @@ impl Instruction {
             forbids: false,
             is_absolute: place.is_absolute,
             commands: place.is_banned || sentence.command_verb().is_some(),
+            is_narrowed: sentence.has_condition() || is_fronted(sentence),
             is_inflected: sentence.is_inflected(),
         };
         let mut at = tokens.start;
@@ -129,7 +132,10 @@ impl Instruction {
             }
             "light" => push(Part::Light),
             "whole" => push(Part::Whole),
-            "sizing" => push(Part::Sizing),
+            "sizing" => {
+                push(Part::Sizing);
+                self.commands |= sentence.binds(at);
+            }
             "instead" if sentence.key(at) == "over" && sentence.key(clause.start) != "prefer" => return None,
             "instead" if !sentence.is(clause.start, Class::PREPOSITION | Class::SUBORDINATOR) => push(Part::Instead),
             _ if is_in_condition => return None,
@@ -148,6 +154,10 @@ impl Instruction {
     /// The last word of a Turkish clause says whether it asks or forbids.
     fn read_inflected(&mut self, sentence: Sentence<'_>, at: usize, clause: &Range<usize>) {
         let word = sentence.inflection(at);
+        // "Kullanmaktan kaçın", "eklemek yasak": the verb stands just before the end.
+        if !word.is_negated && sentence.phrase(at + 1, Table::Demands).is_some_and(|next| next.value == "banned") {
+            return self.push_stem(word.stem);
+        }
         if sentence.skip_padding(at + 1) >= clause.end && word.modality != Some("optional") && !word.is_condition {
             let commands = word.is_ban || word.modality.is_some() || sentence.binds(at);
             self.commands |= commands;
@@ -163,7 +173,11 @@ impl Instruction {
     }
 
     fn push_stem(&mut self, stem: String) {
-        let part = match Language::Turkish.value(&stem, Table::Demands) {
+        // A stem lacks the last vowel of "ekle" and the -la of "sınırla".
+        let listed = ["", "e", "la"]
+            .into_iter()
+            .find_map(|end| Language::Turkish.value(&format!("{stem}{end}"), Table::Demands));
+        let part = match listed {
             Some("light") => Part::Light,
             Some("sizing") => Part::Sizing,
             Some("whole") => Part::Whole,
@@ -175,7 +189,7 @@ impl Instruction {
 
 /// Also parts the bans and statements that a semicolon joins, unless a condition may govern both.
 pub(super) fn clauses(sentence: Sentence<'_>) -> Vec<Range<usize>> {
-    let is_whole = sentence.is(0, Class::PREPOSITION) || sentence.has_condition();
+    let is_whole = is_fronted(sentence) || sentence.has_condition();
     match (sentence.clauses(), (1..sentence.body_len()).find(|&at| sentence.key(at) == ";")) {
         (clauses, Some(joint)) if clauses.len() == 1 && !is_whole => vec![0..joint, joint + 1..sentence.len()],
         (clauses, _) => clauses,

@@ -24,7 +24,7 @@ A model given both follows one of them at random. The rule finds a thing that is
 that no number meets, two languages or formats for one answer, rival conventions (tabs and spaces), and preferences \
 that reverse each other. It shows both places.
 
-It compares words, not meanings, so it misses a paraphrase. It is silent when the scopes differ: another subject, \
+It compares words, not meanings, so it misses a paraphrase, and it reads one file at a time. It is silent when the scopes differ: another subject, \
 condition, task, step, or a heading that names another topic. Headings such as \"Style\" and \"Rules\" set no scope.",
     example: (
         "Answer in at most 100 words. Give examples. Write at least 300 words.",

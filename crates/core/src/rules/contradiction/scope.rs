@@ -16,6 +16,8 @@ pub(super) struct Place {
     pub(super) is_banned: bool,
     /// It is an item under "Always:" or "Never:".
     pub(super) is_absolute: bool,
+    /// It is one of several options.
+    is_option: bool,
     /// It states the prompt's first task, whose result is the answer.
     pub(super) is_main_task: bool,
 }
@@ -30,6 +32,8 @@ enum Reach {
     /// The rest of the paragraph, and a list below it.
     Paragraph,
     Line,
+    /// The rest of the line after "For guests, …", up to the next such opening.
+    Opening,
     /// Up to the sentence of this index.
     Sentence(usize),
 }
@@ -79,7 +83,7 @@ impl<'d> Scopes<'d> {
             Reach::Section(_) | Reach::Element => false,
             Reach::Item(indent) => block.indent <= indent,
             Reach::Paragraph => !block.is_item() && block.indent == 0,
-            Reach::Line | Reach::Sentence(_) => true,
+            Reach::Line | Reach::Opening | Reach::Sentence(_) => true,
         });
         if let BlockKind::Item { numbered } = block.kind {
             let number = self.push(Reach::Item(block.indent), block.span.start);
@@ -91,6 +95,7 @@ impl<'d> Scopes<'d> {
         let (block, start) = (sentence.block(), sentence.span().start);
         self.close_while(start, |reach| match reach {
             Reach::Line => sentence.starts_line(),
+            Reach::Opening => sentence.starts_line() || is_fronted(sentence),
             Reach::Sentence(last) => last < sentence.index,
             _ => false,
         });
@@ -157,11 +162,13 @@ impl<'d> Scopes<'d> {
         let part = |at: usize| title.phrase(at, Table::Scopes).map_or("", |found| found.value);
         let sets_case = |at: usize| {
             matches!(part(at), "case" | "ban")
-                || title.protection(at).is_some()
-                || title.is(at, Class::NAME | Class::NEGATION | Class::SUBORDINATOR)
-                || title.noun(at, Table::CodeLanguages).or_else(|| title.noun(at, Table::Languages)).is_some()
+                || title.is(at, Class::NEGATION | Class::SUBORDINATOR)
+                || title.noun(at, Table::Languages).is_some()
+                || names_technology(title, at)
         };
-        if words().all(|at| matches!(part(at), "general" | "ban") || (at == 0 && title.is_number(at))) {
+        if words().any(|at| part(at) == "choice") {
+            self.place.is_option = true;
+        } else if words().all(|at| matches!(part(at), "general" | "ban") || (at == 0 && title.is_number(at))) {
             let has = |wanted: &[&str]| words().any(|at| wanted.contains(&title.key(at)));
             let forbids = words().any(|at| part(at) == "ban");
             // "Do's and don'ts" heads both kinds.
@@ -179,11 +186,17 @@ impl<'d> Scopes<'d> {
         let is_ordered = |at: usize| sentence.marker(at).is_some_and(|marker| marker.value == "order:then");
         let starts_task = starts_task(sentence);
         let is_main_task = starts_task && !self.has_task;
-        if (starts_task && self.has_task) || is_ordered(0) || sentence.is_question() {
+        // "YAML is different." turns to another subject.
+        let instructs = || {
+            sentence.command_verb().is_some()
+                || sentence.phrases(Table::Demands).any(|(_, part)| matches!(part.value, "banned" | "must" | "ban"))
+        };
+        let turns = (names_technology(sentence, 0) || sentence.is(0, Class::FORMAT)) && !instructs();
+        if (starts_task && self.has_task) || turns || is_ordered(0) || sentence.is_question() {
             self.place.task = start + 1;
         }
         self.has_task |= starts_task;
-        if !sentence.is_question() {
+        if !sentence.is_question() && !self.place.is_option {
             self.sentences.push((sentence, Place { is_main_task, ..self.place }));
         }
         let is_ban_item = std::mem::take(&mut self.place.is_banned);
@@ -200,7 +213,7 @@ impl<'d> Scopes<'d> {
             } else if sentence.ends_block() {
                 Reach::Paragraph
             } else {
-                Reach::Line
+                Reach::Opening
             };
             self.place.case = self.push(reach, start);
         } else if block.is_item() && !sentence.ends_block() {
@@ -251,8 +264,14 @@ fn starts_task(sentence: Sentence<'_>) -> bool {
 }
 
 /// "For guests, show the banner. Hide the menu.": the scope may well go on.
-fn is_fronted(sentence: Sentence<'_>) -> bool {
+pub(super) fn is_fronted(sentence: Sentence<'_>) -> bool {
     sentence.is(0, Class::PREPOSITION | Class::SUBORDINATOR)
         || (sentence.is_inflected()
             && (sentence.has_condition() || (0..sentence.len()).any(|at| sentence.key(at) == "icin")))
+}
+
+fn names_technology(sentence: Sentence<'_>, at: usize) -> bool {
+    sentence.protection(at).is_some()
+        || sentence.is(at, Class::NAME)
+        || sentence.noun(at, Table::CodeLanguages).is_some()
 }
