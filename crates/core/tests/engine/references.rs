@@ -146,3 +146,12 @@ fn other_roles_and_protected_text_are_never_flagged() {
 fn refine_keeps_to_its_seven_passes() {
     assert_eq!(refine("Delete them.", &Options::default()).suggestions, []);
 }
+
+#[test]
+fn that_before_a_plural_subject_is_a_conjunction() {
+    let texts = ["Ensure that tests are fast.", "Make sure that builds pass.", "Make sure that works."];
+    assert_eq!(
+        texts.map(|text| crate::harness::findings(prompthone_core::Rule::AmbiguousPronoun, text).len()),
+        [0, 0, 1]
+    );
+}

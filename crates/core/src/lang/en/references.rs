@@ -103,6 +103,13 @@ fn that_stands_alone(sentence: Sentence<'_>, at: usize, opens_clause: bool) -> b
     if !sentence.is_word(next) {
         return no_noun_follows(sentence, at) && !(takes_clause && matches!(sentence.key(next), "," | ":"));
     }
+    // In "ensure that tests are fast", the plural is the subject of a clause.
+    if takes_clause
+        && !sentence.is(next, Class::AUXILIARY | Class::FINITE)
+        && sentence.is(next + 1, Class::AUXILIARY | Class::VERB)
+    {
+        return false;
+    }
     let verb = next + usize::from(sentence.is(next, Class::ADVERB) || sentence.reference_role(next) == "chatter");
     let starts_question = sentence.is(before, Class::AUXILIARY) && (at == 1 || sentence.is(at - 2, Class::QUESTION));
     if is_finite(sentence, next) || (verb > next && sentence.is(verb, Class::AUXILIARY | Class::FINITE)) {
