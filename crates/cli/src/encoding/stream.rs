@@ -7,7 +7,7 @@ use encoding_rs::{Decoder, DecoderResult, UTF_8, UTF_16BE, UTF_16LE};
 
 use super::{Charset, guess};
 
-const BUFFER_BYTES: usize = 64 << 10;
+const BUFFER_BYTES: usize = 32 << 10;
 /// Stands for bytes that could not be decoded. It is never UTF-8, so their line is refused and the others are not.
 const DAMAGE: u8 = 0xFF;
 

@@ -65,7 +65,8 @@ impl Stream<'_> {
         answer: impl Fn(&str, &Record, &Settings) -> Result<(T, Status)> + Send + Sync + 'static,
     ) -> Result<Status> {
         let source = self.inputs.only("--jsonl reads one file, or standard input")?;
-        let settings = self.resolver.settings_for(source.path())?;
+        // A record belongs to no project, and searching one would hold every core up.
+        let settings = self.resolver.settings_for(source.path())?.without_files();
         let field = self.format.field;
         let answer = Arc::new(move |record: &Record| answer(&record.string(&field)?, record, &settings));
 

@@ -57,3 +57,11 @@ fn neither_the_prompt_nor_another_paste_is_a_source() {
     assert_eq!(sandbox.run(&[ARGS, &["prompt.md"]].concat()).output(), with_bare_copy);
     assert_eq!(sandbox.pipe(&with_bare_copy, ARGS).output(), with_bare_copy);
 }
+
+#[test]
+fn a_record_of_a_stream_is_not_looked_for() {
+    let sandbox = Sandbox::new();
+    sandbox.file("src/shop.py", code());
+    let run = sandbox.pipe(serde_json::json!({"text": prompt()}).to_string(), &[ARGS, &["--jsonl"]].concat());
+    assert_eq!(run.json()["refined"], prompt());
+}

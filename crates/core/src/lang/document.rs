@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::cell::OnceCell;
 
 use super::detect::Evidence;
-use super::lexicon::{self, Entries};
+use super::lexicon::{self, Entries, Tables};
 use super::{Class, Language, Padding, Sentence, material, tr};
 use crate::text::{Block, BlockKind, Layout, Protection, TokenKind};
 
@@ -26,6 +26,8 @@ pub(super) struct Reading {
     pub(super) language: Option<Language>,
     /// Every class that any word of the sentence has.
     pub(super) classes: Class,
+    /// Every table in which a word of the sentence starts a phrase.
+    pub(super) tables: Tables,
     /// Per token, the classes that it has through its stem. Empty in a language whose forms are all listed.
     pub(super) stem_classes: Vec<Class>,
     pub(super) padding: OnceCell<Box<[Padding]>>,
@@ -77,9 +79,12 @@ impl<'t> Document<'t> {
                 }
                 _ => Vec::new(),
             };
-            let listed = words.filter_map(|entries| Some(language?.entry(entries).class));
-            let classes = listed.chain(stem_classes.iter().copied()).collect();
-            Reading { language, classes, stem_classes, padding: OnceCell::new() }
+            let listed = words.filter_map(|entries| Some(language?.entry(entries)));
+            let start = (stem_classes.iter().copied().collect(), Tables::default());
+            let (classes, tables) = listed.fold(start, |(classes, tables): (Class, Tables), entry| {
+                (classes | entry.class, tables.union(entry.tables()))
+            });
+            Reading { language, classes, tables, stem_classes, padding: OnceCell::new() }
         });
         self.readings = readings.collect();
     }

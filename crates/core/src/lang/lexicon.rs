@@ -107,6 +107,20 @@ impl Table {
     }
 }
 
+/// A set of tables.
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct Tables(u32);
+
+impl Tables {
+    pub(super) fn has(self, table: Table) -> bool {
+        self.0 & table.bit() != 0
+    }
+
+    pub(super) fn union(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
 struct Phrase {
     table: Table,
     /// The keys of the words after the first, with spaces between them.
@@ -124,13 +138,17 @@ pub(super) struct Entry {
 }
 
 impl Entry {
+    pub(super) fn tables(&self) -> Tables {
+        Tables(self.tables)
+    }
+
     pub(super) fn is_listed(&self) -> bool {
         !self.class.is_empty() || !self.phrases.is_empty()
     }
 
     /// The later words and the value of each phrase of a table that starts with the word, longest first.
     pub(super) fn phrases(&self, table: Table) -> impl Iterator<Item = (&'static str, &'static str)> + use<> {
-        let phrases = if self.tables & table.bit() == 0 { &[] } else { LEXICON.items(self.phrases) };
+        let phrases = if self.tables().has(table) { LEXICON.items(self.phrases) } else { &[] };
         let own = phrases.iter().filter(move |phrase| phrase.table == table);
         own.map(|phrase| (LEXICON.text(phrase.rest), LEXICON.text(phrase.value)))
     }

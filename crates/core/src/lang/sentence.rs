@@ -110,8 +110,15 @@ impl<'d> Sentence<'d> {
     }
 
     /// The longest phrase of a table that starts at a position.
+    #[inline(always)]
     pub(crate) fn phrase(self, at: usize, table: Table) -> Option<Match> {
-        self.entry(at)?.phrases(table).find_map(|(rest, value)| {
+        // Nearly every call ends here.
+        let entry = self.entry(at).filter(|entry| entry.tables().has(table))?;
+        self.longest_phrase(entry, at, table)
+    }
+
+    fn longest_phrase(&self, entry: &Entry, at: usize, table: Table) -> Option<Match> {
+        entry.phrases(table).find_map(|(rest, value)| {
             let mut words = rest.split_ascii_whitespace();
             Some(Match {
                 end: words.try_fold(at + 1, |next, word| (self.key(next) == word).then_some(next + 1))?,
@@ -120,9 +127,14 @@ impl<'d> Sentence<'d> {
         })
     }
 
+    /// The positions worth trying for a table: none, if no word of the sentence starts one of its phrases.
+    fn starts_of(self, table: Table) -> Range<usize> {
+        0..if self.reading.tables.has(table) { self.len() } else { 0 }
+    }
+
     /// Each phrase of a table in the sentence, with its position.
     pub(crate) fn phrases(self, table: Table) -> impl Iterator<Item = (usize, Match)> {
-        (0..self.len()).filter_map(move |at| Some((at, self.phrase(at, table)?)))
+        self.starts_of(table).filter_map(move |at| Some((at, self.phrase(at, table)?)))
     }
 
     /// Whether the phrase at a position gives a sign of `signs.tsv`.
@@ -131,7 +143,7 @@ impl<'d> Sentence<'d> {
     }
 
     pub(crate) fn has_sign(self, sign: &str) -> bool {
-        (0..self.len()).any(|at| self.signals(at, sign))
+        self.starts_of(Table::Signs).any(|at| self.signals(at, sign))
     }
 
     /// In digits or in words.

@@ -27,7 +27,8 @@ pub(super) fn run(text: &str) -> &str {
     let is_part = |c: char| c.is_alphanumeric() || "_-./\\:@=~$%#&+*^".contains(c);
     let run = &text[..text.find(|c| !is_part(c)).unwrap_or(text.len())];
     // Bold marks are no part of a name, but a glob has `**` beside a slash.
-    let run = if run.contains("**/") || run.contains("/**") { run } else { run.split("**").next().unwrap_or(run) };
+    let is_whole = !run.as_bytes().contains(&b'*') || run.contains("**/") || run.contains("/**");
+    let run = if is_whole { run } else { run.split("**").next().unwrap_or(run) };
     let trimmed = run.trim_end_matches(['.', ':', '-']);
     if trimmed.ends_with("/*") || trimmed.ends_with("/**") {
         trimmed

@@ -48,7 +48,7 @@ fn replies_are_what_the_command_line_prints() {
 fn a_long_prompt_is_answered_like_a_short_one() {
     let server = Server::start(&[]);
     let record = json!({"text": format!("{PROMPT}\n\n").repeat(200)});
-    let printed = server.sandbox.pipe(record.to_string(), &["check", "--jsonl"]).json();
+    let printed = server.sandbox.pipe(record["text"].as_str().unwrap(), &["check", "--json"]).json();
     assert_eq!(server.post("/v1/check", &record).json(200), printed);
 }
 
@@ -70,7 +70,7 @@ fn a_request_never_reaches_the_files_around_the_server() {
     server.sandbox.file("src/private.rs", &code).file("prompt.md", WORDY);
     let record = json!({"text": format!("Review this code and `src/absent.rs`:\n\n```rust\n{code}```\n")});
 
-    assert!(server.sandbox.pipe(record.to_string(), &["check", "--jsonl"]).stdout.contains("private.rs"));
+    assert!(server.sandbox.pipe(record["text"].as_str().unwrap(), &["check", "--json"]).stdout.contains("private.rs"));
     let reply = server.post("/v1/check", &record);
     assert!(!reply.body.contains("private.rs"));
     assert!(!column(&reply.json(200)["findings"], "rule").contains(&"missing-path"));
