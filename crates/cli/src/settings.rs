@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use prompthone_core::{
-    Finding, Language, Options, PathFinder, Refinement, Report, Rule, RuleSet, Severity, VerifyOptions,
+    EnhanceOptions, Finding, Language, Options, PathFinder, Refinement, Report, Rule, RuleSet, Severity, VerifyOptions,
 };
 use prompthone_tokens::{Counter, Encoding};
 
@@ -30,7 +30,7 @@ impl LanguageArgs {
 
 #[derive(Clone, Copy, Default, clap::Args)]
 pub(crate) struct StrictArgs {
-    /// Flag every pronoun and vague word, even where the prompt says what it stands for
+    /// Flag every pronoun and vague word, even one that is explained, and every point of style in an instruction file
     #[arg(long)]
     pub(crate) strict: bool,
 }
@@ -237,6 +237,13 @@ impl Settings {
     /// For prompts that come from elsewhere, and must learn nothing of the files here.
     pub(crate) fn without_files(self) -> Self {
         Self { reads_files: false, ..self }
+    }
+
+    pub(crate) fn enhance_options(&self, answers: &BTreeMap<String, String>) -> EnhanceOptions {
+        let mut options = EnhanceOptions::default();
+        options.language = self.language;
+        options.answers.clone_from(answers);
+        options
     }
 
     pub(crate) fn verify_options(&self) -> VerifyOptions {

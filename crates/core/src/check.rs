@@ -29,6 +29,9 @@ pub struct Report {
 pub fn check(text: &str, options: &Options<'_>) -> Report {
     let draft = Draft::new(text, options.language);
     let mut findings: Vec<Finding> = options.rules.iter().flat_map(|rule| draft.run(rule, options).findings).collect();
+    if options.instruction_file && !options.strict && !options.unsafe_fixes {
+        findings.retain(|finding| !finding.is_quibble);
+    }
     locate(&mut findings, text);
     Report { findings, score: Score::of(&draft.document) }
 }

@@ -178,6 +178,9 @@ pub struct Finding {
     pub hint: Option<String>,
     /// Alternatives, best first. Where there are several, only the user can choose.
     pub fixes: Vec<Fix>,
+    /// It is a fault in one request, but ordinary style in standing instructions.
+    #[serde(skip)]
+    pub(crate) is_quibble: bool,
 }
 
 impl Finding {
@@ -196,6 +199,7 @@ impl Finding {
             related: Vec::new(),
             hint: None,
             fixes: Vec::new(),
+            is_quibble: false,
         }
     }
 

@@ -12,7 +12,8 @@ pub struct Options<'a> {
     pub language: Option<Language>,
     /// Also apply fixes that may shift the meaning.
     pub unsafe_fixes: bool,
-    /// Flag every pronoun and vague word, even where the prompt supplies its referent.
+    /// Flag every pronoun and vague word, even where the prompt supplies its referent, and hold an instruction file
+    /// to the same style as a request.
     pub strict: bool,
     /// The text is known to hold standing instructions, as an `AGENTS.md` does, and not a request for one answer.
     pub instruction_file: bool,

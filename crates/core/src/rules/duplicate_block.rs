@@ -17,7 +17,7 @@ Blocks are the text between blank lines. Two are duplicates when their sets of f
 similarity of 0.8 or more. The fix removes the later one.
 
 If the two differ in a fact (a number, a name in code, a \"not\"), or each belongs to its own heading or example, both \
-stay and the finding has no fix. If the later one has a content word of its own, holds a code block, or is a step that a procedure may do twice, the fix is unsafe.",
+stay and the finding has no fix; in an instruction file, `check` reports that only with `--strict`. If the later one has a content word of its own, holds a code block, or is a step that a procedure may do twice, the fix is unsafe.",
     example: ("Log one line per request.\n\nUse tabs.\n\nLog one line per request.", "Log one line per request.\n\nUse tabs."),
     find,
 };
@@ -178,12 +178,13 @@ fn is_repeated_step(earlier: &Chunk<'_>, later: &Chunk<'_>) -> bool {
 fn report(earlier: &Chunk<'_>, later: &Chunk<'_>) -> Finding {
     let span = later.first.span().start..later.last.span().end;
     let finding = |message: &str| Finding::new(Rule::DuplicateBlock, span.clone(), message);
+    let quibble = |message: &str| Finding { is_quibble: true, ..finding(message) };
     if let Some([old, new]) = differing_facts(earlier, later) {
-        return finding("this block nearly repeats an earlier one, but differs in a fact")
+        return quibble("this block nearly repeats an earlier one, but differs in a fact")
             .with_hint(format!("the earlier block has {old} where this one has {new}"));
     }
     if earlier.owner != later.owner {
-        return finding("this block repeats one under another heading or example")
+        return quibble("this block repeats one under another heading or example")
             .with_hint("state it once, where it applies to both");
     }
     let holds_code = later.sentences().any(|sentence| sentence.block().is_protected());

@@ -15,7 +15,10 @@ tell the model nothing. The fix removes them and repairs the sentence.
 The rule goes by a word's role. \"Just\" meaning only, \"to please\", \"not very\", \"the very first\", \"how can you\", \
 \"help me understand\" and \"make sure the tests pass\" all stay, as does any stressed word. Cuts that can shift the \
 meaning are unsafe fixes: \"etc.\", \"and so on\", \"ensure that\", and a \"very\" that sets a threshold or the size \
-of the answer.",
+of the answer.
+
+In an instruction file, `check` reports the unsafe ones only with `--strict`, except an \"etc.\" that ends a list which \
+is not marked as examples.",
     example: ("Could you please add a very old record to the fixture?", "Add an old record to the fixture."),
     find,
 };
@@ -52,5 +55,12 @@ fn report(sentence: Sentence<'_>, parts: &[&Padding]) -> Option<Finding> {
     let finding = Finding::new(Rule::Filler, sentence.span_of(padding.tokens.clone()), format!("\"{words}\" {fault}"));
     let title =
         padding.plain_verb.as_ref().map_or_else(|| format!("Remove \"{words}\""), |verb| format!("Write \"{verb}\""));
-    Some(finding.with_fix(title, safety, edits))
+    let is_quibble =
+        !padding.is_safe && (padding.kind != PaddingKind::OpenEnd || ends_examples(sentence, padding.tokens.start));
+    Some(Finding { is_quibble, ..finding.with_fix(title, safety, edits) })
+}
+
+/// After "such as" or in brackets, a list only illustrates, so its open end leaves nothing to guess.
+fn ends_examples(sentence: Sentence<'_>, end: usize) -> bool {
+    (0..end).any(|at| matches!(sentence.key(at), "(" | "such" | "like" | "e.g" | "example" | "including" | "ornegin"))
 }

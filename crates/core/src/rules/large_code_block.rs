@@ -10,10 +10,11 @@ pub(crate) const DEFINITION: Definition = Definition {
     summary: "A fenced block of over 1,200 characters that a file reference could replace",
     explanation: "\
 An agent that can read your files needs a reference, not some 300 tokens of pasted code that will go stale. The rule \
-looks for the block in the working tree, honouring .gitignore. If it is there, the fix names the true path and lines; \
+looks for the block in the working tree, honouring .gitignore, except with `--jsonl`. If it is there, the fix names the true path and lines; \
 it is unsafe, because a chat model cannot open files.
 
-Otherwise the path is a guess from the text before the block, its declarations and its imports, and the fix is only displayed.",
+Otherwise the path is a guess from the text before the block, its declarations and its imports, and the fix is only displayed. \
+In an instruction file such a block is mostly a template, so `check` reports it only with `--strict`.",
     example: ("Find the bug:\n\n```ts\n(49 lines of src/auth/middleware.ts)\n```", "Find the bug:\n\nsee `src/auth/middleware.ts:42-90`"),
     find,
 };
@@ -61,7 +62,10 @@ const SIGNS: &[(&str, &str)] = &[
 
 fn find(document: &Document<'_>, options: &Options<'_>) -> Vec<Finding> {
     let fences = document.sentences().filter(|sentence| sentence.protection(0) == Some(Protection::Fence));
-    fences.filter(|fence| fence.text(0).len() > MOST_CHARACTERS).filter_map(|fence| report(fence, options)).collect()
+    let findings =
+        fences.filter(|fence| fence.text(0).len() > MOST_CHARACTERS).filter_map(|fence| report(fence, options));
+    let is_guess = |finding: &Finding| finding.fixes.iter().all(|fix| fix.safety == Safety::Display);
+    findings.map(|finding| Finding { is_quibble: is_guess(&finding), ..finding }).collect()
 }
 
 fn report(fence: Sentence<'_>, options: &Options<'_>) -> Option<Finding> {

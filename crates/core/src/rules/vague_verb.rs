@@ -13,7 +13,8 @@ pub(crate) const DEFINITION: Definition = Definition {
 concrete verbs, ranked by the verb's object. It never chooses one: `hone refine -i` lets you pick.
 
 Nouns (\"the file handle\") are left alone, and so is a command that goes on to say what is meant (\"update the \
-parser to accept tabs\").",
+parser to accept tabs\"). In an instruction file, `check` reports a whole class of work (\"handle errors\") only with \
+`--strict`.",
     example: ("Handle the form input.", "Validate the form input."),
     find,
 };
@@ -49,7 +50,9 @@ fn report(sentence: Sentence<'_>, verb: usize) -> Option<Finding> {
     let words = sentence.source_of(phrase.clone());
     let message = format!("\"{words}\" does not say what to do: {}?", choices.join(", "));
     let span = sentence.span_of(phrase.clone());
-    Some(choices.into_iter().fold(Finding::new(Rule::VagueVerb, span.clone(), message), |finding, choice| {
+    let is_quibble = !holds_object && !object.clone().any(|at| sentence.is_definite(at));
+    let finding = Finding { is_quibble, ..Finding::new(Rule::VagueVerb, span.clone(), message) };
+    Some(choices.into_iter().fold(finding, |finding, choice| {
         let command = sentence.command_like(phrase.clone(), choice);
         let replacement = if is_capitalized(words) { capitalize(&command) } else { command };
         finding.with_fix(

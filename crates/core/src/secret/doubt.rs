@@ -80,6 +80,7 @@ fn is_chosen(value: &str) -> bool {
     let has_mix = value.contains(char::is_alphabetic) && value.contains(|c: char| c.is_ascii_digit() || is_sign(c));
     let is_code = value.contains(['{', '}', '\\', '|', ' '])
         || value.contains("://")
+        || value.starts_with("arn:")
         || value.starts_with(['/', '.', '@', '#', '~', '!', '*', '&'])
         || (value.starts_with("0x") && value.len() == WALLET_ADDRESS)
         || (value.contains(['.', '_', '/', ':', '-'])

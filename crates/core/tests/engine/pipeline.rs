@@ -73,3 +73,30 @@ fn the_documented_examples_are_what_the_rules_do() {
     let (before, after) = Rule::VagueVerb.example();
     assert_eq!(check(before, &only(Rule::VagueVerb)).findings[0].fixes[0].apply(before), after);
 }
+
+#[test]
+fn an_instruction_file_is_spared_quibbles_unless_strict() {
+    let count = |text: &str, instruction_file: bool, strict: bool| {
+        let mut options = Options::default();
+        (options.instruction_file, options.strict) = (instruction_file, strict);
+        check(text, &options).findings.len()
+    };
+    let template = format!("# Template\n\n```swift\n{}```", "let server = Server()\n".repeat(70));
+    let twins = "# A\n\nRate the rigor of the paper from 1 to 10.\n\n# B\n\nRate the rigor of the paper from 1 to 10.";
+    for quibble in [
+        "Use plain types (string, int, etc.).",
+        "Ensure that tests are fast.",
+        "Handle errors early.",
+        &template,
+        twins,
+    ] {
+        assert_eq!(
+            [count(quibble, false, false), count(quibble, true, false), count(quibble, true, true)],
+            [1, 0, 1],
+            "{quibble}"
+        );
+    }
+    for fault in ["Please use tabs.", "Support CSV, JSON, etc.", "Handle the form input."] {
+        assert_eq!(count(fault, true, false), 1, "{fault}");
+    }
+}

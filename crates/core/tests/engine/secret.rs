@@ -83,6 +83,7 @@ fn code_settings_and_ids_are_no_secrets() {
             "The password is Argon2id-hashed. Parola: PBKDF2-SHA256 ile saklanır.",
             "Check the password with Base64Encoder and OAuth2Client.",
             "USDC token: 0xA0b86991c6218b36c1d19D4a2e9Eb0cE3606eB48",
+            "encryptionKey: arn:aws:kms:us-west-2:123456789012:alias/aws/s3",
             "max_token=200000",
             &format!("{{\"NextToken\": \"{}\"}}", key("")),
             "![coverage](https://ci.test/graph/badge.svg?token=7GYZNS7O67)",
