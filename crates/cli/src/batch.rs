@@ -8,6 +8,7 @@ use crate::encoding::{Charset, Decoded, Form, OVERRIDE};
 use crate::files::write;
 use crate::input::{Inputs, Source};
 use crate::output;
+use crate::render::text::visible_lines;
 use crate::settings::{Resolver, Settings};
 use crate::status::Status;
 
@@ -19,6 +20,16 @@ pub(crate) struct Prompt {
 }
 
 impl Prompt {
+    /// Writes a version of the prompt exactly, unless a terminal would obey it.
+    pub(crate) fn print(&self, text: &str) -> Result<()> {
+        let on_terminal = output::stdout_is_terminal();
+        let mut shown = if on_terminal { visible_lines(text) } else { self.form.with_line_ends(text).into_owned() };
+        if (on_terminal || matches!(self.source, Source::Text(_))) && !shown.is_empty() && !shown.ends_with('\n') {
+            shown.push('\n');
+        }
+        output::print_exact(shown.as_bytes())
+    }
+
     /// Writes `new` over the prompt's file, and says whether there was a file and a change to make.
     pub(crate) fn save(&self, new: &str) -> Result<bool> {
         let Some(path) = self.source.path().filter(|_| new != self.text) else { return Ok(false) };

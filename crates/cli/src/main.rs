@@ -20,6 +20,7 @@ mod operations;
 mod ordered;
 mod output;
 mod render;
+mod results;
 mod server;
 mod settings;
 mod status;

@@ -8,8 +8,6 @@ use anstream::{AutoStream, ColorChoice};
 use anyhow::{Context, Result};
 use serde::Serialize;
 
-use crate::batch::Prompt;
-use crate::input::Source;
 use crate::render::diff;
 use crate::render::style::{BAD, CAUTION};
 use crate::render::text::{is_obeyed, visible_lines};
@@ -29,16 +27,6 @@ pub(crate) fn print_exact(bytes: &[u8]) -> Result<()> {
 /// Writes a result for people, dropping its colours where they are unwanted.
 pub(crate) fn print_styled(text: &str) -> Result<()> {
     write_styled(io::stdout().lock(), text).context(CANNOT_WRITE)
-}
-
-/// Writes a version of `prompt` exactly, unless a terminal would obey it.
-pub(crate) fn print_prompt(prompt: &Prompt, text: &str) -> Result<()> {
-    let on_terminal = stdout_is_terminal();
-    let mut shown = if on_terminal { visible_lines(text) } else { prompt.form.with_line_ends(text).into_owned() };
-    if (on_terminal || matches!(prompt.source, Source::Text(_))) && !shown.is_empty() && !shown.ends_with('\n') {
-        shown.push('\n');
-    }
-    print_exact(shown.as_bytes())
 }
 
 /// Writes a patch exactly, unless it is for people.

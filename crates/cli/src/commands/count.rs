@@ -1,18 +1,14 @@
 //! `hone count`
 
 use anyhow::Result;
-use prompthone_tokens::Counter;
-use serde::Serialize;
 
 use crate::batch::{Batch, Results};
 use crate::config::ConfigArgs;
-use crate::counting;
-use crate::encoding::without_mark;
 use crate::input::InputArgs;
 use crate::jsonl::{FormatArgs, Stream};
 use crate::output;
-use crate::render::text::{counted, widest};
-use crate::render::tokens;
+use crate::render::text::widest;
+use crate::results::count::Count;
 use crate::settings::{CountingArgs, Resolver};
 use crate::status::Status;
 
@@ -24,29 +20,6 @@ pub(crate) struct Args {
     format: FormatArgs,
     #[command(flatten)]
     counting: CountingArgs,
-}
-
-#[derive(Clone, Serialize)]
-pub(crate) struct Count {
-    characters: usize,
-    tokens: usize,
-    #[serde(flatten)]
-    basis: tokens::Basis,
-}
-
-impl Count {
-    pub(crate) fn of(text: &str, counter: &Counter) -> Result<Self> {
-        Ok(Self {
-            characters: without_mark(text).chars().count(),
-            tokens: counting::count(counter, text)?,
-            basis: counter.into(),
-        })
-    }
-
-    fn describe(&self) -> String {
-        let Self { characters, tokens, basis } = self;
-        format!("{}{}, {} {basis}", basis.qualifier(), counted(*tokens, "token"), counted(*characters, "character"))
-    }
 }
 
 pub(super) fn run(args: Args, config: &ConfigArgs) -> Result<Status> {

@@ -18,11 +18,6 @@ mod verify;
 
 use anyhow::Result;
 
-pub(crate) use self::check::Outcome as CheckOutcome;
-pub(crate) use self::compile::Compiler;
-pub(crate) use self::count::Count;
-pub(crate) use self::enhance::options as enhance_options;
-pub(crate) use self::refine::Outcome as RefineOutcome;
 use crate::config::ConfigArgs;
 use crate::status::Status;
 

@@ -4,13 +4,13 @@ use anyhow::{Context, Result};
 use rmcp::model::JsonObject;
 use serde_json::Value;
 
-use crate::operations::Operation;
+use crate::operations::{self, Operation};
 
 pub(super) struct Schemas(Value);
 
 impl Schemas {
     pub(super) fn load() -> Result<Self> {
-        Ok(Self(crate::server::openapi()?))
+        Ok(Self(operations::openapi()?))
     }
 
     pub(super) fn input(&self, operation: &Operation) -> Result<JsonObject> {

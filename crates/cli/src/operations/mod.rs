@@ -9,9 +9,12 @@ use prompthone_core::{Candidate, Verdict, enhance};
 use serde::Serialize;
 
 pub(crate) use self::outcome::{Answer, Call, Failure, Json, Outcome};
-use crate::commands::{CheckOutcome, Compiler, Count, RefineOutcome, enhance_options};
 use crate::jsonl::Record;
 use crate::models::Models;
+use crate::results::check::Outcome as CheckOutcome;
+use crate::results::compiler::Compiler;
+use crate::results::count::Count;
+use crate::results::refine::Outcome as RefineOutcome;
 use crate::settings::Settings;
 
 pub(crate) struct Operation {
@@ -80,7 +83,7 @@ pub(crate) static OPERATIONS: &[Operation] = &[
 ];
 
 fn classify(Job { text, record, settings, models }: Job) -> Result<Outcome, Failure> {
-    let options = enhance_options(&settings, &record.strings_by_key("answers").map_err(Failure::BadRequest)?);
+    let options = settings.enhance_options(&record.strings_by_key("answers").map_err(Failure::BadRequest)?);
     let Some(models) = models else { return ready(&enhance(&text, &options)) };
     Ok(Outcome::NeedsModel(Call::new(async move || {
         let enhancement = models.enhance(&text, &options, enhance(&text, &options)).await;
@@ -129,4 +132,10 @@ fn is_sound_model_work(candidate: &Candidate) -> bool {
 
 fn ready(result: &impl Serialize) -> Result<Outcome, Failure> {
     Ok(Outcome::Ready(serde_json::to_vec(result)?))
+}
+
+pub(crate) fn openapi() -> serde_json::Result<serde_json::Value> {
+    let mut document: serde_json::Value = serde_json::from_str(include_str!("openapi.json"))?;
+    document["info"]["version"] = env!("CARGO_PKG_VERSION").into();
+    Ok(document)
 }

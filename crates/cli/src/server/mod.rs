@@ -24,7 +24,6 @@ use tokio::net::TcpListener;
 pub(crate) use self::access::{Access, token_from_environment};
 pub(crate) use self::app::App;
 pub(crate) use self::limits::Limits;
-pub(crate) use self::routes::openapi;
 use self::signals::StopSignals;
 use crate::output;
 

@@ -28,7 +28,7 @@ pub(super) fn router(app: App) -> serde_json::Result<Router> {
     let mut routes: Vec<Route> = vec![
         (Method::GET, "/", get(|| async { page::INDEX })),
         (Method::GET, "/healthz", fixed(&json!({ "status": "ok", "version": VERSION }))?),
-        (Method::GET, "/openapi.json", fixed(&openapi()?)?),
+        (Method::GET, "/openapi.json", fixed(&crate::operations::openapi()?)?),
         (Method::GET, "/metrics", get(metrics)),
         (Method::GET, "/v1/models", get(models)),
     ];
@@ -82,12 +82,6 @@ fn fixed(object: &Value) -> serde_json::Result<MethodRouter<Arc<App>>> {
 fn not_found(routes: &[Route]) -> Refusal {
     let routes: Vec<String> = routes.iter().map(|(method, path, _)| format!("{method} {path}")).collect();
     Refusal::new(StatusCode::NOT_FOUND, format_args!("no such route; expected one of {}", routes.join(", ")))
-}
-
-pub(crate) fn openapi() -> serde_json::Result<Value> {
-    let mut document: Value = serde_json::from_str(include_str!("openapi.json"))?;
-    document["info"]["version"] = VERSION.into();
-    Ok(document)
 }
 
 async fn models(State(app): State<Arc<App>>, request: Request) -> Result<Json, Refusal> {

@@ -4,11 +4,11 @@ use std::path::{MAIN_SEPARATOR, Path};
 
 use prompthone_core::Severity;
 
-use super::Outcome;
 use super::problem::{self, Region};
 use crate::batch::Results;
 use crate::input::Source;
 use crate::render::text::visible;
+use crate::results::check::Outcome;
 
 pub(super) fn annotations(results: &Results<Outcome>, here: &Path) -> String {
     let file_property = |source: &Source| {

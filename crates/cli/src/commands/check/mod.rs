@@ -2,17 +2,14 @@
 
 mod fingerprint;
 mod github;
-mod outcome;
 mod problem;
 mod sarif;
-mod secrets;
 mod summary;
 mod terminal;
 
 use anyhow::{Result, ensure};
 use prompthone_core::{Rule, Severity};
 
-pub(crate) use self::outcome::Outcome;
 use crate::batch::{Batch, Prompt, Results};
 use crate::config::{self, ConfigArgs, Layer};
 use crate::discovery::without_repeats;
@@ -20,6 +17,7 @@ use crate::files::finder::Finder;
 use crate::input::{InputArgs, Source};
 use crate::jsonl::{FormatArgs, Stream};
 use crate::output;
+use crate::results::check::Outcome;
 use crate::settings::{CountingArgs, Resolver, RuleArgs, StrictArgs, UnsafeFixArgs};
 use crate::status::Status;
 

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 
 use prompthone_core::Severity;
 
-use super::Outcome;
 use crate::batch::Prompt;
 use crate::files::walk::repository_root;
 use crate::input::Source;
 use crate::render::text::visible;
+use crate::results::check::Outcome;
 
 pub(super) struct Problem<'a> {
     /// The name of a rule or a gate.

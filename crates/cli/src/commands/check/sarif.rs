@@ -8,11 +8,11 @@ use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
 use super::fingerprint::Fingerprints;
-use super::outcome::{MAX_TOKENS, MIN_SCORE, Outcome};
 use super::problem::{self, Problem, Region};
 use crate::batch::Results;
 use crate::input::Source;
 use crate::render::text::visible;
+use crate::results::check::{MAX_TOKENS, MIN_SCORE, Outcome};
 
 const SCHEMA: &str = "https://json.schemastore.org/sarif-2.1.0.json";
 const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');

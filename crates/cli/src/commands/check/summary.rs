@@ -2,11 +2,11 @@
 
 use prompthone_core::{Finding, Safety, Severity};
 
-use super::Outcome;
 use crate::batch::{Prompt, Results};
 use crate::render::score;
 use crate::render::style::{GOOD, STRONG};
 use crate::render::text::{counted, widest};
+use crate::results::check::Outcome;
 
 pub(super) fn render(results: &Results<Outcome>) -> String {
     if results.successes().next().is_none() {

@@ -3,14 +3,14 @@
 use anyhow::Result;
 use prompthone_core::{Refinement, Severity};
 
-use super::Outcome;
 use super::problem::{self, Problem};
-use super::secrets::Secrets;
 use crate::batch::{Prompt, Results};
 use crate::output;
 use crate::render::style::{BAD, CAUTION, NOTE, STRONG};
 use crate::render::text::{is_obeyed, visible_lines};
 use crate::render::{diagnostic, diff};
+use crate::results::check::Outcome;
+use crate::results::secrets::Secrets;
 
 pub(super) fn print_full(results: &Results<Outcome>) -> Result<()> {
     results.successes().try_for_each(|(prompt, outcome)| {

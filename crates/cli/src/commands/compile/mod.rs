@@ -1,7 +1,6 @@
 //! `hone compile`
 
 mod candidates;
-mod compiler;
 mod report;
 mod savings;
 
@@ -13,7 +12,6 @@ use clap::{Arg, value_parser};
 use prompthone_core::{CompileOptions, Destination};
 use prompthone_tokens::Encoding;
 
-pub(crate) use self::compiler::Compiler;
 use crate::batch::Batch;
 use crate::config::ConfigArgs;
 use crate::counting::CounterChoice;
@@ -22,6 +20,7 @@ use crate::jsonl::{FormatArgs, Stream};
 use crate::models::{BlockingModels, ProviderArgs};
 use crate::ordered::{FromFlags, Ordered};
 use crate::output;
+use crate::results::compiler::Compiler;
 use crate::settings::{LanguageArgs, Resolver};
 use crate::status::Status;
 
@@ -126,7 +125,7 @@ pub(super) fn run(args: Args, config: &ConfigArgs) -> Result<Status> {
         if !args.quiet {
             output::tell(report::before_prompt(compilation));
         }
-        output::print_prompt(prompt, &compilation.prompt)?;
+        prompt.print(&compilation.prompt)?;
         if !args.quiet {
             output::tell(report::after_prompt(compilation));
         }

@@ -14,7 +14,7 @@ use crate::input::InputArgs;
 use crate::jsonl::{FormatArgs, Stream};
 use crate::models::{BlockingModels, ProviderArgs};
 use crate::output;
-use crate::settings::{LanguageArgs, Resolver, Settings};
+use crate::settings::{LanguageArgs, Resolver};
 use crate::status::Status;
 use crate::terminal_input::TerminalInput;
 
@@ -47,7 +47,7 @@ pub(super) fn run(args: Args, config: &ConfigArgs) -> Result<Status> {
     if args.format.jsonl {
         return Stream { inputs: &inputs, resolver: &resolver, format: args.format, quiet: args.quiet }.answer_records(
             move |text, record, settings| {
-                let mut options = options(settings, &answers);
+                let mut options = settings.enhance_options(&answers);
                 options.answers.extend(record.strings_by_key("answers")?);
                 Ok((coach(text, &options, models.as_ref()), Status::Fine))
             },
@@ -59,7 +59,7 @@ pub(super) fn run(args: Args, config: &ConfigArgs) -> Result<Status> {
     }
     let mut terminal = args.interactive.then(|| TerminalInput::open(&inputs)).transpose()?;
     let results = Batch::new(inputs, &resolver)?.run_in_order(|prompt| {
-        let mut options = options(&prompt.settings, &answers);
+        let mut options = prompt.settings.enhance_options(&answers);
         if let Some(terminal) = &mut terminal {
             let questions = enhance(&prompt.text, &options).questions;
             options.answers.extend(interactive::ask(terminal, &questions));
@@ -71,7 +71,7 @@ pub(super) fn run(args: Args, config: &ConfigArgs) -> Result<Status> {
         return Ok(results.status());
     }
     for (prompt, enhancement) in results.successes() {
-        output::print_prompt(prompt, &enhancement.rewrite)?;
+        prompt.print(&enhancement.rewrite)?;
         if !args.quiet {
             output::tell(report::render(enhancement));
         }
@@ -101,11 +101,4 @@ fn merged(answers: Vec<(String, String)>) -> BTreeMap<String, String> {
         merged.entry(key).and_modify(|known| *known = format!("{known}, {value}")).or_insert(value);
     }
     merged
-}
-
-pub(crate) fn options(settings: &Settings, answers: &BTreeMap<String, String>) -> EnhanceOptions {
-    let mut options = EnhanceOptions::default();
-    options.language = settings.language;
-    options.answers.clone_from(answers);
-    options
 }

@@ -1,19 +1,18 @@
 //! `hone refine`
 
 mod interactive;
-mod outcome;
 mod summary;
 
 use anyhow::{Result, ensure};
 
 use self::interactive::Session;
-pub(crate) use self::outcome::Outcome;
 use crate::batch::Batch;
 use crate::config::{ConfigArgs, Layer};
 use crate::input::InputArgs;
 use crate::jsonl::{FormatArgs, Stream};
 use crate::output;
 use crate::render::diff;
+use crate::results::refine::Outcome;
 use crate::settings::{CountingArgs, Resolver, RuleArgs, UnsafeFixArgs};
 use crate::status::Status;
 
@@ -92,7 +91,7 @@ pub(super) fn run(args: Args, config: &ConfigArgs) -> Result<Status> {
                 &outcome.refinement.edits,
             ))?;
         } else if !args.write {
-            output::print_prompt(prompt, &outcome.refinement.refined)?;
+            prompt.print(&outcome.refinement.refined)?;
         }
         if !args.quiet {
             let layout = summary::Layout { written: args.write, one_of_several: results.several };

@@ -2,11 +2,11 @@
 
 use prompthone_core::{Edit, Finding, Safety};
 
-use super::outcome::{Outcome, TokenChange};
 use crate::batch::Prompt;
 use crate::render::style::{ADDED, CAUTION, FAINT, GOOD, REMOVED, STRONG};
 use crate::render::text::{counted, quoted, visible, widest};
 use crate::render::{list, score};
+use crate::results::refine::{Outcome, TokenChange};
 
 /// A longer list would push the prompt off the screen.
 const MAX_ROWS: usize = 12;

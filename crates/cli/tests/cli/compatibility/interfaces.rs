@@ -98,7 +98,7 @@ fn results() {
 #[test]
 fn routes() {
     // The tests of `serve` hold the server to this file.
-    let document: Value = serde_json::from_str(include_str!("../../../src/server/openapi.json")).unwrap();
+    let document: Value = serde_json::from_str(include_str!("../../../src/operations/openapi.json")).unwrap();
     assert_snapshot!("openapi", format!("{document:#}"));
     let mut promises = Promises::new();
     add_statements("paths", &document["paths"], &mut promises);

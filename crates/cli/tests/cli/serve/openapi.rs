@@ -1,4 +1,4 @@
-//! `src/server/openapi.json` is not generated from the types, so these tests hold it to the real server.
+//! `src/operations/openapi.json` is not generated from the types, so these tests hold it to the real server.
 
 use std::collections::BTreeSet;
 

@@ -14,14 +14,14 @@ const STRETCH_BYTES: usize = 8;
 /// Less than this matches ordinary words.
 const SHORTEST_STRETCH_BYTES: usize = 4;
 
-pub(super) struct Secrets<'a> {
+pub(crate) struct Secrets<'a> {
     stretches: HashSet<&'a [u8]>,
     lengths: BTreeSet<usize>,
 }
 
 impl<'a> Secrets<'a> {
     /// `None` if the text has none.
-    pub(super) fn of(text: &'a str) -> Option<Self> {
+    pub(crate) fn of(text: &'a str) -> Option<Self> {
         let Cow::Owned(starred) = hide_secrets(text) else { return None };
         let mut stretches = HashSet::new();
         let mut start = 0;
@@ -38,11 +38,11 @@ impl<'a> Secrets<'a> {
     }
 
     /// Keeps every byte offset and line.
-    pub(super) fn hide(&self, text: &str) -> String {
+    pub(crate) fn hide(&self, text: &str) -> String {
         self.hide_stretches(text, &hide_secrets(text))
     }
 
-    pub(super) fn hide_in_report(&self, report: &mut Report) {
+    pub(crate) fn hide_in_report(&self, report: &mut Report) {
         let hide = |text: &mut String| *text = self.hide_stretches(text, text);
         for finding in &mut report.findings {
             // With stars in its text, a fix would overwrite the secret for whoever applied it.

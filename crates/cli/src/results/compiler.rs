@@ -14,7 +14,7 @@ pub(crate) struct Compiler {
     /// Empty if the configuration decides.
     counters: Vec<Counter>,
     options: CompileOptions,
-    pub(super) models: Option<BlockingModels>,
+    pub(crate) models: Option<BlockingModels>,
 }
 
 impl Compiler {

@@ -11,16 +11,16 @@ use crate::render::tokens::Basis;
 #[derive(Serialize)]
 pub(crate) struct Outcome {
     #[serde(flatten)]
-    pub(super) refinement: Refinement,
-    pub(super) tokens: TokenChange,
+    pub(crate) refinement: Refinement,
+    pub(crate) tokens: TokenChange,
 }
 
 #[derive(Serialize)]
-pub(super) struct TokenChange {
-    pub(super) before: usize,
-    pub(super) after: usize,
+pub(crate) struct TokenChange {
+    pub(crate) before: usize,
+    pub(crate) after: usize,
     #[serde(flatten)]
-    pub(super) basis: Basis,
+    pub(crate) basis: Basis,
 }
 
 impl Outcome {

@@ -15,39 +15,39 @@ use crate::status::Status;
 #[derive(Serialize)]
 pub(crate) struct Outcome {
     #[serde(flatten)]
-    pub(super) report: Report,
-    pub(super) tokens: usize,
+    pub(crate) report: Report,
+    pub(crate) tokens: usize,
     #[serde(flatten)]
-    pub(super) basis: Basis,
-    pub(super) failed_gates: Vec<FailedGate>,
+    pub(crate) basis: Basis,
+    pub(crate) failed_gates: Vec<FailedGate>,
     /// What `--fix` wrote, and the findings refer to.
     #[serde(rename = "fixed", skip_serializing_if = "Option::is_none", serialize_with = "as_true")]
-    pub(super) fixed_text: Option<String>,
+    pub(crate) fixed_text: Option<String>,
     /// The checked text with its secrets starred out, if it has any.
     #[serde(skip)]
     starred_text: Option<String>,
 }
 
 #[derive(Serialize)]
-pub(super) struct FailedGate {
-    pub(super) gate: &'static str,
+pub(crate) struct FailedGate {
+    pub(crate) gate: &'static str,
     limit: usize,
-    pub(super) message: String,
+    pub(crate) message: String,
 }
 
 /// A limit on a whole prompt.
-pub(super) struct Gate {
-    pub(super) name: &'static str,
-    pub(super) summary: &'static str,
-    pub(super) advice: &'static str,
+pub(crate) struct Gate {
+    pub(crate) name: &'static str,
+    pub(crate) summary: &'static str,
+    pub(crate) advice: &'static str,
 }
 
-pub(super) const MAX_TOKENS: Gate = Gate {
+pub(crate) const MAX_TOKENS: Gate = Gate {
     name: "max-tokens",
     summary: "The prompt has more tokens than the limit",
     advice: "Shorten the prompt, or raise `max-tokens`.",
 };
-pub(super) const MIN_SCORE: Gate = Gate {
+pub(crate) const MIN_SCORE: Gate = Gate {
     name: "min-score",
     summary: "The prompt is less specific than the limit",
     advice: "Make the prompt more specific, or lower `min-score`. `hone refine` shows what would earn more points.",
@@ -59,7 +59,7 @@ impl Outcome {
         Self::in_project(text, settings, None)
     }
 
-    pub(super) fn in_project(text: &str, settings: &Settings, finder: Option<&dyn PathFinder>) -> Result<Self> {
+    pub(crate) fn in_project(text: &str, settings: &Settings, finder: Option<&dyn PathFinder>) -> Result<Self> {
         let mut report = settings.check(text, finder);
         let starred_text = Secrets::of(text).map(|secrets| {
             secrets.hide_in_report(&mut report);
@@ -81,22 +81,22 @@ impl Outcome {
         Ok(Self { report, tokens, basis, failed_gates, fixed_text: None, starred_text })
     }
 
-    pub(super) fn of_fixed(self, text: String) -> Self {
+    pub(crate) fn of_fixed(self, text: String) -> Self {
         Self { fixed_text: Some(text), ..self }
     }
 
-    pub(super) fn status(&self, settings: &Settings) -> Status {
+    pub(crate) fn status(&self, settings: &Settings) -> Status {
         let has_fault = self.report.findings.iter().any(|finding| finding.severity >= settings.fail_on);
         if has_fault || !self.failed_gates.is_empty() { Status::Failed } else { Status::Fine }
     }
 
     /// The text that the findings refer to. It is for measuring, and may hold secrets.
-    pub(super) fn checked_text<'a>(&'a self, prompt: &'a Prompt) -> &'a str {
+    pub(crate) fn checked_text<'a>(&'a self, prompt: &'a Prompt) -> &'a str {
         self.fixed_text.as_ref().unwrap_or(&prompt.text)
     }
 
     /// The same text, fit to be shown.
-    pub(super) fn shown_text<'a>(&'a self, prompt: &'a Prompt) -> &'a str {
+    pub(crate) fn shown_text<'a>(&'a self, prompt: &'a Prompt) -> &'a str {
         self.starred_text.as_deref().unwrap_or(self.checked_text(prompt))
     }
 }
