@@ -21,6 +21,8 @@ parser to accept tabs\"). In an instruction file, `check` reports a whole class 
 
 /// How many words after the verb can belong to its object.
 const OBJECT_REACH: usize = 8;
+/// A "the" further from the verb belongs to another noun.
+const ARTICLE_REACH: usize = 3;
 
 fn find(document: &Document<'_>, _: &Options<'_>) -> Vec<Finding> {
     let suspects = document.prose().filter(|sentence| sentence.phrases(Table::VagueVerbs).next().is_some());
@@ -50,7 +52,8 @@ fn report(sentence: Sentence<'_>, verb: usize) -> Option<Finding> {
     let words = sentence.source_of(phrase.clone());
     let message = format!("\"{words}\" does not say what to do: {}?", choices.join(", "));
     let span = sentence.span_of(phrase.clone());
-    let is_quibble = !holds_object && !object.clone().any(|at| sentence.is_definite(at));
+    let is_quibble =
+        !holds_object && !sentence.complement(phrase.clone(), ARTICLE_REACH).any(|at| sentence.is_definite(at));
     let finding = Finding { is_quibble, ..Finding::new(Rule::VagueVerb, span.clone(), message) };
     Some(choices.into_iter().fold(finding, |finding, choice| {
         let command = sentence.command_like(phrase.clone(), choice);

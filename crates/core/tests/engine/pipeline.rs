@@ -87,6 +87,7 @@ fn an_instruction_file_is_spared_quibbles_unless_strict() {
         "Use plain types (string, int, etc.).",
         "Ensure that tests are fast.",
         "Handle errors early.",
+        "Update old notes and leave the rest.",
         &template,
         twins,
     ] {
