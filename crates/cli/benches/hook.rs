@@ -11,6 +11,9 @@ use serde_json::{Value, json};
 
 const HONE: &str = env!("CARGO_BIN_EXE_hone");
 const ROUNDS: usize = 300;
+/// The targets: the first case against `true`, and every case against the first.
+const MOST_TO_FLOOR: f64 = 3.0;
+const MOST_TO_FIRST: f64 = 2.0;
 const TRANSCRIPT_BYTES: usize = 100_000_000;
 const FULL_LEDGER: usize = 100;
 const CLEAR: &str = "Add a retry to upload() in src/net.rs";
@@ -62,11 +65,17 @@ fn main() -> Result<()> {
 
     let mut report = io::stdout().lock();
     writeln!(report, "{:36}{:>8}{:>10}{:>14}", format!("Medians of {ROUNDS} rounds"), "ms", "to true", "to the first")?;
+    let mut holds = true;
     for (index, name) in ["true"].into_iter().chain(CASES.map(|case| case.name)).enumerate() {
         let milliseconds = median(rounds.iter().map(|times| times[index] * 1000.0));
         let [to_floor, to_first] = [0, 1].map(|base| median(rounds.iter().map(|times| times[index] / times[base])));
         writeln!(report, "{name:36}{milliseconds:8.2}{to_floor:10.2}{to_first:14.2}")?;
+        holds &= if index == 1 { to_floor <= MOST_TO_FLOOR } else { to_first <= MOST_TO_FIRST };
     }
+    ensure!(
+        holds,
+        "the first must stay under {MOST_TO_FLOOR} times `true`, and the rest under {MOST_TO_FIRST} times it"
+    );
     Ok(())
 }
 

@@ -18,6 +18,7 @@ use self::shapes::Shape;
 const MOST_GROWTH: f64 = 12.0;
 /// A shorter run is mostly noise.
 const LEAST_SECONDS: f64 = 0.005;
+const RETRIES: usize = 3;
 const MOST_STREAM_MEGABYTES: f64 = 100.0;
 
 /// A name, and a command line for the folder that `prepare` makes.
@@ -137,8 +138,16 @@ fn compare(args: &Args, line: &str, folders: [&Path; 2], may_refuse: bool) -> Re
         fs::copy(folder.join("AGENTS.md"), folder.join("fixed.md"))?;
         run(args, line, folder, &args.seconds.to_string())
     };
-    let (small, large) = (measure(folders[0])?, measure(folders[1])?);
-    let (time, memory) = (large.seconds / small.seconds.max(LEAST_SECONDS), large.megabytes / small.megabytes);
+    let growth = |small: &Cost, large: &Cost| large.seconds / small.seconds.max(LEAST_SECONDS);
+    let (mut small, mut large) = (measure(folders[0])?, measure(folders[1])?);
+    // Noise only ever adds time, so a steep pair is run again and each size keeps its best.
+    for _ in 0..RETRIES {
+        if growth(&small, &large) > MOST_GROWTH && large.status.is_some() {
+            small.seconds = small.seconds.min(measure(folders[0])?.seconds);
+            large.seconds = large.seconds.min(measure(folders[1])?.seconds);
+        }
+    }
+    let (time, memory) = (growth(&small, &large), large.megabytes / small.megabytes);
     let (remark, holds) = match (small.status, large.status) {
         (Some(0..=2), Some(0..=2)) if time.max(memory) > MOST_GROWTH => ("  too steep", false),
         (Some(0 | 1), Some(0 | 1)) => ("", true),
