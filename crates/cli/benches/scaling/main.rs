@@ -18,7 +18,7 @@ use self::shapes::Shape;
 const MOST_GROWTH: f64 = 12.0;
 /// A shorter run is mostly noise.
 const LEAST_SECONDS: f64 = 0.005;
-const RETRIES: usize = 3;
+const CAREFUL_ROUNDS: usize = 3;
 const MOST_STREAM_MEGABYTES: f64 = 100.0;
 
 /// A name, and a command line for the folder that `prepare` makes.
@@ -138,23 +138,28 @@ fn compare(args: &Args, line: &str, folders: [&Path; 2], may_refuse: bool) -> Re
         fs::copy(folder.join("AGENTS.md"), folder.join("fixed.md"))?;
         run(args, line, folder, &args.seconds.to_string())
     };
-    let growth = |small: &Cost, large: &Cost| large.seconds / small.seconds.max(LEAST_SECONDS);
-    let (mut small, mut large) = (measure(folders[0])?, measure(folders[1])?);
-    // Noise only ever adds time, so a steep pair is run again and each size keeps its best.
-    for _ in 0..RETRIES {
-        if growth(&small, &large) > MOST_GROWTH && large.status.is_some() {
-            small.seconds = small.seconds.min(measure(folders[0])?.seconds);
-            large.seconds = large.seconds.min(measure(folders[1])?.seconds);
-        }
+    let growth = |[small, large]: [f64; 2]| large / small.max(LEAST_SECONDS);
+    let (small, large) = (measure(folders[0])?, measure(folders[1])?);
+    let mut seconds = [small.seconds, large.seconds];
+    if growth(seconds) > MOST_GROWTH && large.status.is_some() {
+        // One short run can catch a fast spell of a shared machine. Ten around the long one share its luck.
+        let five_small = || (0..5).map(|_| Ok(measure(folders[0])?.seconds)).sum::<Result<f64>>();
+        let round = |_| {
+            let (before, large, after) = (five_small()?, measure(folders[1])?.seconds, five_small()?);
+            Ok([(before + after) / 10.0, large])
+        };
+        let mut rounds: Vec<_> = (0..CAREFUL_ROUNDS).map(round).collect::<Result<_>>()?;
+        rounds.sort_by(|a, b| growth(*a).total_cmp(&growth(*b)));
+        seconds = rounds[CAREFUL_ROUNDS / 2];
     }
-    let (time, memory) = (growth(&small, &large), large.megabytes / small.megabytes);
+    let (time, memory) = (growth(seconds), large.megabytes / small.megabytes);
     let (remark, holds) = match (small.status, large.status) {
         (Some(0..=2), Some(0..=2)) if time.max(memory) > MOST_GROWTH => ("  too steep", false),
         (Some(0 | 1), Some(0 | 1)) => ("", true),
         (Some(0..=2), Some(0..=2)) => ("  refused", may_refuse),
         _ => ("  crashed or stopped", false),
     };
-    let times = format!("{:9.3}{:8.2}{time:7.1}", small.seconds, large.seconds);
+    let times = format!("{:9.3}{:8.2}{time:7.1}", seconds[0], seconds[1]);
     Ok((format!("{times}{:9.0}{:8.0}{memory:7.1}{remark}", small.megabytes, large.megabytes), holds))
 }
 
