@@ -116,19 +116,36 @@ fn intensifier(sentence: Sentence<'_>, at: usize) -> Option<Padding> {
     {
         return None;
     }
-    let sets_threshold =
-        (0..at).any(|earlier| matches!(sentence.key(earlier), "if" | "when" | "unless" | "only" | "for"));
-    // "Delete very old files", "works with very large inputs": the degree picks out the cases that matter.
-    let picks_out = sentence.is(before, Class::PREPOSITION)
-        || (sentence.is(before, Class::VERB) && !sentence.is(before, Class::COPULA))
-        || matches!(sentence.key(before), "all" | "any" | "every" | "each")
-        || matches!(sentence.key(before.wrapping_sub(1)), "that" | "which" | "who");
-    let sets_size = sentence.is(end, Class::ANSWER_SIZE)
-        && sentence.has(Class::PRODUCING | Class::OUTPUT_VERB | Class::REQUEST)
-        || (sentence.is(end, Class::ANSWER_SIZE) && matches!(sentence.key(before), "be" | "it"));
-
-    let is_safe = (at..end).all(|word| role(word) != "degree") && !(sets_threshold || picks_out || sets_size);
+    let sets_size = (sentence.is(end, Class::ANSWER_SIZE) || matches!(modified, "small" | "large" | "big"))
+        && (sentence.has(Class::PRODUCING | Class::OUTPUT_VERB | Class::REQUEST)
+            || matches!(sentence.key(before), "be" | "it"));
+    let is_safe = (at..end).all(|word| role(word) != "degree") && only_describes(sentence, before) && !sets_size;
     Some(Padding { is_safe, ..Padding::safe(at..end, PaddingKind::Intensifier) })
+}
+
+/// "The parser is very slow" and "add a very old record" describe one thing. Anywhere else, as in "delete the very old
+/// files" or "once it is very stale", the degree may pick out the cases that matter.
+fn only_describes(sentence: Sentence<'_>, before: usize) -> bool {
+    let opens_case = |at: usize| {
+        sentence.is(at, Class::SUBORDINATOR)
+            || sentence.marker(at).is_some_and(|marker| marker.value.starts_with("condition"))
+            || matches!(sentence.key(at), "only" | "for" | "after" | "before" | "soon" | "time" | "case" | "cases")
+            || (at > 0 && matches!(sentence.key(at), "that" | "that's" | "which" | "who" | "whose"))
+            || matches!(sentence.key(at), "whoever" | "whatever" | "whichever" | "anyone" | "anything")
+            // "5 means that the answer is very good" is a step on a scale.
+            || matches!(sentence.key(at), "means" | "=")
+    };
+    let governor = before.wrapping_sub(1);
+    let is_inverted_condition = matches!(sentence.key(0), "should" | "were" | "had");
+    let describes = match sentence.key(before) {
+        "a" | "an" | "some" => {
+            sentence.is(governor, Class::COPULA | Class::PRODUCING)
+                || matches!(sentence.key(governor), "add" | "me" | "us" | "have" | "has")
+                || (sentence.key(governor) == "as" && sentence.key(governor.wrapping_sub(1)) == "act")
+        }
+        key => sentence.is(before, Class::COPULA) || matches!(key, "i" | "we"),
+    };
+    describes && !is_inverted_condition && !(0..=before).any(opens_case)
 }
 
 /// "Really" also means "in fact": in a question, or before most verbs.
