@@ -1,7 +1,7 @@
 //! Finds the text that a prompt hands over to be translated, proofread, summarised or imitated. When unsure, it
 //! protects: the cost is a missed fix, never a changed text.
 
-use super::{Class, Document, Sentence, Table};
+use super::{Class, Document, Match, Sentence, Table};
 use crate::text::{Block, BlockKind, Protection, is_capitalized};
 
 /// How far a handed-over text runs.
@@ -111,7 +111,20 @@ fn lacks_text(sentence: Sentence<'_>) -> bool {
 fn starts_announced_text(request: Sentence<'_>, next: Sentence<'_>, is_one_line: bool) -> bool {
     let follows_at_once =
         || next.index == request.index + 1 && (request.has(Class::FORWARD) || lacks_text(request)) && is_one_line;
-    next.starts_line() || follows_at_once()
+    // "Summarise the report." may be about a text that is not here at all.
+    let is_unannounced = || !request.has(Class::POINTER) && !lacks_text(request);
+    (next.starts_line() || follows_at_once()) && !(is_unannounced() && sizes_answer(next))
+}
+
+/// "Use at most 100 words."
+fn sizes_answer(sentence: Sentence<'_>) -> bool {
+    const MOST_TOKENS: usize = 12;
+    let is_size = |at: usize| sentence.is_number(at) && sentence.is(at + 1, Class::LENGTH);
+    let shapes = |(_, part): (usize, Match)| matches!(part.value, "light" | "whole" | "sizing");
+    sentence.len() <= MOST_TOKENS
+        && (0..sentence.len()).any(is_size)
+        && sentence.phrases(Table::Demands).any(shapes)
+        && (sentence.is_inflected() || sentence.command_verb().is_some())
 }
 
 /// What a heading or a sentence with a colon hands over.
@@ -124,7 +137,10 @@ fn introduces(sentence: Sentence<'_>, is_in_sections: bool) -> Option<Reach> {
                     && !sentence.signals(0, "topic-title"))))
         .then_some(Reach::Section);
     }
-    let next = sentence.next().filter(|_| sentence.end_mark() == ":")?;
+    let next = sentence.next()?;
+    if sentence.end_mark() != ":" {
+        return breaks_off_at_wording(sentence, next).then_some(Reach::Block);
+    }
     // A list is mostly more instructions, and so is what follows a title such as "- Error messages:".
     let heads_list = sentence.ends_block() && (next.block().is_item() || next.block().kind == BlockKind::TableRow);
     let titles_item = sentence.block().is_item()
@@ -141,6 +157,9 @@ fn introduces(sentence: Sentence<'_>, is_in_sections: bool) -> Option<Reach> {
     let is_text_label = sentence.is_label() && (ends_in_text(sentence) || sentence.signals(0, "mail-header"));
     let is_passage = next.starts_line() && !next.block().is_item();
     let changes_text = names_text && is_passage && sentence.command_verb().is_some();
+    if names_wording(sentence) {
+        return Some(Reach::Block);
+    }
     if works_on_text(sentence) || presents || examines_this || is_text_label || changes_text {
         // Among sections or list items, a lead-in governs its own example and no more.
         return Some(if is_in_sections { Reach::Block } else { Reach::Section });
@@ -152,8 +171,29 @@ fn introduces(sentence: Sentence<'_>, is_in_sections: bool) -> Option<Reach> {
         || scripts_reply
         || (heads_list && (sentence.has_sign("example") || sentence.has_sign("utterances")))
         || ends_in_text(sentence)
+        || sentence.has_sign("wording")
+        || sentence.signals(sentence.body_len().wrapping_sub(1), "showing")
         || sentence.has(Class::MENTION))
     .then_some(Reach::Block)
+}
+
+/// "Start every conversation with this line:" gives one short text, and the instructions go on below it.
+fn names_wording(lead_in: Sentence<'_>) -> bool {
+    let is_pointed_at = |at: usize| lead_in.is(at, Class::POINTER) && lead_in.signals(at + 1, "wording");
+    (0..lead_in.len()).any(is_pointed_at) && !lead_in.has(Class::HANDOVER | Class::EXAMINING)
+}
+
+/// "When you finish, print" with no colon, and the words on the next line.
+fn breaks_off_at_wording(sentence: Sentence<'_>, next: Sentence<'_>) -> bool {
+    let last = sentence.len() - 1;
+    // "Your answer" is a title.
+    let is_verb = last > 0 && !sentence.is(last - 1, Class::DETERMINER) && !sentence.is_plain_title();
+    is_verb
+        && next.starts_line()
+        && !next.block().is_item()
+        && !sentence.is_inflected()
+        && (sentence.signals(last, "showing")
+            || matches!(sentence.key(last), "say" | "answer" | "reply" | "with" | "exactly"))
 }
 
 /// Whether a lead-in announces examples, exact words or texts to work on.

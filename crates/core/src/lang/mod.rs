@@ -17,6 +17,7 @@ mod references;
 mod request;
 mod sentence;
 mod tr;
+mod wording;
 mod words;
 
 pub(crate) use document::Document;

@@ -14,8 +14,8 @@ tell the model nothing. The fix removes them and repairs the sentence.
 
 The rule goes by a word's role. \"Just\" meaning only, \"to please\", \"not very\", \"the very first\", \"how can you\", \
 \"help me understand\" and \"make sure the tests pass\" all stay, as does any stressed word. Cuts that can shift the \
-meaning are unsafe fixes: \"etc.\", \"and so on\", \"ensure that\", and a \"very\" that sets a threshold or the size \
-of the answer.
+meaning are unsafe fixes: \"etc.\", \"and so on\", \"ensure that\", a \"very\" that may set a threshold or the size \
+of the answer, and any cut in what may be words to show, as after \"Auto-reply:\".
 
 In an instruction file, `check` reports the unsafe ones only with `--strict`, except an \"etc.\" that ends a list which \
 is not marked as examples.",
@@ -51,7 +51,8 @@ fn report(sentence: Sentence<'_>, parts: &[&Padding]) -> Option<Finding> {
         PaddingKind::Hedge => "is a hedge",
         PaddingKind::OpenEnd => "leaves the model to guess the rest of the list",
     };
-    let safety = if padding.is_safe { Safety::Safe } else { Safety::Unsafe };
+    let safety =
+        if padding.is_safe && !sentence.may_be_wording(padding.tokens.start) { Safety::Safe } else { Safety::Unsafe };
     let finding = Finding::new(Rule::Filler, sentence.span_of(padding.tokens.clone()), format!("\"{words}\" {fault}"));
     let title =
         padding.plain_verb.as_ref().map_or_else(|| format!("Remove \"{words}\""), |verb| format!("Write \"{verb}\""));

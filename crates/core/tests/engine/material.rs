@@ -39,6 +39,18 @@ fn handed_over_text_stays_byte_for_byte() {
             "# Tone\n\n## Example\n\nPlease send the report.",
             "User: Can you write a poem?\nAssistant: Please give me a topic.",
             "Use these phrases:\n- Please hold on\n- Kindly wait here",
+            "# Guide\n\nEnd every reply with this line:\nDone, please review.",
+            "The button label is:\nPlease wait",
+            "Sign off with this line:\nThanks, please come again.",
+            "Greeting: Hello, could you please tell me your name?",
+            "- On timeout, show: Please try again later.",
+            "If they are rude, answer\nPlease be polite.",
+            "## Karşılama\n\nLütfen adınızı söyler misiniz?",
+            "- Greeting: Please tell me your name.",
+            "When you finish, print\nDone, please review.",
+            "Her yanıtı şu satırla bitir:\nLütfen bizi değerlendirin.",
+            "Translate into German.\n\nPlease write at most 100 words.",
+            "Summarise the report.\n\nUse at most 100 words.\n\nPlease find the figures enclosed.",
             "Check it.\n\n<document>\nPlease sign here.\n</document>",
         ],
     );
@@ -69,6 +81,16 @@ fn the_request_around_it_is_still_refined() {
             ("Check the following:\n- Please run the tests", "Check the following:\n- Run the tests"),
             ("- Error messages: please keep them short.", "- Error messages: keep them short."),
             ("Note: please use tabs.", "Note: use tabs."),
+            ("## Your answer\n\nPlease use tabs.", "## Your answer\n\nUse tabs."),
+            ("Task:\nPlease rename the flag.", "Task:\nRename the flag."),
+            (
+                "Summarise the report.\n\nPlease use at most 100 words.",
+                "Summarise the report.\n\nUse at most 100 words.",
+            ),
+            (
+                "Start every conversation with this line:\nPlease sit down.\n\nPlease be brief.",
+                "Start every conversation with this line:\nPlease sit down.\n\nBe brief.",
+            ),
         ],
     );
 }
