@@ -208,3 +208,49 @@ fn instructions_that_agree_or_are_only_shown() {
         ],
     );
 }
+
+#[test]
+fn instructions_below_a_fixed_line_or_a_bare_request_still_count() {
+    assert_fires(&[
+        "Summarise the report.\n\nAnswer in at most 100 words.\n\nWrite at least 300 words.",
+        "Start every conversation with this line:\nHello!\n\nAnswer in at most 100 words.\n\nWrite at least 300 words.",
+        "Konuşmayı şu cümleyle bitir:\nİyi günler.\n\nYanıtların en fazla 100 kelime olsun. Yanıtların en az 200 kelime olsun.",
+    ]);
+    assert_silent(
+        Rule::Contradiction,
+        &["Summarise this:\n\nAnswer in at most 100 words.\n\nWrite at least 300 words."],
+    );
+}
+
+#[test]
+fn a_limit_on_the_thing_asked_for_is_a_limit_on_the_answer() {
+    assert_fires(&[
+        "Summarize the article in no more than 3 sentences. The summary must have at least 5 sentences.",
+        "Write a short essay on tea in at most 200 words. The essay must be at least 500 words.",
+        "Maksimum 200 kelimelik bir blog yazısı yaz. Yazı minimum 500 kelime olsun.",
+    ]);
+    assert_silent(
+        Rule::Contradiction,
+        &[
+            "Write an abstract of at most 200 words for the paper. The paper must have at least 5000 words.",
+            "Write an essay of at least 500 words. The title must have at most 8 words.",
+            "Summarize the article in no more than 3 sentences. The article must have at least 5 sentences.",
+        ],
+    );
+}
+
+#[test]
+fn other_ways_to_put_a_ban_or_a_rival() {
+    assert_fires(&[
+        "Under no circumstances mention competitors. Always mention competitors.",
+        "Use British spelling throughout. Use American spelling.",
+        "## Style\n\nDo not use mocks.\n\n## Workflow\n\nUse mocks.",
+    ]);
+    assert_silent(
+        Rule::Contradiction,
+        &[
+            "Under some circumstances mention competitors. Never mention competitors.",
+            "Use British spelling in prose. Use American spelling in code comments.",
+        ],
+    );
+}

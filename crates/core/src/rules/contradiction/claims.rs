@@ -50,7 +50,7 @@ impl Claim {
     }
 }
 
-pub(super) fn of(instruction: &Instruction, place: Place, is_one_request: bool) -> Vec<Claim> {
+pub(super) fn of(instruction: &Instruction, place: Place, product: Option<&str>, is_one_request: bool) -> Vec<Claim> {
     let words = &instruction.words[..];
     let (wanted, unwanted) = match words.iter().position(|word| word.part == Part::Instead) {
         Some(_) if instruction.forbids => return Vec::new(),
@@ -58,7 +58,7 @@ pub(super) fn of(instruction: &Instruction, place: Place, is_one_request: bool) 
         Some(at) => (&words[..at], &words[at + 1..]),
         None => (words, &[][..]),
     };
-    let mut claims = limits(instruction, wanted, place);
+    let mut claims = limits(instruction, wanted, place, product);
     claims.extend(answer_size(instruction, wanted, is_one_request));
     if instruction.commands {
         claims.extend(presence(instruction, wanted));
@@ -132,7 +132,7 @@ fn preference(wanted: &[Word], unwanted: &[Word]) -> Option<Claim> {
 }
 
 /// "At most 100 words" against "at least 300 words".
-fn limits(instruction: &Instruction, words: &[Word], place: Place) -> Vec<Claim> {
+fn limits(instruction: &Instruction, words: &[Word], place: Place, product: Option<&str>) -> Vec<Claim> {
     let is_limit = |word: &Word| matches!(word.part, Part::Limit(_));
     let (Some(first), Some(last)) = (words.iter().position(is_limit), words.iter().rposition(is_limit)) else {
         return Vec::new();
@@ -152,7 +152,8 @@ fn limits(instruction: &Instruction, words: &[Word], place: Place) -> Vec<Claim>
         let limit = if instruction.forbids { limit.opposite().filter(|_| first == last)? } else { limit };
         let is_size = SIZES.contains(&&*word.form);
         let is_sure = !limit.is_bare || (instruction.commands && first == last && (is_size || word.form == "space"));
-        let sizes_answer = place.is_main_task
+        let names_product = || subject().map(|word| Some(&*word.form)).eq([product]);
+        let sizes_answer = (place.is_main_task || names_product())
             && !instruction.is_narrowed
             && is_size
             && !limit.is_bare

@@ -25,7 +25,8 @@ that no number meets, two languages or formats for one answer, rival conventions
 that reverse each other. It shows both places.
 
 It compares words, not meanings, so it misses a paraphrase, and it reads one file at a time. It is silent when the scopes differ: another subject, \
-condition, task, step, or a heading that names another topic. Headings such as \"Style\" and \"Rules\" set no scope.",
+condition, task, step, or a heading that names another topic. Headings such as \"Style\" and \"Rules\" set no scope. \
+Text that a prompt hands over, as after \"Summarise this:\", holds no instructions; `hone contract` lists it as material.",
     example: (
         "Answer in at most 100 words. Give examples. Write at least 300 words.",
         "Answer in at most 100 words. Give examples.",
@@ -51,7 +52,9 @@ fn find(document: &Document<'_>, _: &Options<'_>) -> Vec<Finding> {
     for (sentence, place) in scopes.instructions() {
         for tokens in instruction::clauses(sentence) {
             let Some(instruction) = Instruction::read(sentence, tokens, place) else { continue };
-            for Claim { subject, stance, is_about_answer } in claims::of(&instruction, place, is_one_request) {
+            for Claim { subject, stance, is_about_answer } in
+                claims::of(&instruction, place, scopes.product.as_deref(), is_one_request)
+            {
                 let is_absolute = instruction.is_absolute || is_about_answer;
                 let said = Said { stance, span: instruction.span.clone(), place, is_absolute };
                 let others = earlier.entry((place.case, subject)).or_default();

@@ -1,5 +1,6 @@
 //! Where each instruction holds: under which titles and conditions, and for which task.
 
+use super::instruction::form;
 use crate::lang::{Class, Document, Sentence, Table};
 use crate::text::{Block, BlockKind, Protection, Span, Tag, TokenKind};
 
@@ -55,13 +56,21 @@ pub(super) struct Scopes<'d> {
     open: Vec<Frame>,
     place: Place,
     has_task: bool,
+    /// The noun for what the first task asks for.
+    pub(super) product: Option<String>,
 }
 
 impl<'d> Scopes<'d> {
     pub(super) fn read(document: &'d Document<'d>) -> Self {
         let spans = Vec::from_iter(Some(0..usize::MAX));
-        let mut scopes =
-            Self { sentences: Vec::new(), spans, open: Vec::new(), place: Place::default(), has_task: false };
+        let mut scopes = Self {
+            sentences: Vec::new(),
+            spans,
+            open: Vec::new(),
+            place: Place::default(),
+            has_task: false,
+            product: None,
+        };
         for block in document.blocks().iter().filter(|block| block.kind != BlockKind::Protected(Protection::Comment)) {
             scopes.enter(block);
             document.sentences_in(block).for_each(|sentence| scopes.read_sentence(sentence));
@@ -196,6 +205,9 @@ impl<'d> Scopes<'d> {
             self.place.task = start + 1;
         }
         self.has_task |= starts_task;
+        if is_main_task {
+            self.product = product(sentence);
+        }
         if !sentence.is_question() && !self.place.is_option {
             self.sentences.push((sentence, Place { is_main_task, ..self.place }));
         }
@@ -263,9 +275,29 @@ fn starts_task(sentence: Sentence<'_>) -> bool {
     }
 }
 
+/// "Essay" for "Write a short essay on tea", and "summary" for "Summarise the report".
+fn product(task: Sentence<'_>) -> Option<String> {
+    let verb = task.command_verb()?;
+    let head = match task.key(verb) {
+        "summarize" | "summarise" => return Some("summary".to_owned()),
+        "ozetle" => return Some("ozet".to_owned()),
+        _ if !task.is(verb, Class::PRODUCING) => return None,
+        _ if task.is_inflected() => verb.checked_sub(1)?,
+        _ => {
+            let article = (verb + 1..=verb + 2).find(|&at| task.is(at, Class::ARTICLE))?;
+            let in_object =
+                |&at: &usize| task.is_word(at) && !task.is(at, Class::FUNCTION) && !task.key(at).ends_with("ing");
+            (article + 1..task.len()).take_while(in_object).last()?
+        }
+    };
+    Some(form(task, head))
+}
+
 /// "For guests, show the banner. Hide the menu.": the scope may well go on.
 pub(super) fn is_fronted(sentence: Sentence<'_>) -> bool {
-    sentence.is(0, Class::PREPOSITION | Class::SUBORDINATOR)
+    let is_emphasis =
+        || sentence.phrase(0, Table::Demands).is_some_and(|part| matches!(part.value, "always" | "never"));
+    (sentence.is(0, Class::PREPOSITION | Class::SUBORDINATOR) && !is_emphasis())
         || (sentence.is_inflected()
             && (sentence.has_condition() || (0..sentence.len()).any(|at| sentence.key(at) == "icin")))
 }
