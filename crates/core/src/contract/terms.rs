@@ -380,12 +380,13 @@ fn word_role(sentence: Sentence<'_>, at: usize, opens_clause: bool) -> Role {
     }
 }
 
-/// Line-end style never matters, nor the style of the quotation marks around a quotation.
+/// Line-end style never matters, nor how accents are composed, nor the style of the quotation marks around a quotation.
 fn literal_spelling(text: &str, protection: Protection) -> std::borrow::Cow<'_, str> {
     let inner = text.strip_prefix(['"', '“']).and_then(|rest| rest.strip_suffix(['"', '”']));
-    match inner.filter(|_| protection == Protection::Quotation) {
+    let spelling: std::borrow::Cow<'_, str> = match inner.filter(|_| protection == Protection::Quotation) {
         Some(inner) => format!("\"{}\"", inner.replace("\r\n", "\n")).into(),
         None if text.contains('\r') => text.trim_start_matches('\r').replace("\r\n", "\n").into(),
         None => text.into(),
-    }
+    };
+    if spelling.is_ascii() { spelling } else { spelling.nfc().collect::<String>().into() }
 }

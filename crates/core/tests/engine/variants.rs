@@ -1,6 +1,6 @@
 //! A prompt gives the same findings however it was typed or saved.
 
-use prompthone_core::{Options, Rule, check, refine};
+use prompthone_core::{Options, Rule, Verdict, VerifyOptions, check, refine, verify};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::harness::{assert_refines, assert_unchanged, only};
@@ -59,6 +59,13 @@ fn capitals_give_the_same_findings() {
     assert_eq!(found(&ENGLISH.to_uppercase()).0, found(ENGLISH).0);
     assert_eq!(found(&TURKISH.replace('i', "İ").to_uppercase()).0, found(TURKISH).0);
     assert_eq!(found("<!-- HONE: DISABLE FILLER -->\nPLEASE KEEP THE GREETING.").0, []);
+}
+
+#[test]
+fn a_quotation_with_decomposed_accents_is_the_same_quotation() {
+    let verdict = |candidate: &str| verify("Çevir: “güzel gün”", candidate, &VerifyOptions::default()).verdict;
+    assert_eq!(verdict(&"Çevir: “güzel gün”".nfd().collect::<String>()), Verdict::Preserved);
+    assert_eq!(verdict("Çevir: “guzel gun”"), Verdict::Violated);
 }
 
 #[test]
