@@ -101,7 +101,7 @@ pub(crate) fn find(text: &str) -> Vec<Secret> {
         let tail = &text[after..];
         let secret = (private_key(rest).map(from(start, Kind::PrivateKey)))
             .or_else(|| key_kind(word).map(|kind| from(start, kind)(0..word.len())))
-            .or_else(|| webhook(word, tail).map(from(after, Kind::MarkedKey)))
+            .or_else(|| webhook(word, tail).or_else(|| bot_token(word, tail)).map(from(after, Kind::MarkedKey)))
             .or_else(|| joined_password(word).map(from(start, Kind::Login)))
             .or_else(|| url_password(tail).or_else(|| login(word, tail)).map(from(after, Kind::Login)))
             .or_else(|| {
@@ -183,6 +183,14 @@ fn webhook(host: &str, text: &str) -> Option<Span> {
     let path = value_in(text.strip_prefix(route)?, |c| !c.is_ascii_alphanumeric() && !matches!(c, '/' | '_' | '-'));
     let key = path.rsplit('/').next().filter(|key| key.len() > SHORTEST_KEY_BODY && !is_blank(key))?;
     Some(route.len() + path.len() - key.len()..route.len() + path.len())
+}
+
+/// After the number of a Telegram bot: `:AA…`.
+fn bot_token(number: &str, text: &str) -> Option<Span> {
+    const LENGTH: usize = 35;
+    let rest = text.strip_prefix(':').filter(|rest| rest.starts_with("AA"))?;
+    let key = value_in(rest, |c| !c.is_ascii_alphanumeric() && !matches!(c, '_' | '-'));
+    (number.ends_with(|c: char| c.is_ascii_digit()) && key.len() == LENGTH && !is_blank(key)).then_some(1..1 + LENGTH)
 }
 
 /// MySQL's `-pSecret1`, as opposed to `-p8080` or `-print0`.

@@ -11,7 +11,7 @@ pub(super) fn assigned<'t>(previous: &str, name: &str, text: &'t str) -> Option<
     let is_scheme = name == "Bearer" || (name == "Basic" && previous.eq_ignore_ascii_case("authorization"));
     let is_flag = matches!((previous, name), ("sshpass", "-p") | ("redis-cli", "-a"));
     let rest = past_gap(assigned.or((is_scheme || is_flag || name.starts_with("--")).then_some(after_name))?);
-    let owner = if name.eq_ignore_ascii_case("key") { previous } else { "" };
+    let owner = if name.eq_ignore_ascii_case("key") || name.eq_ignore_ascii_case("anahtar") { previous } else { "" };
     let folded = key_of(&[owner, name].concat()).replace(['_', '-'], "");
     if !is_scheme && !is_flag && !SIGNS.names.iter().any(|known| folded.ends_with(known)) {
         return None;
@@ -36,8 +36,8 @@ pub(super) fn assigned<'t>(previous: &str, name: &str, text: &'t str) -> Option<
 /// In "the password for staging is …" or "parolası … olarak ayarlandı", only its look marks the value.
 pub(super) fn mentioned(name: &str, text: &str) -> Option<Span> {
     const MOST_WORDS_BETWEEN: usize = 6;
-    let may_name =
-        matches!(name.chars().next(), Some('p' | 'P' | 's' | 'S' | 'ş' | 'Ş')) && name.len() >= "sifre".len();
+    let may_name = (name.starts_with(['p', 'P', 's', 'S', 'ş', 'Ş']) && name.len() >= "sifre".len())
+        || name.get(..4).is_some_and(|start| start.eq_ignore_ascii_case("anah"));
     if !may_name || !SIGNS.password_words.contains(&&*key_of(name)) {
         return None;
     }

@@ -30,6 +30,9 @@ fn the_finding_spans_the_secret_and_does_not_repeat_it() {
         ("sshpass -p '@' ssh ci", "Zq8wLm3pT77x".to_owned()),
         ("Post to https://hooks.slack.com/services/T04/B05/@.", key("")),
         ("curl -u deploy:@ localhost", "k8Pq2mZx".to_owned()),
+        ("API anahtarımız @, isteklerde bunu kullan.", key("")),
+        ("Ödeme için gizli anahtar: `@`", key("")),
+        ("The bot is 1685265993:@.", key("AA")[..35].to_owned()),
         ("Veritabanı şifresi: @", "Kx7çmq92!a".to_owned()),
     ];
     for (template, secret) in rows {
@@ -90,6 +93,9 @@ fn code_settings_and_ids_are_no_secrets() {
             "arn:aws:secretsmanager:us-west-2:123456789012:secret:Billing-Ca8JGt",
             "{\"First_pass\": \"-pass 1 -an -c:v libaom-av1 -b:v 2M -cpu-used 4 -tiles 2x2\"}",
             "The password is required.",
+            "Birincil anahtar: musteri_id2024x",
+            "Birincil anahtarımız CustomerId2 alanıdır.",
+            "The car is 12:AAB.",
             "credential: /etc/app/creds2.json",
             "Revert commit 9f86d081884c7d659a2feaa0c55ad015a3bf4f1b.",
             &format!("Open the sheet {}.", key("")),
