@@ -51,6 +51,8 @@ impl History {
             let successor = if change.starts_with('R') { fields.next() } else { None };
             if change == "D" || successor.is_some() {
                 history.add(path);
+                // Git also pairs unrelated files that happen to be equal, such as two empty ones.
+                let successor = successor.filter(|successor| shares_name_part(path, successor));
                 history.fates.entry(path.to_owned()).or_insert(successor.map(str::to_owned));
             }
         }
@@ -91,4 +93,10 @@ impl History {
             inside.find_map(|(file, fate)| Some(fate.as_ref()?.strip_suffix(&file[path.len()..])?.to_owned()))
         })
     }
+}
+
+/// Whether two files have the same stem or the same extension.
+fn shares_name_part(one: &str, other: &str) -> bool {
+    let [one, other] = [one, other].map(Path::new);
+    one.extension() == other.extension() || one.file_stem() == other.file_stem()
 }

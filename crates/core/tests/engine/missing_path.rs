@@ -194,6 +194,7 @@ fn turkish_is_read_in_the_same_way() {
             "Önce `docs/api.md` dosyasını oku.",
             "Hata kodları docs/api.md'de açıklanır.",
             "Her değişiklik için `docs/api.md` dosyasına bir satır ekle.",
+            "Uç nokta oluşturmadan önce `docs/api.md` dosyasını oku.",
             "Tahmin etme; önce `docs/api.md` dosyasına bak.",
         ],
     );
@@ -205,6 +206,7 @@ fn turkish_is_read_in_the_same_way() {
         "`src/eski_kod.rs` yerine `src/main.rs` dosyasını kullan.",
         "`docs/plan.md` kısa olsun. Sonunda planı `docs/plan.md` dosyasına yaz.",
         "`src/vergi.rs` dosyasını oluştur.",
+        "`src/vergi.rs` dosyasını oluşturmadan önce sor.",
         "Şu dosyaları oluşturun:\n\n- `src/vergi.rs`",
         "Projeye `src/vergi.rs` dosyasını ekle.",
     ]);

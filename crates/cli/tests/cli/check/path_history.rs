@@ -48,6 +48,14 @@ fn renames_are_followed_to_the_present_name() {
 }
 
 #[test]
+fn an_unrelated_file_with_the_same_content_is_no_successor() {
+    let sandbox = repository();
+    git(&sandbox, &["mv", "seed.sql", "notes.txt"]);
+    commit_all(&sandbox);
+    assert_eq!(reported(&sandbox, "AGENTS.md", "Read `seed.sql`."), ["`seed.sql` does not exist"]);
+}
+
+#[test]
 fn what_is_told_as_history_now_ignored_or_only_a_sample_is_left_alone() {
     let sandbox = repository();
     git(&sandbox, &["rm", "seed.sql", "lint.cfg", "tests/data/rows.csv"]);

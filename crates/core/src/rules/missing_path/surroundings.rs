@@ -25,6 +25,8 @@ impl<'d> Surroundings<'d> {
         let ends_clause = |at: usize| sentence.key(at) == ";" || signs::is("pointer", sentence.key(at));
         let ends_phrase = |at: usize| match sentence.key(at) {
             "," => sentence.protection(at.wrapping_sub(1)).is_none(),
+            // "Migration oluşturmadan önce" is a clause of its own, even without a comma.
+            "once" | "sonra" if ends_converb(sentence.key(at.wrapping_sub(1))) => true,
             key => matches!(key, "(" | ")" | "—" | "–" | "|") || ends_clause(at),
         };
         let up_to = |ends: &dyn Fn(usize) -> bool| {
@@ -106,4 +108,8 @@ impl<'d> Surroundings<'d> {
     fn is_turkish(&self) -> bool {
         self.sentence.language() == Some(Language::Turkish)
     }
+}
+
+fn ends_converb(key: &str) -> bool {
+    ["madan", "meden", "ktan", "kten"].iter().any(|ending| key.ends_with(ending))
 }
