@@ -138,6 +138,11 @@ impl Votes {
         self.weigh_protected(sentence, at);
     }
 
+    /// An answer names a programming language.
+    pub(super) fn add_code_language(&mut self) {
+        self.add(Intent::Coding, LANGUAGE_AS_MEANS);
+    }
+
     fn follow_english(&mut self, sentence: Sentence<'_>, at: usize) {
         let key = sentence.key(at);
         let takes_product = sentence.is(at, Class::PRODUCING | Class::DELEGABLE)

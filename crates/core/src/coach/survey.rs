@@ -7,9 +7,9 @@ use super::details::Details;
 use super::intent::Votes;
 use super::{EnhanceOptions, questions};
 use crate::Language;
-use crate::lang::{Class, Document, Sentence};
+use crate::lang::{Class, Document, Sentence, Table};
 use crate::score::is_filled_in;
-use crate::text::{Protection, TokenKind, is_capitalized};
+use crate::text::{Protection, TokenKind, is_capitalized, key_of};
 
 /// A statement with this many new words tells the reader something.
 const LEAST_BACKGROUND_WORDS: usize = 3;
@@ -49,7 +49,10 @@ impl Survey {
         let mut survey = walk.survey;
         // Where nothing is asked in so many words, the first statement is the request.
         survey.statements = survey.statements.saturating_sub(usize::from(!walk.has_request));
-        for (key, _) in options.given_answers() {
+        for (key, answer) in options.given_answers() {
+            if key == "language" && Language::English.value(&key_of(answer), Table::CodeLanguages).is_some() {
+                survey.votes.add_code_language();
+            }
             match questions::wording(key, None) {
                 Some(wording) => survey.details |= wording.detail,
                 None => survey.constraints += 1,

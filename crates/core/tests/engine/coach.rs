@@ -171,6 +171,12 @@ fn a_prompt_with_an_order_of_its_own_keeps_it() {
 }
 
 #[test]
+fn only_a_programming_language_among_the_answers_makes_a_draft_one_for_code() {
+    let intent = |language| enhance("sort users", &answering(&[("language", language)])).intent;
+    assert_eq!(["Rust", "French"].map(intent), [Intent::Coding, Intent::General]);
+}
+
+#[test]
 fn every_answer_is_worked_in_whatever_its_key() {
     let answers = [("due_date", "Friday"), ("runtime", " "), ("expected_output", "a list"), ("language", "Rust")];
     let result = enhance("Write a function.\n", &answering(&answers));
