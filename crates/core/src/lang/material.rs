@@ -245,8 +245,9 @@ fn is_delimited(sentence: Sentence<'_>) -> bool {
 
 /// "Dear Sam," at the start of a line.
 fn opens_letter(sentence: Sentence<'_>) -> bool {
-    let greets_someone =
-        sentence.is(0, Class::SALUTATION) && is_capitalized(sentence.text(1)) && !sentence.is(1, Class::FUNCTION);
+    let greets_someone = sentence.is(0, Class::SALUTATION)
+        && (is_capitalized(sentence.text(1)) || sentence.protection(1) == Some(Protection::Template))
+        && !sentence.is(1, Class::FUNCTION);
     greets_someone
         && !sentence.is_padding(0)
         && (2..=4).any(|at| matches!(sentence.key(at), "," | "!"))

@@ -17,7 +17,6 @@ mod references;
 mod request;
 mod sentence;
 mod tr;
-mod wording;
 mod words;
 
 pub(crate) use document::Document;

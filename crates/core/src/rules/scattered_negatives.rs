@@ -79,7 +79,9 @@ fn report(document: &Document<'_>, paragraph: &Block) -> Option<Finding> {
     // The items of a list that follows would join this one.
     let meets_list =
         first.index + found.len() == paragraph.sentences.end && last.next().is_some_and(|next| next.block().is_item());
-    let is_safe = !meets_list && (together == found.len() || !passed.any(changes_subject));
+    let is_safe = !meets_list
+        && !document.sentences_in(paragraph).any(names_an_activity)
+        && (together == found.len() || !passed.any(changes_subject));
     let safety = if is_safe { Safety::Safe } else { Safety::Unsafe };
     let finding = Finding::new(
         Rule::ScatteredNegatives,
@@ -104,4 +106,14 @@ fn changes_subject(sentence: Sentence<'_>) -> bool {
         || sentence.has_condition()
         || sentence.is(0, Class::PREPOSITION)
         || sentence.command_verb().map_or(!sentence.forbids(), |verb| sentence.starts_task(verb))
+}
+
+/// Beside "Rapor oluşturma.", "Kullanıcı silme." may name a feature too, and forbid nothing.
+fn names_an_activity(sentence: Sentence<'_>) -> bool {
+    let last = sentence.key(sentence.body_len().wrapping_sub(1));
+    sentence.is_inflected()
+        && sentence.body_len() <= 3
+        && (last.ends_with("ma") || last.ends_with("me"))
+        && !last.starts_with("unut")
+        && !sentence.forbids()
 }

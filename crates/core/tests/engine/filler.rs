@@ -1,4 +1,5 @@
 use prompthone_core::Rule::Filler;
+use prompthone_core::refine;
 
 use crate::harness::{assert_refines, assert_silent, assert_unchanged, only, with_unsafe};
 
@@ -162,5 +163,85 @@ fn a_question_whose_answer_decides_something_stays() {
     assert_refines(
         &only(Filler),
         &[("Can you fix the test? If no test fails, stop.", "Fix the test. If no test fails, stop.")],
+    );
+}
+
+/// Each is reported, and changes only with unsafe fixes.
+#[track_caller]
+fn assert_in_doubt(texts: &[&str]) {
+    assert_unchanged(&only(Filler), texts);
+    let kept: Vec<_> = texts.iter().filter(|text| refine(text, &with_unsafe(only(Filler))).edits.is_empty()).collect();
+    assert!(kept.is_empty(), "no unsafe fix for {kept:#?}");
+}
+
+#[test]
+fn what_may_be_a_real_question_or_an_open_choice_is_not_made_an_order() {
+    assert_in_doubt(&[
+        "Can you give honey to a baby?",
+        "Can you remove a commit after it has been pushed?",
+        "Can you tell the difference between a cold and the flu?",
+        "Can you add a column to a table without locking it?",
+        "Would you be able to migrate the database without downtime?",
+        "Could you update the lockfile? Or is that risky?",
+        "It would be great if you could add dark mode. Not required though.",
+        "# Before you merge\n- Can you remove any of the new code?",
+        "PDF dosyalarını okuyabilir misin?",
+        "Bunu düzeltir misin? Yoksa ben mi yapayım?",
+        "Testleri yazmanı istiyorum ama zorunlu değil.",
+    ]);
+    assert_refines(
+        &only(Filler),
+        &[
+            ("Can you give me a recipe?", "Give me a recipe."),
+            ("Can you create a function to sort users?", "Create a function to sort users."),
+            ("Can you remove the last commit?", "Remove the last commit."),
+            ("Uploads fail. Can you add a retry?", "Uploads fail. Add a retry."),
+            ("Can you please add a retry?", "Add a retry."),
+            ("Bu dosyayı okuyabilir misin?", "Bu dosyayı oku."),
+        ],
+    );
+}
+
+#[test]
+fn what_may_be_a_quoted_message_keeps_its_courtesy() {
+    assert_in_doubt(&[
+        "Is this polite enough for my professor? Could you please send me the slides? Thank you!",
+        "A customer wrote in. I want you to refund my order. What should I say?",
+        "## Canned replies\n- Please restart your router.\n- Please allow 3 days.",
+        "Error messages to use:\n- Please try again later.",
+        "If the user is unclear, ask a follow-up. Could you describe the problem?",
+        "Müdürüme bunu yazsam olur mu? Rica etsem raporu inceler misiniz?",
+        "## Hazır yanıtlar\n- Lütfen modeminizi yeniden başlatın.",
+    ]);
+    assert_unchanged(&only(Filler), &["Hi {name}, could you please confirm your order?"]);
+    assert_refines(
+        &only(Filler),
+        &[
+            ("Why does this fail? Could you please fix it?", "Why does this fail? Fix it."),
+            ("I wrote a parser. Please add tests.", "I wrote a parser. Add tests."),
+            ("I have a question. Could you explain monads?", "I have a question. Explain monads."),
+            ("## Rules\n- Please use tabs.", "## Rules\n- Use tabs."),
+        ],
+    );
+}
+
+#[test]
+fn a_cut_never_changes_who_does_the_work() {
+    assert_unchanged(
+        &only(Filler),
+        &[
+            "Help me write my thesis statement.",
+            "Help me fix my posture.",
+            "Help me debug this. Don't give me the answer.",
+            "Help me write a function. Give hints only.",
+            "I want you to write the tests, not me.",
+            "I need you to fix the login bug and Sam to review it.",
+            "Öğretmeni istiyorum, botla konuşmak istemiyorum.",
+            "Genel değerlendirmeni istiyorum.",
+        ],
+    );
+    assert_refines(
+        &only(Filler),
+        &[("Help me fix my code.", "Fix my code."), ("Could you help me write my essay?", "Help me write my essay.")],
     );
 }

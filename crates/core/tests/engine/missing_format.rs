@@ -31,6 +31,11 @@ fn the_line_matches_the_line_ends() {
 }
 
 #[test]
+fn nothing_is_added_to_a_request_that_also_asks_for_a_deed() {
+    assert_silent(MissingFormat, &["Explain the bug and fix it.", "Implement the retry logic in Go and commit it."]);
+}
+
+#[test]
 fn nothing_is_added_on_a_guess() {
     assert_silent(
         MissingFormat,

@@ -102,6 +102,12 @@ fn bans_become_a_list_that_keeps_each_negation() {
 }
 
 #[test]
+fn a_row_of_features_is_not_headed_as_bans() {
+    let text = "Üç özellik olacak. Dosya yükleme. Kullanıcı silme. Rapor oluşturma. Mimariyi tasarla.";
+    assert_unchanged(&only(ScatteredNegatives), &[text]);
+}
+
+#[test]
 fn what_is_no_plain_ban_stays() {
     assert_silent(
         ScatteredNegatives,

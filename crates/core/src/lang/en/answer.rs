@@ -39,22 +39,23 @@ pub(in crate::lang) fn answer_form(request: Sentence<'_>, verb: usize) -> Option
 fn has_second_request(request: Sentence<'_>, verb: usize) -> bool {
     (verb + 1..request.len()).any(|at| {
         matches!(request.key(at - 1), "and" | "then" | "," | "also" | ";")
-            && matches!(
-                request.key(at),
-                "explain"
-                    | "describe"
-                    | "write"
-                    | "give"
-                    | "provide"
-                    | "show"
-                    | "tell"
-                    | "list"
-                    | "suggest"
-                    | "discuss"
-                    | "compare"
-                    | "create"
-                    | "recommend"
-            )
+            && ((request.is(at, Class::VERB) && matches!(request.key(at + 1), "it" | "them" | "the"))
+                || matches!(
+                    request.key(at),
+                    "explain"
+                        | "describe"
+                        | "write"
+                        | "give"
+                        | "provide"
+                        | "show"
+                        | "tell"
+                        | "list"
+                        | "suggest"
+                        | "discuss"
+                        | "compare"
+                        | "create"
+                        | "recommend"
+                ))
     })
 }
 

@@ -203,6 +203,9 @@ fn stands_alone(sentence: Sentence<'_>, chain: Chain, verb: usize) -> bool {
             || (sentence.key(at - 1) == "or" && sentence.key(at) == "not");
         let shares_to = (sentence.key(at) == "to" && sentence.is(at + 1, Class::VERB | Class::ADVERB))
             || (sentence.key(at) == "not" && (sentence.key(at + 1) == "to" || sentence.is(at + 1, Class::VERB)))
+            // "…, not me" and "… and Sam to review it" set somebody against "you".
+            || (sentence.key(at) == "not" && (sentence.is(at + 1, Class::PRONOUN) || sentence.key(at.wrapping_sub(2)) == "yourself"))
+            || (sentence.stands_out(at) && sentence.key(at + 1) == "to" && sentence.is(at + 2, Class::VERB))
             || (sentence.key(at) == "that" && sentence.key(at - 1) == "and");
         !(is_joined && ((chain.is_question && asks_again) || (chain.governs_verb && shares_to)))
     })
@@ -219,5 +222,12 @@ fn is_delegable(sentence: Sentence<'_>, verb: usize) -> bool {
         matches!(sentence.key(at), "myself" | "own" | "understand" | "learn" | "better" | "faster" | "by" | "more")
             || (sentence.key(at - 1) == "and" && sentence.is(at, Class::VERB) && !sentence.is(at, Class::DELEGABLE))
     };
-    sentence.is(verb, Class::DELEGABLE) && !(verb + 1..sentence.len()).any(keeps_a_part)
+    // "Help me fix my posture" and "help me write my essay" are the user's own to do.
+    let is_personal = sentence.key(verb + 1) == "my"
+        && (sentence.is(verb, Class::PRODUCING)
+            || (sentence.key(verb) == "fix" && !sentence.has(Class::MATERIAL | Class::NAME)));
+    let near = sentence.index.saturating_sub(2)..=sentence.index + 2;
+    let wants_coaching = near.filter_map(|index| sentence.document.sentence(index)).any(|it| it.has_sign("coached"));
+    sentence.is(verb, Class::DELEGABLE)
+        && !(is_personal || wants_coaching || (verb + 1..sentence.len()).any(keeps_a_part))
 }

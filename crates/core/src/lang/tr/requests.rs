@@ -208,8 +208,10 @@ fn wished_stem(sentence: Sentence<'_>, at: usize, endings: &[&str]) -> Option<St
     // "Bu konudaki değerlendirmeni" is "your assessment".
     let previous = sentence.key(at.wrapping_sub(1));
     let is_described = ends_with_any(previous, &["ki", "ku", "DIgIn", "DIgInIz"])
-        || matches!(previous, "son" | "kendi" | "ilk" | "bir" | "bu" | "su" | "o");
-    let is_noun = key.get(..command.len() + 3).is_some_and(verbs::is_noun) && !class.contains(Class::VERB);
+        || matches!(previous, "son" | "kendi" | "ilk" | "bir" | "bu" | "su" | "o" | "genel" | "durust" | "kisisel");
+    // With nothing before it, "öğretmeni" is "the teacher".
+    let is_noun = (key.get(..command.len() + 3).is_some_and(verbs::is_noun) && !class.contains(Class::VERB))
+        || (at == 0 && matches!(key, "ogretmeni" | "cevirmeni" | "yonetmeni" | "egitmeni" | "danismani"));
     (!is_described && !is_noun && !class.contains(Class::STATIVE)).then(|| command.to_owned())
 }
 

@@ -1,3 +1,6 @@
+mod questions;
+mod wording;
+
 use super::{Definition, repair};
 use crate::lang::{Document, Padding, PaddingKind, Sentence};
 use crate::text::excerpt;
@@ -15,7 +18,8 @@ tell the model nothing. The fix removes them and repairs the sentence.
 The rule goes by a word's role. \"Just\" meaning only, \"to please\", \"not very\", \"the very first\", \"how can you\", \
 \"help me understand\" and \"make sure the tests pass\" all stay, as does any stressed word. Cuts that can shift the \
 meaning are unsafe fixes: \"etc.\", \"and so on\", \"ensure that\", a \"very\" that may set a threshold or the size \
-of the answer, and any cut in what may be words to show, as after \"Auto-reply:\".
+of the answer, a question that may be a real one (\"Can you give honey to a baby?\"), and any cut in words that may be \
+quoted, as after \"Auto-reply:\" or \"Does this sound rude?\".
 
 In an instruction file, `check` reports the unsafe ones only with `--strict`, except an \"etc.\" that ends a list which \
 is not marked as examples.",
@@ -51,13 +55,15 @@ fn report(sentence: Sentence<'_>, parts: &[&Padding]) -> Option<Finding> {
         PaddingKind::Hedge => "is a hedge",
         PaddingKind::OpenEnd => "leaves the model to guess the rest of the list",
     };
-    let safety =
-        if padding.is_safe && !sentence.may_be_wording(padding.tokens.start) { Safety::Safe } else { Safety::Unsafe };
+    let is_safe = padding.is_safe
+        && !wording::may_be_quoted(sentence, padding.tokens.start)
+        && !questions::may_be_no_order(sentence, padding);
+    let safety = if is_safe { Safety::Safe } else { Safety::Unsafe };
     let finding = Finding::new(Rule::Filler, sentence.span_of(padding.tokens.clone()), format!("\"{words}\" {fault}"));
     let title =
         padding.plain_verb.as_ref().map_or_else(|| format!("Remove \"{words}\""), |verb| format!("Write \"{verb}\""));
     let is_quibble =
-        !padding.is_safe && (padding.kind != PaddingKind::OpenEnd || ends_examples(sentence, padding.tokens.start));
+        !is_safe && (padding.kind != PaddingKind::OpenEnd || ends_examples(sentence, padding.tokens.start));
     Some(Finding { is_quibble, ..finding.with_fix(title, safety, edits) })
 }
 
