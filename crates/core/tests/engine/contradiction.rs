@@ -254,3 +254,9 @@ fn other_ways_to_put_a_ban_or_a_rival() {
         ],
     );
 }
+
+#[test]
+fn an_endless_sentence_is_not_searched_clause_by_clause() {
+    let after = |clauses: usize| format!("Tablo kullan. {}tablo kullanma.", "Kodu düzelt, ".repeat(clauses));
+    assert_eq!([2, 200].map(|clauses| findings(Rule::Contradiction, &after(clauses)).len()), [1, 0]);
+}

@@ -36,6 +36,8 @@ Text that a prompt hands over, as after \"Summarise this:\", holds no instructio
 
 /// A claim is compared with this many earlier ones on its subject, which keeps the time linear.
 const MOST_COMPARED: usize = 32;
+/// Reading a clause also reads its whole sentence; no real one is this long.
+const LONGEST_SENTENCE: usize = 400;
 
 struct Said {
     stance: Stance,
@@ -49,7 +51,7 @@ fn find(document: &Document<'_>, _: &Options<'_>) -> Vec<Finding> {
     let is_one_request = !document.gives_standing_instructions();
     let mut earlier: FxHashMap<(usize, Subject), Vec<Said>> = FxHashMap::default();
     let mut findings: Vec<Finding> = Vec::new();
-    for (sentence, place) in scopes.instructions() {
+    for (sentence, place) in scopes.instructions().filter(|(sentence, _)| sentence.len() <= LONGEST_SENTENCE) {
         for tokens in instruction::clauses(sentence) {
             let Some(instruction) = Instruction::read(sentence, tokens, place) else { continue };
             for Claim { subject, stance, is_about_answer } in
