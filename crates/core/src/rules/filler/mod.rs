@@ -1,6 +1,8 @@
 mod questions;
 mod wording;
 
+use std::cell::LazyCell;
+
 use super::{Definition, repair};
 use crate::lang::{Document, Padding, PaddingKind, Sentence};
 use crate::text::excerpt;
@@ -29,15 +31,20 @@ is not marked as examples.",
 
 fn find(document: &Document<'_>, _: &Options<'_>) -> Vec<Finding> {
     let mut findings = Vec::new();
-    for sentence in document.prose() {
-        let (tied, free): (Vec<&Padding>, Vec<&Padding>) = sentence.padding().iter().partition(|cut| cut.is_tied);
-        findings.extend(free.chunks(1).chain([&tied[..]]).filter_map(|parts| report(sentence, parts)));
+    for (index, block) in document.blocks().iter().enumerate() {
+        // Once for the block, since its list's head may be as long as the prompt.
+        let is_scripted = LazyCell::new(|| wording::is_scripted_item(document, index));
+        for sentence in document.sentences_in(block).filter(|sentence| sentence.is_prose()) {
+            let (tied, free): (Vec<&Padding>, Vec<&Padding>) = sentence.padding().iter().partition(|cut| cut.is_tied);
+            let cuts = free.chunks(1).chain([&tied[..]]).filter(|parts| !parts.is_empty());
+            findings.extend(cuts.filter_map(|parts| report(sentence, parts, *is_scripted)));
+        }
     }
     findings
 }
 
 /// One finding for parts that change together. It stands at the last of them.
-fn report(sentence: Sentence<'_>, parts: &[&Padding]) -> Option<Finding> {
+fn report(sentence: Sentence<'_>, parts: &[&Padding], is_scripted: bool) -> Option<Finding> {
     let padding = parts.last()?;
     let mut edits = Vec::new();
     for part in parts {
@@ -56,6 +63,7 @@ fn report(sentence: Sentence<'_>, parts: &[&Padding]) -> Option<Finding> {
         PaddingKind::OpenEnd => "leaves the model to guess the rest of the list",
     };
     let is_safe = padding.is_safe
+        && !is_scripted
         && !wording::may_be_quoted(sentence, padding.tokens.start)
         && !questions::may_be_no_order(sentence, padding);
     let safety = if is_safe { Safety::Safe } else { Safety::Unsafe };

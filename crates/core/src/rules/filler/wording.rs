@@ -1,7 +1,7 @@
 //! Tells where a prompt may quote words without quotation marks. That is weaker evidence than material needs: the
 //! words are still read, and only a cut in them is in doubt.
 
-use crate::lang::{Class, Sentence, Table};
+use crate::lang::{Class, Document, Sentence, Table};
 use crate::text::{BlockKind, is_capitalized, is_shouted};
 
 /// How far back a lead-in is looked for: along a line, and up a list.
@@ -15,9 +15,7 @@ pub(super) fn may_be_quoted(sentence: Sentence<'_>, at: usize) -> bool {
             titles_wording(lead_in) || leads_by_colon(lead_in, first, sentence) || presents_message(lead_in, sentence)
         })
     };
-    (0..at).any(|verb| quotes_after(sentence, verb))
-        || line.take(MOST_SENTENCES).any(is_led_to)
-        || list_head(sentence).is_some_and(|head| head.has_sign("utterances") || head.has_sign("scripted"))
+    (0..at).any(|verb| quotes_after(sentence, verb)) || line.take(MOST_SENTENCES).any(is_led_to)
 }
 
 /// "When done, reply Done, please review."
@@ -62,9 +60,11 @@ fn presents_message(lead_in: Sentence<'_>, sentence: Sentence<'_>) -> bool {
     lead_in.len() <= MOST_TOKENS && (judges() || reports() || scripts())
 }
 
-/// The heading or sentence right above the list that holds a sentence.
-fn list_head(item: Sentence<'_>) -> Option<Sentence<'_>> {
-    let above = item.document.blocks()[..item.block_index()].iter().rev().take(MOST_ITEMS);
-    let head = above.take_while(|_| item.block().is_item()).find(|block| !block.is_item())?;
-    item.document.sentences_in(head).last()
+/// Whether the block is an item of a list under a head such as "Canned replies".
+pub(super) fn is_scripted_item(document: &Document<'_>, block: usize) -> bool {
+    let blocks = document.blocks();
+    let head = blocks[..block].iter().rev().take(MOST_ITEMS).find(|above| !above.is_item());
+    head.filter(|_| blocks[block].is_item())
+        .and_then(|head| document.sentences_in(head).next_back())
+        .is_some_and(|head| head.has_sign("utterances") || head.has_sign("scripted"))
 }
