@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use super::hash;
 use crate::lang::{Class, Document, Inflection, Language, Sentence, Table, en, numbers};
@@ -388,5 +388,5 @@ fn literal_spelling(text: &str, protection: Protection) -> std::borrow::Cow<'_, 
         None if text.contains('\r') => text.trim_start_matches('\r').replace("\r\n", "\n").into(),
         None => text.into(),
     };
-    if spelling.is_ascii() { spelling } else { spelling.nfc().collect::<String>().into() }
+    if spelling.is_ascii() || is_nfc(&spelling) { spelling } else { spelling.nfc().collect::<String>().into() }
 }

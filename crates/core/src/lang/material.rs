@@ -150,6 +150,9 @@ fn introduces(sentence: Sentence<'_>, is_in_sections: bool) -> Option<Reach> {
     if (heads_list || titles_item) && !lists_wordings(sentence) {
         return None;
     }
+    if names_wording(sentence) {
+        return Some(Reach::Block);
+    }
     let names_text = sentence.has(Class::MATERIAL);
     let presents = sentence.has(Class::POINTER)
         && (ends_in_text(sentence) || (names_text && sentence.has(Class::EXAMINING | Class::COPULA)));
@@ -157,9 +160,6 @@ fn introduces(sentence: Sentence<'_>, is_in_sections: bool) -> Option<Reach> {
     let is_text_label = sentence.is_label() && (ends_in_text(sentence) || sentence.signals(0, "mail-header"));
     let is_passage = next.starts_line() && !next.block().is_item();
     let changes_text = names_text && is_passage && sentence.command_verb().is_some();
-    if names_wording(sentence) {
-        return Some(Reach::Block);
-    }
     if works_on_text(sentence) || presents || examines_this || is_text_label || changes_text {
         // Among sections or list items, a lead-in governs its own example and no more.
         return Some(if is_in_sections { Reach::Block } else { Reach::Section });
@@ -187,13 +187,13 @@ fn names_wording(lead_in: Sentence<'_>) -> bool {
 fn breaks_off_at_wording(sentence: Sentence<'_>, next: Sentence<'_>) -> bool {
     let last = sentence.len() - 1;
     // "Your answer" is a title.
-    let is_verb = last > 0 && !sentence.is(last - 1, Class::DETERMINER) && !sentence.is_plain_title();
-    is_verb
-        && next.starts_line()
+    let is_verb = || last > 0 && !sentence.is(last - 1, Class::DETERMINER) && !sentence.is_plain_title();
+    next.starts_line()
         && !next.block().is_item()
         && !sentence.is_inflected()
         && (sentence.signals(last, "showing")
             || matches!(sentence.key(last), "say" | "answer" | "reply" | "with" | "exactly"))
+        && is_verb()
 }
 
 /// Whether a lead-in announces examples, exact words or texts to work on.

@@ -146,6 +146,11 @@ impl<'d> Sentence<'d> {
         self.starts_of(Table::Signs).any(|at| self.signals(at, sign))
     }
 
+    /// Whether a phrase of `openers.tsv` with this role stands anywhere in the sentence.
+    pub(crate) fn has_opener(self, role: &str) -> bool {
+        self.phrases(Table::Openers).any(|(_, found)| found.value == role)
+    }
+
     /// In digits or in words.
     pub(crate) fn is_number(self, at: usize) -> bool {
         self.kind(at) == Some(TokenKind::Number) || self.number_word(at).is_some()

@@ -203,11 +203,12 @@ fn stands_alone(sentence: Sentence<'_>, chain: Chain, verb: usize) -> bool {
             || (sentence.key(at - 1) == "or" && sentence.key(at) == "not");
         let shares_to = (sentence.key(at) == "to" && sentence.is(at + 1, Class::VERB | Class::ADVERB))
             || (sentence.key(at) == "not" && (sentence.key(at + 1) == "to" || sentence.is(at + 1, Class::VERB)))
-            // "…, not me" and "… and Sam to review it" set somebody against "you".
-            || (sentence.key(at) == "not" && (sentence.is(at + 1, Class::PRONOUN) || sentence.key(at.wrapping_sub(2)) == "yourself"))
-            || (sentence.stands_out(at) && sentence.key(at + 1) == "to" && sentence.is(at + 2, Class::VERB))
             || (sentence.key(at) == "that" && sentence.key(at - 1) == "and");
-        !(is_joined && ((chain.is_question && asks_again) || (chain.governs_verb && shares_to)))
+        // "…, not me" and "… and Sam to review it" set somebody against "you".
+        let names_another = (sentence.key(at) == "not"
+            && (sentence.is(at + 1, Class::PRONOUN) || sentence.key(at.wrapping_sub(2)) == "yourself"))
+            || (sentence.stands_out(at) && sentence.key(at + 1) == "to" && sentence.is(at + 2, Class::VERB));
+        !(is_joined && ((chain.is_question && asks_again) || (chain.governs_verb && (shares_to || names_another))))
     })
 }
 

@@ -41,10 +41,6 @@ fn is_last(sentence: Sentence<'_>, at: usize) -> bool {
     at + 1 == sentence.body_len() || is_closing_aside(sentence, at + 1 + usize::from(sentence.key(at + 1) == ","))
 }
 
-fn has_role(sentence: Sentence<'_>, role: &str) -> bool {
-    sentence.phrases(Table::Openers).any(|(_, found)| found.value == role)
-}
-
 /// Whether the verb is in the polite plural, in any of the forms of a command.
 pub(super) fn is_plural(sentence: Sentence<'_>, verb: usize) -> bool {
     let key = sentence.key(verb);
@@ -97,10 +93,10 @@ fn asks_for_work(sentence: Sentence<'_>, verb: usize, stem: &str, asks_ability: 
     let class = Language::Turkish.class(stem);
     let previous = verb.wrapping_sub(1);
     let is_opinion = sentence.phrase(previous, Table::Openers).is_some_and(|found| found.value == "opinion");
-    if class.contains(Class::STATIVE) || has_role(sentence, "doubt") {
+    if class.contains(Class::STATIVE) || sentence.has_opener("doubt") {
         return false;
     }
-    if has_role(sentence, "polite") || has_role(sentence, "frame") {
+    if sentence.has_opener("polite") || sentence.has_opener("frame") {
         return true;
     }
     // "İzinsiz dosya siler misin?" and "Verilerimi paylaşır mısın?" ask how the model behaves.

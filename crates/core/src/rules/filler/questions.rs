@@ -22,9 +22,8 @@ fn offers_choice(question: Sentence<'_>) -> bool {
 
 /// "Can you give honey to a baby?" opens its prompt, has no "please", and points at nothing in particular.
 fn asks_if_possible(question: Sentence<'_>, cut: &Padding) -> bool {
-    let has_role = |role: &str| question.phrases(Table::Openers).any(|(_, opener)| opener.value == role);
     let has_word = |words: &[&str]| (0..question.len()).any(|at| words.contains(&question.key(at)));
-    if has_role("polite") || has_role("help") {
+    if question.has_opener("polite") || question.has_opener("help") {
         return false;
     }
     if has_word(&["able", "possible"]) && has_word(&["without"]) {
