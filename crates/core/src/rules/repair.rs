@@ -49,8 +49,12 @@ fn initial_to_raise<'d>(sentence: Sentence<'d>, tokens: &Range<usize>) -> &'d st
     let opens_sentence = (0..tokens.start).rev().take(3).all(|before| !sentence.is_word(before))
         && sentence.key(tokens.start.wrapping_sub(1)) != ",";
     let takes_capital = opens_sentence && is_capitalized(sentence.text(tokens.start)) && sentence.is_word(tokens.end);
+    // In "Hi, I need you to fix it" this makes the second cut wait, until it opens the sentence and hands the capital on.
+    let is_cut_next = is_capitalized(next) && sentence.is_padding(tokens.end);
     match next.chars().next() {
-        Some(initial) if takes_capital && !next.contains(char::is_uppercase) => &next[..initial.len_utf8()],
+        Some(initial) if takes_capital && (is_cut_next || !next.contains(char::is_uppercase)) => {
+            &next[..initial.len_utf8()]
+        }
         _ => "",
     }
 }

@@ -245,3 +245,17 @@ fn a_cut_never_changes_who_does_the_work() {
         &[("Help me fix my code.", "Fix my code."), ("Could you help me write my essay?", "Help me write my essay.")],
     );
 }
+
+#[test]
+fn the_capital_passes_through_two_cuts_in_a_row() {
+    assert_refines(
+        &only(Filler),
+        &[
+            ("Hi, I need you to fix the build.", "Fix the build."),
+            ("Hello Claude, I'd like you to upgrade the parser.", "Upgrade the parser."),
+            ("Basically, I want you to add a retry.", "Add a retry."),
+            ("Hello, Please add a retry.", "Add a retry."),
+            ("hi, I need you to fix the build", "fix the build"),
+        ],
+    );
+}
