@@ -102,6 +102,8 @@ struct Run<'t> {
     revision: Revision,
     /// What the passes since the last change found in the draft.
     left: Vec<Finding>,
+    /// The text that `missing-format` added.
+    hint: Option<String>,
 }
 
 impl<'t> Run<'t> {
@@ -113,6 +115,7 @@ impl<'t> Run<'t> {
             draft,
             revision: Revision::default(),
             left: Vec::new(),
+            hint: None,
         }
     }
 
@@ -121,6 +124,9 @@ impl<'t> Run<'t> {
         if edits.is_empty() {
             self.left.extend(pass.findings);
             return false;
+        }
+        if let Some(hint) = edits.iter().find(|edit| edit.rule == Rule::MissingFormat) {
+            self.hint = Some(hint.replacement.clone());
         }
         self.revision.extend(&self.draft.document.text, &edits);
         self.draft = match pass.fixed {
@@ -132,7 +138,7 @@ impl<'t> Run<'t> {
     }
 
     fn finish(self) -> Refinement {
-        let Self { original, score_before, draft, revision, left: mut suggestions } = self;
+        let Self { original, score_before, draft, revision, left: mut suggestions, hint } = self;
         let refined = &draft.document.text;
         for finding in &mut suggestions {
             let span = revision.original_span(finding.start..finding.end);
@@ -142,9 +148,19 @@ impl<'t> Run<'t> {
             });
         }
         locate(&mut suggestions, original);
-        let edits = revision.into_edits();
+        let mut edits = revision.into_edits();
+        let hint = hint.and_then(|hint| split_off_hint(edits.last_mut()?, &hint));
+        edits.extend(hint);
         let after = if edits.is_empty() { score_before.clone() } else { Score::of(&draft.document) };
         let score = ScoreChange { before: score_before, after };
         Refinement { refined: draft.document.text.into_owned(), edits, suggestions, score }
     }
+}
+
+/// Edits that touch are folded into the first, which would put an added hint down to the rule that ended the prompt.
+fn split_off_hint(last: &mut Edit, hint: &str) -> Option<Edit> {
+    let kept =
+        last.replacement.strip_suffix(hint).filter(|_| last.rule != Rule::MissingFormat && last.start < last.end);
+    last.replacement.truncate(kept?.len());
+    Some(Edit::new(Rule::MissingFormat, last.end..last.end, hint))
 }

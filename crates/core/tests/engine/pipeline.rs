@@ -101,3 +101,17 @@ fn an_instruction_file_is_spared_quibbles_unless_strict() {
         assert_eq!(count(fault, true, false), 1, "{fault}");
     }
 }
+
+#[test]
+fn a_format_hint_is_its_own_edit_beside_a_changed_end() {
+    let result = settled("Could you explain monads?\n", &Options::default());
+    let edits: Vec<_> = result.edits.iter().map(|edit| (edit.rule, edit.start..edit.end, &*edit.replacement)).collect();
+    assert_eq!(
+        edits,
+        [
+            (Rule::Filler, 0..11, "E"),
+            (Rule::Filler, 24..25, "."),
+            (Rule::MissingFormat, 25..25, "\n\nReturn as prose paragraphs."),
+        ]
+    );
+}
