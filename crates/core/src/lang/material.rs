@@ -38,7 +38,7 @@ pub(super) fn find(document: &Document<'_>) -> Vec<bool> {
         announcement = announcement.or(Some(sentence).filter(|&sentence| !is_in_sections && announces_text(sentence)));
         let next = sentence.next();
         let (start, reach) = if opens_letter(sentence) {
-            (index, Some(Reach::Section))
+            (index, Some(if sentence.starts_line() { Reach::Section } else { Reach::Block }))
         } else if next.is_some_and(is_delimited) && sentence.block().kind != BlockKind::Heading {
             // Quotes or a fence show where the text ends, and protect it already.
             announcement = None;
@@ -102,7 +102,7 @@ fn lacks_text(sentence: Sentence<'_>) -> bool {
     };
     sentence.index == 0
         && sentence.len() <= 8
-        && sentence.has(Class::HANDOVER)
+        && (sentence.has(Class::HANDOVER) || sentence.has_sign("recasting"))
         && !sentence.is_inflected()
         && sentence.command_verb().is_some_and(lacks_object)
 }
@@ -243,15 +243,12 @@ fn is_delimited(sentence: Sentence<'_>) -> bool {
     encloses && sentence.body_len() == 1
 }
 
-/// "Dear Sam," at the start of a line.
+/// "Dear Sam,".
 fn opens_letter(sentence: Sentence<'_>) -> bool {
     let greets_someone = sentence.is(0, Class::SALUTATION)
         && (is_capitalized(sentence.text(1)) || sentence.protection(1) == Some(Protection::Template))
         && !sentence.is(1, Class::FUNCTION);
-    greets_someone
-        && !sentence.is_padding(0)
-        && (2..=4).any(|at| matches!(sentence.key(at), "," | "!"))
-        && sentence.starts_line()
+    greets_someone && !sentence.is_padding(0) && (2..=4).any(|at| matches!(sentence.key(at), "," | "!"))
 }
 
 /// "Translate the above", or a closing "Proofread this." or "Why does git say this?"

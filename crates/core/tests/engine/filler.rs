@@ -259,3 +259,62 @@ fn the_capital_passes_through_two_cuts_in_a_row() {
         ],
     );
 }
+
+#[test]
+fn a_message_that_a_short_prompt_talks_about_keeps_its_courtesy() {
+    assert_in_doubt(&[
+        "Write a sign for the lobby. It needs to say the following. Please wipe your feet. Please do not smoke.",
+        "Could you please update me on the status? Does that come across as pushy?",
+        "Please find attached the invoice for March.",
+        "I'm leaving a note for the cleaner. Please water the plants. Thanks!",
+        "Which is best?\n(a) Open the window, please.\n(b) Open it.",
+        "Patronum bana mesaj attı. Müsait olunca odama gelir misin lütfen. Sence kötü bir şey mi var?",
+        "Hangisi doğru?\nA) Tuzu uzatır mısın?\nB) Lütfen tuzu uzatabilir misiniz?",
+        "Kapıya Lütfen sessiz ol levhası ekle.",
+    ]);
+    assert_unchanged(
+        &only(Filler),
+        &[
+            "Add emoji for Sam. Hey Sam, can you please pick up milk? Thanks!",
+            "Emoji ekle. Selam Ayşe, lütfen akşam ekmek alır mısın? Çok teşekkürler.",
+            "Convert to passive voice.\nPlease close the door.\nKindly return the books.",
+            "Lütfen kelimesinin kökeni nedir?",
+            "Tabelada lütfen sessiz olun yazsın.",
+        ],
+    );
+    assert_refines(
+        &only(Filler),
+        &[
+            (
+                "My boss said it is slow. Please optimize the query. Thanks!",
+                "My boss said it is slow. Optimize the query.",
+            ),
+            ("I need an email to Bob. Please stay under 50 words.", "I need an email to Bob. Stay under 50 words."),
+            ("Please restart the server. It sent no reply.", "Restart the server. It sent no reply."),
+            ("Write an email to Bob. Please be concise.", "Write an email to Bob. Be concise."),
+            ("Şimdi hataları Türkçeleştirebilir misin?", "Şimdi hataları Türkçeleştir."),
+            ("We wrote a parser. Please run it.", "We wrote a parser. Run it."),
+            ("Convert the file to JSON.\nPlease keep the keys.", "Convert the file to JSON.\nKeep the keys."),
+            ("You are a clerk who reads email. Please never guess.", "You are a clerk who reads email. Never guess."),
+        ],
+    );
+}
+
+#[test]
+fn you_may_mean_anyone() {
+    assert_in_doubt(&[
+        "Can you write off a home office on taxes?",
+        "Can you build muscle when you're over sixty?",
+        "Could you explain a joke and still keep it funny?",
+        "Can you describe a colour to a blind person? I mean in theory.",
+    ]);
+    assert_unchanged(&only(Filler), &["Bir insanı kurtarmak için yalan söyler misin?"]);
+    assert_refines(
+        &only(Filler),
+        &[
+            ("Can you list the risks if you can?", "List the risks if you can."),
+            ("Can you write a summary when you're done?", "Write a summary when you're done."),
+            ("Can you shorten my talk and still keep the joke?", "Shorten my talk and still keep the joke."),
+        ],
+    );
+}

@@ -71,7 +71,8 @@ pub(super) fn quotes_speech(sentence: Sentence<'_>) -> bool {
             || ends_with_any(sentence.key(at), &["mIsIn", "mIsInIz"])
     };
     let reports = |at: usize| {
-        let is_verb = matches!(sentence.key(at), "de" | "yaz" | "yazin" | "yazdir" | "soyle" | "mesaji" | "mesajini");
+        let is_verb =
+            matches!(sentence.key(at), "de" | "yaz" | "yazin" | "yazsin" | "yazdir" | "soyle" | "mesaji" | "mesajini");
         is_verb || sentence.phrase(at, Table::Openers).is_some_and(|found| found.value == "quote")
     };
     let last = sentence.body_len().wrapping_sub(1);

@@ -1,3 +1,4 @@
+mod messages;
 mod questions;
 mod wording;
 
@@ -21,7 +22,7 @@ The rule goes by a word's role. \"Just\" meaning only, \"to please\", \"not very
 \"help me understand\" and \"make sure the tests pass\" all stay, as does any stressed word. Cuts that can shift the \
 meaning are unsafe fixes: \"etc.\", \"and so on\", \"ensure that\", a \"very\" that may set a threshold or the size \
 of the answer, a question that may be a real one (\"Can you give honey to a baby?\"), and any cut in words that may be \
-quoted, as after \"Auto-reply:\" or \"Does this sound rude?\".
+quoted, as after \"Auto-reply:\", in a lettered option, or in a short prompt that asks \"Does this sound rude?\".
 
 In an instruction file, `check` reports the unsafe ones only with `--strict`, except an \"etc.\" that ends a list which \
 is not marked as examples.",
@@ -31,20 +32,22 @@ is not marked as examples.",
 
 fn find(document: &Document<'_>, _: &Options<'_>) -> Vec<Finding> {
     let mut findings = Vec::new();
+    let talk = LazyCell::new(|| messages::Talk::of(document));
     for (index, block) in document.blocks().iter().enumerate() {
         // Once for the block, since its list's head may be as long as the prompt.
         let is_scripted = LazyCell::new(|| wording::is_scripted_item(document, index));
         for sentence in document.sentences_in(block).filter(|sentence| sentence.is_prose()) {
             let (tied, free): (Vec<&Padding>, Vec<&Padding>) = sentence.padding().iter().partition(|cut| cut.is_tied);
             let cuts = free.chunks(1).chain([&tied[..]]).filter(|parts| !parts.is_empty());
-            findings.extend(cuts.filter_map(|parts| report(sentence, parts, *is_scripted)));
+            let may_be_spoken = || *is_scripted || talk.as_ref().is_some_and(|talk| talk.may_quote(sentence));
+            findings.extend(cuts.filter_map(|parts| report(sentence, parts, may_be_spoken())));
         }
     }
     findings
 }
 
 /// One finding for parts that change together. It stands at the last of them.
-fn report(sentence: Sentence<'_>, parts: &[&Padding], is_scripted: bool) -> Option<Finding> {
+fn report(sentence: Sentence<'_>, parts: &[&Padding], may_be_spoken: bool) -> Option<Finding> {
     let padding = parts.last()?;
     let mut edits = Vec::new();
     for part in parts {
@@ -63,7 +66,7 @@ fn report(sentence: Sentence<'_>, parts: &[&Padding], is_scripted: bool) -> Opti
         PaddingKind::OpenEnd => "leaves the model to guess the rest of the list",
     };
     let is_safe = padding.is_safe
-        && !is_scripted
+        && !may_be_spoken
         && !wording::may_be_quoted(sentence, padding.tokens.start)
         && !questions::may_be_no_order(sentence, padding);
     let safety = if is_safe { Safety::Safe } else { Safety::Unsafe };

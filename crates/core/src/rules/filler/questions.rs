@@ -35,8 +35,25 @@ fn asks_if_possible(question: Sentence<'_>, cut: &Padding) -> bool {
     }
     match question.is_inflected() {
         true => question.signals(cut.tokens.start, "ability"),
-        false => question.key(0) == "can" && is_anyones_act(question, cut.tokens.end),
+        false => {
+            let verb = cut.tokens.end;
+            (question.key(0) == "can" && is_anyones_act(question, verb)) || is_anyones_case(question, verb)
+        }
     }
+}
+
+/// "Can you write off a car?" and "Can you make bread if you have no yeast?" use "you" for "one".
+fn is_anyones_case(question: Sentence<'_>, verb: usize) -> bool {
+    let sets_case = |at: usize| {
+        let state = match (question.key(at + 1), question.key(at + 2)) {
+            ("you're" | "you've", _) => at + 2,
+            ("you", "are" | "have") => at + 3,
+            _ => return false,
+        };
+        question.is(at, Class::SUBORDINATOR) && !question.signals(state, "obliging")
+    };
+    let is_for_user = (verb..question.len()).any(|at| matches!(question.key(at), "me" | "us" | "my" | "our"));
+    !is_for_user && (verb..question.len()).any(|at| sets_case(at) || question.signals(at, "feasible"))
 }
 
 /// Whether the verb names a deed that is no text, done to no thing in particular.

@@ -15,7 +15,25 @@ pub(super) fn may_be_quoted(sentence: Sentence<'_>, at: usize) -> bool {
             titles_wording(lead_in) || leads_by_colon(lead_in, first, sentence) || presents_message(lead_in, sentence)
         })
     };
-    (0..at).any(|verb| quotes_after(sentence, verb)) || line.take(MOST_SENTENCES).any(is_led_to)
+    (0..at).any(|verb| quotes_after(sentence, verb))
+        || starts_anew(sentence, at)
+        || is_lettered(sentence)
+        || sentence.has_sign("formula")
+        || line.take(MOST_SENTENCES).any(is_led_to)
+}
+
+/// "Tabelada Lütfen sessiz olun yazsın": a capital right after a word opens other words.
+fn starts_anew(sentence: Sentence<'_>, at: usize) -> bool {
+    let before = at.wrapping_sub(1);
+    let is_always_capital = sentence.key(at) == "i" || sentence.key(at).starts_with("i'");
+    let is_opener = sentence.phrase(at, Table::Openers).is_some() && !is_always_capital;
+    is_opener && sentence.is_word(before) && !sentence.is_padding(before) && sentence.stands_out(at)
+}
+
+/// "B) Could you pass the salt?" is one of the answers to choose from.
+fn is_lettered(sentence: Sentence<'_>) -> bool {
+    let letter = usize::from(sentence.key(0) == "(");
+    matches!(sentence.key(letter).as_bytes(), [b'a'..=b'e']) && sentence.key(letter + 1) == ")"
 }
 
 /// "When done, reply Done, please review."
@@ -54,10 +72,14 @@ fn leads_by_colon(lead_in: Sentence<'_>, first: Sentence<'_>, sentence: Sentence
 fn presents_message(lead_in: Sentence<'_>, sentence: Sentence<'_>) -> bool {
     const MOST_TOKENS: usize = 14;
     let judges = || lead_in.has_sign("manner") && lead_in.has(Class::POINTER);
-    let reports = || (1..lead_in.len()).any(|at| lead_in.signals(at, "reported") && lead_in.key(at - 1) != "i");
     let scripts =
         || sentence.is_question() && lead_in.has_sign("asking") && !lead_in.is_question() && lead_in.key(0) != "i";
-    lead_in.len() <= MOST_TOKENS && (judges() || reports() || scripts())
+    lead_in.len() <= MOST_TOKENS && (judges() || reports_message(lead_in) || scripts())
+}
+
+/// "My boss wrote", as opposed to "I wrote a parser".
+pub(super) fn reports_message(sentence: Sentence<'_>) -> bool {
+    (1..sentence.len()).any(|at| sentence.signals(at, "reported") && !matches!(sentence.key(at - 1), "i" | "we"))
 }
 
 /// Whether the block is an item of a list under a head such as "Canned replies".
