@@ -8,6 +8,8 @@ pub(crate) struct Shape {
     /// Each is repeated equally often, one after the other.
     units: &'static [&'static str],
     head: &'static str,
+    /// Stands once between the run of one unit and that of the next.
+    joint: &'static str,
     tail: &'static str,
 }
 
@@ -20,11 +22,11 @@ const NEAR_DUPLICATE: &str =
 const RECORD: &str = "{\"text\":\"Could you please review the ¤ module? List at least § risks, and do not push.\"}\n";
 
 const fn repeated(name: &'static str, units: &'static [&'static str]) -> Shape {
-    Shape { name, units, head: "", tail: "" }
+    Shape { name, units, head: "", joint: "", tail: "" }
 }
 
 const fn framed(name: &'static str, head: &'static str, units: &'static [&'static str], tail: &'static str) -> Shape {
-    Shape { name, units, head, tail }
+    Shape { name, units, head, joint: "", tail }
 }
 
 pub(crate) const PROMPTS: &[Shape] = &[
@@ -33,6 +35,7 @@ pub(crate) const PROMPTS: &[Shape] = &[
     repeated("one-line", &["Please fix the ¤ page. Handle it. "]),
     repeated("one-sentence", &["please just fix it and the very old ¤, "]),
     repeated("one-turkish-sentence", &["lütfen bu ¤ kodunu silme ve çok iyi düzelt, "]),
+    Shape { joint: "more\n- ", ..repeated("long-list-head", &["the count of ¤ and ", "Please fix ¤. "]) },
     repeated("one-word", &["a"]),
     repeated("one-path", &["a/b.c-"]),
     repeated("punctuation", &["!?.,;:*_-"]),
@@ -91,7 +94,10 @@ impl Shape {
             size <= bytes
         };
         let count = (first..).take_while(fits).count();
-        for unit in self.units {
+        for (index, unit) in self.units.iter().enumerate() {
+            if index > 0 {
+                out.write_all(self.joint.as_bytes())?;
+            }
             (first..first + count).try_for_each(|number| out.write_all(fill(unit, number).as_bytes()))?;
         }
         out.write_all(self.tail.as_bytes())?;
