@@ -70,7 +70,12 @@ fn announces_text(sentence: Sentence<'_>) -> bool {
         sentence.has(Class::MATERIAL) && (sentence.has(Class::EXAMINING) || sentence.signals(0, "presenting"));
     let is_bare = || sentence.index == 0 && sentence.body_len() <= 4 && works_on_text(sentence);
     let points = sentence.has(Class::POINTER) && (presents || works_on_text(sentence) || points_at_next_line(sentence));
-    sentence.end_mark() != ":" && (points || is_bare() || lacks_text(sentence))
+    // "Sample lines follow."
+    let last = sentence.body_len().wrapping_sub(1);
+    let is_foretold = sentence.has(Class::MATERIAL)
+        && sentence.key(last) == "follow"
+        && sentence.key(last.wrapping_sub(1)).ends_with('s');
+    sentence.end_mark() != ":" && (points || is_foretold || is_bare() || lacks_text(sentence))
 }
 
 /// "Is this rude?" or "Here is the ticket.", right above a paragraph.

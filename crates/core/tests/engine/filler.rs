@@ -270,6 +270,9 @@ fn a_message_that_a_short_prompt_talks_about_keeps_its_courtesy() {
         "Which is best?\n(a) Open the window, please.\n(b) Open it.",
         "Patronum bana mesaj attı. Müsait olunca odama gelir misin lütfen. Sence kötü bir şey mi var?",
         "Hangisi doğru?\nA) Tuzu uzatır mısın?\nB) Lütfen tuzu uzatabilir misiniz?",
+        "How would a local answer this one? Could you tell me the way to the station?",
+        "Nakarat şöyle olsun\n\nLütfen gitme\nÖzlerim seni",
+        "Giriş için bir uyarı lazım. Lütfen kapıyı kapalı tutunuz. Bunu daha esprili yap.",
         "Kapıya Lütfen sessiz ol levhası ekle.",
     ]);
     assert_unchanged(
@@ -278,6 +281,8 @@ fn a_message_that_a_short_prompt_talks_about_keeps_its_courtesy() {
             "Add emoji for Sam. Hey Sam, can you please pick up milk? Thanks!",
             "Emoji ekle. Selam Ayşe, lütfen akşam ekmek alır mısın? Çok teşekkürler.",
             "Convert to passive voice.\nPlease close the door.\nKindly return the books.",
+            "Transcribe into IPA\n\nPlease call Stella.",
+            "Play a butler. Sample lines follow.\n\nWould you kindly step this way, sir?",
             "Lütfen kelimesinin kökeni nedir?",
             "Tabelada lütfen sessiz olun yazsın.",
         ],
@@ -293,6 +298,7 @@ fn a_message_that_a_short_prompt_talks_about_keeps_its_courtesy() {
             ("Please restart the server. It sent no reply.", "Restart the server. It sent no reply."),
             ("Write an email to Bob. Please be concise.", "Write an email to Bob. Be concise."),
             ("Şimdi hataları Türkçeleştirebilir misin?", "Şimdi hataları Türkçeleştir."),
+            ("Add an example to follow.\nPlease run it.", "Add an example to follow.\nRun it."),
             ("We wrote a parser. Please run it.", "We wrote a parser. Run it."),
             ("Convert the file to JSON.\nPlease keep the keys.", "Convert the file to JSON.\nKeep the keys."),
             ("You are a clerk who reads email. Please never guess.", "You are a clerk who reads email. Never guess."),
@@ -306,6 +312,7 @@ fn you_may_mean_anyone() {
         "Can you write off a home office on taxes?",
         "Can you build muscle when you're over sixty?",
         "Could you explain a joke and still keep it funny?",
+        "Could you explain that to a jury? I'm asking about the alibi.",
         "Can you describe a colour to a blind person? I mean in theory.",
     ]);
     assert_unchanged(&only(Filler), &["Bir insanı kurtarmak için yalan söyler misin?"]);
@@ -315,6 +322,19 @@ fn you_may_mean_anyone() {
             ("Can you list the risks if you can?", "List the risks if you can."),
             ("Can you write a summary when you're done?", "Write a summary when you're done."),
             ("Can you shorten my talk and still keep the joke?", "Shorten my talk and still keep the joke."),
+        ],
+    );
+}
+
+#[test]
+fn a_cut_leaves_no_half_of_a_polite_phrase() {
+    assert_unchanged(&only(Filler), &["Would you please care to explain it?", "Please build is failing on main."]);
+    assert_refines(
+        &only(Filler),
+        &[
+            ("When you have a moment, would you mind updating the docs?", "Would you mind updating the docs?"),
+            ("Could you please be so kind and add a test? Thanks a lot in advance!", "Add a test."),
+            ("Would you please mind the limit?", "Mind the limit."),
         ],
     );
 }

@@ -177,7 +177,12 @@ fn is_unlisted_verb(sentence: Sentence<'_>, at: usize) -> bool {
     let key = sentence.key(at);
     let is_inflected =
         (key.ends_with('s') && !key.ends_with("ss")) || ["ed", "ly", "ing"].iter().any(|end| key.ends_with(end));
+    // "Would you mind updating" and "would you care to" go on asking; in "Please build is failing" it is a name.
+    let is_no_command = (key == "mind" && (sentence.key(at + 1).ends_with("ing") || sentence.key(at + 1) == "if"))
+        || sentence.reads(at, &["care", "to"])
+        || sentence.is(at + 1, Class::COPULA);
     sentence.is_word(at)
+        && !is_no_command
         && sentence.text(at) == key
         && !is_inflected
         && !is_program(key)
