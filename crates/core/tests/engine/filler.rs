@@ -328,7 +328,15 @@ fn you_may_mean_anyone() {
 
 #[test]
 fn a_cut_leaves_no_half_of_a_polite_phrase() {
-    assert_unchanged(&only(Filler), &["Would you please care to explain it?", "Please build is failing on main."]);
+    assert_unchanged(
+        &only(Filler),
+        &[
+            "Would you please care to explain it?",
+            "Would you please be able to fix it?",
+            "Would you kindly mind also adding tests?",
+            "Please build is failing on main.",
+        ],
+    );
     assert_refines(
         &only(Filler),
         &[

@@ -99,6 +99,9 @@ fn judge(sentence: Sentence<'_>, chain: Chain, end: usize, position: Position) -
         return (position == Position::SentenceStart && end + 1 < sentence.body_len()).then_some(false);
     }
     let verb = (end..sentence.len()).find(|&at| !sentence.is(at, Class::ADVERB))?;
+    if chain.is_question && goes_on_asking(sentence, verb) {
+        return None;
+    }
     let is_ban = matches!(sentence.key(verb), "don't" | "dont")
         || sentence.key(end) == "never" && chain.is_courtesy_alone()
         || sentence.reads(verb, &["do", "not"]);
@@ -135,6 +138,16 @@ fn judge(sentence: Sentence<'_>, chain: Chain, end: usize, position: Position) -
         return (!is_restrictive).then_some(sentence.index == 0);
     }
     Some(true)
+}
+
+/// After "would you please", the courtesy may go on: "mind updating", "care to", "be able to".
+fn goes_on_asking(sentence: Sentence<'_>, verb: usize) -> bool {
+    match sentence.key(verb) {
+        "mind" => !sentence.is(verb + 1, Class::DETERMINER),
+        "care" => sentence.key(verb + 1) == "to",
+        "be" => matches!(sentence.key(verb + 1), "able" | "willing" | "available" | "happy"),
+        _ => false,
+    }
 }
 
 /// "Can you write a test?" asks for one. "Can you write code?" and "can you write to a closed channel?" ask what
@@ -177,12 +190,9 @@ fn is_unlisted_verb(sentence: Sentence<'_>, at: usize) -> bool {
     let key = sentence.key(at);
     let is_inflected =
         (key.ends_with('s') && !key.ends_with("ss")) || ["ed", "ly", "ing"].iter().any(|end| key.ends_with(end));
-    // "Would you mind updating" and "would you care to" go on asking; in "Please build is failing" it is a name.
-    let is_no_command = (key == "mind" && (sentence.key(at + 1).ends_with("ing") || sentence.key(at + 1) == "if"))
-        || sentence.reads(at, &["care", "to"])
-        || sentence.is(at + 1, Class::COPULA);
     sentence.is_word(at)
-        && !is_no_command
+        // In "Please build is failing", the two words are a name.
+        && !sentence.is(at + 1, Class::COPULA)
         && sentence.text(at) == key
         && !is_inflected
         && !is_program(key)
