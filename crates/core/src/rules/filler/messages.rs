@@ -39,8 +39,12 @@ impl Talk {
 
 /// "It needs to say the following." or "Is that opening too stiff?"
 fn is_about_wording(sentence: Sentence<'_>) -> bool {
-    let judges = sentence.is_question() && (sentence.has_sign("manner") || sentence.has_sign("phrasing"));
-    judges || sentence.has_sign("dictating")
+    (sentence.is_question() && names_manner(sentence)) || sentence.has_sign("dictating")
+}
+
+/// Whether a word is about how something is put: "rude", "wording".
+fn names_manner(sentence: Sentence<'_>) -> bool {
+    sentence.has_sign("manner") || sentence.has_sign("phrasing")
 }
 
 /// "My boss texted me." or "I'm leaving a note for the cleaner."
@@ -51,7 +55,6 @@ fn mentions_message(sentence: Sentence<'_>) -> bool {
 /// "Please keep it under 50 words" is about the message, and no part of it.
 fn speaks_of_text(sentence: Sentence<'_>) -> bool {
     sentence.has(Class::HANDOVER | Class::LENGTH | Class::ANSWER_SIZE | Class::FORMAT)
-        || sentence.has_sign("manner")
-        || sentence.has_sign("phrasing")
+        || names_manner(sentence)
         || (sentence.has(Class::MATERIAL) && sentence.has(Class::PRODUCING | Class::EXAMINING))
 }
