@@ -76,6 +76,7 @@ impl Document<'_> {
                 || words_left >= WORDS_OF_A_TEXT
                 || (sentence.end_mark() == ":" && sentence.next().is_some());
             let mut idiom_end = 0;
+            let mut before_clause = named;
             for at in 0..sentence.len() {
                 let phrase = sentence.phrase(at, Table::References).filter(|_| sentence.is_prose());
                 idiom_end = idiom_end.max(phrase.filter(|phrase| phrase.value == "idiom").map_or(0, |idiom| idiom.end));
@@ -86,7 +87,7 @@ impl Document<'_> {
                     let is_resolved = match kind {
                         _ if at < idiom_end => true,
                         ReferenceKind::Pronoun => {
-                            named.fits(sentence, at)
+                            if modifies_object(sentence, at) { before_clause } else { named }.fits(sentence, at)
                                 || (text_follows && can_point_ahead(sentence, at))
                                 || needs_no_referent(sentence, at)
                         }
@@ -99,14 +100,34 @@ impl Document<'_> {
                     found.push(Reference { sentence, tokens: at..end, kind, is_unresolved: !is_resolved });
                 }
                 named.note(sentence, at);
+                if !sentence.is_word(at) || sentence.is(at, Class::CONJUNCTION | Class::SUBORDINATOR | Class::AUXILIARY)
+                {
+                    before_clause = named;
+                }
             }
         }
         found
     }
 }
 
+/// In "write docs for that", the docs cannot be what they are for.
+fn modifies_object(sentence: Sentence<'_>, pronoun: usize) -> bool {
+    /// The verb, a determiner and two more words.
+    const REACH: usize = 4;
+    let preposition = pronoun.wrapping_sub(1);
+    let is_plain_object = |verb: usize| {
+        verb < preposition
+            && preposition <= verb + REACH
+            && (verb + 1..preposition).all(|at| !sentence.is(at, Class::FUNCTION) || at == verb + 1)
+    };
+    sentence.is(preposition, Class::PREPOSITION)
+        && !sentence.is_inflected()
+        && (sentence.reference_role(pronoun) == "demonstrative" || matches!(sentence.key(preposition), "for" | "about"))
+        && sentence.command_verb().is_some_and(is_plain_object)
+}
+
 /// The things that the prompt has named so far.
-#[derive(Default)]
+#[derive(Default, Clone, Copy)]
 struct Named {
     things: usize,
     has_plural: bool,

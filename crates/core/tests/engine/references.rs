@@ -33,6 +33,8 @@ fn a_pronoun_with_no_referent_is_flagged() {
         &[
             ("fix it", "it"),
             ("FIX IT", "it"),
+            ("write docs for that", "that"),
+            ("add a test for it", "it"),
             ("Fix this. Tests are red", "this"),
             ("do that and deploy", "that"),
             ("ok, try that", "that"),
