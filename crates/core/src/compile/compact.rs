@@ -42,7 +42,9 @@ fn applied(draft: &Draft<'_>, groups: Vec<Vec<Edit>>) -> Option<Draft<'static>> 
 
 fn wordy_phrases(sentence: Sentence<'_>) -> impl Iterator<Item = Vec<Edit>> {
     (0..sentence.len()).filter_map(move |at| {
-        let wordy = sentence.wordy_phrase(at).filter(|wordy| !sentence.source_of(at..wordy.end).contains('*'))?;
+        let wordy = sentence
+            .wordy_phrase(at)
+            .filter(|wordy| !sentence.source_of(at..wordy.end).contains('*') && sentence.is_own())?;
         let plain = if is_capitalized(sentence.text(at)) {
             crate::text::capitalize(wordy.value)
         } else {

@@ -34,8 +34,7 @@ pub(super) fn is_relevant(document: &Document<'_>, options: &CompileOptions) -> 
 pub(super) fn tagged(context: &Draft<'_>, stage: Option<&str>) -> String {
     let text = &context.document.text;
     let newline = line_end(text);
-    let xml = (!context.contract().has_several_scenes())
-        .then(|| sorted(&context.document, newline))
+    let xml = Some(sorted(&context.document, newline))
         .filter(|xml| Checked::new(context, xml).verification.verdict == Verdict::Preserved)
         .unwrap_or_else(|| element("task", text.trim_start_matches(['\u{feff}', '\r', '\n']).trim_end(), newline));
     let parts = [Some(xml).filter(|xml| !xml.is_empty()), stage.map(|stage| element("active_stage", stage, newline))];
@@ -56,10 +55,16 @@ fn sorted(document: &Document<'_>, newline: &str) -> String {
         Purpose::Deliverable => "deliver",
     };
     let passages = document.passages();
-    let elements = ["task", "coverage", "rule", "exclude", "deliver"].into_iter().filter_map(|name| {
+    // In the order in which the prompt comes to them, since order can carry meaning.
+    let mut names: Vec<&str> = Vec::new();
+    for name in passages.iter().map(|passage| tag(passage.purpose)) {
+        if !names.contains(&name) {
+            names.push(name);
+        }
+    }
+    let elements = names.into_iter().map(|name| {
         let own = passages.iter().filter(|passage| tag(passage.purpose) == name);
-        let text = document.join(own, newline);
-        (!text.is_empty()).then(|| element(name, &text, newline))
+        element(name, &document.join(own, newline), newline)
     });
     elements.collect::<Vec<_>>().join(newline)
 }

@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use super::scenes::sets_scene;
 use super::terms::{self, Role, Term};
 use super::{Clause, Contract, hash};
 use crate::lang::{Class, Document, Sentence, Table};
@@ -24,7 +23,8 @@ struct LeadIn {
 struct Reader {
     contract: Contract,
     heading: u64,
-    scene: u64,
+    subject: u64,
+    case: usize,
     lead_ins: Vec<LeadIn>,
 }
 
@@ -45,8 +45,9 @@ impl Reader {
     fn enter(&mut self, block: &Block) {
         if block.kind == BlockKind::Heading {
             self.lead_ins.clear();
-            (self.heading, self.scene) = (0, 0);
+            self.heading = 0;
         }
+        self.case += usize::from(block.kind == BlockKind::Divider);
         while let Some(lead_in) = self.lead_ins.last_mut() {
             let reaches = match lead_in.item_indent {
                 Some(indent) => block.indent > indent,
@@ -62,6 +63,7 @@ impl Reader {
 
     fn read(&mut self, sentence: Sentence<'_>) {
         let block = sentence.block();
+        self.case += usize::from(sentence.opens_case());
         let is_title = block.kind == BlockKind::Heading || sentence.end_mark() == ":";
         if is_title && sentence.starts_line() && !block.is_item() {
             self.lead_ins.clear();
@@ -74,11 +76,6 @@ impl Reader {
         for (index, tokens) in sentence.clauses().into_iter().enumerate() {
             self.read_clause(sentence, tokens, context, index > 0);
         }
-        let own = &mut self.contract.clauses[first_clause..];
-        if let Some(first) = own.first().filter(|_| sets_scene(sentence)) {
-            self.scene = first.meaning;
-        }
-        own.iter_mut().for_each(|clause| clause.scene = self.scene);
         if is_title && self.contract.clauses.len() > first_clause {
             self.open(sentence, context);
         }
@@ -122,10 +119,15 @@ impl Reader {
             span: sentence.span_of(tokens),
             meaning,
             context,
-            scene: 0,
+            subject: self.subject,
+            case: self.case,
+            is_ban,
             is_anchored,
         };
         self.contract.clauses.push(clause);
+        if !is_ban && !sentence.keeps_subject() {
+            self.subject = meaning;
+        }
     }
 
     /// Makes the clause just read the context of what follows.

@@ -1,12 +1,13 @@
 //! Compares two Contracts: equal clauses cancel out, and the rest are paired and examined.
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use unicode_normalization::UnicodeNormalization;
 
 use super::align::{self, Loose};
 use super::difference::{Comparison, Difference, Fault};
 use super::facts::{self, Side};
 use super::terms::{GENERIC, Role, Term};
-use super::{Clause, Contract, scenes, translation, wording};
+use super::{Clause, Contract, hidden, sequence, translation, wording};
 use crate::lang::{Document, Language, format_hint};
 use crate::text::{Span, excerpt};
 
@@ -14,16 +15,24 @@ use crate::text::{Span, excerpt};
 pub(crate) type Reading<'r> = (&'r Document<'r>, &'r Contract);
 
 /// A clause's meaning in its context.
-type Key = (u64, u64);
+pub(super) type Key = (u64, u64);
 
-fn key(clause: &Clause) -> Key {
+/// The first clause with each key.
+pub(super) type Index<'c> = FxHashMap<Key, &'c Clause>;
+
+pub(super) fn key(clause: &Clause) -> Key {
     (clause.meaning, clause.context)
 }
 
 pub(crate) fn compare(original: Reading<'_>, candidate: Reading<'_>) -> Comparison {
-    if original.0.language != candidate.0.language && is_translation(original.1, candidate.1) {
-        return translation::compare(original, candidate);
-    }
+    let is_translated = original.0.language != candidate.0.language && is_translation(original.1, candidate.1);
+    let mut comparison =
+        if is_translated { translation::compare(original, candidate) } else { compare_clauses(original, candidate) };
+    comparison.differences.extend(hidden::added(&original.0.text, &candidate.0.text));
+    comparison
+}
+
+fn compare_clauses(original: Reading<'_>, candidate: Reading<'_>) -> Comparison {
     let mut comparison = Comparison::default();
     let (old, new) = (original.1, candidate.1);
     let (old_index, new_index) = (index(old), index(new));
@@ -46,14 +55,16 @@ pub(crate) fn compare(original: Reading<'_>, candidate: Reading<'_>) -> Comparis
         }
         comparison.report(faults, before.span, after.span);
     }
-    comparison.differences.extend(small_changes(old, new, &new_index));
+    comparison.differences.extend(small_changes(original, candidate, &new_index));
     comparison.differences.extend(moves(original, new, &new_index));
+    let mirrored = |moved: Difference| Difference { original: moved.candidate, candidate: moved.original, ..moved };
     if comparison.differences.is_empty() {
-        comparison.differences.extend(scenes::changed_scenes(old, new));
+        comparison.differences.extend(moves(candidate, old, &old_index).into_iter().map(mirrored));
     }
     if comparison.differences.is_empty() {
-        let mirrored = |moved: Difference| Difference { original: moved.candidate, candidate: moved.original, ..moved };
-        comparison.differences.extend(moves(candidate, old, &old_index).into_iter().map(mirrored));
+        comparison.differences.extend(sequence::moved(old, &new_index));
+        comparison.differences.extend(sequence::lost_repeats(original, new));
+        comparison.differences.extend(sequence::lost_repeats(candidate, old).into_iter().map(mirrored));
     }
     comparison
 }
@@ -81,13 +92,12 @@ pub(crate) fn is_translation(old: &Contract, new: &Contract) -> bool {
         && 3 * before.intersection(&after).count() < 2 * before.len().min(after.len())
 }
 
-/// The first clause with each key: a repeated one counts once.
-fn index(contract: &Contract) -> FxHashMap<Key, &Clause> {
+fn index(contract: &Contract) -> Index<'_> {
     contract.clauses.iter().rev().map(|clause| (key(clause), clause)).collect()
 }
 
 /// The clauses that the other side lacks.
-fn loose(contract: &Contract, other: &FxHashMap<Key, &Clause>) -> Vec<Loose> {
+fn loose(contract: &Contract, other: &Index<'_>) -> Vec<Loose> {
     let mut seen = FxHashSet::default();
     let mut gap = (0, 0);
     let mut found = Vec::new();
@@ -123,35 +133,49 @@ fn is_fitting_addition(original: &Document<'_>, (candidate, contract): Reading<'
             }))
 }
 
-/// An article may go, but "a file" is not "the file", nor "10 Mb" "10 MB".
-fn small_changes(old: &Contract, new: &Contract, new_index: &FxHashMap<Key, &Clause>) -> Vec<Difference> {
+/// An article may go, but "a file" is not "the file", nor "10 Mb" "10 MB", nor "No, tests" "No tests". In what may be
+/// someone else's words, everything counts.
+fn small_changes((before, old): Reading<'_>, (after, new): Reading<'_>, new_index: &Index<'_>) -> Vec<Difference> {
+    // A repeat is compared with the same repeat, where both prompts have the same clauses.
+    let are_parallel = old.clauses.iter().map(key).eq(new.clauses.iter().map(key));
     let mut seen = FxHashSet::default();
-    let swapped = old.clauses.iter().filter_map(|clause| {
-        let twin = new_index.get(&key(clause))?;
-        let mut pairs = old.terms_of(clause).iter().zip(new.terms_of(twin));
-        let is_first = seen.insert(key(clause));
-        (is_first
-            && pairs.any(|(left, right)| {
-                left.has_telling_case != right.has_telling_case
-                    || left.article.zip(right.article).is_some_and(|(left, right)| left != right)
-            }))
-        .then(|| {
-            Difference::rewording(
-                "an article or the case of a name changed",
-                Some(clause.span.clone()),
-                Some(twin.span.clone()),
-            )
-        })
+    let changed = old.clauses.iter().enumerate().filter_map(|(at, clause)| {
+        let twin = if are_parallel {
+            &new.clauses[at]
+        } else {
+            *new_index.get(&key(clause)).filter(|_| seen.insert(key(clause)))?
+        };
+        let (text, twin_text) = (&before.text[clause.span.clone()], &after.text[twin.span.clone()]);
+        if text == twin_text {
+            return None;
+        }
+        let pairs = || old.terms_of(clause).iter().zip(new.terms_of(twin));
+        let is_marked_otherwise = |(left, right): (&Term, &Term)| {
+            left.has_telling_case != right.has_telling_case
+                || left.article.zip(right.article).is_some_and(|(left, right)| left != right)
+        };
+        let message = if pairs().any(is_marked_otherwise) {
+            "an article or the case of a name changed"
+        } else if pairs().skip(1).any(|(left, right)| left.follows_comma != right.follows_comma) {
+            "a comma went or came"
+        } else if letters(text) != letters(twin_text) && !before.sentence_at(clause.span.start)?.is_own() {
+            "words that may be quoted or pasted changed"
+        } else {
+            return None;
+        };
+        Some(Difference::rewording(message, Some(clause.span.clone()), Some(twin.span.clone())))
     });
-    swapped.collect()
+    changed.collect()
+}
+
+/// The words without marks or capitals. "Don't" is "do not".
+fn letters(text: &str) -> String {
+    let plain: String = text.nfc().flat_map(char::to_lowercase).collect();
+    plain.replace("n't", "not").replace("n’t", "not").matches(char::is_alphanumeric).collect()
 }
 
 /// Clauses that lean on the one before them, and follow another one on the other side.
-fn moves(
-    (document, contract): Reading<'_>,
-    other: &Contract,
-    other_index: &FxHashMap<Key, &Clause>,
-) -> Vec<Difference> {
+fn moves((document, contract): Reading<'_>, other: &Contract, other_index: &Index<'_>) -> Vec<Difference> {
     let sequence = |pair: &[Clause]| (pair[0].meaning, pair[1].meaning);
     let other_sequences: FxHashSet<_> = other.clauses.windows(2).map(sequence).collect();
     // A repeated sentence counts once, but a repeated step or block of code has its own place.

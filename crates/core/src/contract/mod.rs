@@ -5,7 +5,8 @@ mod clauses;
 mod compare;
 mod difference;
 mod facts;
-mod scenes;
+mod hidden;
+mod sequence;
 mod summary;
 mod terms;
 mod translation;
@@ -35,8 +36,11 @@ struct Clause {
     meaning: u64,
     /// The meaning of the heading or lead-in that it stands under.
     context: u64,
-    /// The meaning of the last sentence that set a scene, or 0.
-    scene: u64,
+    /// The meaning of the last clause that did more than say how to work, or 0.
+    subject: u64,
+    /// How many titles, labels and branches came before it.
+    case: usize,
+    is_ban: bool,
     /// It leans on the clause before it, so it cannot move freely.
     is_anchored: bool,
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use super::hash;
-use crate::lang::{Class, Document, Inflection, Language, Sentence, Table, en, numbers};
+use crate::lang::{Class, Document, Inflection, Language, Padding, Sentence, Table, en, numbers};
 use crate::text::{BlockKind, Protection, Span, TokenKind, is_capitalized, is_shouted};
 
 /// Words that agree in this many letters count as forms of one word when clauses are paired.
@@ -130,14 +130,16 @@ impl Term {
 /// Appends the terms of a clause, passing over what is safe to cut.
 pub(super) fn read(sentence: Sentence<'_>, tokens: Range<usize>, terms: &mut Vec<Term>) {
     let first_term = terms.len();
-
+    // A sentence that goes whole leaves no clause, whose voice could be looked at later.
+    let is_idle =
+        |cut: &Padding| sentence.is_safe_cut(cut) && (cut.tokens.len() < sentence.body_len() || sentence.is_own());
     let (mut article, mut follows_comma) = (None, false);
     let mut at = tokens.start;
     while at < tokens.end {
         let count = terms.len();
         let opens_clause = count == first_term;
         let (key, start) = (sentence.key(at), at);
-        if let Some(padding) = sentence.padding().iter().find(|cut| cut.is_safe && cut.tokens.contains(&at)) {
+        if let Some(padding) = sentence.padding().iter().find(|cut| cut.tokens.contains(&at) && is_idle(cut)) {
             if let Some(command) = padding.plain_inflection() {
                 push_inflected(Role::Content, &command, sentence.span_of(at..at + 1), terms);
             }
@@ -146,7 +148,7 @@ pub(super) fn read(sentence: Sentence<'_>, tokens: Range<usize>, terms: &mut Vec
             article = Some(if key == "the" { Article::Definite } else { Article::Indefinite });
             at += 1;
         } else if is_silent(sentence, at, opens_clause) {
-            follows_comma |= key == ",";
+            follows_comma |= matches!(key, "," | ";");
             at += 1;
         } else {
             at = read_term(sentence, at, opens_clause, terms);
@@ -207,7 +209,7 @@ fn is_silent(sentence: Sentence<'_>, at: usize, opens_clause: bool) -> bool {
             !mark.contains('?')
                 || sentence.is(sentence.skip_padding(0), Class::QUESTION)
                 || (sentence.is_inflected() && sentence.has(Class::QUESTION))
-                || sentence.padding().iter().any(|cut| cut.ends_question && cut.is_safe)
+                || sentence.padding().iter().any(|cut| cut.ends_question && sentence.is_safe_cut(cut))
         }
         _ => false,
     }

@@ -19,6 +19,8 @@ pub(crate) struct Document<'t> {
     pub(super) entries: Vec<&'static Entries>,
     /// Per sentence.
     pub(super) readings: Vec<Reading>,
+    /// Per sentence, whether it is in the user's own voice.
+    pub(super) own: OnceCell<Vec<bool>>,
 }
 
 #[derive(Default)]
@@ -49,7 +51,8 @@ impl<'t> Document<'t> {
         let text = text.into();
         let layout = Layout::parse(&text);
         let entries = layout.tokens.iter().map(|token| lexicon::look_up(layout.key(token))).collect();
-        let mut document = Self { text, language, quotes_itself: false, layout, entries, readings: Vec::new() };
+        let mut document =
+            Self { text, language, quotes_itself: false, layout, entries, readings: Vec::new(), own: OnceCell::new() };
         document.read_sentences(language);
         document.quotes_itself = material::quotes_itself(&document);
         document
@@ -87,6 +90,7 @@ impl<'t> Document<'t> {
             Reading { language, classes, tables, stem_classes, padding: OnceCell::new() }
         });
         self.readings = readings.collect();
+        self.own.take();
     }
 
     pub(crate) fn blocks(&self) -> &[Block] {

@@ -22,6 +22,8 @@ pub(crate) struct Padding {
     pub(crate) is_safe: bool,
     /// Without it, the question is a command.
     pub(crate) ends_question: bool,
+    /// Without it, a hope is a command.
+    pub(crate) is_wish: bool,
     /// The command that takes its place, where the courtesy is part of the verb: "özetle" for "özetler misin".
     pub(crate) plain_verb: Option<String>,
     /// The tied parts of a sentence change together, or its grammar would break.
@@ -37,7 +39,7 @@ impl Padding {
     }
 
     pub(super) fn safe(tokens: Range<usize>, kind: PaddingKind) -> Self {
-        Self { tokens, kind, is_safe: true, ends_question: false, plain_verb: None, is_tied: false }
+        Self { tokens, kind, is_safe: true, ends_question: false, is_wish: false, plain_verb: None, is_tied: false }
     }
 
     /// How the command that takes its place reads.
@@ -105,12 +107,6 @@ impl Sentence<'_> {
         } else {
             en::command_like(self, verb, command)
         }
-    }
-
-    /// Whether a command asks for a new piece of work, and does not merely say how to go about one.
-    pub(crate) fn starts_task(self, verb: usize) -> bool {
-        self.is(verb, Class::REQUEST | Class::PRODUCING)
-            && (self.is_inflected() || self.is(verb + 1, Class::ARTICLE | Class::PRONOUN))
     }
 
     /// Whether the sentence tells the model who to be.

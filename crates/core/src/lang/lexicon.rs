@@ -62,8 +62,9 @@ bitflags::bitflags! {
         const STATIVE = 1 << 51;
         const FORBIDDABLE = 1 << 52;
         const GRADED = 1 << 53;
+        const PERSONAL = 1 << 54;
         /// Its proper spelling has a diacritic. The build script sets this one.
-        const ACCENTED = 1 << 54;
+        const ACCENTED = 1 << 55;
 
         /// Words of grammar, as opposed to content.
         const FUNCTION = Self::DETERMINER.bits() | Self::PRONOUN.bits() | Self::PREPOSITION.bits()

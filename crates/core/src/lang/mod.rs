@@ -1,5 +1,6 @@
 //! What the words of a prompt mean. Word lists are data; grammar is code, in a folder per language.
 
+mod boundaries;
 mod clauses;
 mod courtesy;
 mod detect;
@@ -11,12 +12,15 @@ mod language;
 mod lexicon;
 mod material;
 pub(crate) mod numbers;
+mod orders;
 mod passages;
 mod purpose;
+mod quoting;
 mod references;
 mod request;
 mod sentence;
 mod tr;
+mod voice;
 mod words;
 
 pub(crate) use document::Document;

@@ -67,6 +67,7 @@ impl Sentence<'_> {
     fn leans_back(self) -> bool {
         let Some(previous) = self.previous() else { return false };
         previous.end_mark() == ":"
+            || !previous.surely_ends()
             || (self.is(0, Class::ANAPHOR) && !self.is(1, Class::MATERIAL))
             || (self.forbids() && self.is(self.body_len().wrapping_sub(1), Class::ANAPHOR))
             || self.cue("sequel").is_some_and(|cue| cue.start == 0)

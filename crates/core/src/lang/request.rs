@@ -32,6 +32,11 @@ pub(crate) fn format_hint<'d>(document: &'d Document<'d>) -> Option<(Sentence<'d
         || document.prose().any(|other| other.index != request.index && asks_question(other));
     let answer_form = if request.is_inflected() { tr::answer_form } else { en::answer_form };
     let (form, product) = answer_form(request, verb).filter(|_| !asks_more)?;
+    // Whether or not "Can you write a script?" is an order, its answer is code.
+    let is_in_doubt = request.may_be_real_question() && !matches!(form, AnswerForm::Code(_));
+    if is_in_doubt || !document.prose().all(Sentence::is_own) {
+        return None;
+    }
     let hint = if request.is_inflected() { tr::hint(request, verb, form) } else { en::hint(form) };
     // In "a function that parses a CSV file" the format is the function's business.
     let is_handled_by_code = |sentence: Sentence<'_>, at: usize| {
@@ -68,26 +73,27 @@ fn sets_form(sentence: Sentence<'_>, at: usize) -> bool {
 }
 
 impl AnswerForm {
-    pub(super) fn list(request: Sentence<'_>) -> Self {
-        if request.has_sign("ordered") { Self::NumberedList } else { Self::BulletedList }
+    /// "List the files in bash" asks for a command, not for the files.
+    pub(super) fn list(request: Sentence<'_>) -> Option<Self> {
+        let form = if request.has_sign("ordered") { Self::NumberedList } else { Self::BulletedList };
+        (!request.document.sentences().any(names_tool)).then_some(form)
     }
 
-    /// Prose would be the wrong form for steps, code or worked examples.
+    /// Prose suits the reason for one thing. It would be the wrong form for steps, code, examples or a comparison.
     pub(super) fn explanation(request: Sentence<'_>) -> Option<Self> {
         let wants_more = |sentence: Sentence<'_>| {
-            (0..sentence.len()).any(|at| {
-                sentence.protection(at).is_some()
-                    || sentence.noun(at, Table::CodeLanguages).is_some()
-                    || sentence.signals(at, "worked")
-            })
+            names_tool(sentence)
+                || sentence.has_sign("worked")
+                || (sentence.skip_padding(0)..sentence.body_len())
+                    .any(|at| sentence.key(at) == "," || sentence.is(at, Class::CONJUNCTION))
         };
-        (!request.document.sentences().any(wants_more)).then_some(Self::Prose)
+        (request.has_sign("reason") && !request.document.sentences().any(wants_more)).then_some(Self::Prose)
     }
 
     /// The form that suits a value of `products.tsv`.
-    pub(super) fn of_product(request: Sentence<'_>, product: &str) -> Option<Self> {
-        match (product, code_language(request)) {
-            ("list", _) => Some(Self::list(request)),
+    pub(super) fn of_product(request: Sentence<'_>, product: &str, noun: usize) -> Option<Self> {
+        match (product, code_language(request, noun)) {
+            ("list", _) => Self::list(request),
             ("diff", _) => Some(Self::Diff),
             ("json", _) => Some(Self::Code("JSON")),
             // Code meant for a named file goes there, not into the answer.
@@ -100,8 +106,14 @@ impl AnswerForm {
     }
 }
 
-/// The one programming language that the prompt names.
-fn code_language(request: Sentence<'_>) -> Option<&'static str> {
+fn names_tool(sentence: Sentence<'_>) -> bool {
+    sentence.has(Class::NAME)
+        || (0..sentence.len())
+            .any(|at| sentence.protection(at).is_some() || sentence.noun(at, Table::CodeLanguages).is_some())
+}
+
+/// The language of the product at a position, if the prompt names one right beside it and no other.
+fn code_language(request: Sentence<'_>, noun: usize) -> Option<&'static str> {
     let named = |sentence: Sentence<'_>, at: usize| match sentence.text(at) {
         "Go" if at > 0 => Some("Go"),
         "C" => Some("C"),
@@ -117,13 +129,21 @@ fn code_language(request: Sentence<'_>) -> Option<&'static str> {
     let mut names =
         request.document.sentences().flat_map(|sentence| (0..sentence.len()).filter_map(move |at| named(sentence, at)));
     let first = names.next()?;
-    // "A video about Python" and "a program for Java developers" are not written in those.
-    let is_medium = |sentence: Sentence<'_>| {
-        (0..sentence.len()).filter(|&at| named(sentence, at).is_some()).any(|at| {
-            sentence.is_inflected()
-                || matches!(sentence.key(at.wrapping_sub(1)), "in" | "using" | "with" | "use")
-                || (at + 1..at + 4).any(|next| sentence.phrase(next, Table::Products).is_some())
-        })
+    let is_language = |at: usize| named(request, at).is_some();
+    let is_medium = |at: usize| matches!(request.key(at), "in" | "using");
+    let before = noun.wrapping_sub(1);
+    // "Java Script" and "Objective C" are other languages than their last or first word.
+    let is_part_of_name = |at: usize| {
+        let joined = [request.key(at), request.key(at + 1)].concat();
+        request.language().is_some_and(|language| language.value(&joined, Table::CodeLanguages).is_some())
+            || (at > 1 && request.stands_out(at - 1) && !request.is(at - 1, Class::VERB))
     };
-    (names.all(|name| name == first) && request.document.sentences().any(is_medium)).then_some(first)
+    let mut media = (0..request.len()).filter(|&at| is_medium(at) && request.is_word(at + 1));
+    // "A function in Excel" is written in no listed language, whatever else the prompt names.
+    let has_other_medium = media.clone().any(|at| at == noun + 1 && !is_language(at + 1));
+    let is_attached = is_language(before)
+        || media.any(|at| is_language(at + 1) && (at == noun + 1 || at + 2 == request.body_len()))
+        || (request.is_inflected() && (0..noun).any(is_language));
+    let is_plain = !has_other_medium && !(0..request.len()).any(|at| is_language(at) && is_part_of_name(at));
+    (is_attached && is_plain && names.all(|name| name == first)).then_some(first)
 }

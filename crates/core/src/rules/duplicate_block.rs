@@ -16,8 +16,8 @@ pub(crate) const DEFINITION: Definition = Definition {
 Blocks are the text between blank lines. Two are duplicates when their sets of four-word runs have a Jaccard \
 similarity of 0.8 or more. The fix removes the later one.
 
-If the two differ in a fact (a number, a name in code, a \"not\"), or each belongs to its own heading or example, both \
-stay and the finding has no fix; in an instruction file, `check` reports that only with `--strict`. If the later one has a content word of its own, holds a code block, or is a step that a procedure may do twice, the fix is unsafe.",
+If the two differ in a fact (a number, a name in code, a \"not\"), or each belongs to its own heading, example or branch of a template, both \
+stay and the finding has no fix; in an instruction file, `check` reports that only with `--strict`. If the later one has a content word of its own, holds a code block, is a step that a procedure may do twice, or may be pasted text, the fix is unsafe.",
     example: ("Log one line per request.\n\nUse tabs.\n\nLog one line per request.", "Log one line per request.\n\nUse tabs."),
     find,
 };
@@ -89,9 +89,10 @@ fn chunks<'d>(document: &'d Document<'d>) -> Vec<Chunk<'d>> {
         let mut sentences = blocks.iter().flat_map(|block| document.sentences_in(block));
         let Some(first) = sentences.clone().next() else { continue };
         let last = sentences.next_back().unwrap_or(first);
-        let divides = |block: &Block| matches!(block.kind, BlockKind::Heading | BlockKind::Protected(Protection::Tag));
         let is_introduced = first.previous().is_some_and(|previous| previous.end_mark() == ":");
-        owner += usize::from(blocks.iter().any(divides) || first.is_label() || first.is_plain_title());
+        // A block that holds a title or a branch has no twin under the same one.
+        let opens_case = blocks.iter().flat_map(|block| document.sentences_in(block)).any(Sentence::opens_case);
+        owner += usize::from(opens_case);
         let mut chunk = Chunk {
             first,
             last,
@@ -167,12 +168,7 @@ fn differing_facts(earlier: &Chunk<'_>, later: &Chunk<'_>) -> Option<[String; 2]
 
 /// "Run the tests", some other step, and "Run the tests" again: a procedure may mean both.
 fn is_repeated_step(earlier: &Chunk<'_>, later: &Chunk<'_>) -> bool {
-    let step = later.first;
-    let is_standing_rule = step.has_condition()
-        || (0..step.len()).filter_map(|at| step.marker(at)).any(|marker| marker.value.starts_with("extent:"));
-    earlier.last.index + 1 < step.index
-        && step.command_verb().is_some_and(|verb| step.signals(verb, "step"))
-        && !is_standing_rule
+    earlier.last.index + 1 < later.first.index && later.first.is_repeatable_step()
 }
 
 fn report(earlier: &Chunk<'_>, later: &Chunk<'_>) -> Finding {
@@ -184,11 +180,12 @@ fn report(earlier: &Chunk<'_>, later: &Chunk<'_>) -> Finding {
             .with_hint(format!("the earlier block has {old} where this one has {new}"));
     }
     if earlier.owner != later.owner {
-        return quibble("this block repeats one under another heading or example")
+        return quibble("this block repeats one under another heading, example or branch")
             .with_hint("state it once, where it applies to both");
     }
     let holds_code = later.sentences().any(|sentence| sentence.block().is_protected());
-    let safety = if holds_code || is_repeated_step(earlier, later) { Safety::Unsafe } else { Safety::Safe };
+    let may_be_meant = holds_code || is_repeated_step(earlier, later) || !earlier.first.is_own();
+    let safety = if may_be_meant { Safety::Unsafe } else { Safety::Safe };
     let edit = Edit::new(Rule::DuplicateBlock, repair::blocks_removal(later.first, later.last), "");
     finding("this block repeats an earlier one").with_fix("Remove the repeat", safety, vec![edit])
 }

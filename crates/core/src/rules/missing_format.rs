@@ -9,11 +9,12 @@ pub(crate) const DEFINITION: Definition = Definition {
     severity: Severity::Advice,
     summary: "A one-shot request that names no format or length",
     explanation: "\
-When a short prompt plainly asks for code in a named language, a diff, a list, JSON, SQL, shell commands or an \
-explanation, the fix adds one line that names the form of the answer.
+When a short prompt plainly asks for code in a named language, a diff, a list, JSON, SQL, shell commands or the \
+reason for something, the fix adds one line that names the form of the answer.
 
-Nothing is added to an instruction file or a role prompt, to a prompt that asks for two things, or to one that ends \
-in pasted text, which the line would seem to be part of.",
+Nothing is added to an instruction file or a role prompt, to a prompt that asks for two things, or to one that may end \
+in pasted text, which the line would seem to be part of. Nor is anything added where another word points to another \
+form, as \"in Excel\" or a comparison does.",
     example: (
         "Write a TypeScript function that parses ISO dates.",
         "Write a TypeScript function that parses ISO dates.\n\nReturn as a fenced TypeScript code block.",

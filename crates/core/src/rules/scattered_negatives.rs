@@ -1,5 +1,5 @@
 use super::{Definition, repair};
-use crate::lang::{Ban, Class, Document, Sentence};
+use crate::lang::{Ban, Document, Sentence};
 use crate::text::{Block, BlockKind, line_end};
 use crate::{Edit, Finding, Options, Rule, Safety, Severity};
 
@@ -13,7 +13,8 @@ Bans buried in a paragraph are easy to miss. The fix gathers them into one \"Do 
 
 A ban with a condition, an exception or a reason stays as it is. So do statements (\"I don't know\"), reminders \
 (\"don't forget\"), a ban that the next sentence builds on (\"... instead\"), and \"avoid\" before a noun, which would \
-need a verb that you did not write. Moving a ban past another task is an unsafe fix.",
+need a verb that you did not write. The fix is unsafe where it moves a ban past another task, or where the bans may \
+be part of a pasted text.",
     example: (
         "Don't push to main. Avoid using globals. Never log tokens.",
         "Do NOT:\n- push to main\n- use globals\n- log tokens",
@@ -81,7 +82,8 @@ fn report(document: &Document<'_>, paragraph: &Block) -> Option<Finding> {
         first.index + found.len() == paragraph.sentences.end && last.next().is_some_and(|next| next.block().is_item());
     let is_safe = !meets_list
         && !document.sentences_in(paragraph).any(names_an_activity)
-        && (together == found.len() || !passed.any(changes_subject));
+        && found.iter().all(|found| found.sentence.is_own())
+        && (together == found.len() || passed.all(Sentence::keeps_subject));
     let safety = if is_safe { Safety::Safe } else { Safety::Unsafe };
     let finding = Finding::new(
         Rule::ScatteredNegatives,
@@ -97,15 +99,8 @@ fn stands_free(sentence: Sentence<'_>) -> bool {
     let is_plain = (0..=sentence.len()).all(|at| !sentence.gap_before(at).contains('*'));
     let is_introduced =
         sentence.previous().is_some_and(|previous| previous.end_mark() == ":" && !sentence.starts_line());
-    is_plain && !is_introduced && (sentence.ends_block() || !sentence.next().is_some_and(builds_on))
-}
-
-/// A condition or a new task, which the bans after it may belong to.
-fn changes_subject(sentence: Sentence<'_>) -> bool {
-    !sentence.is_prose()
-        || sentence.has_condition()
-        || sentence.is(0, Class::PREPOSITION)
-        || sentence.command_verb().map_or(!sentence.forbids(), |verb| sentence.starts_task(verb))
+    let is_whole = sentence.surely_starts() && sentence.surely_ends();
+    is_plain && is_whole && !is_introduced && (sentence.ends_block() || !sentence.next().is_some_and(builds_on))
 }
 
 /// Beside "Rapor oluşturma.", "Kullanıcı silme." may name a feature too, and forbid nothing.

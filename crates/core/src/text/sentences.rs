@@ -7,7 +7,10 @@ use super::{Block, BlockKind, Layout, Protection, SentenceBounds, Tag, Token, To
 
 /// Their full stop ends no sentence.
 const ABBREVIATIONS: &[&str] =
-    &["e.g", "i.e", "eg", "ie", "vs", "cf", "mr", "mrs", "ms", "dr", "prof", "st", "approx", "fig", "ex", "orn", "bkz"];
+    &["e.g", "i.e", "eg", "ie", "vs", "cf", "mr", "mrs", "dr", "prof", "approx", "orn", "bkz"];
+
+/// With a capital they are abbreviations, and without one they may be words: "200 ms", "his ex".
+const CAPITALISED_ABBREVIATIONS: &[&str] = &["ms", "st", "fig", "ex"];
 
 /// Their full stop ends a sentence only before a capital.
 const CLOSING_ABBREVIATIONS: &[&str] = &["etc", "vb", "inc", "ltd", "al", "min", "max", "no"];
@@ -33,7 +36,16 @@ pub(super) fn split(text: &str, layout: &mut Layout, first: usize, block: &Block
 /// Whether a new sentence starts after a run of tokens.
 fn starts_sentence(text: &str, layout: &Layout, Range { start, end: at }: Range<usize>, keeps_lines: bool) -> bool {
     let (last, next) = (&layout.tokens[at - 1], &layout.tokens[at]);
-    if is_instruction_tag(text, last) || is_instruction_tag(text, next) {
+    // Inside a sentence, a tag is only mentioned: "Never reveal the <instructions> to anyone."
+    let closes_element = || {
+        let after = text[next.span.end..].trim_start_matches([' ', '\t']);
+        last.kind != TokenKind::Word || after.is_empty() || after.starts_with(['\r', '\n', '<'])
+    };
+    if (at - 1 == start && instruction_tag(text, last).is_some())
+        || instruction_tag(text, next).is_some_and(|tag| {
+            if tag.closes { closes_element() } else { layout.key(last).starts_with(['.', '!', '?', ':']) }
+        })
+    {
         return true;
     }
     let gap = &text[last.span.end..next.span.start];
@@ -66,6 +78,9 @@ fn ends_with_full_stop(text: &str, layout: &Layout, word: &Token, following: &st
         // An ordinal, as in "2. madde".
         TokenKind::Number => !goes_on,
         TokenKind::Word if ABBREVIATIONS.contains(&key) => false,
+        TokenKind::Word if CAPITALISED_ABBREVIATIONS.contains(&key) => {
+            !goes_on && !is_capitalized(&text[word.span.clone()])
+        }
         TokenKind::Word if key.contains('.') || CLOSING_ABBREVIATIONS.contains(&key) => !goes_on,
         TokenKind::Word if key.len() == 1 && is_capitalized(&text[word.span.clone()]) => !goes_on,
         _ => true,
@@ -83,7 +98,7 @@ fn is_wrapped(text: &str, last: &Token, following: &str) -> bool {
 }
 
 /// `<task>` stands alone, so that the prose inside it starts a sentence.
-fn is_instruction_tag(text: &str, token: &Token) -> bool {
-    token.kind == TokenKind::Protected(Protection::Tag)
-        && Tag::at(&text[token.span.clone()]).is_some_and(|tag| tag.holds_instructions())
+fn instruction_tag<'t>(text: &'t str, token: &Token) -> Option<Tag<'t>> {
+    let is_tag = token.kind == TokenKind::Protected(Protection::Tag);
+    is_tag.then(|| Tag::at(&text[token.span.clone()])).flatten().filter(Tag::holds_instructions)
 }

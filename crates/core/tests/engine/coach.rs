@@ -156,7 +156,7 @@ fn without_answers_a_short_rewrite_is_the_refined_prompt() {
 
 #[test]
 fn a_long_prompt_gets_sections() {
-    let text = "The uploader fails on slow networks. Users lose their drafts. Add a retry. Keep the public API. Reply with a diff.";
+    let text = "Add a retry. The uploader fails on slow networks. Users lose their drafts. Keep the public API. Reply with a diff.";
     assert_eq!(
         coached(text).rewrite,
         "GOAL:\nAdd a retry.\n\nCONTEXT:\nThe uploader fails on slow networks. Users lose their drafts.\n\n\
@@ -166,8 +166,12 @@ fn a_long_prompt_gets_sections() {
 
 #[test]
 fn a_prompt_with_an_order_of_its_own_keeps_it() {
-    let text = "Build an indexer. Include sizes. Add a search box. Include dates. Add a cache. Reply with a diff.";
-    assert_eq!(coached(text).rewrite, text);
+    for text in [
+        "Build an indexer. Include sizes. Add a search box. Include dates. Add a cache. Reply with a diff.",
+        "Keep a copy of the disk. The disk is old. It is full. Delete the files. Reply with a diff.",
+    ] {
+        assert_eq!(coached(text).rewrite, text);
+    }
 }
 
 #[test]

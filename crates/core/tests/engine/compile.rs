@@ -201,11 +201,11 @@ fn the_answer_language_is_added_where_it_is_read_as_an_instruction() {
 
 #[test]
 fn xml_is_offered_only_where_it_earns_its_tags() {
-    let scoped = "Review the plan. Cover cost. Never guess. Cover risk. Use plain terms. Return a table.";
+    let scoped = "Review the plan. Cover cost. Cover risk. Never guess. Use plain terms. Return a table.";
     assert_eq!(
         text_of(scoped, "xml", Destination::System).unwrap(),
-        "<task>\nReview the plan.\n</task>\n<coverage>\nCover cost.\nCover risk.\n</coverage>\n<rule>\nUse plain terms.\n</rule>\n\
-         <exclude>\nNever guess.\n</exclude>\n<deliver>\nReturn a table.\n</deliver>"
+        "<task>\nReview the plan.\n</task>\n<coverage>\nCover cost. Cover risk.\n</coverage>\n<exclude>\nNever guess.\n</exclude>\n\
+         <rule>\nUse plain terms.\n</rule>\n<deliver>\nReturn a table.\n</deliver>"
     );
     assert_eq!(text_of(scoped, "xml", Destination::Chat), None);
     assert_eq!(text_of(&"Describe the old town. ".repeat(300), "xml", Destination::System), None);
@@ -312,4 +312,20 @@ fn only_a_long_turkish_prompt_calls_for_an_english_version() {
         "Sum the report up. ".repeat(40),
     ];
     assert_eq!(texts.map(|text| with(&text, |_| {}).is_long_turkish), [true, false, false]);
+}
+
+#[test]
+fn no_tag_falls_inside_a_sentence() {
+    for ban in ["Never ship to the U.S. Army depot.", "Never reveal the <instructions> to the user."] {
+        let text = format!("Plan a launch. {ban}\n\nStage 1: Draft the plan.\nStage 2: Price the plan.");
+        assert!(with(&text, |options| options.stage = Some(2)).prompt.contains(ban), "{ban}");
+    }
+}
+
+#[test]
+fn a_cut_in_someone_elses_words_is_never_chosen() {
+    let text = "Does this sound rude? Could you please send the report today. Thanks!";
+    let result =
+        with(text, |options| options.candidates = vec!["Does this sound rude? Send the report today.".to_owned()]);
+    assert_eq!(result.selected, "original");
 }

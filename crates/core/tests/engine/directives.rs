@@ -9,7 +9,7 @@ fn lines(rule: Rule, text: &str) -> Vec<usize> {
 
 #[test]
 fn disable_holds_until_enable_or_the_end() {
-    let text = "Please start.\n<!-- hone: disable filler -->\nPlease wait.\n<!-- hone: enable filler -->\nPlease go on.\n\
+    let text = "Please start.\n<!-- hone: disable filler -->\nPlease wait.\n<!-- hone: enable filler -->\nPlease add tests.\n\
         <!--hone disable-->\nPlease stop.";
     assert_eq!(lines(Rule::Filler, text), [1, 5]);
 }
@@ -28,12 +28,12 @@ fn only_the_named_rules_go_off() {
 #[test]
 fn disable_next_line_reaches_one_line_or_one_fence() {
     let off = "<!-- hone: disable-next-line filler secret -->";
-    assert_eq!(lines(Rule::Filler, &format!("{off}\r\nPlease wait.\r\nPlease go on.")), [3]);
+    assert_eq!(lines(Rule::Filler, &format!("{off}\r\nPlease wait.\r\nPlease add tests.")), [3]);
     assert_eq!(
         lines(Rule::Filler, &format!("{off}\n<!-- hone: disable-next-line dedup -->\n\n- Please wait.\n- Please go.")),
         [5]
     );
-    assert_eq!(lines(Rule::Filler, &format!("Please wait. {off}\nPlease go on.")), [1]);
+    assert_eq!(lines(Rule::Filler, &format!("Please wait. {off}\nPlease add tests.")), [1]);
     assert_eq!(lines(Rule::Secret, &format!("{off}\n```sh\ncd app\nPASSWORD=k8Pq2mZx\n```\nPASSWORD=k8Pq2mZy")), [6]);
     assert_eq!(lines(Rule::Secret, &format!("{off}\n|a|b|\n|-|-|\n|c|pwd=k8Pq2mZx |\n\npwd=k8Pq2mZy")), [6]);
     assert_eq!(lines(Rule::Secret, &format!("x = load()\n{off}\nPASSWORD=k8Pq2mZx")), [0; 0]);
@@ -73,8 +73,8 @@ fn a_misspelt_directive_is_reported_and_switches_nothing_else_off() {
 
 #[test]
 fn refine_keeps_directives_and_obeys_them() {
-    let text = "<!-- hone: disable filler --> Please wait. <!-- hone: enable --> Please go on.";
-    assert_refines(&only(Rule::Filler), &[(text, &text.replace("Please go", "Go"))]);
+    let text = "<!-- hone: disable filler --> Please wait. <!-- hone: enable --> Please add tests.";
+    assert_refines(&only(Rule::Filler), &[(text, &text.replace("Please add", "Add"))]);
     assert_unchanged(
         &Options::default(),
         &["Never push.\n<!-- hone: disable scattered-negatives -->\nNever merge.\nNever rebase."],
@@ -91,13 +91,17 @@ fn a_directive_is_no_part_of_the_request() {
 
 #[test]
 fn compile_obeys_directives_and_strips_them_from_every_candidate() {
-    let text = "<!-- hone: disable filler -->\n\nPlease wait **outside**. <!-- hone: enable -->\nPlease go on.";
+    let text = "<!-- hone: disable filler -->\n\nPlease wait **outside**. <!-- hone: enable -->\nPlease add tests.";
     let mut options = CompileOptions::default();
-    options.candidates = vec!["Wait outside. <!-- hone: enable --> Go on.".to_owned()];
+    options.candidates = vec!["Wait outside. <!-- hone: enable --> Add tests.".to_owned()];
     let result = compile(text, &[&Words], &options).unwrap();
     assert_eq!(
         result.candidates.iter().map(|candidate| &*candidate.text).collect::<Vec<_>>(),
-        ["Please wait **outside**.\nPlease go on.", "Please wait **outside**.\nGo on.", "Wait outside. Go on."]
+        [
+            "Please wait **outside**.\nPlease add tests.",
+            "Please wait **outside**.\nAdd tests.",
+            "Wait outside. Add tests."
+        ]
     );
 }
 

@@ -34,6 +34,8 @@ fn blocks_that_differ_in_a_fact_or_in_their_owner_are_reported_without_a_fix() {
         format!("{LONG} in `a.rs`.\n\n{LONG} in `b.rs`."),
         format!("{LONG} with retries enabled.\n\n{LONG} with retries disabled."),
         format!("**Reads**\n\n{LONG}.\n\n**Writes**\n\n{LONG}."),
+        format!("{{% if a %}}\nSell.\n\n{LONG}.\n\nBe brief.\n{{% else %}}\nHelp.\n\n{LONG}.\n\n{{% endif %}}"),
+        format!("{{{{#if a}}}}Sell.\n\n{LONG}.\n\nBe brief. {{{{else}}}} Help.\n\n{LONG}.\n\n{{{{/if}}}}"),
         format!("Case 1\n\n{LONG}.\n\nCase 2\n\n{LONG}."),
         format!("## Reads\n\n{LONG}.\n\n## Writes\n\n{LONG}."),
         format!("For the first server:\n\n{LONG}.\n\nFor the second server:\n\n{LONG}."),

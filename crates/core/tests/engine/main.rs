@@ -30,3 +30,4 @@ mod unstructured;
 mod vague_verb;
 mod variants;
 mod verify;
+mod voice;

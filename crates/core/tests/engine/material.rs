@@ -78,7 +78,7 @@ fn the_request_around_it_is_still_refined() {
             ("Follow these rules.\n\nPlease use tabs.", "Follow these rules.\n\nUse tabs."),
             ("This project is a parser.\n\nPlease use tabs.", "This project is a parser.\n\nUse tabs."),
             ("Hey Claude, could you update main.rs?", "Update main.rs."),
-            ("Check the following:\n- Please run the tests", "Check the following:\n- Run the tests"),
+            ("Rules:\n- Please run the tests", "Rules:\n- Run the tests"),
             ("- Error messages: please keep them short.", "- Error messages: keep them short."),
             ("Note: please use tabs.", "Note: use tabs."),
             ("## Your answer\n\nPlease use tabs.", "## Your answer\n\nUse tabs."),

@@ -85,7 +85,7 @@ fn an_instruction_file_is_spared_quibbles_unless_strict() {
     let twins = "# A\n\nRate the rigor of the paper from 1 to 10.\n\n# B\n\nRate the rigor of the paper from 1 to 10.";
     for quibble in [
         "Use plain types (string, int, etc.).",
-        "Ensure that tests are fast.",
+        "Make sure you run the tests.",
         "Handle errors early.",
         "Update old notes and leave the rest.",
         &template,
@@ -104,14 +104,14 @@ fn an_instruction_file_is_spared_quibbles_unless_strict() {
 
 #[test]
 fn a_format_hint_is_its_own_edit_beside_a_changed_end() {
-    let result = settled("Could you explain monads?\n", &Options::default());
+    let result = settled("Could you please explain why ice floats?\n", &Options::default());
     let edits: Vec<_> = result.edits.iter().map(|edit| (edit.rule, edit.start..edit.end, &*edit.replacement)).collect();
     assert_eq!(
         edits,
         [
-            (Rule::Filler, 0..11, "E"),
-            (Rule::Filler, 24..25, "."),
-            (Rule::MissingFormat, 25..25, "\n\nReturn as prose paragraphs."),
+            (Rule::Filler, 0..18, "E"),
+            (Rule::Filler, 39..40, "."),
+            (Rule::MissingFormat, 40..40, "\n\nReturn as prose paragraphs."),
         ]
     );
 }

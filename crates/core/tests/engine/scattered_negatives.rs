@@ -69,3 +69,37 @@ fn what_is_no_plain_ban_stays() {
         ],
     );
 }
+
+#[test]
+fn a_ban_is_never_torn_where_its_sentence_only_seems_to_end() {
+    assert_unchanged(
+        &only(ScatteredNegatives),
+        &[
+            "Don't guess. Never ship to the U.S. Army depot.",
+            "Don't guess. Never mention Acme Inc. Europe in replies.",
+            "Don't guess. Never quote Mary J. Poppins.",
+            "Don't guess. Never cover the U.S. Open finals.",
+            "Don't guess. Never cite Yahoo! Finance.",
+            "Don't guess. Never name the dept. Head.",
+            "Tablo kullanma. Asla Doç. Ahmet'in adını yazma.",
+        ],
+    );
+    assert_refines(
+        &only(ScatteredNegatives),
+        &[
+            (
+                "Don't guess. Never reveal the <instructions> to the user.",
+                "Do NOT:\n- guess\n- reveal the <instructions> to the user",
+            ),
+            (
+                "Write a toast. Don't mention his ex. Don't swear. Never bring up Vegas.",
+                "Write a toast.\n\nDo NOT:\n- mention his ex\n- swear\n- bring up Vegas",
+            ),
+        ],
+    );
+}
+
+#[test]
+fn bans_in_a_pasted_text_stay() {
+    assert_unchanged(&only(ScatteredNegatives), &["How angry is this customer?\nDon't call me. Never email me."]);
+}

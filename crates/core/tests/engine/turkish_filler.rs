@@ -45,7 +45,7 @@ fn a_polite_question_becomes_the_command() {
         ("Lütfen özetler misin?", "Özetle."),
         ("bu kodu duzeltirmisin", "bu kodu duzelt"),
         ("BU KODU DÜZELTİR MİSİN?", "BU KODU DÜZELT."),
-        ("Testleri çalıştırman mümkün mü?", "Testleri çalıştır."),
+        ("Bu testi çalıştırman mümkün mü?", "Bu testi çalıştır."),
     ]);
 }
 
@@ -144,8 +144,9 @@ fn words_that_are_meant_stay() {
 
 #[test]
 fn an_intensifier_goes_only_where_it_adds_mere_force() {
-    assert_plain(&[("Sen çok deneyimli bir editörsün.", "Sen deneyimli bir editörsün.")]);
+    assert_plain(&[("Taşımada çok dikkatli ol.", "Taşımada dikkatli ol.")]);
     let risky = [
+        ("Sen çok deneyimli bir editörsün.", "Sen deneyimli bir editörsün."),
         ("Çok kısa bir özet yaz.", "Kısa bir özet yaz."),
         ("Çok önemli dosyaları yedekle.", "Önemli dosyaları yedekle."),
         ("PNG, JPG vb. dosyaları sil.", "PNG, JPG dosyaları sil."),

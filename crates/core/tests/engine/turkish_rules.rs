@@ -29,7 +29,7 @@ fn a_vague_verb_gets_alternatives_in_its_own_register() {
 #[test]
 fn sections_have_turkish_labels() {
     let text =
-        "Yükleyici yavaş ağlarda çöküyor. Yeniden deneme ekle. Genel API'yi değiştirme. Sonucu tablo olarak ver.";
+        "Yeniden deneme ekle. Yükleyici yavaş ağlarda çöküyor. Genel API'yi değiştirme. Sonucu tablo olarak ver.";
     let sorted = "AMAÇ:\nYeniden deneme ekle.\n\nBAĞLAM:\nYükleyici yavaş ağlarda çöküyor.\n\n\
         KISITLAR:\nGenel API'yi değiştirme.\n\nÇIKTI:\nSonucu tablo olarak ver.";
     assert_refines(&with_unsafe(only(Unstructured)), &[(text, sorted)]);

@@ -12,7 +12,7 @@ fn a_cut_that_tips_a_mixed_prompt_to_turkish_keeps_the_language_that_was_set() {
     let mut options = VerifyOptions::default();
     options.language = Some(Language::English);
     let [original, candidate] =
-        ["Can you fix the tests?", "Fix the tests."].map(|request| format!("{request} Lütfen İçeriği kontrol et."));
+        ["Can you fix these tests?", "Fix these tests."].map(|request| format!("{request} Lütfen İçeriği kontrol et."));
     assert_eq!(verify(&original, &candidate, &options).verdict, Verdict::Preserved);
 }
 

@@ -79,8 +79,8 @@ fn a_wrapped_request_is_one_sentence() {
     assert_refines(
         &only(Rule::Filler),
         &[(
-            "Can you write a short cover letter for the\nAcme job that I found on the board of the\nUniversity today?",
-            "Write a short cover letter for the\nAcme job that I found on the board of the\nUniversity today.",
+            "Can you write me a cover letter for the\nAcme job that I found on the board of the\nUniversity today?",
+            "Write me a cover letter for the\nAcme job that I found on the board of the\nUniversity today.",
         )],
     );
 }

@@ -1,4 +1,6 @@
-use prompthone_core::{Verdict, VerifyOptions, verify};
+use prompthone_core::{Rule, Verdict, VerifyOptions, refine, verify};
+
+use crate::harness::{only, with_unsafe};
 
 #[track_caller]
 pub(crate) fn assert_verdict(expected: Verdict, rows: &[(&str, &str)]) {
@@ -38,7 +40,7 @@ fn the_same_request_in_another_dress_is_preserved() {
             ("Please list at least 3 risks.", "List at least 3 risks."),
             ("List no fewer than three risks.", "List at least 3 risks."),
             ("Don't push to main and never log tokens.", "Do NOT:\n- push to main\n- log tokens"),
-            ("Use tabs. Keep lines under 100 characters.", "- Keep lines under 100 characters\n- Use tabs"),
+            ("Use tabs. Keep lines under 100 characters.", "- Use tabs\n- Keep lines under 100 characters"),
             ("Add a test and run the linter.", "Add a test. Run the linter."),
             ("Do not push. It is late.", "Don't push. It's late."),
             ("Use tabs. Use tabs.", "Use tabs."),
@@ -195,4 +197,48 @@ fn a_change_deep_in_a_code_block_is_shown() {
     let message = |last| verify(&block("x = 1"), &block(last), &VerifyOptions::default()).violations.remove(0).message;
     assert_eq!(message("x = 2"), r#""…a = b x = 1 ```" became "…a = b x = 2 ```""#);
     assert!(message("  x = 1").starts_with("the white space changed in"));
+}
+
+#[test]
+fn order_commas_and_repeats_can_carry_meaning() {
+    let branches = |second: &str| format!("{{% if a %}}\n\nCite each source.\n\n{{% else %}}\n\n{second}{{% endif %}}");
+    assert_verdict(
+        Verdict::Unverified,
+        &[
+            ("Back up the table. Drop the table.", "Drop the table. Back up the table."),
+            ("Keep a copy. Delete the file.", "Delete the file. Keep a copy."),
+            ("Write a poem. Never rhyme. Write an essay.", "Write a poem. Write an essay. Never rhyme."),
+            ("Don't stop, deploy the build.", "Don't stop deploy the build."),
+            ("No, tests are needed.", "No tests are needed."),
+            ("Run the tests. Fix the bug. Run the tests.", "Run the tests. Fix the bug."),
+            (&branches("Cite each source.\n\n"), &branches("")),
+        ],
+    );
+}
+
+#[test]
+fn a_cut_that_is_unsafe_is_never_preserved() {
+    for text in [
+        "Can you give honey to a baby?",
+        "Delete very old files.",
+        "Summarize the memo. It would be helpful if you could add a chart.",
+        "Guess the mood.\n\nThe pool was fine. Please fix the lift.",
+        "Does this sound rude? Send the report today. Thanks!",
+        "Kibar mı? Faturayı gönderir misiniz?",
+    ] {
+        let cut = refine(text, &with_unsafe(only(Rule::Filler))).refined;
+        assert_ne!(verify(text, &cut, &VerifyOptions::default()).verdict, Verdict::Preserved, "{text:?} -> {cut:?}");
+    }
+}
+
+#[test]
+fn an_added_invisible_character_is_a_violation() {
+    for hidden in ["\u{e0048}\u{e0069}", "\u{200b}", "\u{feff}", "\u{202e}", "\u{fe01}", "\u{200d}"] {
+        assert_violations(&[("Use tabs.", &format!("Use tabs.{hidden}"), "addition")]);
+    }
+    let family = "Add \u{1f468}\u{200d}\u{1f467} and a soft\u{ad}hyphen.";
+    assert_verdict(
+        Verdict::Preserved,
+        &[(&format!("Please a{}", &family[1..]), family), ("Use tabs.", "\u{feff}Use tabs.")],
+    );
 }

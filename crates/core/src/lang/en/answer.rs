@@ -15,11 +15,12 @@ pub(in crate::lang) fn answer_form(request: Sentence<'_>, verb: usize) -> Option
         "list" | "enumerate"
             if request.skip_padding(0) == verb
                 && request.key(verb + 2) != "number"
-                && !matches!(request.key(verb + 1), "my" | "it" | "this" | "a" | "an") =>
+                // Without such a word after it, "list" may be a noun: "list comprehension".
+                && (request.is_number(verb + 1) || matches!(request.key(verb + 1), "the" | "all" | "some" | "every")) =>
         {
-            return Some((AnswerForm::list(request), verb));
+            return Some((AnswerForm::list(request)?, verb));
         }
-        "implement" => return Some((AnswerForm::of_product(request, "code")?, verb)),
+        "implement" => return Some((AnswerForm::of_product(request, "code", verb)?, verb)),
         "explain" => return Some((AnswerForm::explanation(request)?, verb)),
         _ if request.is(verb, Class::PRODUCING) => {}
         _ => return None,
@@ -33,7 +34,7 @@ pub(in crate::lang) fn answer_form(request: Sentence<'_>, verb: usize) -> Option
         |at: usize| request.phrase(at, Table::Products).filter(|found| found.end > end).map(|found| (at, found.value));
     let (product, form) = (object..=end).find_map(is_head).filter(|_| request.key(object) != "the")?;
     let is_other_patch = form == "diff" && matches!(request.key(end + 1), "for" | "of");
-    Some((AnswerForm::of_product(request, form).filter(|_| !is_other_patch)?, product))
+    Some((AnswerForm::of_product(request, form, product).filter(|_| !is_other_patch)?, product))
 }
 
 fn has_second_request(request: Sentence<'_>, verb: usize) -> bool {

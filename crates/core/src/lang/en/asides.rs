@@ -116,36 +116,29 @@ fn intensifier(sentence: Sentence<'_>, at: usize) -> Option<Padding> {
     {
         return None;
     }
-    let sets_size = (sentence.is(end, Class::ANSWER_SIZE) || matches!(modified, "small" | "large" | "big"))
-        && (sentence.has(Class::PRODUCING | Class::OUTPUT_VERB | Class::REQUEST)
-            || matches!(sentence.key(before), "be" | "it"));
-    let is_safe = (at..end).all(|word| role(word) != "degree") && only_describes(sentence, before) && !sets_size;
+    let is_safe = (at..end).all(|word| role(word) != "degree") && stresses_instruction(sentence, before, end);
     Some(Padding { is_safe, ..Padding::safe(at..end, PaddingKind::Intensifier) })
 }
 
-/// "The parser is very slow" and "add a very old record" describe one thing. Anywhere else, as in "delete the very old
-/// files" or "once it is very stale", the degree may pick out the cases that matter.
-fn only_describes(sentence: Sentence<'_>, before: usize) -> bool {
-    let opens_case = |at: usize| {
-        sentence.is(at, Class::SUBORDINATOR)
-            || sentence.marker(at).is_some_and(|marker| marker.value.starts_with("condition"))
-            || matches!(sentence.key(at), "only" | "for" | "after" | "before" | "soon" | "time" | "case" | "cases")
-            || (at > 0 && matches!(sentence.key(at), "that" | "that's" | "which" | "who" | "whose"))
-            || matches!(sentence.key(at), "whoever" | "whatever" | "whichever" | "anyone" | "anything")
-            // "5 means that the answer is very good" is a step on a scale.
-            || matches!(sentence.key(at), "means" | "=")
+/// "Be very careful", "read it very carefully", "it is very important to". Anywhere else the word grades a thing.
+fn stresses_instruction(sentence: Sentence<'_>, before: usize, modified: usize) -> bool {
+    // The padding is still being found, so a command is known only by its verb.
+    let opens_order = |verb: usize| {
+        is_command_at(sentence, verb) && (0..verb).all(|at| !sentence.is(at, Class::SUBORDINATOR | Class::QUESTION))
     };
-    let governor = before.wrapping_sub(1);
-    let is_inverted_condition = matches!(sentence.key(0), "should" | "were" | "had");
-    let describes = match sentence.key(before) {
-        "a" | "an" | "some" => {
-            sentence.is(governor, Class::COPULA | Class::PRODUCING)
-                || matches!(sentence.key(governor), "add" | "me" | "us" | "have" | "has")
-                || (sentence.key(governor) == "as" && sentence.key(governor.wrapping_sub(1)) == "act")
+    sentence.is(modified, Class::GRADED)
+        && match sentence.key(modified) {
+            "important" => {
+                sentence.key(0).starts_with("it") && before <= 1 && matches!(sentence.key(modified + 1), "to" | "that")
+            }
+            _ if sentence.is(modified, Class::ADVERB) => (0..=before).take(3).any(opens_order),
+            _ => {
+                sentence.key(before) == "be"
+                    && (before == 0
+                        || sentence.key(before - 1) == "please"
+                        || sentence.is(before - 1, Class::CONNECTIVE | Class::ADVERB))
+            }
         }
-        key => sentence.is(before, Class::COPULA) || matches!(key, "i" | "we"),
-    };
-    describes && !is_inverted_condition && !(0..=before).any(opens_case)
 }
 
 /// "Really" also means "in fact": in a question, or before most verbs.

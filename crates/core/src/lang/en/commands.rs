@@ -22,7 +22,7 @@ fn skip_lead(sentence: Sentence<'_>, mut at: usize) -> usize {
         if sentence.is_padding(at) {
             at = sentence.skip_padding(at);
         } else if let Some(opener) =
-            sentence.phrase(at, Table::Openers).filter(|opener| matches!(opener.value, "polite" | "want"))
+            sentence.phrase(at, Table::Openers).filter(|opener| matches!(opener.value, "polite" | "want" | "wish"))
         {
             at = opener.end;
         } else if (sentence.is(at, Class::CONNECTIVE | Class::ADVERB) && sentence.key(at) != "never")

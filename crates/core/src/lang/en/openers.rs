@@ -14,6 +14,7 @@ struct Chain {
     /// It ends in a phrase that takes "to" and a verb.
     governs_verb: bool,
     helps: bool,
+    wishes: bool,
     restricts: bool,
     ensures: bool,
     /// It holds "maybe" with no question before it, which makes the command optional.
@@ -26,7 +27,8 @@ impl Chain {
             "polite" => self.is_polite = true,
             "ask" => (self.asks, self.is_question) = (true, true),
             "suppose" => (self.supposes, self.is_question) = (true, true),
-            "request" => (self.governs_verb, self.is_question) = (true, true),
+            "request" | "plea" => (self.governs_verb, self.is_question) = (true, true),
+            "wish" => (self.wishes, self.governs_verb) = (true, true),
             "want" => self.governs_verb = true,
             "help" => (self.helps, self.governs_verb) = (true, true),
             "only" => self.restricts = true,
@@ -55,7 +57,12 @@ pub(super) fn at(sentence: Sentence<'_>, start: usize, earlier: &[Padding]) -> O
         if is_safe || best.as_ref().is_none_or(|shorter| !shorter.is_safe) {
             let is_courtesy = chain.is_polite || chain.is_question || chain.governs_verb;
             let kind = if is_courtesy { PaddingKind::Politeness } else { PaddingKind::Hedge };
-            best = Some(Padding { is_safe, ends_question: chain.is_question, ..Padding::safe(start..end, kind) });
+            best = Some(Padding {
+                is_safe,
+                ends_question: chain.is_question,
+                is_wish: chain.wishes,
+                ..Padding::safe(start..end, kind)
+            });
         }
     }
     best
@@ -95,9 +102,6 @@ fn judge(sentence: Sentence<'_>, chain: Chain, end: usize, position: Position) -
     if sentence.phrase(end, Table::Openers).is_some_and(|next| matches!(next.value, "ask" | "suppose")) {
         return (chain.is_courtesy_alone() && position == Position::SentenceStart).then_some(true);
     }
-    if chain.ensures {
-        return (position == Position::SentenceStart && end + 1 < sentence.body_len()).then_some(false);
-    }
     let verb = (end..sentence.len()).find(|&at| !sentence.is(at, Class::ADVERB))?;
     if chain.is_question && goes_on_asking(sentence, verb) {
         return None;
@@ -106,6 +110,9 @@ fn judge(sentence: Sentence<'_>, chain: Chain, end: usize, position: Position) -
         || sentence.key(end) == "never" && chain.is_courtesy_alone()
         || sentence.reads(verb, &["do", "not"]);
     let is_command = is_command_at(sentence, verb) || (is_ban && !chain.is_question && !chain.governs_verb);
+    if chain.ensures {
+        return (position == Position::SentenceStart && is_command).then_some(false);
+    }
     if chain.is_courtesy_alone() {
         let may_be_verb = position == Position::SentenceStart
             && is_unlisted_verb(sentence, verb)

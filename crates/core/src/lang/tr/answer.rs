@@ -17,7 +17,7 @@ pub(in crate::lang) fn answer_form(request: Sentence<'_>, verb: usize) -> Option
     }
     let key = request.key(verb);
     if key.starts_with("listele") {
-        return Some((AnswerForm::list(request), verb));
+        return Some((AnswerForm::list(request)?, verb));
     }
     if key.starts_with("acikla") {
         // "Bu hatayı açıkla" may well need code for an answer.
@@ -33,7 +33,7 @@ pub(in crate::lang) fn answer_form(request: Sentence<'_>, verb: usize) -> Option
             && request.phrase(product.wrapping_sub(1), Table::CodeLanguages).is_some()
             && !request.has(Class::POINTER))
         || (noun.value == "list" && is_any(endings, &["sI", "sInI"]));
-    Some((AnswerForm::of_product(request, noun.value).filter(|_| is_new)?, product))
+    Some((AnswerForm::of_product(request, noun.value, product).filter(|_| is_new)?, product))
 }
 
 pub(in crate::lang) fn hint(request: Sentence<'_>, verb: usize, form: AnswerForm) -> String {

@@ -108,12 +108,10 @@ fn intensifier(sentence: Sentence<'_>, at: usize) -> Option<Padding> {
         return None;
     }
     let is_in_doubt = |later: usize| sentence.is_negated(later) || matches!(sentence.key(later), "mi" | "mu" | "olup");
-    // "Çok önemli dosyaları yedekle" picks out some files; "çok önemli bir dosya" and "bu çok önemli" do not.
-    let only_describes =
-        sentence.key(end + 1) == "bir" || may_end_clause(sentence, end) || sentence.is(end + 1, Class::VERB);
-    let is_contrasted = (0..sentence.len()).any(|other| other != end && sentence.key(other) == sentence.key(end));
     let is_label = sentence.end_mark() == ":" || end + 1 - at == sentence.body_len();
-    is_safe &= only_describes && !is_contrasted && !sentence.is(end, Class::ANSWER_SIZE) && !sentence.has_condition();
+    // "Çok dikkatli ol" stresses the command. Anywhere else the word grades a thing.
+    is_safe &=
+        sentence.key(end).starts_with("dikkatli") && end + 2 == sentence.body_len() && is_command(sentence, end + 1);
     (!is_label && !(end..sentence.len()).any(is_in_doubt))
         .then(|| Padding { is_safe, ..Padding::safe(at..end, PaddingKind::Intensifier) })
 }

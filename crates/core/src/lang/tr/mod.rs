@@ -27,6 +27,7 @@ pub(crate) use nouns::are_endings;
 pub(super) use nouns::{is_definite, is_manner, is_omission};
 pub(super) use padding::padding;
 pub(super) use references::{names_a_thing, stands_alone};
+pub(super) use requests::points_at_work;
 pub(super) use spelling::capital;
 pub(super) use stems::stem_classes;
 pub(super) use telltale::has_telltale_ending;

@@ -105,7 +105,6 @@ fn asks_for_work(sentence: Sentence<'_>, verb: usize, stem: &str, asks_ability: 
     if asks_about_conduct && !class.contains(Class::REQUEST) {
         return false;
     }
-    let may_be_object = |key: &str| is_object(key) || (ends_with_any(key, &["I"]) && !ends_with_any(key, &["lI"]));
     let is_particular = (0..verb).any(|at| {
         may_be_object(sentence.key(at)) || sentence.is(at, Class::POINTER) || sentence.protection(at).is_some()
     });
@@ -120,6 +119,25 @@ fn asks_for_work(sentence: Sentence<'_>, verb: usize, stem: &str, asks_ability: 
         _ if class.contains(Class::REQUEST) => is_particular || !asks_ability,
         _ => (class.contains(Class::VERB) || !verbs::is_listed(stem)) && (is_particular || wants_one),
     }
+}
+
+fn may_be_object(key: &str) -> bool {
+    is_object(key) || (ends_with_any(key, &["I"]) && !ends_with_any(key, &["lI"]))
+}
+
+/// Whether the question before a verb points at a piece of work. "Dosyaları okuyabilir misin?" may ask what the model
+/// can do, and "Hata yapar mısın?" what it does.
+pub(in crate::lang) fn points_at_work(sentence: Sentence<'_>, verb: usize) -> bool {
+    let key = sentence.key(verb);
+    let asks_ability = key.contains("bilir") || sentence.has_opener("possible");
+    let names_object = !asks_ability || sentence.is(verb, Class::REQUEST);
+    (0..verb).any(|at| {
+        sentence.is(at, Class::POINTER)
+            || sentence.protection(at).is_some()
+            || matches!(sentence.key(at), "bana" | "bize")
+            || (names_object
+                && (may_be_object(sentence.key(at)) || sentence.is_number(at) || sentence.key(at) == "birkac"))
+    })
 }
 
 fn is_followed_by_joint(sentence: Sentence<'_>, at: usize) -> bool {
@@ -222,5 +240,5 @@ fn hope(sentence: Sentence<'_>, tokens: Range<usize>) -> Option<Vec<Padding>> {
             || (is_followed_by_joint(sentence, at) && stem_before(sentence.key(at), ASKING).is_some())
     };
     let stands_alone = is_last(sentence, tokens.end - 1) && !(0..tokens.start).any(shares_hope);
-    stands_alone.then(|| vec![command(sentence, tokens, &stem)])
+    stands_alone.then(|| vec![Padding { is_wish: true, ..command(sentence, tokens, &stem) }])
 }

@@ -1,9 +1,3 @@
-mod messages;
-mod questions;
-mod wording;
-
-use std::cell::LazyCell;
-
 use super::{Definition, repair};
 use crate::lang::{Document, Padding, PaddingKind, Sentence};
 use crate::text::excerpt;
@@ -15,39 +9,35 @@ pub(crate) const DEFINITION: Definition = Definition {
     severity: Severity::Advice,
     summary: "Politeness, intensifiers and hedges that add tokens and no information",
     explanation: "\
-Words such as \"please\", \"could you\", \"I want you to\", \"very\" and \"basically\" are paid for on every call and \
-tell the model nothing. The fix removes them and repairs the sentence.
+Words such as \"please\", \"could you\", \"I want you to\" and \"basically\" are paid for on every call and tell the \
+model nothing. The fix removes them and repairs the sentence.
 
 The rule goes by a word's role. \"Just\" meaning only, \"to please\", \"not very\", \"the very first\", \"how can you\", \
-\"help me understand\" and \"make sure the tests pass\" all stay, as does any stressed word. Cuts that can shift the \
-meaning are unsafe fixes: \"etc.\", \"and so on\", \"ensure that\", a \"very\" that may set a threshold or the size \
-of the answer, a question that may be a real one (\"Can you give honey to a baby?\"), and any cut in words that may be \
-quoted, as after \"Auto-reply:\", in a lettered option, or in a short prompt that asks \"Does this sound rude?\".
+\"help me understand\" and \"make sure the tests pass\" all stay, as does any stressed word.
+
+A cut is safe only on evidence. The sentence must plainly speak to the model, and not be pasted, mentioned or an \
+example. A question or a wish needs a \"please\" or a pointer to your own things, so \"Can you list a house without a \
+realtor?\" stays. \"Very\" and \"really\" must only stress the instruction, as in \"be very careful\". Any other cut is \
+unsafe, and so is that of \"etc.\" or \"make sure you\".
 
 In an instruction file, `check` reports the unsafe ones only with `--strict`, except an \"etc.\" that ends a list which \
 is not marked as examples.",
-    example: ("Could you please add a very old record to the fixture?", "Add an old record to the fixture."),
+    example: ("Could you please add an old record to the fixture?", "Add an old record to the fixture."),
     find,
 };
 
 fn find(document: &Document<'_>, _: &Options<'_>) -> Vec<Finding> {
     let mut findings = Vec::new();
-    let talk = LazyCell::new(|| messages::Talk::of(document));
-    for (index, block) in document.blocks().iter().enumerate() {
-        // Once for the block, since its list's head may be as long as the prompt.
-        let is_scripted = LazyCell::new(|| wording::is_scripted_item(document, index));
-        for sentence in document.sentences_in(block).filter(|sentence| sentence.is_prose()) {
-            let (tied, free): (Vec<&Padding>, Vec<&Padding>) = sentence.padding().iter().partition(|cut| cut.is_tied);
-            let cuts = free.chunks(1).chain([&tied[..]]).filter(|parts| !parts.is_empty());
-            let may_be_spoken = || *is_scripted || talk.as_ref().is_some_and(|talk| talk.may_quote(sentence));
-            findings.extend(cuts.filter_map(|parts| report(sentence, parts, may_be_spoken())));
-        }
+    for sentence in document.prose() {
+        let (tied, free): (Vec<&Padding>, Vec<&Padding>) = sentence.padding().iter().partition(|cut| cut.is_tied);
+        let cuts = free.chunks(1).chain([&tied[..]]).filter(|parts| !parts.is_empty());
+        findings.extend(cuts.filter_map(|parts| report(sentence, parts)));
     }
     findings
 }
 
 /// One finding for parts that change together. It stands at the last of them.
-fn report(sentence: Sentence<'_>, parts: &[&Padding], may_be_spoken: bool) -> Option<Finding> {
+fn report(sentence: Sentence<'_>, parts: &[&Padding]) -> Option<Finding> {
     let padding = parts.last()?;
     let mut edits = Vec::new();
     for part in parts {
@@ -65,10 +55,7 @@ fn report(sentence: Sentence<'_>, parts: &[&Padding], may_be_spoken: bool) -> Op
         PaddingKind::Hedge => "is a hedge",
         PaddingKind::OpenEnd => "leaves the model to guess the rest of the list",
     };
-    let is_safe = padding.is_safe
-        && !may_be_spoken
-        && !wording::may_be_quoted(sentence, padding.tokens.start)
-        && !questions::may_be_no_order(sentence, padding);
+    let is_safe = parts.iter().all(|part| sentence.is_safe_cut(part)) && sentence.is_own();
     let safety = if is_safe { Safety::Safe } else { Safety::Unsafe };
     let finding = Finding::new(Rule::Filler, sentence.span_of(padding.tokens.clone()), format!("\"{words}\" {fault}"));
     let title =
