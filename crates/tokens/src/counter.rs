@@ -1,7 +1,9 @@
 //! One type for every way of counting: an encoding, an estimate, or an open model's tokenizer.
 
+#[cfg(feature = "open-models")]
 use std::sync::Arc;
 
+use crate::estimate::Estimate;
 use crate::models::{self, Method};
 #[cfg(feature = "open-models")]
 use crate::open_model::OpenModel;
@@ -16,17 +18,13 @@ pub struct Counter(Kind);
 #[derive(Clone, Debug)]
 enum Kind {
     Exact(Encoding),
-    Estimate {
-        basis: Encoding,
-        percent: u16,
-        label: Arc<str>,
-    },
+    Estimate(&'static Estimate),
     #[cfg(feature = "open-models")]
     OpenModel(Arc<OpenModel>),
 }
 
 impl Counter {
-    /// The counter for a model such as `gpt-4o` or `openai/gpt-4o`. Case is ignored.
+    /// The counter for a model such as `gpt-4o`, `openai/gpt-4o` or `gpt-oss:20b`. Case is ignored.
     ///
     /// A known model without a public tokenizer gets an estimate: see [`Counter::is_exact`].
     ///
@@ -36,13 +34,7 @@ impl Counter {
     pub fn for_model(name: &str) -> Result<Self, Error> {
         match models::method_for(name).ok_or_else(|| Error::UnknownModel(name.to_owned()))? {
             Method::Exact(encoding) => Ok(encoding.into()),
-            Method::Estimate { basis, percent } => {
-                let label = match percent {
-                    100 => format!("estimate from {basis}"),
-                    _ => format!("estimate from {basis} x {}", f64::from(percent) / 100.0),
-                };
-                Ok(Self(Kind::Estimate { basis, percent, label: label.into() }))
-            }
+            Method::Estimate(estimate) => Ok(Self(Kind::Estimate(estimate))),
         }
     }
 
@@ -66,21 +58,17 @@ impl Counter {
     pub fn count(&self, text: &str) -> Result<usize, Error> {
         match &self.0 {
             Kind::Exact(encoding) => Ok(encoding.count(text)),
-            Kind::Estimate { basis, percent, .. } => {
-                // The product can exceed a 32-bit `usize`.
-                let estimate = (basis.count(text) as u64 * u64::from(*percent)).div_ceil(100);
-                Ok(usize::try_from(estimate).unwrap_or(usize::MAX))
-            }
+            Kind::Estimate(estimate) => Ok(estimate.count(text)),
             #[cfg(feature = "open-models")]
             Kind::OpenModel(model) => model.count(text),
         }
     }
 
-    /// What the counts come from: `o200k_base`, `estimate from o200k_base x 1.3`, or a tokenizer file's label.
+    /// What the counts come from: `o200k_base`, `estimate for Claude from 4.7`, or a tokenizer file's label.
     pub fn label(&self) -> &str {
         match &self.0 {
             Kind::Exact(encoding) => encoding.name(),
-            Kind::Estimate { label, .. } => label,
+            Kind::Estimate(estimate) => estimate.label,
             #[cfg(feature = "open-models")]
             Kind::OpenModel(model) => model.label(),
         }
@@ -88,7 +76,7 @@ impl Counter {
 
     /// False if the counts are estimated from another model's tokenizer.
     pub fn is_exact(&self) -> bool {
-        !matches!(self.0, Kind::Estimate { .. })
+        !matches!(self.0, Kind::Estimate(_))
     }
 }
 

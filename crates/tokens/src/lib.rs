@@ -18,6 +18,7 @@ mod count;
 mod counter;
 mod encoding;
 mod error;
+mod estimate;
 mod layout;
 mod merge_batch;
 mod merge_long;
