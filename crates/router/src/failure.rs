@@ -30,8 +30,10 @@ pub enum FailureKind {
     BadKey,
     /// The key may not use this model.
     Forbidden,
-    /// The account has no credit left.
+    /// The account has no credit left, or has reached its spend cap.
     NoCredit,
+    /// The provider serves this account nothing, as for its region or its standing.
+    AccountRefused,
     /// The provider has no such model, or has retired it.
     UnknownModel,
     /// Too many requests.
@@ -59,6 +61,11 @@ pub enum FailureKind {
 }
 
 impl FailureKind {
+    /// Whether the provider's other models would fail alike.
+    pub(crate) fn is_account_wide(self) -> bool {
+        matches!(self, Self::BadKey | Self::NoCredit | Self::AccountRefused)
+    }
+
     pub(crate) fn because(self, detail: impl Into<String>) -> Failure {
         Failure { kind: self, detail: detail.into(), wait: None }
     }
@@ -78,6 +85,7 @@ impl fmt::Display for FailureKind {
             Self::BadKey => "the key was refused",
             Self::Forbidden => "access denied",
             Self::NoCredit => "out of credit",
+            Self::AccountRefused => "the account was refused",
             Self::UnknownModel => "unknown or retired model",
             Self::RateLimited => "rate limited",
             Self::ServerError => "server error",

@@ -44,6 +44,20 @@ pub struct ModelHealth {
     pub billed_tokens: u64,
     /// The latest failure.
     pub last_failure: Option<FailureKind>,
+    /// What the next request can expect of it.
+    #[serde(skip)]
+    pub outlook: Outlook,
+}
+
+/// What a request can expect of a model, from the worst to the best.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Outlook {
+    /// Nothing would be sent.
+    PassedOver,
+    /// It would be called, but the provider failed the last call.
+    Doubtful,
+    /// Nothing speaks against an answer.
+    Good,
 }
 
 /// Whether a model would be called.
@@ -92,7 +106,7 @@ impl Health {
 
     pub(crate) fn admit(&self, now: Instant) -> Result<Permit<'_>, Failure> {
         let mut record = self.record();
-        if record.probe_in_flight || record.cooldown_end.is_some_and(|end| now < end) {
+        if record.outlook(now) == Outlook::PassedOver {
             let cause = record.last_failure.map(|kind| kind.to_string());
             return Err(FailureKind::CoolingDown.because(cause.unwrap_or_default()));
         }
@@ -130,6 +144,7 @@ impl Health {
             rejected,
             billed_tokens,
             last_failure,
+            outlook: record.outlook(now),
         }
     }
 }
@@ -144,7 +159,9 @@ impl Permit<'_> {
         match kind {
             // Other models used the time up, which says nothing about this one.
             Some(Deadline | MissingKey | CoolingDown) => {}
-            Some(BadKey | Forbidden | NoCredit | UnknownModel | Redirected) => record.cool_down(now, LONG_COOLDOWN),
+            Some(BadKey | Forbidden | NoCredit | AccountRefused | UnknownModel | Redirected) => {
+                record.cool_down(now, LONG_COOLDOWN)
+            }
             Some(RateLimited | ServerError | Unreachable | Timeout | Malformed) => {
                 record.observe(now, true);
                 record.failed_probes = record.failed_probes.saturating_add(self.is_probe.into());
@@ -174,6 +191,16 @@ impl Drop for Permit<'_> {
 }
 
 impl Record {
+    fn outlook(&self, now: Instant) -> Outlook {
+        if self.probe_in_flight || self.cooldown_end.is_some_and(|end| now < end) {
+            Outlook::PassedOver
+        } else if self.cooldown_end.is_some() || self.window.back().is_some_and(|&(_, at_fault)| at_fault) {
+            Outlook::Doubtful
+        } else {
+            Outlook::Good
+        }
+    }
+
     fn count(&mut self, failure: Option<FailureKind>, billed_tokens: u64) {
         self.calls += 1;
         self.failures += u64::from(failure.is_some());

@@ -39,6 +39,6 @@ mod wire;
 pub use clock::{Clock, SystemClock};
 pub use config::{Config, ConfigError, MaxTokensField, ModelConfig, ProviderConfig, WireFormat};
 pub use failure::{Failure, FailureKind};
-pub use health::{ModelHealth, ModelState};
+pub use health::{ModelHealth, ModelState, Outlook};
 pub use request::{Answer, Attempt, Outcome, Request};
 pub use router::{ProviderCheck, Router};

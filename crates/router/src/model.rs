@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use crate::clock::Clock;
 use crate::config::{ConfigError, ModelConfig, ProviderConfig};
 use crate::failure::{Failure, FailureKind};
-use crate::health::{Health, ModelHealth, ModelState};
+use crate::health::{Health, ModelHealth, ModelState, Outlook};
 use crate::provider::Provider;
 use crate::request::Request;
 use crate::wire::{Call, Dialect, Reply, Role};
@@ -80,7 +80,7 @@ impl Model {
     pub(crate) fn snapshot(&self, now: Instant) -> ModelHealth {
         let mut snapshot = self.health.snapshot(now, self.provider.name.clone(), self.id(), self.tier);
         if self.provider.require_key().is_err() {
-            snapshot.state = ModelState::MissingKey;
+            (snapshot.state, snapshot.outlook) = (ModelState::MissingKey, Outlook::PassedOver);
         }
         snapshot
     }
@@ -102,7 +102,7 @@ impl Model {
         let mut dialect = self.learned().dialect.clone();
         loop {
             let room =
-                request.max_output_tokens.saturating_add(if dialect.may_reason() { REASONING_TOKENS } else { 0 });
+                request.max_output_tokens.saturating_add(if dialect.may_reason(&id) { REASONING_TOKENS } else { 0 });
             let call = Call {
                 model: &id,
                 instructions: &request.instructions,

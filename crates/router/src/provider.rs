@@ -54,6 +54,10 @@ impl Provider {
         Ok(Self { name: name.to_owned(), format, base_url, key_variable, key, client: OnceLock::new() })
     }
 
+    pub(crate) fn has_key(&self) -> bool {
+        self.key.is_some()
+    }
+
     pub(crate) fn require_key(&self) -> Result<(), Failure> {
         match (&self.key_variable, &self.key) {
             (Some(variable), None) => Err(FailureKind::MissingKey.because(format!("set {variable}"))),

@@ -24,14 +24,16 @@ pub struct Router {
     clock: Box<dyn Clock>,
 }
 
-/// What a provider's list says about the configuration.
+/// What a provider makes of the configuration.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct ProviderCheck {
     /// The provider's name.
     pub provider: String,
-    /// Why the list could not be had, or had nothing to use.
+    /// Why the list could not be had or had nothing to use, or why the key got no reply.
     pub failure: Option<Failure>,
+    /// Whether a model replied to a call with the key. Without a key, none is called.
+    pub key_works: bool,
     /// Every id that it lists.
     pub listed: Vec<String>,
     /// The ids to be used that it lists.
@@ -110,7 +112,7 @@ impl Router {
             None => tracing::info!(model = model.label(), ?elapsed, tokens = attempt.billed_tokens, "model answered"),
             Some(kind) => tracing::warn!(model = model.label(), ?elapsed, failure = %kind, "model gave no answer"),
         }
-        if let Some(kind @ (FailureKind::BadKey | FailureKind::NoCredit)) = failure.map(|failure| failure.kind) {
+        if let Some(kind) = failure.map(|failure| failure.kind).filter(|kind| kind.is_account_wide()) {
             self.siblings(model).for_each(|sibling| sibling.health.suspend(ended, kind));
         }
         result
@@ -127,7 +129,7 @@ impl Router {
         self.models.iter().map(|model| model.snapshot(now)).collect()
     }
 
-    /// Asks each provider for its list of models, which tries the key and costs no tokens.
+    /// Asks each provider for its list of models, and tries its key in one short call.
     pub async fn check_providers(&self) -> Vec<ProviderCheck> {
         let mut checks: Vec<ProviderCheck> = Vec::new();
         for model in &self.models {
@@ -142,19 +144,37 @@ impl Router {
         let limit = model.timeout.min(LONGEST_WAIT_FOR_LIST);
         let listing = within(&*self.clock, limit, model.provider.list_models(&*self.clock)).await;
         let provider = model.provider.name.clone();
-        let mut check = ProviderCheck { provider, failure: None, listed: vec![], found: vec![], missing: vec![] };
+        let mut check =
+            ProviderCheck { provider, failure: None, key_works: false, listed: vec![], found: vec![], missing: vec![] };
         match listing.unwrap_or_else(|| Err(FailureKind::Timeout.into())) {
             Ok(listed) => check.listed = listed,
             Err(failure) => return ProviderCheck { failure: Some(failure), ..check },
         }
+        let mut smallest_listed = None;
         for sibling in self.siblings(model) {
             match sibling.configured_id.as_deref().map_or_else(|| first_chat_model(&check.listed), Ok) {
-                Ok(id) if wire::is_listed(id, &check.listed) => check.found.push(id.to_owned()),
+                Ok(id) if wire::is_listed(id, &check.listed) => {
+                    check.found.push(id.to_owned());
+                    smallest_listed.get_or_insert(sibling);
+                }
                 Ok(id) => check.missing.push(id.to_owned()),
                 Err(failure) => check.failure = Some(failure),
             }
         }
+        if let Some(model) = smallest_listed.filter(|model| model.provider.has_key()) {
+            let tried = self.try_key(model).await;
+            check.key_works = tried.is_ok();
+            check.failure = check.failure.or(tried.err());
+        }
         check
+    }
+
+    /// A list proves nothing: some are public, and an account without credit gets one too.
+    async fn try_key(&self, model: &Model) -> Result<(), Failure> {
+        let mut request = Request::new("Reply with the word OK.", "Hello");
+        request.max_output_tokens = 16;
+        let called = within(&*self.clock, model.timeout, model.call(&request, None, &*self.clock)).await;
+        called.unwrap_or_else(|| Err(FailureKind::Timeout.into())).map(drop)
     }
 }
 

@@ -39,6 +39,8 @@ impl Wire for Anthropic {
     fn reply(&self, json: &Value) -> Option<Reply> {
         let stopped_early = match json["stop_reason"].as_str() {
             Some("end_turn" | "stop_sequence") | None => None,
+            // The model did answer. The caller's check judges the text, and asks for a repair.
+            Some("schema_enforcement_failed") => None,
             Some("max_tokens" | "model_context_window_exceeded") => Some(FailureKind::CutOff),
             Some(_) => Some(FailureKind::Declined),
         };

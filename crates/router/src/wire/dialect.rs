@@ -19,8 +19,9 @@ impl Dialect {
         }
     }
 
-    pub(crate) fn may_reason(&self) -> bool {
-        self.reasoning_effort.as_deref() != Some("none")
+    /// gpt-oss reasons whatever it is told.
+    pub(crate) fn may_reason(&self, model: &str) -> bool {
+        self.reasoning_effort.as_deref() != Some("none") || model.contains("gpt-oss")
     }
 
     /// `None` unless `failure` names an option. Each changes one way only, so retrying ends.

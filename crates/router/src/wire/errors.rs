@@ -12,6 +12,9 @@ const MAX_DETAIL_CHARACTERS: usize = 300;
 const DAY_SECONDS: u64 = 24 * 3600;
 /// Gemini's daily quotas start anew at midnight Pacific time, which is 08:00 UTC at the latest.
 const QUOTA_RESET_SECONDS: u64 = 8 * 3600;
+/// These concern the whole account, though most come with a 400, like a fault in one request.
+const NO_CREDIT_MARKS: [&str; 3] = ["insufficient_quota", "billing_hard_limit_reached", "blocked_api_access"];
+const ACCOUNT_MARKS: [&str; 3] = ["FAILED_PRECONDITION", "billing_not_active", "organization_restricted"];
 
 /// `None` if the response is no error.
 pub(crate) fn failure(status: u16, headers: &HeaderMap, json: &Value, date: SystemTime) -> Option<Failure> {
@@ -37,13 +40,20 @@ pub(crate) fn failure(status: u16, headers: &HeaderMap, json: &Value, date: Syst
 
 fn kind(status: u16, error: &Value, message: &str, states_wait: bool) -> FailureKind {
     let reasons = || items(&error["details"]).map(|detail| &detail["reason"]);
-    let marked = |mark: &str| [&error["code"], &error["type"]].into_iter().chain(reasons()).any(|value| value == mark);
+    let marked = |mark: &str| {
+        ["code", "type", "status"].map(|key| &error[key]).into_iter().chain(reasons()).any(|value| value == mark)
+    };
     let says = |words: &[&str]| words.iter().any(|word| message.contains(word));
     match status {
         401 => FailureKind::BadKey,
         400 | 403 if marked("API_KEY_INVALID") || says(&["api key"]) => FailureKind::BadKey,
         402 => FailureKind::NoCredit,
-        _ if marked("insufficient_quota") || says(&["credit balance"]) => FailureKind::NoCredit,
+        _ if NO_CREDIT_MARKS.into_iter().any(marked) || says(&["credit balance", "api usage limit"]) => {
+            FailureKind::NoCredit
+        }
+        _ if ACCOUNT_MARKS.into_iter().any(marked) || says(&["organization has been disabled"]) => {
+            FailureKind::AccountRefused
+        }
         // Anthropic states a wait on every 429 but that of a spend cap.
         429 if marked("rate_limit_error") && !states_wait && says(&["spend", "usage limit"]) => FailureKind::NoCredit,
         429 => FailureKind::RateLimited,

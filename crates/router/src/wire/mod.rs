@@ -87,11 +87,13 @@ pub(crate) fn model_ids(json: &Value) -> Option<Vec<String>> {
     Some(items(list).filter_map(|model| model[key].as_str()).map(|id| gemini::bare_id(id).to_owned()).collect())
 }
 
-/// Allows for the suffixes that Hugging Face takes, and for the tag that Ollama adds.
+/// Allows for the suffixes that Hugging Face takes, the tag that Ollama adds, and the date that Anthropic adds.
 pub(crate) fn is_listed(id: &str, listed: &[String]) -> bool {
     let id = gemini::bare_id(id);
     let routed = id.rsplit_once(':').filter(|(model, _)| model.contains('/')).map(|(model, _)| model);
-    listed.iter().any(|entry| entry == id || entry.strip_suffix(":latest") == Some(id) || Some(&**entry) == routed)
+    let is_date = |digits: &str| digits.len() == "YYYYMMDD".len() && digits.bytes().all(|byte| byte.is_ascii_digit());
+    let is_added = |rest: &str| matches!(rest, "" | ":latest") || rest.strip_prefix('-').is_some_and(is_date);
+    listed.iter().any(|entry| entry.strip_prefix(id).is_some_and(is_added) || Some(&**entry) == routed)
 }
 
 fn items(array: &Value) -> impl Iterator<Item = &Value> {

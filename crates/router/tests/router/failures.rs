@@ -29,6 +29,8 @@ async fn openai_compatible_errors() {
         (error(403, json!({"message": "This model is gated", "code": null})), Forbidden, HOUR),
         (error(429, json!({"type": "insufficient_quota"})), NoCredit, HOUR),
         (error(402, json!("You have exceeded your monthly included credits")), NoCredit, HOUR),
+        (error(400, json!({"code": "blocked_api_access"})), NoCredit, HOUR),
+        (error(400, json!({"code": "organization_restricted"})), AccountRefused, HOUR),
         (error(404, json!({"code": "model_not_found"})), UnknownModel, HOUR),
         (error(404, json!("model 'm' not found")), UnknownModel, HOUR),
         (error(400, json!({"code": "model_decommissioned"})), UnknownModel, HOUR),
@@ -97,6 +99,8 @@ async fn gemini_failures() {
     let cases = [
         (error(400, json!({"details": [{"reason": "API_KEY_INVALID"}]})), BadKey, HOUR),
         (error(400, json!({"message": "API key not valid. Please pass a valid API key."})), BadKey, HOUR),
+        (error(400, json!({"status": "FAILED_PRECONDITION"})), AccountRefused, HOUR),
+        (error(400, json!({"status": "INVALID_ARGUMENT"})), BadRequest, 0),
         (exhausted(json!([{"retryDelay": "34.25s"}])), RateLimited, 34_250),
         (exhausted(json!([daily, {"retryDelay": "34s"}])), RateLimited, 23 * HOUR),
         (finished("MAX_TOKENS"), CutOff, 0),
@@ -116,9 +120,29 @@ async fn anthropic_failures() {
         (typed(529, "overloaded_error", "Overloaded"), ServerError, 0),
         (typed(429, "rate_limit_error", "Slow down").header("retry-after", "12"), RateLimited, 12_000),
         (typed(429, "rate_limit_error", "You have reached your spend limit"), NoCredit, HOUR),
+        (typed(400, "invalid_request_error", "You have reached your specified API usage limits."), NoCredit, HOUR),
+        (typed(400, "invalid_request_error", "This organization has been disabled."), AccountRefused, HOUR),
+        (typed(400, "invalid_request_error", "prompt is too long"), BadRequest, 0),
         (typed(404, "not_found_error", "model: m"), UnknownModel, HOUR),
         (stopped("max_tokens"), CutOff, 0),
         (stopped("refusal"), Declined, 0),
     ];
     expect("anthropic", cases).await;
+}
+
+#[tokio::test]
+async fn a_400_for_the_whole_account_spares_its_other_models() {
+    let server = MockProvider::script([error(400, json!({"status": "FAILED_PRECONDITION"}))]);
+    let (router, _) = router(&config("gemini", &server, &[("a", 1), ("b", 2)]));
+    assert_eq!((failures(&ask(&router).await), server.received().len()), (vec![AccountRefused, CoolingDown], 1));
+}
+
+#[tokio::test]
+async fn a_reply_that_misses_the_schema_is_repaired() {
+    let stopped = |reason: &str, text: &str| {
+        Response::new(200, json!({"content": [{"type": "text", "text": text}], "stop_reason": reason}))
+    };
+    let server = MockProvider::script([stopped("schema_enforcement_failed", "bad"), stopped("end_turn", "good")]);
+    let outcome = ask(&router(&config("anthropic", &server, &[("m", 1)])).0).await;
+    assert_eq!((failures(&outcome), &*outcome.answer.unwrap().value), (vec![Rejected], "good"));
 }

@@ -51,6 +51,7 @@ async fn openai() {
 async fn each_compatible_preset_has_its_own_cap_effort_and_key() {
     for (choice, cap, effort, has_key) in [
         ("groq", "max_completion_tokens", json!("low"), true),
+        ("groq/qwen/qwen3.8-27b", "max_completion_tokens", json!("none"), true),
         ("huggingface", "max_tokens", Value::Null, true),
         ("ollama/m", "max_tokens", json!("none"), false),
         ("llamacpp/m", "max_tokens", json!("none"), false),
@@ -59,6 +60,14 @@ async fn each_compatible_preset_has_its_own_cap_effort_and_key() {
         let caps: Vec<_> = sent.body.as_object().unwrap().keys().filter(|key| key.starts_with("max_")).collect();
         assert_eq!(caps, [cap], "{choice}");
         assert_eq!((&sent.body["reasoning_effort"], sent.headers.contains_key("authorization")), (&effort, has_key));
+    }
+}
+
+#[tokio::test]
+async fn a_model_that_cannot_stop_reasoning_gets_room_for_it() {
+    for (choice, room) in [("ollama/qwen3:8b", 100), ("ollama/gpt-oss:20b", 1124)] {
+        let (sent, _) = exchange(choice, json!({"choices": [{"message": {"content": "Hi"}}]})).await;
+        assert_eq!(sent.body["max_tokens"], room, "{choice}");
     }
 }
 

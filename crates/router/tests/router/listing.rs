@@ -30,6 +30,7 @@ async fn ids_are_checked_against_each_kind_of_list() {
         ("openai", Response::list(&["qwen:latest"]), "qwen", "GET /v1/models"),
         ("openai", Response::list(&["org/m"]), "org/m:cheapest", "GET /v1/models"),
         ("anthropic", Response::list(&["m"]), "m", "GET /v1/models?limit=1000"),
+        ("anthropic", Response::list(&["m-20250929", "retired-2"]), "m", "GET /v1/models?limit=1000"),
         ("gemini", Response::new(200, json!({"models": [{"name": "models/m"}]})), "m", "GET /v1/models?pageSize=1000"),
     ] {
         let server = MockProvider::script([list]);

@@ -29,9 +29,15 @@ pub(super) fn examine(config: &ConfigArgs, args: &ProviderArgs) -> Section {
     section
 }
 
-fn add(section: &mut Section, ProviderCheck { provider, failure, listed, found, missing, .. }: &ProviderCheck) {
+fn add(
+    section: &mut Section,
+    ProviderCheck { provider, failure, key_works, listed, found, missing, .. }: &ProviderCheck,
+) {
     if let Some(failure) = failure {
         section.add(provider, Health::Problem, failure);
+    }
+    if *key_works {
+        section.add(provider, Health::Ok, "takes the key");
     }
     for id in found {
         section.add(provider, Health::Ok, format_args!("lists {id}"));
