@@ -1,11 +1,13 @@
 //! What each request to a server takes and computes. The results are those of the command line.
 
+mod abridged;
 mod options;
 mod outcome;
 
 use std::sync::Arc;
 
-use prompthone_core::{Candidate, Verdict, enhance};
+use prompthone_core::{Candidate, EnhanceOptions, Verdict, enhance};
+use prompthone_router::Outlook;
 use serde::Serialize;
 
 pub(crate) use self::outcome::{Answer, Call, Failure, Json, Outcome};
@@ -84,20 +86,22 @@ pub(crate) static OPERATIONS: &[Operation] = &[
 
 fn classify(Job { text, record, settings, models }: Job) -> Result<Outcome, Failure> {
     let options = settings.enhance_options(&record.strings_by_key("answers").map_err(Failure::BadRequest)?);
-    let Some(models) = models else { return ready(&enhance(&text, &options)) };
-    Ok(Outcome::NeedsModel(Call::new(async move || {
-        let enhancement = models.enhance(&text, &options, enhance(&text, &options)).await;
+    let offline = enhance(&text, &options);
+    let Some(models) = models else { return ready(&offline) };
+    Ok(Outcome::NeedsModel(Call::new(outlook(&models, offline.tier), async move || {
+        let enhancement = models.enhance(&text, &options, offline).await;
         Ok(Answer { json: serde_json::to_vec(&enhancement)?, from_model: enhancement.source != "offline" })
     })))
 }
 
 fn refine(Job { text, settings, .. }: Job) -> Result<Outcome, Failure> {
     let refinement = settings.refine(&text);
-    ready(&RefineOutcome::new(&text, refinement, &settings.counter).map_err(Failure::Unprocessable)?)
+    let outcome = RefineOutcome::new(&text, refinement, &settings.counter).map_err(Failure::Unprocessable)?;
+    ready(&abridged::refinement(outcome))
 }
 
 fn check(Job { text, settings, .. }: Job) -> Result<Outcome, Failure> {
-    ready(&CheckOutcome::new(&text, &settings).map_err(Failure::Unprocessable)?)
+    ready(&abridged::check(CheckOutcome::new(&text, &settings).map_err(Failure::Unprocessable)?))
 }
 
 fn count(Job { text, settings, .. }: Job) -> Result<Outcome, Failure> {
@@ -106,7 +110,7 @@ fn count(Job { text, settings, .. }: Job) -> Result<Outcome, Failure> {
 
 fn verify(Job { text, record, settings, .. }: Job) -> Result<Outcome, Failure> {
     let candidate = record.string("candidate").map_err(Failure::BadRequest)?;
-    ready(&prompthone_core::verify(&text, &candidate, &settings.verify_options()))
+    ready(&abridged::verification(prompthone_core::verify(&text, &candidate, &settings.verify_options())))
 }
 
 fn compile(Job { text, record, settings, models }: Job) -> Result<Outcome, Failure> {
@@ -114,16 +118,21 @@ fn compile(Job { text, record, settings, models }: Job) -> Result<Outcome, Failu
     let options = options::for_compile(record).map_err(Failure::BadRequest)?;
     let compiler = Compiler::new(Vec::new(), options).map_err(Failure::Unprocessable)?;
     let Some(models) = models else {
-        return ready(&compiler.compile(&text, supplied.as_slice(), &settings).map_err(Failure::Unprocessable)?);
+        let compilation = compiler.compile(&text, supplied.as_slice(), &settings).map_err(Failure::Unprocessable)?;
+        return ready(&abridged::compilation(compilation));
     };
-    Ok(Outcome::NeedsModel(Call::new(async move || {
+    let tier = enhance(&text, &EnhanceOptions::default()).tier;
+    Ok(Outcome::NeedsModel(Call::new(outlook(&models, tier), async move || {
         let compilation = compiler.compile_with(&models, &text, supplied.as_slice(), &settings).await;
         let compilation = compilation.map_err(Failure::Unprocessable)?;
-        Ok(Answer {
-            json: serde_json::to_vec(&compilation)?,
-            from_model: compilation.candidates.iter().any(is_sound_model_work),
-        })
+        let from_model = compilation.candidates.iter().any(is_sound_model_work);
+        Ok(Answer { json: serde_json::to_vec(&abridged::compilation(compilation))?, from_model })
     })))
+}
+
+fn outlook(models: &Models, min_tier: u8) -> Outlook {
+    let suitable = models.health().into_iter().filter(|model| model.tier >= min_tier);
+    suitable.map(|model| model.outlook).max().unwrap_or(Outlook::PassedOver)
 }
 
 fn is_sound_model_work(candidate: &Candidate) -> bool {

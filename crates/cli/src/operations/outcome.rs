@@ -2,6 +2,8 @@
 
 use std::pin::Pin;
 
+use prompthone_router::Outlook;
+
 /// A serialised JSON object.
 pub(crate) type Json = Vec<u8>;
 
@@ -11,18 +13,22 @@ pub(crate) enum Outcome {
 }
 
 /// One request's whole use of models, fallbacks and repairs included.
-pub(crate) struct Call(Box<dyn FnOnce() -> Running + Send>);
+pub(crate) struct Call {
+    /// That of the best model that may take the prompt.
+    pub(crate) outlook: Outlook,
+    flow: Box<dyn FnOnce() -> Running + Send>,
+}
 
 /// Made on the thread that polls it, so it need not be `Send`. Dropping it cancels the call.
 type Running = Pin<Box<dyn Future<Output = Result<Answer, Failure>>>>;
 
 impl Call {
-    pub(super) fn new(flow: impl AsyncFnOnce() -> Result<Answer, Failure> + Send + 'static) -> Self {
-        Self(Box::new(|| Box::pin(async { flow().await })))
+    pub(super) fn new(outlook: Outlook, flow: impl AsyncFnOnce() -> Result<Answer, Failure> + Send + 'static) -> Self {
+        Self { outlook, flow: Box::new(|| Box::pin(async { flow().await })) }
     }
 
     pub(crate) fn begin(self) -> Running {
-        self.0()
+        (self.flow)()
     }
 }
 

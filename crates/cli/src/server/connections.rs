@@ -73,6 +73,7 @@ async fn converse(mut stream: TcpStream, router: Router, patience: Duration, mut
             http1::Builder::new()
                 .timer(TokioTimer::new())
                 .header_read_timeout(patience)
+                .max_header_size(MAX_HEADER_BYTES)
                 .max_buf_size(MAX_HEADER_BYTES)
                 .serve_connection(TokioIo::new(Box::pin(timed)), TowerToHyperService::new(router))
         );
@@ -84,9 +85,12 @@ async fn converse(mut stream: TcpStream, router: Router, patience: Duration, mut
             }
         }
     };
-    match ended {
-        // Closing on a refused body that is still arriving resets the connection, and the client never sees why.
-        Ok(()) => drop(timeout(LINGER, tokio::io::copy(&mut stream, &mut tokio::io::sink())).await),
-        Err(error) => tracing::debug!(%error, "connection ended"),
+    if let Err(error) = ended {
+        tracing::debug!(%error, "connection ended");
+        if !error.is_parse() {
+            return;
+        }
     }
+    // Closing on a refused request that is still arriving resets the connection, and the client never sees why.
+    drop(timeout(LINGER, tokio::io::copy(&mut stream, &mut tokio::io::sink())).await);
 }

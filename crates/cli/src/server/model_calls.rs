@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use axum::http::HeaderName;
+use prompthone_router::Outlook;
 use tokio::runtime::Handle;
 use tokio::sync::watch;
 use tokio::task::spawn_blocking;
@@ -50,24 +51,36 @@ impl ModelCalls {
     }
 
     /// The answer, with the value for [`CACHE_HEADER`]. `call` runs only if nothing else can supply it.
-    pub(super) async fn answer(self: &Arc<Self>, key: Key, call: Call) -> Result<(Json, &'static str), Refusal> {
+    ///
+    /// `None` if the models are down, so that the caller is to answer offline.
+    pub(super) async fn answer(
+        self: &Arc<Self>,
+        key: Key,
+        call: Call,
+    ) -> Result<Option<(Json, &'static str)>, Refusal> {
         let (mut outcome, how) = {
             // A flight fills the cache before it leaves the map, so under the lock no request falls between the two.
             let mut state = self.state();
             if let Some(json) = self.cache.get(&key) {
                 state.cache_hits += 1;
-                return Ok((json, "hit"));
+                return Ok(Some((json, "hit")));
             }
-            match state.flights.get(&key).map(Flight::subscribe) {
-                Some(outcome) => {
+            match (state.flights.get(&key).map(Flight::subscribe), call.outlook) {
+                (Some(outcome), _) => {
                     state.shared += 1;
                     (outcome, "shared")
                 }
-                None => (self.start(&mut state, key, call)?.subscribe(), "miss"),
+                (None, Outlook::PassedOver) => return Ok(None),
+                (None, outlook) => match self.start(&mut state, key, call) {
+                    Ok(flight) => (flight.subscribe(), "miss"),
+                    // A client that waited its turn would most likely get the offline answer anyway.
+                    Err(_) if outlook == Outlook::Doubtful => return Ok(None),
+                    Err(refusal) => return Err(refusal),
+                },
             }
         };
         let outcome = outcome.wait_for(Option::is_some).await.ok().and_then(|outcome| outcome.clone());
-        Ok((outcome.ok_or_else(Refusal::internal)??, how))
+        Ok(Some((outcome.ok_or_else(Refusal::internal)??, how)))
     }
 
     fn start(self: &Arc<Self>, state: &mut State, key: Key, call: Call) -> Result<Flight, Refusal> {

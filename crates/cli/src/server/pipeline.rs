@@ -13,6 +13,7 @@ use super::cache::Key;
 use super::model_calls::CACHE_HEADER;
 use super::reply::{Json, Refusal};
 use crate::jsonl::Record;
+use crate::models::Models;
 use crate::operations::{Call, Operation, Outcome};
 
 /// As far as a request gets without waiting.
@@ -31,19 +32,26 @@ pub(super) async fn answer(
     let slot = app.request_slots.try_acquire();
     let _slot = slot.map_err(|_| Refusal::overloaded("too many requests at once", Duration::from_secs(1)))?;
     let body = body::read(request.into_body(), app.limits.client_timeout()).await?;
-    let shared = Arc::clone(&app);
-    match app.workers.run(body.len(), move || compute(&shared, operation, &body)).await? {
-        Computed::Reply(json) => Ok(json.into_response()),
-        Computed::Pending { key, call, id } => {
-            let (json, how) = app.model_calls.answer(key, call).await?;
-            Ok(([(CACHE_HEADER, how)], json.with_id(id.as_deref())).into_response())
-        }
-    }
+    let compute_with = |models| {
+        let (shared, body) = (Arc::clone(&app), body.clone());
+        app.workers.run(body.len(), move || compute(&shared, operation, &body, models))
+    };
+    let (json, how) = match compute_with(app.models.clone()).await? {
+        Computed::Reply(json) => return Ok(json.into_response()),
+        Computed::Pending { key, call, id } => match app.model_calls.answer(key, call).await? {
+            Some((json, how)) => (json.with_id(id.as_deref()), how),
+            None => match compute_with(None).await? {
+                Computed::Reply(json) => (json, "miss"),
+                Computed::Pending { .. } => return Err(Refusal::internal()),
+            },
+        },
+    };
+    Ok(([(CACHE_HEADER, how)], json).into_response())
 }
 
-fn compute(app: &App, operation: &Operation, body: &[u8]) -> Result<Computed, Refusal> {
+fn compute(app: &App, operation: &Operation, body: &[u8], models: Option<Arc<Models>>) -> Result<Computed, Refusal> {
     let record = Record::parse(body).map_err(Refusal::bad_request)?;
-    Ok(match operation.start(&record, &["id"], &app.settings, app.models.clone())? {
+    Ok(match operation.start(&record, &["id"], &app.settings, models)? {
         Outcome::Ready(json) => Computed::Reply(Json::from(json).with_id(record.id())),
         Outcome::NeedsModel(call) => {
             Computed::Pending { key: Key::of(operation.path, &record), call, id: record.id().map(RawValue::to_owned) }

@@ -45,3 +45,15 @@ fn slow_clients_time_out() {
     let reply = repeat_with(without_body).take(50).flatten().next().unwrap();
     assert_eq!(reply.error(408), "the body did not arrive in time");
 }
+
+#[test]
+fn a_head_over_64_kibibytes_or_100_headers_gets_431() {
+    let server = Server::start(&[]);
+    let of_size = |size: usize| {
+        let start = "GET /healthz HTTP/1.1\r\nHost: localhost\r\nPadding: ";
+        server.connect().send(format!("{start}{}\r\n\r\n", "a".repeat(size - start.len() - 4))).reply().status
+    };
+    assert_eq!([65_536, 65_537, 100_000, 4 << 20].map(of_size), [200, 431, 431, 431]);
+    let beside_host = |count| server.get("/healthz", &vec!["Padding: a"; count]).status;
+    assert_eq!([99, 100].map(beside_host), [200, 431]);
+}

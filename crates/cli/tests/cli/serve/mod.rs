@@ -1,5 +1,6 @@
 //! `hone serve`, over loopback.
 
+mod abridged;
 mod access;
 mod client;
 mod errors;

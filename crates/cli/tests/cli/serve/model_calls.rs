@@ -166,6 +166,29 @@ fn a_call_over_the_rate_gets_429_while_the_cache_still_serves() {
 }
 
 #[test]
+fn with_the_provider_down_a_request_over_the_rate_is_answered_offline() {
+    let (server, model) = serve([Response::new(500, "{}")], &["--model-calls-per-minute", "1"]);
+    for id in 0..3 {
+        let reply = submit(&server, &json!({"id": id, "text": DRAFT})).reply();
+        assert_from(&reply, "offline", "miss");
+        assert_eq!(reply.json(200)["id"], id);
+    }
+    let compiled = server.post("/v1/compile", &json!({"text": "Please list 3 risks."})).json(200);
+    assert_eq!((&compiled["prompt"], model.received().len()), (&json!("List 3 risks."), 1));
+}
+
+#[test]
+fn a_model_that_cools_down_uses_up_no_calls_and_the_cache_still_serves() {
+    let (server, _model) = serve([rewrite(BETTER), Response::new(429, "").header("retry-after", "3600")], &[]);
+    assert_from(&classify(&server, DRAFT), "local/m", "miss");
+    for _ in 0..70 {
+        assert_from(&classify(&server, OTHER_DRAFT), "offline", "miss");
+    }
+    assert_from(&classify(&server, DRAFT), "local/m", "hit");
+    assert_eq!(server.metric("hone_model_calls_total"), Some(2));
+}
+
+#[test]
 fn a_failure_shows_in_the_list_of_models_and_in_the_log_without_the_prompt() {
     let quoting = Response::new(500, json!({"error": {"message": format!("cannot handle: {DRAFT}")}}));
     let (server, _model) = serve([quoting], &["--log", "debug"]);
