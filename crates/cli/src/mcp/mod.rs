@@ -1,8 +1,10 @@
 //! The Model Context Protocol, over standard input and output.
 
 mod handler;
+mod incoming;
 mod schemas;
 mod tools;
+mod transport;
 
 use std::error::Error;
 use std::io;
@@ -12,6 +14,7 @@ use rmcp::ServiceExt;
 use rmcp::service::{QuitReason, ServerInitializeError};
 
 use self::handler::Handler;
+use self::transport::Stdio;
 use crate::models::Models;
 use crate::settings::Settings;
 
@@ -20,13 +23,13 @@ pub(crate) fn run(settings: Settings, models: Option<Models>) -> Result<()> {
     let handler = Handler::new(settings, models)?;
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().context("cannot start threads")?;
     let served = runtime.block_on(serve(handler));
-    // Whatever still runs has no client left, and a read of standard input cannot be interrupted.
+    // Whatever still runs has no client left.
     runtime.shutdown_background();
     served
 }
 
 async fn serve(handler: Handler) -> Result<()> {
-    let service = match handler.serve((tokio::io::stdin(), tokio::io::stdout())).await {
+    let service = match handler.serve(Stdio::open().context("cannot start threads")?).await {
         Ok(service) => service,
         Err(ServerInitializeError::ConnectionClosed(_)) => return Ok(()),
         Err(ServerInitializeError::TransportError { error, .. }) if is_closed_pipe(&*error.error) => return Ok(()),

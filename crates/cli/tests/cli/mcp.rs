@@ -90,7 +90,50 @@ fn a_line_over_the_limit_is_refused_and_the_next_is_answered() {
     let mut session = Session::start(&mut sandbox.command(&["mcp"]));
     let refusal = session.ask(&call(1, "count", &"a".repeat(16 << 20)));
     assert_eq!((&refusal["id"], &refusal["error"]["code"]), (&json!(1), &json!(-32600)));
+    let id_last = format!("{{\"method\": \"tools/call\", \"params\": [\"{}\"], \"id\": 9}}\n", "a".repeat(17 << 20));
+    let refusal = session.ask(&id_last);
+    assert_eq!((&refusal["id"], &refusal["error"]["code"]), (&json!(9), &json!(-32600)));
     assert_eq!(session.ask(&call(2, "count", TIGHT))["result"]["structuredContent"]["tokens"], 5);
+    session.end();
+}
+
+#[test]
+fn a_request_that_cannot_be_decoded_is_refused_by_its_id() {
+    let sandbox = Sandbox::new();
+    let mut session = Session::start(&mut sandbox.command(&["mcp"]));
+    let deep = format!("{}{}", "[".repeat(200), "]".repeat(200));
+    let texts: [&[u8]; 5] = [br#""Fix it \ud83d""#, br#""\ude42 it""#, b"\"\xf0\x9f\"", b"1e999", deep.as_bytes()];
+    for (id, text) in (1..).step_by(2).zip(texts) {
+        let line = call(id, "count", "TEXT");
+        let (before, after) = line.split_once("\"TEXT\"").unwrap();
+        session.send([before.as_bytes(), text, after.as_bytes()].concat());
+        let refusal = session.ask("");
+        assert_eq!((&refusal["id"], &refusal["error"]["code"]), (&json!(id), &json!(-32600)));
+        assert!(refusal["error"]["message"].as_str().unwrap().contains("half an emoji"), "{refusal}");
+        assert_eq!(session.ask(&call(id + 1, "count", TIGHT))["result"]["structuredContent"]["tokens"], 5);
+    }
+    for misshapen in [json!({"id": "a", "method": "ping"}), json!({"jsonrpc": "2.0", "id": "a", "method": 7})] {
+        let refusal = session.ask(&format!("{misshapen}\n"));
+        assert_eq!((&refusal["id"], &refusal["error"]["code"]), (&json!("a"), &json!(-32600)));
+    }
+    session.send("{\"jsonrpc\": \"2.0\", \"method\": \"notifications/progress\", \"params\": [\"\\ud83d\"]}\n");
+    assert_eq!(session.end(), "");
+}
+
+#[test]
+fn the_last_request_needs_no_line_break() {
+    let reply = Sandbox::new().pipe(call(1, "count", TIGHT).trim_end(), &["mcp"]).json();
+    assert_eq!(reply["result"]["structuredContent"]["tokens"], 5);
+}
+
+#[test]
+fn a_result_lists_a_thousand_findings_and_counts_the_rest() {
+    let arguments = json!({"text": "Please fix the login page. ".repeat(1200), "select": ["filler"]});
+    let line = request(1, "tools/call", json!({"name": "check", "arguments": arguments}));
+    let sandbox = Sandbox::new();
+    let mut session = Session::start(&mut sandbox.command(&["mcp"]));
+    let result = &session.ask(&line)["result"]["structuredContent"];
+    assert_eq!((result["findings"].as_array().unwrap().len(), &result["omitted"]), (1000, &json!(200)));
     session.end();
 }
 
