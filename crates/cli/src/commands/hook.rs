@@ -112,7 +112,7 @@ fn answer(strict: StrictArgs, config: &ConfigArgs, bad_flag: Option<anyhow::Erro
 
 fn add(&Place { agent, scope }: &Place, strict: StrictArgs) -> Result<()> {
     let path = agent.settings_file(scope)?;
-    let changed = install::install(agent, &path, &install::command_line(scope, strict.strict)?)?;
+    let changed = install::install(agent, scope, &path, strict.strict)?;
     let (title, shown) = (agent.title(), visible(&path.display().to_string()));
     if !changed {
         output::tell(format_args!("The hook is already in {shown}.\n"));

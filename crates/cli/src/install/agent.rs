@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
+use super::shell::Shell;
 use crate::files::folders;
 
 const TIMEOUT_SECONDS: u32 = 5;
@@ -47,6 +48,16 @@ impl Agent {
     /// In the agent's own unit.
     pub(super) fn timeout(self) -> u32 {
         if self == Self::Gemini { TIMEOUT_SECONDS * 1000 } else { TIMEOUT_SECONDS }
+    }
+
+    /// Claude Code uses Git Bash on Windows.
+    pub(super) fn shell(self) -> Shell {
+        if cfg!(windows) && self != Self::Claude { Shell::Power } else { Shell::Posix }
+    }
+
+    /// Whether the status of a shell that cannot find the program blocks the prompt.
+    pub(super) fn blocks_on_missing_program(self) -> bool {
+        self == Self::Gemini
     }
 
     pub(super) fn allows_comments(self) -> bool {

@@ -2,14 +2,17 @@
 
 mod agent;
 mod command;
+mod program;
 mod settings;
+mod shell;
 
 use std::path::Path;
 
 use anyhow::{Context, Result};
 
 pub(crate) use self::agent::{Agent, Scope};
-pub(crate) use self::command::{command_line, program_of, runs};
+pub(crate) use self::command::HookCommand;
+pub(crate) use self::program::runs;
 use self::settings::SettingsText;
 use crate::encoding::Decoded;
 use crate::files::{read, write};
@@ -18,21 +21,19 @@ use crate::output;
 /// What a settings file says about the hook.
 pub(crate) struct Presence {
     /// What runs on each message.
-    pub(crate) command: Option<String>,
+    pub(crate) command: Option<HookCommand>,
     pub(crate) enables_plugin: bool,
 }
 
 /// Says whether the file had to change.
-pub(crate) fn install(agent: Agent, path: &Path, command: &str) -> Result<bool> {
-    edit(agent, path, |settings| agent.events().iter().try_for_each(|event| settings.put(event, command)))
+pub(crate) fn install(agent: Agent, scope: Scope, path: &Path, strict: bool) -> Result<bool> {
+    let program = program::for_settings(scope, agent.shell())?;
+    edit(agent, path, |settings| agent.events().iter().try_for_each(|event| settings.put(event, &program, strict)))
 }
 
 /// Says whether the file had to change.
 pub(crate) fn uninstall(agent: Agent, path: &Path) -> Result<bool> {
-    edit(agent, path, |settings| {
-        agent.events().iter().for_each(|event| settings.remove(event));
-        Ok(())
-    })
+    edit(agent, path, |settings| agent.events().iter().try_for_each(|event| settings.remove(event)))
 }
 
 pub(crate) fn inspect(agent: Agent, path: &Path) -> Result<Presence> {

@@ -5,7 +5,7 @@ use jsonc_parser::cst::{CstArray, CstInputValue, CstNode, CstObject, CstRootNode
 use jsonc_parser::{ParseOptions, json};
 use serde::de::IgnoredAny;
 
-use super::{Agent, program_of};
+use super::{Agent, HookCommand};
 use crate::encoding::lookalikes;
 
 const BYTE_ORDER_MARK: &str = "\u{feff}";
@@ -50,7 +50,7 @@ impl SettingsText {
         format!("{}{}", self.mark, self.root)
     }
 
-    pub(super) fn command(&self, event: &str) -> Option<String> {
+    pub(super) fn command(&self, event: &str) -> Option<HookCommand> {
         self.our_handlers(event).into_iter().next().map(|handler| handler.command)
     }
 
@@ -62,41 +62,49 @@ impl SettingsText {
         })
     }
 
-    /// Leaves exactly one handler of ours for `event`. One that is there keeps its place and its other keys.
-    pub(super) fn put(&self, event: &str, command: &str) -> Result<()> {
-        let mut present = self.our_handlers(event).into_iter();
-        match present.next() {
-            Some(handler) if handler.command == command => {}
-            Some(handler) => handler.set_command(command),
-            None => {
-                let hooks = self.top.object_value_or_create("hooks").context("`hooks` is not an object")?;
-                let groups = hooks.array_value_or_create(event).with_context(|| format!("`{event}` is not a list"))?;
-                let timeout = CstInputValue::Number(self.agent.timeout().to_string());
-                groups.append(json!({"hooks": [{"type": "command", "command": command, "timeout": timeout}]}));
+    /// A handler that is there keeps its place and its other keys. A plain second one goes.
+    pub(super) fn put(&self, event: &str, program: &str, strict: bool) -> Result<()> {
+        let present = self.our_handlers(event);
+        if present.is_empty() {
+            let hooks = self.top.object_value_or_create("hooks").context("`hooks` is not an object")?;
+            let groups = hooks.array_value_or_create(event).with_context(|| format!("`{event}` is not a list"))?;
+            let command = HookCommand::default().updated(self.agent, program, strict);
+            let timeout = CstInputValue::Number(self.agent.timeout().to_string());
+            groups.append(json!({"hooks": [{"type": "command", "command": command, "timeout": timeout}]}));
+        }
+        for (index, handler) in present.into_iter().enumerate() {
+            if index > 0 && handler.command.is_plain() {
+                handler.remove();
+            } else {
+                handler.set_command(&handler.command.updated(self.agent, program, strict));
             }
         }
-        present.for_each(Handler::remove);
         Ok(())
     }
 
     /// Also removes the lists and objects that this leaves empty.
-    pub(super) fn remove(&self, event: &str) {
+    pub(super) fn remove(&self, event: &str) -> Result<()> {
         let handlers = self.our_handlers(event);
-        let Some(hooks) = self.top.object_value("hooks").filter(|_| !handlers.is_empty()) else { return };
-        handlers.into_iter().for_each(Handler::remove);
+        let Some(hooks) = self.top.object_value("hooks").filter(|_| !handlers.is_empty()) else { return Ok(()) };
+        for handler in handlers {
+            let command = &handler.command;
+            ensure!(command.runs_only_the_hook(), "`{command}` does more than run the hook; edit it by hand");
+            handler.remove();
+        }
         if hooks.array_value(event).is_some_and(|groups| groups.elements().is_empty()) {
             remove_key(&hooks, event);
         }
         if hooks.properties().is_empty() {
             remove_key(&self.top, "hooks");
         }
+        Ok(())
     }
 
     fn our_handlers(&self, event: &str) -> Vec<Handler> {
         let groups = self.top.object_value("hooks").and_then(|hooks| hooks.array_value(event));
         let handlers_in = |group: CstObject| {
             objects(group.array_value("hooks")).filter_map(move |object| {
-                let command = full_command(&object).filter(|command| program_of(command).is_some())?;
+                let command = HookCommand::parse(&full_command(&object)?)?;
                 Some(Handler { group: group.clone(), object, command })
             })
         };
@@ -107,11 +115,14 @@ impl SettingsText {
 struct Handler {
     group: CstObject,
     object: CstObject,
-    command: String,
+    command: HookCommand,
 }
 
 impl Handler {
     fn set_command(&self, command: &str) {
+        if self.command.line() == command {
+            return;
+        }
         remove_key(&self.object, "args");
         if let Some(property) = self.object.get("command") {
             property.set_value(json!(command));

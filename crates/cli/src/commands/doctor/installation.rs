@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, ensure};
 
 use super::section::{Health, Section};
-use crate::install::{self, Agent, Presence, Scope};
+use crate::install::{self, Agent, HookCommand, Presence, Scope};
 
 pub(super) fn examine() -> Section {
     let mut section = Section::new("Hook");
@@ -23,12 +23,16 @@ fn state(agent: Agent, scope: Scope) -> Result<(Health, String)> {
     let path = agent.settings_file(scope)?;
     let shown = path.display();
     let Presence { command, enables_plugin } = install::inspect(agent, &path).with_context(|| shown.to_string())?;
-    if let Some(program) = command.as_deref().and_then(install::program_of) {
+    if let Some(program) = command.as_ref().map(HookCommand::program) {
         let missing = program.display();
-        ensure!(install::runs(&program), "{shown} runs {missing}, which is not there; run `hone hook install` again");
+        ensure!(install::runs(program), "{shown} runs {missing}, which is not there; run `hone hook install` again");
     }
     Ok(match (command, enables_plugin) {
         (Some(_), true) => (Health::Warning, format!("{shown} has both the hook and the plugin, so it runs twice")),
+        (Some(command), false) if command.lacks_guard(agent) => (
+            Health::Warning,
+            format!("{shown} blocks every prompt where hone is missing; run `hone hook install` again"),
+        ),
         (Some(command), false) => (Health::Ok, format!("{shown} runs `{command}`")),
         (None, true) => (Health::Ok, format!("{shown} enables the plugin")),
         (None, false) => (Health::Absent, format!("not in {shown}")),

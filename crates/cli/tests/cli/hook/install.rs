@@ -8,6 +8,7 @@ use super::conversation::{IT_FLAG, context};
 use crate::sandbox::{HONE, Run, Sandbox};
 
 const CLAUDE: &str = "../.claude/settings.json";
+const GEMINI: &str = ".gemini/settings.json";
 const INSTALL: &[&str] = &["hook", "install"];
 const UNINSTALL: &[&str] = &["hook", "uninstall"];
 
@@ -28,18 +29,27 @@ fn run_linked(sandbox: &Sandbox, args: &[&str]) -> Run {
     Run::of(sandbox.command(args).env("PATH", folder), b"")
 }
 
+/// Runs `hone hook ARGS` on a project whose Gemini CLI runs `command`, and returns what it runs afterwards.
+fn after(sandbox: &Sandbox, command: &str, args: &[&str]) -> (Run, Value) {
+    sandbox.file(GEMINI, json!({"hooks": {"BeforeAgent": groups(command, 5000)}}).to_string());
+    let run = run_linked(sandbox, &[&["hook"], args, &["--agent=gemini", "--scope=project"]].concat());
+    let groups = settings(sandbox, GEMINI)["hooks"]["BeforeAgent"].clone();
+    assert!(groups[1].is_null(), "{groups}");
+    (run, groups[0]["hooks"][0]["command"].clone())
+}
+
 #[test]
 fn each_agent_and_scope_has_its_file_event_and_unit_of_time() {
     let sandbox = Sandbox::new();
     let linked = format!("'{}' hook", sandbox.path("my bin/hone").display());
-    for (agent, file, event, timeout) in [
-        ("claude", ".claude/settings.json", "UserPromptSubmit", 5),
-        ("codex", ".codex/hooks.json", "UserPromptSubmit", 5),
-        ("gemini", ".gemini/settings.json", "BeforeAgent", 5000),
+    for (agent, file, event, timeout, guard) in [
+        ("claude", ".claude/settings.json", "UserPromptSubmit", 5, ""),
+        ("codex", ".codex/hooks.json", "UserPromptSubmit", 5, ""),
+        ("gemini", GEMINI, "BeforeAgent", 5000, " ; exit 0"),
     ] {
         for (scope, file, command) in [("user", &*format!("../{file}"), &*linked), ("project", file, "hone hook")] {
             run_linked(&sandbox, &["hook", "install", "--agent", agent, "--scope", scope]).output();
-            let groups = groups(command, timeout);
+            let groups = groups(&format!("{command}{guard}"), timeout);
             assert_eq!(settings(&sandbox, file), json!({"hooks": {event: groups, "SessionStart": groups}}));
             sandbox.run(&["hook", "uninstall", "--agent", agent, "--scope", scope]).output();
             assert_eq!(settings(&sandbox, file), json!({}));
@@ -57,6 +67,62 @@ fn the_installed_command_works_in_a_shell() {
     shell.current_dir(sandbox.path("")).env_clear().envs(sandbox.environment());
     shell.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     assert!(context(&Run::of(&mut shell, b"Open a.rs and format it")).ends_with(IT_FLAG));
+}
+
+#[test]
+fn geminis_command_succeeds_for_someone_without_hone() {
+    let sandbox = Sandbox::new();
+    let (_, command) = after(&sandbox, "hone hook", &["install"]);
+    let shell = Command::new("/bin/sh").args(["-c", command.as_str().unwrap()]).env("PATH", sandbox.path("")).output();
+    let shell = shell.unwrap();
+    assert_eq!((shell.status.code(), &shell.stdout[..]), (Some(0), &b""[..]));
+}
+
+#[test]
+fn each_form_that_install_has_written_is_upgraded_and_removed() {
+    let sandbox = Sandbox::new();
+    for command in [
+        "hone hook",
+        "'/my bin/hone' hook --strict",
+        r#""C:\Program Files\hone.exe" hook"#,
+        r"& 'C:\it''s\hone.exe' hook --strict ; exit 0",
+    ] {
+        assert_eq!(after(&sandbox, command, &["install"]).1, "hone hook ; exit 0", "{command}");
+        assert_eq!(after(&sandbox, command, &["uninstall"]).1, Value::Null, "{command}");
+    }
+}
+
+#[test]
+fn doctor_notices_a_command_that_can_block_gemini() {
+    let sandbox = Sandbox::new();
+    for (guard, is_noticed) in [("", true), (" ; exit 0", false)] {
+        sandbox.file(GEMINI, json!({"hooks": {"BeforeAgent": groups(&format!("~/hone hook{guard}"), 5)}}).to_string());
+        assert_eq!(sandbox.run(&["doctor"]).output().contains("blocks every prompt"), is_noticed);
+    }
+}
+
+#[test]
+fn the_rest_of_a_users_own_command_is_never_lost() {
+    let sandbox = Sandbox::new();
+    for rest in [" | tee -a log", "|tee 'a  b'", " 2>>log", "; gate --strict", " && gate", "\ngate", " # it's mine"] {
+        let command = format!("/old/hone hook{rest}");
+        assert_eq!(after(&sandbox, &command, &["install"]).1, format!("hone hook{rest}"));
+        assert_eq!(after(&sandbox, &command, &["install", "--strict"]).1, format!("hone hook --strict{rest}"));
+        let (run, left) = after(&sandbox, &command, &["uninstall"]);
+        assert!(run.status == 2 && run.stderr.contains("does more than run the hook"), "{run:?}");
+        assert_eq!(left, command);
+    }
+    let with_flags = "/old/hone hook --config \"$HOME/a | b.toml\" --strict";
+    assert_eq!(after(&sandbox, with_flags, &["install"]).1, "hone hook --config \"$HOME/a | b.toml\" ; exit 0");
+}
+
+#[test]
+fn a_second_entry_stays_if_it_is_the_users_own() {
+    let sandbox = Sandbox::new();
+    let both = json!([{"hooks": [{"command": "hone hook"}, {"command": "hone hook | tee -a log"}]}]);
+    sandbox.file(".claude/settings.json", json!({"hooks": {"UserPromptSubmit": both}}).to_string());
+    run_linked(&sandbox, &["hook", "install", "--scope=project"]).output();
+    assert_eq!(settings(&sandbox, ".claude/settings.json")["hooks"]["UserPromptSubmit"], both);
 }
 
 #[test]
