@@ -44,6 +44,12 @@ fn the_marketplace_leads_to_the_plugin_of_this_version() {
 }
 
 #[test]
+fn the_plugin_registers_the_mcp_server() {
+    let expected = serde_json::json!({"mcpServers": {"prompthone": {"command": "hone", "args": ["mcp"]}}});
+    assert_eq!(json(&root().join("plugin/.mcp.json")), expected);
+}
+
+#[test]
 fn each_skill_has_portable_front_matter() {
     for (folder, text) in skills() {
         let front_matter = text.strip_prefix("---\n").unwrap().split_once("\n---\n").unwrap().0;
