@@ -46,7 +46,10 @@ mod hook {
     use self::transcript::{Action, Step};
 
     mod transcript {
+        mod claude;
+        mod codex;
         mod excerpt;
+        mod gemini;
         mod record;
         mod tools;
 
@@ -66,7 +69,8 @@ mod hook {
             Ok(Payload { event: Event::Prompt { text, .. }, .. }) => {
                 let Some(message) = Message::typed(&text) else { return };
                 assert!(message.text.len() <= text.len() && message.text == message.text.trim());
-                assert!(text.contains('<') || message.text == text.trim(), "{text:?} has no tag to remove");
+                let has_block = text.contains('<') || text.contains("\n--- ");
+                assert!(has_block || message.text == text.trim(), "{text:?} has no block to remove");
             }
             Ok(_) => assert!(input.contains('{')),
             Err(error) => assert!(!error.to_string().contains(char::is_control), "{error:?}"),
@@ -89,10 +93,10 @@ mod hook {
                 assert!(!text.trim().is_empty(), "a blank step");
                 (text.clone(), false)
             }
-            Step::Call { id, failed, .. } => (id.clone(), *failed),
+            Step::Call { id, failed, .. } => (id.clone().unwrap_or_default(), *failed),
             Step::Summary => Default::default(),
         };
-        excerpt.before(&Message { text: String::new(), has_editor_context: false }).iter().map(describe).collect()
+        excerpt.before(&Message { text: String::new(), has_attachment: false }).iter().map(describe).collect()
     }
 }
 

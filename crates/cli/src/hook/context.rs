@@ -1,5 +1,6 @@
 //! The text that the agent gets.
 
+use prompthone_core::internal::hide_secrets;
 use prompthone_tokens::Encoding;
 
 use super::flags::{Flag, Kind};
@@ -46,8 +47,9 @@ impl Advice<'_> {
     /// Worded as facts, since orders from outside the conversation can trip an agent's injection defences.
     fn preamble(&self) -> String {
         let Bands { green, yellow } = self.bands;
+        // The agent sees every attachment; the hook is not told of all of them.
         let black =
-            if self.lacks_context { " This is a first message, with no context: BLACK, always ask." } else { "" };
+            if self.lacks_context { " This is a first message: with nothing attached, BLACK, ask." } else { "" };
         format!(
             "[PRONOUN-RESOLVER: Tiers, by confidence in what the user means: GREEN {green}%+, act silently; \
              YELLOW {yellow}-{green}%, state the assumption in a line and act; RED under {yellow}%, ask.{black}]"
@@ -71,6 +73,8 @@ fn referent_line(Referent { signal, text, reliability }: &Referent) -> String {
 
 /// A JSON string on one line in which nothing can end the quotation, or open or close a flag or a tag.
 fn quote(text: &str) -> String {
+    // First, since a secret that is cut short may no longer look like one.
+    let text = hide_secrets(text);
     let words: Vec<&str> = text.split_whitespace().take(MAX_QUOTED_CHARS).collect();
     let mut quoted = String::from('"');
     for c in head(&words.join(" "), MAX_QUOTED_CHARS).chars() {

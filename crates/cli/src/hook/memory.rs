@@ -78,7 +78,9 @@ impl<'a> Memory<'a> {
         let excerpt = transcript.since(pending.transcript_length);
         let outcome = Outcome::of(excerpt.as_ref().map_or(&[], Excerpt::first_answer), pending, &salt);
         let is_corrected = corrections::is_correction(&message.text);
-        if matches!(outcome, Outcome::Asked) && !pending.logged {
+        // An answer that the user took back is no evidence that they agreed with it.
+        let was_rewound = excerpt.as_ref().is_some_and(|excerpt| excerpt.was_rewound);
+        if (matches!(outcome, Outcome::Asked) || was_rewound) && !pending.logged {
             return None;
         }
         self.calibration = self.faults.swallow(ledger::update(store, |ledger| {

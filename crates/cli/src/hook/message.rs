@@ -14,28 +14,39 @@ const MACHINE_OPENINGS: &[&str] = &[
     "<user_instructions",
     "<session_context",
     "<turn_aborted",
+    "<user_shell_command",
+    "<image name=",
+    "</image>",
+    "I ran the following shell command:\n```",
+    "Here is the user's editor context as a JSON object.",
     "# AGENTS.md instructions for ",
     "[Request interrupted by user",
 ];
 
 const EDITOR_ELEMENTS: &[&str] = &["ide_opened_file", "ide_selection", "ide_diagnostics"];
 const AGENT_ELEMENTS: &[&str] = &["system-reminder", "hook_context"];
+/// Gemini CLI puts the text of each `@file` after this line, and does not always close the block.
+const REFERENCED_FILES: &str = "\n--- Content from referenced files ---";
+const PASTED_IMAGE: &str = "[Image #";
 
 pub(super) struct Message {
     pub(super) text: String,
-    /// An editor said which file or lines the user is looking at.
-    pub(super) has_editor_context: bool,
+    /// It comes with an image, a file, or what the user is looking at in an editor.
+    pub(super) has_attachment: bool,
 }
 
 impl Message {
     /// `None` if a program wrote it.
     pub(super) fn typed(sent: &str) -> Option<Self> {
+        let sent = sent.split_once(REFERENCED_FILES).map_or(sent, |(typed, _files)| typed);
         let without_notes = without_elements(sent, AGENT_ELEMENTS);
         let text = without_elements(&without_notes, EDITOR_ELEMENTS);
-        let has_editor_context = text.len() < without_notes.len();
+        let has_attachment = text.len() < without_notes.len()
+            || text.contains(PASTED_IMAGE)
+            || text.split_whitespace().any(|word| word.starts_with('@'));
         let text = text.trim();
         let is_machine_made = MACHINE_OPENINGS.iter().any(|opening| text.starts_with(opening));
-        (!is_machine_made).then(|| Self { text: text.to_owned(), has_editor_context })
+        (!is_machine_made).then(|| Self { text: text.to_owned(), has_attachment })
     }
 }
 

@@ -43,19 +43,21 @@ pub(crate) fn answer(strict: StrictArgs, config: &ConfigArgs, faults: &Faults) -
     let memory = || Memory::open(store.as_ref(), payload.session_id.as_deref(), faults);
     match &payload.event {
         Event::SessionStart { is_fresh } => memory().note_start(*is_fresh),
-        Event::Prompt { text, name, is_automatic } => match Message::typed(text).filter(|_| !is_automatic) {
-            None => memory().note_activity(),
-            Some(message) => {
-                let settings = settings(strict, config).or_else(|fault| {
-                    faults.note(&fault);
-                    settings(strict, &ConfigArgs::isolated())
-                })?;
-                if let Some(context) = advise(&message, &payload, settings, memory, faults) {
-                    let reply = json!({"hookSpecificOutput": {"hookEventName": name, "additionalContext": context}});
-                    output::print_json(&reply)?;
-                }
+        Event::Prompt { text, name, is_automatic, lists_attachments } => {
+            let Some(mut message) = Message::typed(text).filter(|_| !is_automatic) else {
+                memory().note_activity();
+                return Ok(());
+            };
+            message.has_attachment |= lists_attachments;
+            let settings = settings(strict, config).or_else(|fault| {
+                faults.note(&fault);
+                settings(strict, &ConfigArgs::isolated())
+            })?;
+            if let Some(context) = advise(&message, &payload, settings, memory, faults) {
+                let reply = json!({"hookSpecificOutput": {"hookEventName": name, "additionalContext": context}});
+                output::print_json(&reply)?;
             }
-        },
+        }
     }
     Ok(())
 }
@@ -85,9 +87,9 @@ fn advise<'a>(
         return None;
     };
 
-    // Strict mode also flags what the message itself explains, and a selection in the editor is context too.
+    // Strict mode also flags what the message itself explains.
     let lacks_context = is_first
-        && !message.has_editor_context
+        && !message.has_attachment
         && (!settings.strict || !flags::raise(&message.text, &settings.lenient()).is_empty());
     let calibration = memory.calibration();
     let referents = match &tail {

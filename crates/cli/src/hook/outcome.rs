@@ -7,6 +7,8 @@ use crate::store::sessions::Pending;
 
 /// Deeper paths and longer commands are compared by their first few parts alone.
 const MAX_KEYS: usize = 32;
+/// What an answer is about shows in its first steps.
+const MAX_TARGETS: usize = 64;
 
 /// What the agent took the ambiguous word for.
 pub(super) enum Outcome<'a> {
@@ -50,7 +52,7 @@ impl<'a> Outcome<'a> {
             return Self::Asked;
         }
         let first_offered = |targets: &[Target<'a>]| {
-            targets.iter().find_map(|&target| {
+            targets.iter().take(MAX_TARGETS).find_map(|&target| {
                 let hashes: Vec<String> = target.keys().take(MAX_KEYS).map(|key| salt.hash(key)).collect();
                 let &(signal, _) = pending.offered.iter().find(|(_, hash)| hashes.contains(hash))?;
                 Some(Self::Offered { signal, target })
@@ -74,7 +76,9 @@ impl<'a> Outcome<'a> {
         let mut entry = pending.entry.clone();
         entry.was_corrected |= is_corrected;
         let (signal, resolved_to) = match *self {
-            Self::Offered { signal, target: Target::File(path) } if names::is_path(path) => (Some(signal), path),
+            Self::Offered { signal, target: Target::File(path) } if names::storable(path) == path => {
+                (Some(signal), path)
+            }
             Self::Offered { signal, .. } => (Some(signal), signal.name()),
             Self::Elsewhere(path) => (None, names::storable(path)),
             Self::Asked | Self::Unseen => (None, UNKNOWN),

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow, bail};
+use prompthone_core::internal::hide_secrets;
 use serde_json::Value;
 
 use crate::encoding::without_mark;
@@ -28,6 +29,7 @@ pub(super) enum Event {
         name: &'static str,
         text: String,
         is_automatic: bool,
+        lists_attachments: bool,
     },
 }
 
@@ -37,7 +39,12 @@ impl Payload {
         let input = without_mark(input);
         let usual_name = Agent::Claude.prompt_event();
         if !input.trim_start().starts_with('{') {
-            let event = Event::Prompt { name: usual_name, text: input.to_owned(), is_automatic: false };
+            let event = Event::Prompt {
+                name: usual_name,
+                text: input.to_owned(),
+                is_automatic: false,
+                lists_attachments: false,
+            };
             return Ok(Self { event, session_id: None, transcript_path: None, cwd: None });
         }
         let json: Value = serde_json::from_str(input).map_err(|error| anyhow!("the payload is not JSON: {error}"))?;
@@ -50,11 +57,14 @@ impl Payload {
                 // A subagent's prompts are written by the agent that started it.
                 is_automatic: field("agent_id").is_some()
                     || field("source").is_some_and(|source| AUTOMATIC_SOURCES.contains(&source)),
+                lists_attachments: json["attachments"].get(0).is_some(),
             },
             None if sent_name == Agent::START_EVENT => {
                 Event::SessionStart { is_fresh: matches!(field("source"), Some("startup" | "clear")) }
             }
-            None => bail!("the hook is set up for {}, an event that it has no use for", quoted(sent_name)),
+            None => {
+                bail!("the hook is set up for {}, an event that it has no use for", quoted(&hide_secrets(sent_name)))
+            }
         };
         Ok(Self {
             event,

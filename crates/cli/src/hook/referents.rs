@@ -1,5 +1,7 @@
 //! Picks what an ambiguous word most likely stands for.
 
+use prompthone_core::internal::hide_secrets;
+
 use super::transcript::{Action, Step};
 use crate::learning::{Calibration, Signal, names};
 
@@ -14,13 +16,13 @@ pub(super) fn likely(steps: &[Step], rejected: Option<&str>, calibration: &Calib
     let mut referents: Vec<Referent> = Vec::new();
     for signal in calibration.ranking() {
         let text = match signal {
-            Signal::EditedFile => last_edited_file(steps),
-            Signal::FailedCommand => last_failed_command(steps),
+            Signal::EditedFile => last_edited_file(steps).map(str::to_owned),
+            Signal::FailedCommand => last_failed_command(steps).map(str::to_owned),
             Signal::ThingNamed => last_thing_named(steps),
         };
         let mut taken = referents.iter().map(|referent| referent.text.as_str()).chain(rejected);
         if let Some(text) = text.filter(|text| !taken.any(|other| names::are_alike(text, other))) {
-            referents.push(Referent { signal, text: text.to_owned(), reliability: calibration.reliability(signal) });
+            referents.push(Referent { signal, text, reliability: calibration.reliability(signal) });
         }
     }
     referents
@@ -46,9 +48,10 @@ fn last_failed_command(steps: &[Step]) -> Option<&str> {
     None
 }
 
-fn last_thing_named(steps: &[Step]) -> Option<&str> {
+/// Secrets are hidden in the whole message, since the words around a name may be all that gives one away.
+fn last_thing_named(steps: &[Step]) -> Option<String> {
     steps.iter().rev().find_map(|step| match step {
-        Step::Typed(text) | Step::Said(text) => names::named_in(text).next_back(),
+        Step::Typed(text) | Step::Said(text) => names::named_in(&hide_secrets(text)).next_back().map(str::to_owned),
         _ => None,
     })
 }

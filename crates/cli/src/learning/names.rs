@@ -1,5 +1,7 @@
 //! Tells the names of things from the words around them.
 
+use prompthone_core::internal::hide_secrets;
+
 use super::{Signal, UNKNOWN};
 
 const MAX_NAME_BYTES: usize = 200;
@@ -23,13 +25,14 @@ pub(crate) fn named_in(text: &str) -> impl DoubleEndedIterator<Item = &str> {
     names.into_iter()
 }
 
-/// `target` if the ledger may hold it, which is so for a path and for a signal's name.
+/// `target` if the ledger may hold it, which is so for a path without a secret and for a signal's name.
 pub(crate) fn storable(target: &str) -> &str {
-    if is_path(target) || Signal::named(target).is_some() { target } else { UNKNOWN }
+    let is_harmless_path = is_path(target) && hide_secrets(target) == target;
+    if is_harmless_path || Signal::named(target).is_some() { target } else { UNKNOWN }
 }
 
 /// Strict enough to keep out phrases, URLs and addresses.
-pub(crate) fn is_path(word: &str) -> bool {
+fn is_path(word: &str) -> bool {
     let after_drive = word.get(1..).and_then(|rest| rest.strip_prefix(":\\"));
     let fits = |c: char| c.is_alphanumeric() || "/\\._-~+[]()".contains(c);
     is_name(word)

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use jiff::Timestamp;
+use prompthone_core::internal::hide_secrets;
 use serde::{Deserialize, Serialize};
 
 use super::journal::Journal;
@@ -23,7 +24,8 @@ pub(crate) fn path(store: &Store) -> PathBuf {
 
 /// Takes no lock, since the lock may be what failed.
 pub(crate) fn append(store: &Store, message: &str) -> Result<()> {
-    journal(store).append(&Fault { timestamp: now(), message: message.chars().take(MAX_MESSAGE_CHARS).collect() })
+    let message = hide_secrets(message).chars().take(MAX_MESSAGE_CHARS).collect();
+    journal(store).append(&Fault { timestamp: now(), message })
 }
 
 pub(crate) fn read(store: &Store) -> Result<Vec<Fault>> {

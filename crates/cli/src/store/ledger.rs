@@ -7,8 +7,8 @@ use anyhow::{Context, Result, anyhow, bail};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::{Locked, Store, about, faults, modified};
-use crate::files::{read, write};
+use super::{Locked, Store, about, faults, modified, write_durably};
+use crate::files::read;
 use crate::learning::{Calibration, Ledger};
 
 pub(crate) const FILE_NAME: &str = "pronoun-ledger.json";
@@ -56,7 +56,7 @@ pub(crate) fn update<T>(store: &Locked, change: impl FnOnce(&mut Ledger) -> Resu
     let json = serde_json::to_string(&Versioned { version: VERSION, ledger: &ledger })?;
     let lines = json.replace("{\"timestamp\":", "\n{\"timestamp\":") + "\n";
     let path = path(store);
-    about(&path, || write::private(&path, lines.as_bytes()))?;
+    about(&path, || write_durably(&path, lines.as_bytes()))?;
     Ok(result)
 }
 

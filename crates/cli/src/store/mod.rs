@@ -115,6 +115,14 @@ fn open_private(path: &Path, options: &mut OpenOptions) -> Result<File> {
     opened.map_err(read::plain_cause)
 }
 
+/// Waits for the disk before it renames, so that even a power cut leaves the old content or the new.
+fn write_durably(path: &Path, content: &[u8]) -> Result<()> {
+    let draft = drafts::private_path(path);
+    let mut file = open_private(&draft, OpenOptions::new().write(true).truncate(true))?;
+    let replaced = file.write_all(content).and_then(|()| file.sync_data()).and_then(|()| fs::rename(&draft, path));
+    replaced.inspect_err(|_| drop(fs::remove_file(&draft))).map_err(read::plain_cause)
+}
+
 fn remove(path: &Path) -> Result<()> {
     about(path, || match fs::remove_file(path) {
         Err(error) if error.kind() != io::ErrorKind::NotFound => Err(read::plain_cause(error)),

@@ -84,7 +84,7 @@ fn report(stats: &Stats) -> String {
     let mut page = heading("Messages", format!("{}, {} flagged", stats.messages, stats.flagged));
     page.extend(stats.flags.iter().map(|(name, count)| row(name, count.to_string())));
 
-    let accuracy = stats.accuracy.map(|share| format!(", {}% of the last {} right", percent(share), stats.kept));
+    let accuracy = stats.accuracy.map(|share| format!(", {}% of the last {} uncorrected", percent(share), stats.kept));
     page += &heading("Resolutions", format!("{}{}", stats.resolution_count, accuracy.unwrap_or_default()));
     page.extend(stats.tiers.iter().map(|(tier, TierStats { used, corrected })| {
         row(&format!("{tier:?}").to_uppercase(), format!("{used}, {corrected} corrected"))

@@ -1,6 +1,9 @@
 //! Reads bounded stretches of an agent's transcript. No agent promises its format, so whatever is strange is skipped.
 
+mod claude;
+mod codex;
 mod excerpt;
+mod gemini;
 mod record;
 mod tools;
 
@@ -15,9 +18,9 @@ use super::Faults;
 use super::payload::Payload;
 use crate::files::read;
 
-const TAIL_BYTES: u64 = 256 << 10;
-/// What an answer is about shows in its first steps.
-const ANSWER_BYTES: u64 = 128 << 10;
+const MAX_BYTES: u64 = 16 << 20;
+const FIRST_TAIL_BYTES: u64 = 256 << 10;
+const TAIL_STEPS: usize = 32;
 const BUFFER_BYTES: usize = 16 << 10;
 
 pub(super) struct Transcript<'a> {
@@ -38,12 +41,20 @@ impl<'a> Transcript<'a> {
         self.file.as_ref().map_or(0, |&(_, length)| length)
     }
 
+    /// Measured in steps, since bookkeeping, an image or one long result can fill any number of bytes.
     pub(super) fn tail(&self) -> Option<Excerpt> {
-        self.excerpt(self.length().saturating_sub(TAIL_BYTES), TAIL_BYTES)
+        let mut bytes = FIRST_TAIL_BYTES;
+        loop {
+            let excerpt = self.excerpt(self.length().saturating_sub(bytes), bytes)?;
+            if excerpt.step_count() >= TAIL_STEPS || bytes >= self.length().min(MAX_BYTES) {
+                return Some(excerpt);
+            }
+            bytes *= 4;
+        }
     }
 
     pub(super) fn since(&self, offset: u64) -> Option<Excerpt> {
-        self.excerpt(offset, ANSWER_BYTES)
+        self.excerpt(offset, MAX_BYTES)
     }
 
     fn excerpt(&self, start: u64, most: u64) -> Option<Excerpt> {

@@ -41,20 +41,20 @@ pub(super) fn actions(tool: &str, arguments: &str) -> Vec<Action> {
     vec![action.unwrap_or(Action::Other)]
 }
 
-/// Whether a tool's result, still in JSON, gives an exit code other than 0.
-pub(super) fn reports_failure(result: &str) -> bool {
+/// Whether the exit code in a tool's result, still in JSON, is other than 0. `None` if it gives none.
+pub(super) fn exited_badly(result: &str) -> Option<bool> {
     // The first label is the tool's own; a later one is part of what the command printed.
     let code_starts = EXIT_CODE_LABELS.iter().filter_map(|label| Some(result.find(label)? + label.len()));
-    code_starts.min().is_some_and(|start| result[start..].starts_with(|c| matches!(c, '1'..='9' | '-')))
+    code_starts.min().map(|start| result[start..].starts_with(|c| matches!(c, '1'..='9' | '-')))
 }
 
-fn command_line(command: &Value) -> Option<String> {
+pub(super) fn command_line(command: &Value) -> Option<String> {
     let words: Vec<&str> = match command {
         Value::Array(words) => words.iter().filter_map(Value::as_str).collect(),
         _ => vec![command.as_str()?],
     };
     let line = match words[..] {
-        [_shell, "-c" | "-lc", script] => script.to_owned(),
+        [_shell, "-c" | "-lc", script] | [_shell, .., "-Command", script] => script.to_owned(),
         _ => words.join(" "),
     };
     Some(line.trim().to_owned()).filter(|line| !line.is_empty())

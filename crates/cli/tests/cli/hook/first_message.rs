@@ -70,6 +70,11 @@ fn a_first_message_that_has_context_is_not_black() {
         chat
     };
     assert!(!is_black(&fresh("selection").submit("<ide_selection>let a = 1;</ide_selection> fix this")));
+    let image = json!({"type": "image", "media_type": "image/png", "file_path": "shot.png"});
+    assert!(!is_black(&fresh("screenshot").event(json!({"prompt": "fix this", "attachments": [image]}), &[])));
+    assert!(is_black(&fresh("bare").event(json!({"prompt": "fix this", "attachments": []}), &[])));
+    assert!(!is_black(&fresh("pasted").submit("Make it look like [Image #1]")));
+    assert!(!is_black(&fresh("mentioned").submit("Fix this. See @shot.png")));
     assert!(!is_black(&fresh("explained").event(json!({"prompt": "Open parser.rs and format it"}), &["--strict"])));
     assert!(is_black(&fresh("unexplained").event(json!({"prompt": "format it"}), &["--strict"])));
     assert!(!is_black(&fresh("forked").agent_says("Done.").submit("Fix")));

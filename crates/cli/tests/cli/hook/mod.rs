@@ -9,5 +9,7 @@ mod ledger;
 mod referents;
 mod replies;
 mod resilience;
+mod secrets;
+mod transcripts;
 
 pub(crate) use conversation::{LEDGER, context};
