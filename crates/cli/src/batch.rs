@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 use rayon::prelude::*;
 use serde::Serialize;
 
-use crate::encoding::{Charset, Decoded, Form, OVERRIDE};
+use crate::encoding::{Decoded, Form};
 use crate::files::write;
 use crate::input::{Inputs, Source};
 use crate::output;
@@ -44,35 +44,26 @@ impl Prompt {
             output::warn(format_args!("{name}: the diff has another encoding or line ends, so it will not apply"));
         }
     }
-
-    fn warn_of_guess(&self) {
-        self.form.warn_of_guess(self.source.name(), OVERRIDE);
-    }
 }
 
 pub(crate) struct Batch {
     jobs: Vec<(Source, Settings)>,
     several: bool,
-    charset: Option<Charset>,
 }
 
 impl Batch {
     /// Settles every prompt's settings first, so that a broken configuration stops the run before any file is written.
     pub(crate) fn new(inputs: Inputs, resolver: &Resolver) -> Result<Self> {
-        let with_settings = |source: Source| resolver.settings_for(source.path()).map(|settings| (source, settings));
-        Ok(Self {
-            jobs: inputs.sources.into_iter().map(with_settings).collect::<Result<_>>()?,
-            several: inputs.several,
-            charset: inputs.charset,
-        })
+        let with_settings = |source: Source| {
+            let mut settings = resolver.settings_for(source.path())?;
+            settings.charset = inputs.charset.unwrap_or(settings.charset);
+            Ok((source, settings))
+        };
+        Ok(Self { jobs: inputs.sources.into_iter().map(with_settings).collect::<Result<_>>()?, several: inputs.several })
     }
 
     pub(crate) fn run_in_order<T>(self, mut work: impl FnMut(&Prompt) -> Result<T>) -> Results<T> {
-        let mut work = |prompt: &Prompt| {
-            prompt.warn_of_guess();
-            work(prompt)
-        };
-        Results::new(self.jobs.into_iter().map(|job| attempt(job, self.charset, &mut work)).collect(), self.several)
+        Results::new(self.jobs.into_iter().map(|job| attempt(job, &mut work)).collect(), self.several)
     }
 
     pub(crate) fn run_in_parallel<T: Send>(self, work: impl Fn(&Prompt) -> Result<T> + Sync) -> Results<T> {
@@ -80,10 +71,7 @@ impl Batch {
         if self.jobs.len() < 2 {
             return self.run_in_order(work);
         }
-        let attempts: Vec<_> = self.jobs.into_par_iter().map(|job| attempt(job, self.charset, &work)).collect();
-        // Afterwards, so that the warnings come in order.
-        attempts.iter().flatten().for_each(|(prompt, _)| prompt.warn_of_guess());
-        Results::new(attempts, self.several)
+        Results::new(self.jobs.into_par_iter().map(|job| attempt(job, &work)).collect(), self.several)
     }
 }
 
@@ -91,10 +79,9 @@ type Attempt<T> = Result<(Prompt, T), (Source, anyhow::Error)>;
 
 fn attempt<T>(
     (source, settings): (Source, Settings),
-    charset: Option<Charset>,
     work: impl FnOnce(&Prompt) -> Result<T>,
 ) -> Attempt<T> {
-    let prompt = match source.decode(charset) {
+    let prompt = match source.decode(settings.charset) {
         Ok(Decoded { text, form }) => Prompt { source, settings, text, form },
         Err(error) => return Err((source, error)),
     };

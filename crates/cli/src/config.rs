@@ -11,7 +11,7 @@ use prompthone_router::{ModelConfig, ProviderConfig};
 use prompthone_tokens::{Counter, Encoding};
 use serde::{Deserialize, Deserializer, de};
 
-use crate::encoding::lookalikes;
+use crate::encoding::{self, Charset, lookalikes};
 use crate::files::globs::{Glob, Globs};
 use crate::files::{folders, read, walk};
 
@@ -41,6 +41,8 @@ pub(crate) struct Layer {
     pub(crate) include: Globs,
     pub(crate) exclude: Globs,
     pub(crate) force_exclude: Option<bool>,
+    #[serde(deserialize_with = "charset_by_label")]
+    pub(crate) input_encoding: Option<Charset>,
     pub(crate) language: Option<Language>,
     pub(crate) unsafe_fixes: Option<bool>,
     pub(crate) strict: Option<bool>,
@@ -196,6 +198,10 @@ fn score<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<u8>, D::Er
 fn encoding_by_name<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Counter>, D::Error> {
     let encoding: Encoding = String::deserialize(deserializer)?.parse().map_err(de::Error::custom)?;
     Ok(Some(encoding.into()))
+}
+
+fn charset_by_label<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Charset>, D::Error> {
+    encoding::by_label(&String::deserialize(deserializer)?).map(Some).map_err(de::Error::custom)
 }
 
 fn model_by_name<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Counter>, D::Error> {

@@ -9,7 +9,7 @@ use std::sync::Once;
 use anyhow::{Context, Result, anyhow};
 use prompthone_tokens::{Counter, Encoding};
 
-use crate::encoding::{Decoded, SAVE_AS_UTF8, without_mark};
+use crate::encoding::{Decoded, without_mark};
 use crate::files::read;
 
 /// What `--encoding`, `--model` or `--tokenizer` names.
@@ -42,8 +42,7 @@ fn load_tokenizer(path: &Path) -> Result<Counter> {
     // Not `read::file`: large vocabularies pass the limit that is set for prompts.
     let mut json = Vec::new();
     let read = read::open(path).and_then(|mut file| file.read_to_end(&mut json).map_err(read::plain_cause));
-    let Decoded { text, form } = read.and_then(|_| Decoded::new(json, None)).with_context(|| label.clone())?;
-    form.warn_of_guess(&label, SAVE_AS_UTF8);
+    let Decoded { text, .. } = read.and_then(|_| Decoded::new(&json, None)).with_context(|| label.clone())?;
     Ok(without_panic_messages(|| Counter::from_tokenizer_json(&label, without_mark(&text).as_bytes()))?)
 }
 

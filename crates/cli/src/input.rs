@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, bail};
 
 use crate::discovery::{Search, SearchArgs, SearchFlags};
-use crate::encoding::{Charset, Decoded, InputEncodingArgs, OVERRIDE};
+use crate::encoding::{Charset, Decoded, InputEncodingArgs};
 use crate::files::read;
 use crate::output;
 use crate::render::text::visible;
@@ -52,6 +52,7 @@ pub(crate) struct Inputs {
     pub(crate) several: bool,
     /// The folders that were searched.
     pub(crate) folders: Vec<PathBuf>,
+    /// From `--input-encoding`, which overrides each prompt's settings.
     pub(crate) charset: Option<Charset>,
 }
 
@@ -199,19 +200,16 @@ impl Source {
         })
     }
 
-    /// Warns if the encoding had to be guessed.
-    pub(crate) fn read(&self, declared: Option<Charset>) -> Result<String> {
-        let Decoded { text, form } = self.decode(declared)?;
-        form.warn_of_guess(self.name(), OVERRIDE);
-        Ok(text)
+    pub(crate) fn read(&self, flag: Option<Charset>, resolver: &Resolver) -> Result<String> {
+        Ok(self.decode(flag.unwrap_or(resolver.settings_for(self.path())?.charset))?.text)
     }
 
-    pub(crate) fn decode(&self, declared: Option<Charset>) -> Result<Decoded> {
+    pub(crate) fn decode(&self, charset: Charset) -> Result<Decoded> {
         if let Self::Text(text) = self
             && let Some(text) = text.to_str()
         {
             return Ok(Decoded::exact(text.to_owned()));
         }
-        read::text(self.open()?, declared).with_context(|| self.name())
+        read::text(self.open()?, Some(charset)).with_context(|| self.name())
     }
 }

@@ -12,6 +12,7 @@ use prompthone_tokens::{Counter, Encoding};
 
 use crate::config::{ConfigArgs, Layer, Projects};
 use crate::counting::CounterChoice;
+use crate::encoding::Charset;
 use crate::files::locator::Locator;
 use crate::files::{conventions, walk};
 
@@ -127,6 +128,7 @@ impl<'a> Resolver<'a> {
         let mut settings = Settings {
             rules: RuleSet::default(),
             severities: BTreeMap::new(),
+            charset: encoding_rs::UTF_8,
             language: None,
             unsafe_fixes: false,
             strict: false,
@@ -172,6 +174,7 @@ impl Layers<'_> {
 pub(crate) struct Settings {
     pub(crate) rules: RuleSet,
     severities: BTreeMap<Rule, Severity>,
+    pub(crate) charset: Charset,
     pub(crate) language: Option<Language>,
     pub(crate) unsafe_fixes: bool,
     pub(crate) strict: bool,
@@ -190,6 +193,7 @@ impl Settings {
         }
         self.ignore(&layer.ignore);
         self.severities.extend(&layer.severity);
+        self.charset = layer.input_encoding.unwrap_or(self.charset);
         self.language = layer.language.or(self.language);
         self.unsafe_fixes = layer.unsafe_fixes.unwrap_or(self.unsafe_fixes);
         self.strict = layer.strict.unwrap_or(self.strict);

@@ -1,36 +1,28 @@
 //! The one place where input bytes become text, and text becomes the bytes of the file that it came from.
 
-mod guess;
 mod line_ends;
 pub(crate) mod lookalikes;
 pub(crate) mod stream;
 
 use std::borrow::Cow;
-use std::fmt::Display;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use encoding_rs::{DecoderResult, UTF_8, UTF_16BE, UTF_16LE};
-
-use crate::output;
-use crate::render::text::visible;
 
 /// How characters are stored as bytes. `Encoding` alone means a tokenizer's in this program.
 pub(crate) type Charset = &'static encoding_rs::Encoding;
 
 const BYTE_ORDER_MARK: char = '\u{feff}';
-const UTF32_MARKS: [&[u8]; 2] = [b"\xFF\xFE\0\0", b"\0\0\xFE\xFF"];
-const BINARY: &str = "binary data, not text";
-pub(crate) const OVERRIDE: &str = "--input-encoding names another";
-pub(crate) const SAVE_AS_UTF8: &str = "save it as UTF-8";
+const HOLDS_NUL: &str = "binary data, UTF-32, or UTF-16 without its mark";
 
 #[derive(Clone, Copy, clap::Args)]
 pub(crate) struct InputEncodingArgs {
-    /// Read files and standard input in this encoding, such as `windows-1254` [default: told from the bytes]
+    /// Read files and standard input in this encoding, such as `windows-1254` [default: utf-8]
     #[arg(long, value_name = "LABEL", value_parser = by_label, help_heading = "Input")]
     pub(crate) input_encoding: Option<Charset>,
 }
 
-fn by_label(label: &str) -> Result<Charset> {
+pub(crate) fn by_label(label: &str) -> Result<Charset> {
     encoding_rs::Encoding::for_label_no_replacement(label.as_bytes())
         .context("unknown encoding; try utf-8, utf-16le, utf-16be, windows-1252 or windows-1254")
 }
@@ -48,8 +40,9 @@ pub(crate) struct Decoded {
 /// What it takes to save text as it came.
 pub(crate) struct Form {
     pub(crate) charset: Charset,
-    is_guess: bool,
     has_utf16_mark: bool,
+    /// Why the bytes must not be replaced by text in this form.
+    hindrance: Option<&'static str>,
     /// The text as it was, if lone carriage returns had to become line feeds.
     with_returns: Option<String>,
 }
@@ -57,36 +50,30 @@ pub(crate) struct Form {
 impl Decoded {
     /// For text that was never saved, and so is taken exactly.
     pub(crate) fn exact(text: String) -> Self {
-        Self { text, form: Form { charset: UTF_8, is_guess: false, has_utf16_mark: false, with_returns: None } }
+        Self { text, form: Form { charset: UTF_8, has_utf16_mark: false, hindrance: None, with_returns: None } }
     }
 
-    /// A byte order mark outranks `declared`, so that one flag serves a folder of mixed files.
-    pub(crate) fn new(bytes: Vec<u8>, declared: Option<Charset>) -> Result<Self> {
-        ensure!(!UTF32_MARKS.iter().any(|mark| bytes.starts_with(mark)), "UTF-32 is not supported; {SAVE_AS_UTF8}");
-        let marked = encoding_rs::Encoding::for_bom(&bytes).map(|(charset, _)| charset);
-        let has_utf16_mark = marked.is_some_and(is_utf16);
-        let (text, charset, is_guess) = match marked.or(declared) {
-            Some(charset) => (decode(&bytes[if has_utf16_mark { 2 } else { 0 }..], charset)?, charset, false),
-            None if memchr::memchr(0, &bytes).is_some() => {
-                let (text, charset) = guess::utf16(&bytes).context(BINARY)?;
-                (text, charset, false)
-            }
-            None => match String::from_utf8(bytes) {
-                Ok(text) => (text, UTF_8, false),
-                Err(error) => {
-                    let bytes = error.as_bytes();
-                    ensure!(!guess::is_binary(bytes), BINARY);
-                    let charset = guess::legacy(bytes).unwrap_or(UTF_8);
-                    (decode(bytes, charset)?, charset, true)
-                }
-            },
-        };
-        ensure!(!text.contains('\0'), BINARY);
+    /// `declared` is `None` for a file that is no prompt, over which `--input-encoding` has no say. A byte order mark
+    /// outranks it.
+    pub(crate) fn new(bytes: &[u8], declared: Option<Charset>) -> Result<Self> {
+        let (charset, mark) = encoding_rs::Encoding::for_bom(bytes).unwrap_or((declared.unwrap_or(UTF_8), 0));
+        let has_utf16_mark = mark > 0 && is_utf16(charset);
+        let mut decoder = charset.new_decoder_without_bom_handling();
+        let room = decoder.max_utf8_buffer_length_without_replacement(bytes.len()).context("too large")?;
+        let mut text = String::with_capacity(room);
+        let content = if has_utf16_mark { &bytes[mark..] } else { bytes };
+        if decoder.decode_to_string_without_replacement(content, &mut text, true).0 != DecoderResult::InputEmpty {
+            let line = line_ends::count(&text) + 1;
+            bail!("not {} (first bad byte on line {line}); {}", charset.name(), remedy(declared));
+        }
+        ensure!(!text.contains('\0'), "{HOLDS_NUL}; {}", remedy(declared));
+
+        let hindrance = hindrance(bytes, &text, charset);
         let (text, with_returns) = match line_ends::without_lone_returns(&text) {
             Some(mended) => (mended, Some(text)),
             None => (text, None),
         };
-        Ok(Self { text, form: Form { charset, is_guess, has_utf16_mark, with_returns } })
+        Ok(Self { text, form: Form { charset, has_utf16_mark, hindrance, with_returns } })
     }
 }
 
@@ -95,18 +82,15 @@ impl Form {
         self.charset == UTF_8
     }
 
-    pub(crate) fn warn_of_guess(&self, name: impl Display, remedy: &str) {
-        if self.is_guess {
-            warn_of_guess(name, self.charset, remedy);
-        }
-    }
-
     /// `text`, which is the decoded text or a revision of it, with the line ends that it came with.
     pub(crate) fn with_line_ends<'a>(&self, text: &'a str) -> Cow<'a, str> {
         self.with_returns.as_ref().map_or(text.into(), |original| line_ends::restored(original, text).into())
     }
 
     pub(crate) fn encode(&self, text: &str) -> Result<Vec<u8>> {
+        if let Some(hindrance) = self.hindrance {
+            bail!("read as {}, but {hindrance}", self.charset.name());
+        }
         let text = self.with_line_ends(text);
         if is_utf16(self.charset) {
             // `encoding_rs` only reads UTF-16.
@@ -124,21 +108,23 @@ impl Form {
     }
 }
 
-pub(crate) fn warn_of_guess(name: impl Display, charset: Charset, remedy: &str) {
-    let name = visible(&name.to_string());
-    output::warn(format_args!("{name}: not UTF-8, so read as {}; {remedy}", charset.name()));
+fn remedy(declared: Option<Charset>) -> &'static str {
+    if declared.is_some() { "save it as UTF-8, or name its encoding with --input-encoding" } else { "save it as UTF-8" }
+}
+
+fn hindrance(bytes: &[u8], text: &str, charset: Charset) -> Option<&'static str> {
+    if charset == UTF_8 || is_utf16(charset) {
+        None
+    } else if !bytes.is_ascii() && str::from_utf8(bytes).is_ok() {
+        // One setting covers a whole folder, and new text would leave such a file in two encodings.
+        Some("it is also valid UTF-8; if that is its encoding, pass --input-encoding utf-8")
+    } else if *charset.encode(text).0 != *bytes {
+        Some("saving it would change the bytes of characters that were not edited; save the file as UTF-8")
+    } else {
+        None
+    }
 }
 
 fn is_utf16(charset: Charset) -> bool {
     charset == UTF_16LE || charset == UTF_16BE
-}
-
-fn decode(bytes: &[u8], charset: Charset) -> Result<String> {
-    let mut decoder = charset.new_decoder_without_bom_handling();
-    let room = decoder.max_utf8_buffer_length_without_replacement(bytes.len()).context("too large")?;
-    let mut text = String::with_capacity(room);
-    match decoder.decode_to_string_without_replacement(bytes, &mut text, true).0 {
-        DecoderResult::InputEmpty => Ok(text),
-        _ => Err(anyhow!("not {} (first bad byte on line {})", charset.name(), line_ends::count(&text) + 1)),
-    }
 }

@@ -1,31 +1,56 @@
 //! Decodes lines as they arrive, for input that cannot be read to its end first.
 
-use std::borrow::Cow;
 use std::io::{self, BufRead, BufReader, Read};
 
-use encoding_rs::{Decoder, DecoderResult, UTF_8, UTF_16BE, UTF_16LE};
+use anyhow::{Result, anyhow, ensure};
+use encoding_rs::{Decoder, DecoderResult, UTF_8};
 
-use super::{Charset, guess};
+use super::{Charset, HOLDS_NUL, remedy};
 
 const BUFFER_BYTES: usize = 32 << 10;
 /// Stands for bytes that could not be decoded. It is never UTF-8, so their line is refused and the others are not.
 const DAMAGE: u8 = 0xFF;
 
-/// Turns UTF-16, or a declared encoding, into UTF-8, and every line end into LF. Other bytes pass as they are.
+/// Turns a stream into UTF-8, and every line end into LF.
 pub(crate) struct Lines<R> {
     reader: BufReader<R>,
     declared: Option<Charset>,
-    has_begun: bool,
-    decoder: Option<Decoder>,
+    decoder: Decoder,
+    has_ended: bool,
     ready: Vec<u8>,
     taken: usize,
     follows_return: bool,
 }
 
+/// What a stream's lines were read as.
+#[derive(Clone, Copy)]
+pub(crate) struct Reading {
+    charset: Charset,
+    declared: Option<Charset>,
+}
+
+impl Reading {
+    /// Fails if the bytes of this line were no text in the stream's encoding.
+    pub(crate) fn text(self, line: &[u8]) -> Result<&str> {
+        let remedy = remedy(self.declared);
+        let text = str::from_utf8(line).map_err(|_| anyhow!("not {}; {remedy}", self.charset.name()))?;
+        ensure!(!text.contains('\0'), "{HOLDS_NUL}; {remedy}");
+        Ok(text)
+    }
+}
+
 impl<R: Read> Lines<R> {
+    /// `declared` is as for [`super::Decoded::new`].
     pub(crate) fn new(reader: R, declared: Option<Charset>) -> Self {
-        let reader = BufReader::with_capacity(BUFFER_BYTES, reader);
-        Self { reader, declared, has_begun: false, decoder: None, ready: Vec::new(), taken: 0, follows_return: false }
+        Self {
+            reader: BufReader::with_capacity(BUFFER_BYTES, reader),
+            declared,
+            decoder: declared.unwrap_or(UTF_8).new_decoder(),
+            has_ended: false,
+            ready: Vec::new(),
+            taken: 0,
+            follows_return: false,
+        }
     }
 
     /// What can be read without waiting.
@@ -33,50 +58,20 @@ impl<R: Read> Lines<R> {
         &self.ready[self.taken..]
     }
 
-    /// Whether the stream's encoding is known, so that no line's is left to guess.
-    pub(crate) fn is_settled(&self) -> bool {
-        self.declared.is_some() || self.decoder.is_some()
+    pub(crate) fn reading(&self) -> Reading {
+        Reading { charset: self.decoder.encoding(), declared: self.declared }
     }
 
-    fn begin(&mut self) -> io::Result<Vec<u8>> {
-        let mut start = self.reader.fill_buf()?.to_vec();
-        self.reader.consume(start.len());
-        // A byte order mark may arrive in pieces. Waiting after anything else could hold up an answer.
-        if let [0 | 0xEF | 0xFE | 0xFF] | [0xEF, 0xBB] = start[..] {
-            self.reader.by_ref().take(3 - start.len() as u64).read_to_end(&mut start)?;
-        }
-        let unmarked = match start[..] {
-            [1..0x80, 0, ..] => UTF_16LE,
-            [0, 1..0x80, ..] => UTF_16BE,
-            _ => UTF_8,
-        };
-        let marked = encoding_rs::Encoding::for_bom(&start);
-        let (charset, mark) = marked.unwrap_or((self.declared.unwrap_or(unmarked), 0));
-        self.decoder = (charset != UTF_8).then(|| charset.new_decoder_without_bom_handling());
-        self.declared = marked.map(|_| charset).or(self.declared);
-        self.has_begun = true;
-        start.drain(..mark);
-        Ok(start)
-    }
-
-    /// Says whether the stream goes on.
-    fn refill(&mut self) -> io::Result<bool> {
+    fn refill(&mut self) -> io::Result<()> {
         self.ready.clear();
         self.taken = 0;
-        let start = if self.has_begun { Vec::new() } else { self.begin()? };
-        let bytes = if start.is_empty() { self.reader.fill_buf()? } else { &start };
+        let bytes = self.reader.fill_buf()?;
         let length = bytes.len();
-        match &mut self.decoder {
-            Some(decoder) => convert(decoder, bytes, &mut self.ready),
-            None => self.ready.extend_from_slice(bytes),
-        }
-        self.reader.consume(length - start.len());
-        if length == 0 {
-            // A decoder must not be used after its last call.
-            self.decoder = None;
-        }
+        convert(&mut self.decoder, bytes, &mut self.ready);
+        self.reader.consume(length);
+        self.has_ended = length == 0;
         self.unify_line_ends();
-        Ok(length > 0)
+        Ok(())
     }
 
     /// A CR ends its line at once, as the LF that may follow it may not have arrived.
@@ -112,7 +107,10 @@ fn convert(decoder: &mut Decoder, mut bytes: &[u8], utf8: &mut Vec<u8>) {
 
 impl<R: Read> BufRead for Lines<R> {
     fn fill_buf(&mut self) -> io::Result<&[u8]> {
-        while self.arrived().is_empty() && self.refill()? {}
+        // A decoder must not be used after its last call.
+        while self.arrived().is_empty() && !self.has_ended {
+            self.refill()?;
+        }
         Ok(self.arrived())
     }
 
@@ -127,12 +125,6 @@ impl<R: Read> Read for Lines<R> {
         self.consume(length);
         Ok(length)
     }
-}
-
-/// A line that is not UTF-8 and the encoding that it seems to be in; `None` if it is UTF-8, damaged or binary.
-pub(crate) fn guess_line(line: &[u8]) -> Option<(Cow<'_, str>, Charset)> {
-    let charset = guess::legacy(line).filter(|_| !guess::is_binary(line))?;
-    Some((charset.decode_without_bom_handling_and_without_replacement(line)?, charset))
 }
 
 #[cfg(test)]

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::{Result, anyhow, ensure};
 
-use crate::encoding::{Charset, Decoded, SAVE_AS_UTF8};
+use crate::encoding::{Charset, Decoded};
 
 pub(crate) const MAX_BYTES: usize = 16 << 20;
 pub(crate) const TOO_LARGE: &str = "larger than the limit of 16 MiB";
@@ -17,14 +17,12 @@ pub(crate) fn open(path: &Path) -> Result<File> {
 
 /// For a file that is no prompt, so that `--input-encoding` has no say.
 pub(crate) fn file(path: &Path) -> Result<String> {
-    let Decoded { text, form } = text(open(path)?, None)?;
-    form.warn_of_guess(path.display(), SAVE_AS_UTF8);
-    Ok(text)
+    Ok(text(open(path)?, None)?.text)
 }
 
 /// For a file that is only consulted, and is not worth a warning or an error.
 pub(crate) fn quietly(path: &Path) -> Option<String> {
-    Some(text(open(path).ok()?, None).ok()?.text)
+    file(path).ok()
 }
 
 /// The first `MAX_BYTES` of a file; `None` if there is no such file.
@@ -47,7 +45,7 @@ pub(crate) fn regular_file_if_present(path: &Path) -> Result<Option<(File, u64)>
 }
 
 pub(crate) fn text(reader: impl Read, declared: Option<Charset>) -> Result<Decoded> {
-    Decoded::new(bytes(reader)?, declared)
+    Decoded::new(&bytes(reader)?, declared)
 }
 
 pub(crate) fn bytes(reader: impl Read) -> Result<Vec<u8>> {

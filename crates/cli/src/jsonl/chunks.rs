@@ -3,14 +3,13 @@
 use std::io::{self, BufRead, Read};
 
 use crate::encoding::Charset;
-use crate::encoding::stream::Lines;
+use crate::encoding::stream::{Lines, Reading};
 use crate::files::read::MAX_BYTES;
 
 pub(super) struct Chunk {
     bytes: Vec<u8>,
     first_line: usize,
-    /// Whether a line that is not UTF-8 may be in another encoding. If not, it is damaged.
-    pub(super) may_be_legacy: bool,
+    pub(super) reading: Reading,
 }
 
 impl Chunk {
@@ -33,15 +32,13 @@ impl Chunk {
 /// Ends after the first error.
 pub(super) struct Chunks<R> {
     reader: Lines<R>,
-    /// Decided by the first line that is not ASCII.
-    may_be_legacy: Option<bool>,
     next_line: usize,
     ended: bool,
 }
 
 impl<R: Read> Chunks<R> {
-    pub(super) fn new(reader: R, declared: Option<Charset>) -> Self {
-        Self { reader: Lines::new(reader, declared), may_be_legacy: None, next_line: 1, ended: false }
+    pub(super) fn new(reader: R, charset: Charset) -> Self {
+        Self { reader: Lines::new(reader, Some(charset)), next_line: 1, ended: false }
     }
 
     /// Waits for one line, then adds only those that have already arrived, so that a slow writer is answered at once.
@@ -63,11 +60,7 @@ impl<R: Read> Chunks<R> {
 
         let first_line = self.next_line;
         self.next_line += memchr::memchr_iter(b'\n', &bytes).count();
-        if self.may_be_legacy.is_none() && !bytes.is_ascii() {
-            let first = bytes.split(|&byte| byte == b'\n').find(|line| !line.is_ascii()).unwrap_or_default();
-            self.may_be_legacy = Some(!self.reader.is_settled() && str::from_utf8(first).is_err());
-        }
-        Ok(Some(Chunk { bytes, first_line, may_be_legacy: self.may_be_legacy == Some(true) }))
+        Ok(Some(Chunk { bytes, first_line, reading: self.reader.reading() }))
     }
 }
 

@@ -11,14 +11,11 @@ use std::sync::{Arc, mpsc};
 use std::thread;
 
 use anyhow::{Context, Result};
-use encoding_rs::{WINDOWS_1252, WINDOWS_1254};
 use serde::Serialize;
 
 use self::chunks::{Chunk, Chunks};
 use self::progress::Progress;
 pub(crate) use self::record::Record;
-use crate::encoding::stream::guess_line;
-use crate::encoding::{Charset, OVERRIDE, warn_of_guess};
 use crate::files::read;
 use crate::input::Inputs;
 use crate::output;
@@ -67,10 +64,10 @@ impl Stream<'_> {
         let source = self.inputs.only("--jsonl reads one file, or standard input")?;
         // A record belongs to no project, and searching one would hold every core up.
         let settings = self.resolver.settings_for(source.path())?.without_files();
+        let chunks = Chunks::new(source.open()?, self.inputs.charset.unwrap_or(settings.charset));
         let field = self.format.field;
         let answer = Arc::new(move |record: &Record| answer(&record.string(&field)?, record, &settings));
 
-        let chunks = Chunks::new(source.open()?, self.inputs.charset);
         let (queue, queued) = mpsc::sync_channel(rayon::current_num_threads() * QUEUED_CHUNKS_PER_CORE);
         // Never joined: when the output closes, this thread may be waiting for input that will not come.
         thread::Builder::new().spawn(move || {
@@ -90,19 +87,9 @@ impl Stream<'_> {
 
         let mut progress = Progress::new(source, self.quiet);
         let (mut status, mut bad_records) = (Status::Fine, 0);
-        let mut named = Vec::new();
         for receiver in queued {
             let answers = receiver.recv()?.with_context(|| source.name())?;
             status = status.max(answers.status);
-            for &(number, charset) in &answers.guesses {
-                if !named.contains(&charset) {
-                    progress
-                        .aside(|| warn_of_guess(format_args!("{}: line {number}", source.name()), charset, OVERRIDE));
-                    named.push(charset);
-                    // A Turkish record that seems to be Windows-1252 reads the same in both.
-                    named.extend((charset == WINDOWS_1254).then_some(WINDOWS_1252));
-                }
-            }
             if let Err(error) = output::print_json_lines(&answers.lines) {
                 return output::tolerate_closed_pipe(Err(error)).map(|()| status);
             }
@@ -126,8 +113,6 @@ struct Answers {
     records: usize,
     bad_records: usize,
     status: Status,
-    /// The lines whose encoding was guessed.
-    guesses: Vec<(usize, Charset)>,
 }
 
 #[derive(Serialize)]
@@ -142,14 +127,17 @@ fn answer_chunk<T: Serialize>(chunk: &Chunk, answer: &impl Fn(&Record) -> Result
         records: 0,
         bad_records: 0,
         status: Status::Fine,
-        guesses: Vec::new(),
     };
     for (number, line) in chunk.lines().filter(|(_, line)| !line.trim_ascii().is_empty()) {
-        let guessed = if chunk.may_be_legacy { guess_line(line) } else { None };
-        answers.guesses.extend(guessed.as_ref().map(|&(_, charset)| (number, charset)));
-        let line = guessed.as_ref().map_or(line, |(text, _)| text.as_bytes());
         let mut record = Record::default();
-        let outcome = Record::parse(line).and_then(|parsed| {
+        let parsed = Record::parse(line).or_else(|error| {
+            // A line that is too large was cut, perhaps inside a character.
+            if line.len() <= read::MAX_BYTES {
+                chunk.reading.text(line)?;
+            }
+            Err(error)
+        });
+        let outcome = parsed.and_then(|parsed| {
             record = parsed;
             answer(&record)
         });

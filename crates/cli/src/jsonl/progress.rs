@@ -21,14 +21,6 @@ impl Progress {
         Self { bar: wanted.then(|| bar_for(source)), records: 0 }
     }
 
-    /// Takes the bar off the screen while `tell` writes.
-    pub(super) fn aside(&self, tell: impl FnOnce()) {
-        match &self.bar {
-            Some(bar) => bar.suspend(tell),
-            None => tell(),
-        }
-    }
-
     pub(super) fn advance(&mut self, bytes: usize, records: usize) {
         self.records += records;
         if let Some(bar) = &self.bar {

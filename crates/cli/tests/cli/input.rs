@@ -1,5 +1,6 @@
 use std::io::Write;
 
+use crate::encodings::{BINARY, REMEDY};
 use crate::sandbox::{Run, Sandbox, TIGHT, WORDY};
 
 #[test]
@@ -42,13 +43,13 @@ fn empty_input_comes_back_empty() {
 #[test]
 fn every_command_names_a_bad_file_and_the_cause() {
     let sandbox = Sandbox::new();
-    sandbox.file("image.png", b"\x89PNG\r\n\x1a\n\0\0").file("damaged.md", b"Caf\xc3\xa9.\nCaf\xc3 open");
+    sandbox.file("image.gif", b"GIF89a\x01\0").file("damaged.md", b"Caf\xc3\xa9.\nCaf\xc3 open");
     sandbox.file("wide.md", b"\xff\xfeF\0i\0x").file("huge.md", vec![b'a'; (16 << 20) + 1]);
     let causes = [
         ("gone.md", "no such file"),
-        ("image.png", "binary data, not text"),
-        ("damaged.md", "not UTF-8 (first bad byte on line 2)"),
-        ("wide.md", "not UTF-16LE (first bad byte on line 1)"),
+        ("image.gif", BINARY),
+        ("damaged.md", &format!("not UTF-8 (first bad byte on line 2); {REMEDY}")),
+        ("wide.md", &format!("not UTF-16LE (first bad byte on line 1); {REMEDY}")),
         ("huge.md", "larger than the limit of 16 MiB"),
     ];
     for command in ["refine", "check", "count"] {
@@ -60,7 +61,7 @@ fn every_command_names_a_bad_file_and_the_cause() {
 
 #[test]
 fn a_bad_pipe_is_named_too() {
-    Sandbox::new().pipe(b"a\0b", &["refine"]).assert_refused("<stdin>: binary data, not text");
+    Sandbox::new().pipe(b"a\0b", &["refine"]).assert_refused(&format!("<stdin>: {BINARY}"));
 }
 
 #[test]

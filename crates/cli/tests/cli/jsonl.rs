@@ -51,7 +51,7 @@ fn a_bad_record_gets_an_error_line_and_the_rest_go_on() {
         (br#"{"id": 7}"#, json!({"id": 7, "error": "line 3: no `text` key"})),
         (br#"{"text": 1}"#, json!({"error": "line 4: `text` is not a string"})),
         (br#"{"text": "\ud800"}"#, json!({"error": "line 5: `text` is not valid Unicode"})),
-        (b"{\"text\": \"\xff\"}", json!({"error": "line 6: not UTF-8"})),
+        (b"{\"text\": \"\xff\"}", json!({"error": format!("line 6: not UTF-8; {}", crate::encodings::REMEDY)})),
         (huge.as_bytes(), json!({"error": "line 7: larger than the limit of 16 MiB"})),
     ];
     let good = json!({"text": WORDY}).to_string();

@@ -42,15 +42,15 @@ pub(crate) fn sample_result() -> serde_json::Value {
 }
 
 #[test]
-fn a_revision_in_another_encoding_is_decoded_and_named() {
+fn a_revision_is_read_in_the_encoding_that_is_named() {
     let sandbox = repository();
     commit_all(sandbox.file("AGENTS.md", b"Dosyay\xfd silme.\r\n"));
-    sandbox.file("AGENTS.md", "Dosyayı silme.\n");
-    let run = verify_in(&sandbox, "", &["-q", "--git", "HEAD", "AGENTS.md"]);
-    assert!(run.stderr.starts_with("warning: AGENTS.md at HEAD: not UTF-8, so read as windows-1254;"), "{run:?}");
-    assert_eq!(run.output(), "AGENTS.md: preserved\n");
-    let run = verify_in(&sandbox, "", &["--git", "HEAD", "AGENTS.md", "--input-encoding", "utf-8"]);
-    run.assert_refused("AGENTS.md: at the revision: not UTF-8 (first bad byte on line 1)");
+    sandbox.file("AGENTS.md", "\u{feff}Dosyayı silme.\n");
+    let verify = || verify_in(&sandbox, "", &["-q", "--git", "HEAD", "AGENTS.md"]);
+    let cause = format!("not UTF-8 (first bad byte on line 1); {}", crate::encodings::REMEDY);
+    verify().assert_refused(&format!("AGENTS.md: at the revision: {cause}"));
+    sandbox.file("hone.toml", "input-encoding = 'windows-1254'");
+    assert_eq!(verify().output(), "AGENTS.md: preserved\n");
 }
 
 #[test]

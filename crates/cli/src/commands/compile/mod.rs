@@ -102,7 +102,7 @@ impl FromFlags for CounterChoice {
 pub(super) fn run(args: Args, config: &ConfigArgs) -> Result<Status> {
     let resolver = Resolver::new(config, args.language.into_layer())?;
     let inputs = args.input.resolve(&resolver)?;
-    let supplied = read_candidates(&args.choice.candidate, &inputs)?;
+    let supplied = read_candidates(&args.choice.candidate, &inputs, &resolver)?;
     let mut compiler = Compiler::new(args.counters.0, options(args.choice, &args.usage))?;
     compiler.models = BlockingModels::from_settings(&resolver, &args.providers)?;
     if args.format.jsonl {
@@ -133,7 +133,7 @@ pub(super) fn run(args: Args, config: &ConfigArgs) -> Result<Status> {
     Ok(results.status())
 }
 
-fn read_candidates(paths: &[PathBuf], inputs: &Inputs) -> Result<Vec<String>> {
+fn read_candidates(paths: &[PathBuf], inputs: &Inputs, resolver: &Resolver) -> Result<Vec<String>> {
     if paths.is_empty() {
         return Ok(Vec::new());
     }
@@ -141,7 +141,7 @@ fn read_candidates(paths: &[PathBuf], inputs: &Inputs) -> Result<Vec<String>> {
     let source = |path: &PathBuf| if path.as_os_str() == "-" { Source::Stdin } else { Source::File(path.clone()) };
     let sources: Vec<Source> = paths.iter().map(source).collect();
     ensure!(sources.iter().chain([prompt]).filter(|source| source.is_stdin()).count() < 2, Source::STDIN_TWICE);
-    sources.iter().map(|source| source.read(inputs.charset)).collect()
+    sources.iter().map(|source| source.read(inputs.charset, resolver)).collect()
 }
 
 fn options(choice: ChoiceArgs, usage: &UsageArgs) -> CompileOptions {

@@ -63,6 +63,7 @@ pub(super) fn run(args: Args, config: &ConfigArgs) -> Result<Status> {
         if let Some(terminal) = &mut terminal {
             let questions = enhance(&prompt.text, &options).questions;
             options.answers.extend(interactive::ask(terminal, &questions));
+            terminal.ensure_answers_were_read()?;
         }
         Ok(coach(&prompt.text, &options, models.as_ref()))
     });

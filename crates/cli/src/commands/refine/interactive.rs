@@ -12,29 +12,33 @@ use crate::render::{diagnostic, diff};
 use crate::terminal_input::TerminalInput;
 
 pub(super) struct Session {
-    /// `None` once the user has quit.
-    answers: Option<TerminalInput>,
+    answers: TerminalInput,
+    has_quit: bool,
 }
 
 impl Session {
     pub(super) fn open(inputs: &Inputs) -> Result<Self> {
-        Ok(Self { answers: Some(TerminalInput::open(inputs)?) })
+        Ok(Self { answers: TerminalInput::open(inputs)?, has_quit: false })
     }
 
-    pub(super) fn refine(&mut self, prompt: &Prompt) -> Refinement {
+    pub(super) fn refine(&mut self, prompt: &Prompt) -> Result<Refinement> {
         let name = prompt.source.name();
-        prompt.settings.refine_with(&prompt.text, |text, options| {
+        let refinement = prompt.settings.refine_with(&prompt.text, |text, options| {
             prompthone_core::refine_interactively(text, options, &mut |text, finding| {
                 let mut finding = finding.clone();
                 prompt.settings.grade(&mut finding);
                 self.choose(&name, text, &finding)
             })
-        })
+        });
+        self.answers.ensure_answers_were_read()?;
+        Ok(refinement)
     }
 
     /// Returns the index of the chosen fix.
     fn choose(&mut self, name: &str, text: &str, finding: &Finding) -> Option<usize> {
-        self.answers.as_ref()?;
+        if self.has_quit {
+            return None;
+        }
         let offered: Vec<_> =
             finding.fixes.iter().enumerate().filter(|(_, fix)| fix.safety != Safety::Display).collect();
         let mut screen = format!("\n{}\n", diagnostic::without_fixes(name, text, finding));
@@ -50,7 +54,7 @@ impl Session {
             let answer = self.ask(&format!("{STRONG}{accept}, n skip, q skip the rest [n]:{STRONG:#} "));
             let number = match answer.as_deref() {
                 None | Some("q" | "quit") => {
-                    self.answers = None;
+                    self.has_quit = true;
                     return None;
                 }
                 Some("" | "n" | "no") => return None,
@@ -65,6 +69,6 @@ impl Session {
 
     /// `None` when no more answers can be read.
     fn ask(&mut self, question: &str) -> Option<String> {
-        Some(self.answers.as_mut()?.ask(question)?.to_lowercase())
+        Some(self.answers.ask(question)?.to_lowercase())
     }
 }

@@ -65,7 +65,7 @@ pub(super) fn run(args: Args, config: &ConfigArgs) -> Result<Status> {
     // In order, because questions come one at a time and two names may lead to one file.
     let results = Batch::new(inputs, &resolver)?.run_in_order(|prompt| {
         let refinement = match &mut session {
-            Some(session) => session.refine(prompt),
+            Some(session) => session.refine(prompt)?,
             None => prompt.settings.refine(&prompt.text),
         };
         let outcome = Outcome::new(&prompt.text, refinement, &prompt.settings.counter)?;

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::passages::Version;
 use super::{Detail, gate, report};
 use crate::batch::{Batch, Prompt};
-use crate::encoding::{Charset, Form, OVERRIDE};
+use crate::encoding::Charset;
 use crate::git::Revision;
 use crate::input::{Inputs, Source};
 use crate::output;
@@ -25,8 +25,6 @@ struct Outcome {
     new: bool,
     #[serde(skip)]
     original: String,
-    #[serde(skip)]
-    form: Option<Form>,
     #[serde(flatten)]
     verification: Option<Verification>,
 }
@@ -43,17 +41,12 @@ pub(super) fn compare(
     let inputs = Inputs { several: true, ..Inputs::new(files, charset, resolver)? };
     let revision = Revision::find(name, inputs.sources.iter().filter_map(Source::path))?;
     let results = Batch::new(inputs, resolver)?.run_in_parallel(|prompt| {
-        let original = revision.read(prompt.source.path().context(NEEDS_FILES)?, charset)?;
-        let (original, form) = original.map(|decoded| (decoded.text, decoded.form)).unzip();
+        let original = revision.read(prompt.source.path().context(NEEDS_FILES)?, Some(prompt.settings.charset))?;
+        let original = original.map(|decoded| decoded.text);
         let options = prompt.settings.verify_options();
         let verification = original.as_ref().map(|original| verify(original, &prompt.text, &options));
-        Ok(Outcome { new: original.is_none(), original: original.unwrap_or_default(), form, verification })
+        Ok(Outcome { new: original.is_none(), original: original.unwrap_or_default(), verification })
     });
-    for (prompt, outcome) in results.successes() {
-        if let Some(form) = outcome.form.as_ref().filter(|form| form.charset != prompt.form.charset) {
-            form.warn_of_guess(format_args!("{} at {name}", prompt.source.name()), OVERRIDE);
-        }
-    }
 
     output::tolerate_closed_pipe(match detail {
         Detail::Json => results.print_json(),

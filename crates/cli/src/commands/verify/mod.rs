@@ -98,7 +98,7 @@ fn compare_pair(sources: &[Source], charset: Option<Charset>, resolver: &Resolve
     };
     ensure!(!(original.is_stdin() && candidate.is_stdin()), Source::STDIN_TWICE);
     let settings = resolver.settings_for(original.path().or(candidate.path()))?;
-    let (before, after) = (original.read(charset)?, candidate.read(charset)?);
+    let (before, after) = (original.read(charset, resolver)?, candidate.read(charset, resolver)?);
     let verification = verify(&before, &after, &settings.verify_options());
     output::tolerate_closed_pipe(match detail {
         Detail::Json => output::print_json(&verification),

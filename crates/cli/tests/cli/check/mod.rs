@@ -10,6 +10,7 @@ mod secrets;
 use insta::assert_snapshot;
 use serde_json::json;
 
+use crate::encodings::BINARY;
 use crate::sandbox::{Sandbox, TIGHT, WORDY, column};
 
 const FORMATS: [&str; 5] = ["full", "concise", "json", "github", "sarif"];
@@ -67,9 +68,9 @@ fn one_bad_file_does_not_stop_the_others() {
     let sandbox = Sandbox::new();
     sandbox.file("prompts/a.md", b"\0").file("prompts/b.md", WORDY);
     let run = sandbox.run(&["check", "--json", "--fail-on", "advice", "."]);
-    assert_eq!((run.status, &*run.stderr), (2, "error: prompts/a.md: binary data, not text\n"));
+    assert_eq!((run.status, &run.stderr), (2, &format!("error: prompts/a.md: {BINARY}\n")));
     let files = &run.json()["files"];
-    assert_eq!(files[0], json!({"path": "prompts/a.md", "error": "prompts/a.md: binary data, not text"}));
+    assert_eq!(files[0], json!({"path": "prompts/a.md", "error": format!("prompts/a.md: {BINARY}")}));
     assert_eq!(column(&files[1]["findings"], "rule"), ["filler"]);
 }
 

@@ -56,7 +56,7 @@ fn a_file_that_cannot_be_read_is_a_notification_with_safe_text() {
     let invocation = &run["invocations"][0];
     assert_eq!(invocation["executionSuccessful"], false);
     let message = &invocation["toolExecutionNotifications"][0]["message"]["text"];
-    assert_eq!(message, r"{{0}}\[a\](1).prompt: binary data, not text");
+    assert_eq!(message, &(r"{{0}}\[a\](1).prompt: ".to_owned() + crate::encodings::BINARY));
 }
 
 #[test]

@@ -9,10 +9,14 @@ use encoding_rs::{Encoding, WINDOWS_1252, WINDOWS_1254};
 const ENGLISH: &str = "# Café\n\nPlease fix the café’s login.\n\n- Kindly add a naïve test.\n- Fix it.\n";
 const TURKISH: &str = "# Görev\n\nLütfen aşağıdaki dosyayı düzelt.\n\n- Değişkenleri silme.\n- İşi bugün bitir.\n";
 
+pub(crate) const REMEDY: &str = "save it as UTF-8, or name its encoding with --input-encoding";
+pub(crate) const BINARY: &str =
+    "binary data, UTF-32, or UTF-16 without its mark; save it as UTF-8, or name its encoding with --input-encoding";
+
 type Save = fn(&str) -> Vec<u8>;
 
-/// The ways to save any text, which need no guess.
-const UNICODE: [(&str, Save); 9] = [
+/// The ways to save any text that are read without a flag.
+const UNICODE: [(&str, Save); 7] = [
     ("a mark", |text| format!("\u{feff}{text}").into()),
     ("CRLF", |text| text.replace('\n', "\r\n").into()),
     ("CR", |text| text.replace('\n', "\r").into()),
@@ -20,8 +24,6 @@ const UNICODE: [(&str, Save); 9] = [
     ("CR and LF", |text| text.replacen('\n', "\r", 2).into()),
     ("PowerShell", powershell),
     ("UTF-16BE", |text| utf16(&format!("\u{feff}{text}"), u16::to_be_bytes)),
-    ("bare UTF-16LE", |text| utf16(text, u16::to_le_bytes)),
-    ("bare UTF-16BE", |text| utf16(text, u16::to_be_bytes)),
 ];
 
 fn utf16(text: &str, order: fn(u16) -> [u8; 2]) -> Vec<u8> {
@@ -44,8 +46,4 @@ fn legacy(text: &str, charset: &'static Encoding) -> Vec<u8> {
     let (bytes, _, is_lossy) = charset.encode(text);
     assert!(!is_lossy, "{text}");
     bytes.into()
-}
-
-fn guess_warning(name: &str, charset: &str) -> String {
-    format!("warning: {name}: not UTF-8, so read as {charset}; --input-encoding names another\n")
 }

@@ -2,37 +2,44 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use super::{ENGLISH, Save, TURKISH, UNICODE, guess_warning, legacy, powershell, turkish, western};
+use super::{BINARY, ENGLISH, REMEDY, Save, TURKISH, UNICODE, legacy, powershell, turkish, utf16, western};
 use crate::sandbox::{Sandbox, TIGHT, WORDY};
 
-fn every_saving() -> Vec<(&'static str, &'static str, Save)> {
-    let unicode = [ENGLISH, TURKISH].into_iter().flat_map(|text| UNICODE.map(|(name, save)| (name, text, save)));
-    unicode.chain([("1252", ENGLISH, western as Save), ("1254", TURKISH, turkish)]).collect()
+/// Each with the flag that it needs, if any.
+fn every_saving() -> Vec<(&'static str, &'static str, Save, &'static [&'static str])> {
+    let unicode = [ENGLISH, TURKISH].into_iter().flat_map(|text| UNICODE.map(|(name, save)| (name, text, save, &[][..])));
+    let declared: [(_, _, Save, &[&str]); 4] = [
+        ("1252", ENGLISH, western, &["--input-encoding=windows-1252"]),
+        ("1254", TURKISH, turkish, &["--input-encoding=windows-1254"]),
+        ("bare UTF-16LE", TURKISH, |text| utf16(text, u16::to_le_bytes), &["--input-encoding=utf-16le"]),
+        ("bare UTF-16BE", ENGLISH, |text| utf16(text, u16::to_be_bytes), &["--input-encoding=utf-16be"]),
+    ];
+    unicode.chain(declared).collect()
 }
 
 #[test]
 fn every_saving_gives_the_findings_of_a_clean_file() {
     let sandbox = Sandbox::new();
-    let report = |bytes: &[u8]| {
-        let report = sandbox.pipe(bytes, &["check", "--json"]).json();
+    let report = |bytes: &[u8], flags: &[&str]| {
+        let report = sandbox.pipe(bytes, &[&["check", "--json"], flags].concat()).json();
         let place = |finding: &Value| json!(["rule", "line", "column", "message"].map(|key| &finding[key]));
         let findings: Vec<Value> = report["findings"].as_array().unwrap().iter().map(place).collect();
         assert!(!findings.is_empty());
         (findings, report["score"].clone(), report["tokens"].clone())
     };
-    for (name, text, save) in every_saving() {
-        assert_eq!(report(&save(text)), report(text.as_bytes()), "{name}");
+    for (name, text, save, flags) in every_saving() {
+        assert_eq!(report(&save(text), flags), report(text.as_bytes(), &[]), "{name}");
     }
 }
 
 #[test]
 fn a_rewritten_file_is_saved_as_it_was() {
     let sandbox = Sandbox::new();
-    for (name, text, save) in every_saving() {
+    for (name, text, save, flags) in every_saving() {
         let refined = sandbox.pipe(text, &["refine", "--select", "filler"]).output();
         assert_ne!(refined, text);
         for command in [["refine", "--write"], ["check", "--fix"]] {
-            sandbox.file("a.md", save(text)).run(&[&command[..], &["--select", "filler", "a.md"]].concat()).output();
+            sandbox.file("a.md", save(text)).run(&[&command[..], &["--select", "filler", "a.md"], flags].concat()).output();
             assert_eq!(fs::read(sandbox.path("a.md")).unwrap(), save(&refined), "{name}");
         }
     }
@@ -54,47 +61,66 @@ fn a_mark_is_not_counted_but_spans_start_before_it() {
 }
 
 #[test]
-fn a_guess_is_right_for_short_texts_and_is_named() {
-    let cases = [
-        ("windows-1254", &["ı", "Yaz ış", "İyi", "Dosyayı aç.", "Şunu özetle", "Bu café hakkında yaz.", TURKISH][..]),
-        ("windows-1252", &["café", "naïve", "Don’t stop.", "It costs £5 – “net”.", "Größe", "¿Qué año?", ENGLISH]),
-        ("windows-1252", &["Það er góður dagur í dag og ég ætla að fara út að ganga með þér."]),
-        ("windows-1251", &["Напиши короткое письмо о погоде и отправь его завтра."]),
-    ];
-    for (label, texts) in cases {
-        for text in texts {
-            let bytes = legacy(text, encoding_rs::Encoding::for_label(label.as_bytes()).unwrap());
-            let run = Sandbox::new().pipe(bytes, &["refine", "-q", "--select", "duplicate-block"]);
-            assert_eq!((&*run.stdout, run.stderr), (*text, guess_warning("<stdin>", label)));
-        }
+fn the_configuration_names_the_encoding_of_its_own_folder() {
+    let sandbox = Sandbox::new();
+    sandbox.file("tr/hone.toml", "input-encoding = 'windows-1254'");
+    sandbox.file("tr/AGENTS.md", turkish("Lütfen dosyayı sil.")).file("AGENTS.md", "Lütfen dosyayı sil.");
+    sandbox.run(&["refine", "--write", "."]).output();
+    assert_eq!(fs::read(sandbox.path("tr/AGENTS.md")).unwrap(), turkish("Dosyayı sil."));
+    assert_eq!(sandbox.read("AGENTS.md"), "Dosyayı sil.");
+    assert_eq!(sandbox.run(&["verify", "-q", "AGENTS.md", "tr/AGENTS.md"]).output(), "preserved\n");
+    assert_eq!(sandbox.run(&["refine", "tr/AGENTS.md", "--input-encoding", "latin1"]).output(), "Dosyayý sil.");
+
+    sandbox.file("tr/in.jsonl", turkish("{\"text\": \"ış\"}"));
+    assert_eq!(sandbox.run(&["refine", "--jsonl", "tr/in.jsonl"]).json()["refined"], "ış");
+    let run = sandbox.file("hone.toml", "input-encoding = 'klingon'").run(&["count", WORDY]);
+    assert!(run.status == 2 && run.stderr.contains("line 1") && run.stderr.contains("unknown encoding"), "{run:?}");
+}
+
+#[test]
+fn a_file_that_would_not_be_saved_as_it_came_is_left() {
+    let sandbox = Sandbox::new();
+    // Shift JIS has two codes for `≒`, and this is the one that is only read.
+    let second_code = b"Please print \x87\x90 twice.";
+    for (label, bytes, cause) in [
+        ("windows-1254", "Please fix the café’s login.".as_bytes(), "it is also valid UTF-8"),
+        ("Shift_JIS", second_code, "saving it would change the bytes"),
+    ] {
+        let run = sandbox.file("a.md", bytes).run(&["refine", "--write", "a.md", "--input-encoding", label]);
+        let start = format!("error: a.md: not written: read as {label}, but {cause}");
+        assert!(run.status == 2 && run.stderr.starts_with(&start), "{run:?}");
+        assert_eq!(fs::read(sandbox.path("a.md")).unwrap(), bytes);
     }
 }
 
 #[test]
-fn the_flag_overrides_the_guess_but_not_a_mark() {
+fn a_mark_outranks_the_flag() {
     let sandbox = Sandbox::new();
     let read = |bytes: Vec<u8>, label| sandbox.pipe(bytes, &["refine", "-q", "--input-encoding", label]);
     let run = read(turkish("ış"), "latin1");
     assert_eq!((&*run.stdout, &*run.stderr), ("ýþ", ""));
     assert_eq!(read(powershell("ış"), "cp1254").output(), "ış");
-    read(turkish("ış"), "utf-8").assert_refused("<stdin>: not UTF-8 (first bad byte on line 1)");
+    read(turkish("ış"), "utf-8").assert_refused(&format!("<stdin>: not UTF-8 (first bad byte on line 1); {REMEDY}"));
     let run = read(Vec::new(), "klingon");
     assert!(run.status == 2 && run.stderr.contains("'klingon'") && run.stderr.contains("unknown encoding"), "{run:?}");
 }
 
 #[test]
-fn damaged_or_binary_bytes_are_not_taken_for_another_encoding() {
+fn no_encoding_is_guessed() {
     let sandbox = Sandbox::new();
     let mut damaged = TURKISH.as_bytes().to_vec();
     damaged.remove(TURKISH.find('ğ').unwrap());
+    let bad_byte = |line: usize| format!("not UTF-8 (first bad byte on line {line}); {REMEDY}");
     for (bytes, cause) in [
-        (&damaged[..], "not UTF-8 (first bad byte on line 3)"),
-        (b"\xef\xbb\xbfcaf\xe9", "not UTF-8 (first bad byte on line 1)"),
-        (b"\xff\xfe\0\0a\0\0\0", "UTF-32 is not supported; save it as UTF-8"),
-        (b"\x01\0\x02\0\x03\0\x04\0", "binary data, not text"),
-        (b"\x1f\x8b\x08\xe9\x03", "binary data, not text"),
+        (damaged, bad_byte(3)),
+        (turkish(TURKISH), bad_byte(1)),
+        (legacy("# Task\nPlease 翻译这段话.", encoding_rs::GBK), bad_byte(2)),
+        (legacy("Please define “naïve”.", encoding_rs::MACINTOSH), bad_byte(1)),
+        (b"\xef\xbb\xbfcaf\xe9".into(), bad_byte(1)),
+        (utf16(WORDY, u16::to_le_bytes), BINARY.to_owned()),
+        (b"\xff\xfe\0\0a\0\0\0".into(), BINARY.to_owned()),
     ] {
-        sandbox.file("a.md", bytes).run(&["refine", "--write", "a.md"]).assert_refused(&format!("a.md: {cause}"));
+        sandbox.file("a.md", &bytes).run(&["refine", "--write", "a.md"]).assert_refused(&format!("a.md: {cause}"));
         assert_eq!(fs::read(sandbox.path("a.md")).unwrap(), bytes);
     }
 }
@@ -105,12 +131,12 @@ fn text_that_the_encoding_cannot_hold_is_not_written() {
     let prompt = western("Tüm e-postalar için bir SQL sorgusu yaz.\n");
     let write = |flags: &[&str]| sandbox.run(&[&["refine", "-w", "--language", "tr", "a.md"], flags].concat());
     sandbox.file("a.md", &prompt);
-    let run = write(&[]);
+    let run = write(&["--input-encoding", "windows-1252"]);
     assert!(run.status == 2 && run.stderr.contains("a.md: not written: windows-1252 has no `"), "{run:?}");
     assert_eq!(fs::read(sandbox.path("a.md")).unwrap(), prompt);
 
     write(&["--input-encoding", "windows-1254"]).output();
-    let expected = sandbox.pipe(&prompt, &["refine", "--language", "tr"]).output();
+    let expected = sandbox.pipe(&prompt, &["refine", "--language", "tr", "--input-encoding", "windows-1254"]).output();
     assert_eq!(fs::read(sandbox.path("a.md")).unwrap(), turkish(&expected));
 }
 
@@ -127,18 +153,29 @@ fn a_diff_says_when_it_will_not_apply() {
 fn versions_of_a_prompt_may_differ_in_encoding() {
     let sandbox = Sandbox::new();
     sandbox.file("old.md", turkish(TURKISH)).file("new.md", powershell(TURKISH));
-    let run = sandbox.run(&["verify", "-q", "old.md", "new.md"]);
-    assert_eq!((&*run.stdout, run.stderr), ("preserved\n", guess_warning("old.md", "windows-1254")));
+    let run = sandbox.run(&["verify", "-q", "old.md", "new.md", "--input-encoding", "cp1254"]);
+    assert_eq!((&*run.stdout, &*run.stderr), ("preserved\n", ""));
     let run = sandbox.run(&["compile", "--json", "new.md", "--candidate", "old.md", "--input-encoding", "cp1254"]);
     let candidates = run.json()["candidates"].as_array().unwrap().clone();
     assert!(candidates.iter().any(|candidate| candidate["text"] == TURKISH) && run.stderr.is_empty(), "{run:?}");
 }
 
 #[test]
-fn answers_may_come_from_a_file_in_any_encoding() {
+fn answers_may_come_from_a_saved_file() {
     let sandbox = Sandbox::new();
     for (name, save) in UNICODE {
         assert_eq!(sandbox.pipe(save("y\n"), &["refine", "-i", WORDY]).output().trim_end(), TIGHT, "{name}");
     }
-    assert!(sandbox.pipe(turkish("kış\n"), &["enhance", "-i", "bir yazı yaz"]).output().contains("kış"));
+    assert!(sandbox.pipe(powershell("kış\n"), &["enhance", "-i", "bir yazı yaz"]).output().contains("kış"));
+}
+
+#[test]
+fn an_answer_that_cannot_be_read_gives_no_result() {
+    let sandbox = Sandbox::new();
+    sandbox.file("a.md", WORDY);
+    for args in [&["enhance", "-i", "bir yazı yaz"][..], &["refine", "-i", "--write", "a.md"]] {
+        let run = sandbox.pipe(turkish("kış\ny\n"), args);
+        assert!(run.stderr.ends_with(": an answer is not UTF-8; save it as UTF-8\n"), "{run:?}");
+        assert_eq!((run.status, &*run.stdout, &*sandbox.read("a.md")), (2, "", WORDY));
+    }
 }

@@ -2,7 +2,7 @@ use std::io::{BufRead, BufReader, Write};
 
 use serde_json::json;
 
-use super::{TURKISH, UNICODE, guess_warning, powershell, turkish};
+use super::{BINARY, REMEDY, TURKISH, UNICODE, powershell, turkish, utf16};
 use crate::sandbox::{Sandbox, WORDY};
 
 const REFINE: &[&str] = &["refine", "--jsonl"];
@@ -16,11 +16,16 @@ fn every_saving_gives_the_answers_and_line_numbers_of_a_clean_file() {
     for (name, save) in UNICODE {
         assert_eq!(sandbox.pipe(save(&records), REFINE).transcript(), clean.transcript(), "{name}");
     }
-    let guessed = sandbox.pipe(turkish(&records.repeat(2)), REFINE);
-    assert!(guessed.stdout.starts_with(&clean.stdout));
-    assert!(guessed.stderr.starts_with(&(guess_warning("<stdin>: line 4", "windows-1254") + "error:")), "{guessed:?}");
     let declared = sandbox.pipe(turkish(&records), &["refine", "--jsonl", "--input-encoding", "windows-1254"]);
     assert_eq!(declared.transcript(), clean.transcript());
+}
+
+#[test]
+fn no_records_encoding_is_guessed() {
+    let record = "{\"text\": \"ış\"}";
+    let error = |bytes: Vec<u8>| Sandbox::new().pipe(bytes, REFINE).json()["error"].clone();
+    assert_eq!(error(turkish(record)), format!("line 1: not UTF-8; {REMEDY}"));
+    assert_eq!(error(utf16(record, u16::to_le_bytes)), format!("line 1: {BINARY}"));
 }
 
 #[test]
@@ -29,10 +34,10 @@ fn a_damaged_record_is_refused_alone() {
     let mut wide = powershell("{\"text\": \"\"}\n{\"text\": \"😀\"}\n{\"text\": \"\"}");
     let half = wide.iter().position(|&byte| byte == 0x3D).unwrap();
     wide.drain(half..half + 2);
-    for bytes in [narrow, wide] {
+    for (bytes, charset) in [(narrow, "UTF-8"), (wide, "UTF-16LE")] {
         let results = Sandbox::new().pipe(bytes, REFINE).json_lines();
         let errors: Vec<_> = results.iter().map(|result| result["error"].as_str()).collect();
-        assert_eq!(errors, [None, Some("line 2: not UTF-8"), None]);
+        assert_eq!(errors, [None, Some(&*format!("line 2: not {charset}; {REMEDY}")), None]);
     }
 }
 

@@ -13,25 +13,29 @@ const CLAUDE: &str = "../.claude/settings.json";
 #[test]
 fn a_configuration_may_be_saved_in_any_way() {
     let config = "# Ayarlar şöyle\nlanguage = 'en'\nignore = [\n  \"filler\",\n]\n";
-    let typed: [(&str, Save); 3] = [
-        ("1254", turkish),
+    let typed: [(&str, Save); 2] = [
         ("non-breaking", |text| text.replace(' ', "\u{a0}").into()),
         ("curly", |text| text.replace("'en'", "‘en’").replace("\"filler\"", "“filler”").into()),
     ];
     for (name, save) in UNICODE.into_iter().chain(typed) {
         for file in ["hone.toml", "../hone-home/config.toml"] {
             let run = Sandbox::new().file(file, save(config)).pipe(WORDY, &["refine", "-q"]);
-            assert_eq!(run.stderr.contains("read as windows-1254; save it as UTF-8"), name == "1254", "{run:?}");
             assert_eq!(run.output(), WORDY, "{name}");
         }
     }
 }
 
 #[test]
-fn the_hook_reads_a_guessed_configuration_in_silence() {
-    let run =
-        Sandbox::new().file("hone.toml", turkish("# ış\nignore = ['ambiguous-pronoun']")).pipe("fix it", &["hook"]);
-    assert_eq!((run.status, &*run.stdout, &*run.stderr), (0, "", ""));
+fn other_encodings_are_refused_without_naming_a_flag_that_has_no_say() {
+    let sandbox = Sandbox::new();
+    let settings = turkish("{\"name\": \"Işıl\"}");
+    let install = sandbox.file(CLAUDE, &settings).run(&["hook", "install"]);
+    let count = sandbox.file("hone.toml", turkish("# ış")).run(&["count", WORDY]);
+    for run in [install, count] {
+        let cause = "not UTF-8 (first bad byte on line 1); save it as UTF-8\n";
+        assert!(run.status == 2 && run.stderr.ends_with(cause), "{run:?}");
+    }
+    assert_eq!(fs::read(sandbox.path(CLAUDE)).unwrap(), settings);
 }
 
 #[test]
@@ -48,7 +52,7 @@ fn an_agents_settings_are_saved_as_they_were() {
     let sandbox = Sandbox::new();
     sandbox.file(CLAUDE, settings).run(&["hook", "install"]).output();
     let installed = sandbox.read(CLAUDE);
-    for (name, save) in UNICODE.into_iter().chain([("1254", turkish as Save)]) {
+    for (name, save) in UNICODE {
         sandbox.file(CLAUDE, save(settings)).run(&["hook", "install"]).output();
         if name.ends_with("and LF") {
             assert!(sandbox.read(CLAUDE).contains("UserPromptSubmit"));
