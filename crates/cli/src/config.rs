@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::{Context, Result, anyhow, ensure};
+use prompthone_core::internal::hide_secrets;
 use prompthone_core::{Language, Rule, Severity};
 use prompthone_router::{ModelConfig, ProviderConfig};
 use prompthone_tokens::{Counter, Encoding};
@@ -180,7 +181,7 @@ fn describe(error: &toml::de::Error, text: &str) -> anyhow::Error {
     } else if line.len() > MAX_SHOWN_BYTES {
         anyhow!("line {} (too long to show): {}", index + 1, error.message())
     } else {
-        anyhow!("{error}")
+        anyhow!("{}", hide_secrets(&error.to_string()))
     }
 }
 

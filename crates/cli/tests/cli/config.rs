@@ -84,8 +84,8 @@ fn an_unknown_key_shows_its_line() {
     sandbox.run(&["check", "--config", "typo.toml", WORDY]).assert_refused(
         "typo.toml: TOML parse error at line 2, column 1\n  |\n2 | ignroe = []\n  | ^^^^^^\nunknown field `ignroe`, \
          expected one of `select`, `ignore`, `severity`, `per-file-ignores`, `include`, `exclude`, `force-exclude`, \
-         `language`, `unsafe-fixes`, `strict`, `fail-on`, `max-tokens`, `min-score`, `encoding`, `model`, \
-         `providers`, `models`, `deadline-ms`",
+         `input-encoding`, `language`, `unsafe-fixes`, `strict`, `fail-on`, `max-tokens`, `min-score`, `encoding`, \
+         `model`, `providers`, `models`, `deadline-ms`",
     );
 }
 
@@ -162,4 +162,11 @@ fn per_file_ignores_hold_for_check_and_refine_whatever_is_selected() {
         let status = |file| sandbox.run(&["check", "--select", "filler", "--fail-on", "advice", file]).status;
         assert_eq!(["AGENTS.md", "old/deep/AGENTS.md"].map(status), [1, 0], "{glob}");
     }
+}
+
+#[test]
+fn a_secret_in_the_line_at_fault_is_hidden() {
+    let sandbox = Sandbox::new();
+    let run = sandbox.file("hone.toml", "proxy = 'https://app:tR7vq2LmX9@db.internal'").run(&["count", WORDY]);
+    assert!(run.stderr.contains("proxy = 'https://app:") && !run.stderr.contains("vq2LmX9"), "{run:?}");
 }
