@@ -1,5 +1,7 @@
 //! Runs a command over whole prompts, where one that fails does not stop the others.
 
+use std::path::Path;
+
 use anyhow::{Context, Result};
 use rayon::prelude::*;
 use serde::Serialize;
@@ -27,7 +29,7 @@ impl Prompt {
         if (on_terminal || matches!(self.source, Source::Text(_))) && !shown.is_empty() && !shown.ends_with('\n') {
             shown.push('\n');
         }
-        output::print_exact(shown.as_bytes())
+        output::print_prompt(&shown).with_context(|| self.source.name())
     }
 
     /// Writes `new` over the prompt's file, and says whether there was a file and a change to make.
@@ -49,7 +51,11 @@ impl Prompt {
 pub(crate) struct Batch {
     jobs: Vec<(Source, Settings)>,
     several: bool,
+    admit: Admit,
 }
+
+/// Refuses a file by its name.
+type Admit = fn(&Path) -> Result<()>;
 
 impl Batch {
     /// Settles every prompt's settings first, so that a broken configuration stops the run before any file is written.
@@ -59,11 +65,20 @@ impl Batch {
             settings.charset = inputs.charset.unwrap_or(settings.charset);
             Ok((source, settings))
         };
-        Ok(Self { jobs: inputs.sources.into_iter().map(with_settings).collect::<Result<_>>()?, several: inputs.several })
+        Ok(Self {
+            jobs: inputs.sources.into_iter().map(with_settings).collect::<Result<_>>()?,
+            several: inputs.several,
+            admit: |_| Ok(()),
+        })
+    }
+
+    /// A file that `admit` refuses fails without being read.
+    pub(crate) fn admitting(self, admit: Admit) -> Self {
+        Self { admit, ..self }
     }
 
     pub(crate) fn run_in_order<T>(self, mut work: impl FnMut(&Prompt) -> Result<T>) -> Results<T> {
-        Results::new(self.jobs.into_iter().map(|job| attempt(job, &mut work)).collect(), self.several)
+        Results::new(self.jobs.into_iter().map(|job| attempt(job, self.admit, &mut work)).collect(), self.several)
     }
 
     pub(crate) fn run_in_parallel<T: Send>(self, work: impl Fn(&Prompt) -> Result<T> + Sync) -> Results<T> {
@@ -71,7 +86,7 @@ impl Batch {
         if self.jobs.len() < 2 {
             return self.run_in_order(work);
         }
-        Results::new(self.jobs.into_par_iter().map(|job| attempt(job, &work)).collect(), self.several)
+        Results::new(self.jobs.into_par_iter().map(|job| attempt(job, self.admit, &work)).collect(), self.several)
     }
 }
 
@@ -79,9 +94,11 @@ type Attempt<T> = Result<(Prompt, T), (Source, anyhow::Error)>;
 
 fn attempt<T>(
     (source, settings): (Source, Settings),
+    admit: Admit,
     work: impl FnOnce(&Prompt) -> Result<T>,
 ) -> Attempt<T> {
-    let prompt = match source.decode(settings.charset) {
+    let admitted = source.path().filter(|path| path.is_file()).map_or(Ok(()), admit).with_context(|| source.name());
+    let prompt = match admitted.and_then(|()| source.decode(settings.charset)) {
         Ok(Decoded { text, form }) => Prompt { source, settings, text, form },
         Err(error) => return Err((source, error)),
     };

@@ -1,15 +1,17 @@
 //! Finds the prompt files in a folder: by convention, and by the `include` and `exclude` globs.
 
 use std::collections::HashSet;
+use std::fs::FileType;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 
 use anyhow::Result;
-use ignore::{DirEntry, WalkState};
+use ignore::WalkState;
 
 use crate::config::Layer;
 use crate::files::globs::{Glob, Globs};
-use crate::files::{conventions, walk};
+use crate::files::{conventions, identity, kind, left_out, tracked, walk};
+use crate::output;
 use crate::settings::{Layers, Resolver};
 
 #[derive(clap::Args)]
@@ -47,48 +49,39 @@ pub(crate) struct Search<'a> {
     pub(crate) flags: SearchFlags,
 }
 
-impl Search<'_> {
-    /// Sorted. A path that cannot be listed is included, so that reading it says why.
-    pub(crate) fn prompt_files(&self, folder: &Path) -> Result<Vec<PathBuf>> {
-        let Ok(real_folder) = folder.canonicalize() else { return Ok(vec![folder.to_owned()]) };
-        // Folders further up do not count: a project may well be checked out under `~/prompts`.
-        let starts_in_prompts =
-            real_folder.ends_with("prompts") || (folder.is_relative() && conventions::passes_through_prompts(folder));
-        let project = walk::repository_root(&real_folder).unwrap_or(&real_folder);
-        let judge = |entry: &DirEntry| -> Result<Step> {
-            let below = entry.path().strip_prefix(folder)?;
-            let path = real_folder.join(below);
-            if entry.file_type().is_some_and(|kind| kind.is_dir()) {
-                return Ok(if entry.depth() > 0 && self.excludes(&path, true)? { Step::Prune } else { Step::Pass });
-            }
-            let in_prompts = starts_in_prompts || conventions::passes_through_prompts(below);
-            let is_wanted = (conventions::is_prompt_file(entry.path(), in_prompts) || self.includes(&path)?)
-                && (walk::is_regular_file(entry) || leads_to_prose_in(project, &path))
-                && !self.excludes(&path, false)?;
-            Ok(if is_wanted { Step::Take } else { Step::Pass })
-        };
+/// Both lists are sorted.
+#[derive(Default)]
+pub(crate) struct Found {
+    /// A path that cannot be listed is included, so that reading it says why.
+    pub(crate) prompts: Vec<PathBuf>,
+    /// Code and data that stand where prompts do.
+    pub(crate) unread: Vec<PathBuf>,
+}
 
-        let (sender, found) = mpsc::channel();
-        walk::project_files(folder).build_parallel().run(|| {
-            Box::new(|entry| {
-                let outcome = match &entry {
-                    Ok(entry) => match judge(entry) {
-                        Ok(Step::Prune) => return WalkState::Skip,
-                        Ok(Step::Pass) => None,
-                        Ok(Step::Take) => Some(Ok(entry.path())),
-                        Err(error) => Some(Err(error)),
-                    },
-                    Err(error) => error.io_error().and(failed_path(error)).map(Ok),
-                };
-                let Some(outcome) = outcome else { return WalkState::Continue };
-                let goes_on = outcome.is_ok();
-                let sent = sender.send(outcome.map(|path| path.strip_prefix(".").unwrap_or(path).to_owned()));
-                if goes_on && sent.is_ok() { WalkState::Continue } else { WalkState::Quit }
-            })
-        });
-        let mut paths: Vec<PathBuf> = found.try_iter().collect::<Result<_>>()?;
-        paths.sort();
-        Ok(without_repeats(paths, |path| Some(path)))
+impl Search<'_> {
+    pub(crate) fn prompt_files(&self, folder: &Path) -> Result<Found> {
+        let Ok(real_folder) = folder.canonicalize() else {
+            return Ok(Found { prompts: vec![folder.to_owned()], unread: Vec::new() });
+        };
+        let scope = Scope {
+            search: self,
+            folder,
+            real_folder: &real_folder,
+            repository: walk::repository_root(&real_folder),
+            // Folders further up do not count: a project may well be checked out under `~/prompts`.
+            starts_in_prompts: real_folder.ends_with("prompts")
+                || (folder.is_relative() && conventions::passes_through_prompts(folder)),
+        };
+        let mut files = scope.walked()?;
+        files.extend(scope.tracked_though_ignored()?);
+        files.sort();
+        files.dedup();
+        let mut found = Found::default();
+        for (path, step) in files {
+            let list = if step == Step::Take { &mut found.prompts } else { &mut found.unread };
+            list.push(path.strip_prefix(".").unwrap_or(&path).to_owned());
+        }
+        Ok(Found { prompts: without_repeats(found.prompts, |path| Some(path)), ..found })
     }
 
     /// Whether `force-exclude` keeps out a file or folder that was named.
@@ -100,7 +93,8 @@ impl Search<'_> {
         let mut steps: Vec<&Path> = path.ancestors().take_while(|step| !here.starts_with(step)).collect();
         steps.reverse();
         for step in steps.into_iter().filter(|step| step.starts_with(here) || *step == path) {
-            if is_forced(&self.layers_around(step)?) && self.excludes(step, step.is_dir())? {
+            let below = step.strip_prefix(here).unwrap_or(Path::new(""));
+            if is_forced(&self.layers_around(step)?) && self.excludes(step, below, step.is_dir())? {
                 return Ok(true);
             }
         }
@@ -108,9 +102,23 @@ impl Search<'_> {
         Ok(is_forced(&layers) && self.judge_with_folders(&layers, |layer| &layer.exclude, &path))
     }
 
-    fn excludes(&self, path: &Path, is_folder: bool) -> Result<bool> {
-        let said = self.decide(&self.layers_around(path)?, |layer, root| layer.exclude.judge(root, path, is_folder));
-        Ok(said.unwrap_or_else(|| is_folder && conventions::holds_dependencies(path)))
+    /// `below` is the part of `path` under the folder where the search began.
+    fn excludes(&self, path: &Path, below: &Path, is_folder: bool) -> Result<bool> {
+        if let Some(said) = self.exclusion(path, is_folder)? {
+            return Ok(said);
+        }
+        if is_folder {
+            return Ok(left_out::is_vendored_or_fixtures(path, below));
+        }
+        let layers = self.layers_around(path)?;
+        let is_taken_back =
+            || self.decide(&layers, |layer, root| layer.exclude.judge_with_folders(root, path)) == Some(false);
+        Ok(left_out::is_test_data(path, below) && !is_taken_back() && !self.includes(path)?)
+    }
+
+    /// What the `exclude` globs say of `path` itself.
+    fn exclusion(&self, path: &Path, is_folder: bool) -> Result<Option<bool>> {
+        Ok(self.decide(&self.layers_around(path)?, |layer, root| layer.exclude.judge(root, path, is_folder)))
     }
 
     /// A glob that matches a folder takes only the prose in it.
@@ -137,17 +145,106 @@ impl Search<'_> {
     }
 }
 
+/// The search of one folder.
+struct Scope<'a> {
+    search: &'a Search<'a>,
+    folder: &'a Path,
+    real_folder: &'a Path,
+    repository: Option<&'a Path>,
+    starts_in_prompts: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Step {
     Take,
+    NoteUnread,
     Pass,
     Prune,
+}
+
+impl Scope<'_> {
+    fn walked(&self) -> Result<Vec<(PathBuf, Step)>> {
+        let (sender, found) = mpsc::channel();
+        walk::project_files(self.folder).build_parallel().run(|| {
+            Box::new(|entry| {
+                let judged = match &entry {
+                    Ok(entry) => (entry.path().strip_prefix(self.folder).ok().zip(entry.file_type()))
+                        .filter(|_| entry.depth() > 0)
+                        .map(|(below, kind)| (entry.path(), self.judge(below, kind))),
+                    Err(error) => error.io_error().and(failed_path(error)).map(|path| (path, Ok(Step::Take))),
+                };
+                let outcome = match judged {
+                    None | Some((_, Ok(Step::Pass))) => return WalkState::Continue,
+                    Some((_, Ok(Step::Prune))) => return WalkState::Skip,
+                    Some((path, step)) => step.map(|step| (path.to_owned(), step)),
+                };
+                let goes_on = outcome.is_ok();
+                if sender.send(outcome).is_ok() && goes_on { WalkState::Continue } else { WalkState::Quit }
+            })
+        });
+        found.try_iter().collect()
+    }
+
+    /// An ignore file has no hold on what is tracked: everyone who clones the repository gets it.
+    fn tracked_though_ignored(&self) -> Result<Vec<(PathBuf, Step)>> {
+        let Some(root) = self.repository else { return Ok(Vec::new()) };
+        let paths = tracked::despite_ignore_files(root).unwrap_or_else(|| {
+            let folder = self.folder.display();
+            output::warn(format_args!(
+                "{folder}: `git ls-files` failed, so tracked files that are ignored are left out"
+            ));
+            Vec::new()
+        });
+        let mut files = Vec::new();
+        for below in paths.iter().filter_map(|path| path.strip_prefix(self.real_folder).ok()) {
+            if let step @ (Step::Take | Step::NoteUnread) = self.judge_with_folders(below)? {
+                files.push((self.folder.join(below), step));
+            }
+        }
+        Ok(files)
+    }
+
+    /// From the top down, as a walk would come.
+    fn judge_with_folders(&self, file: &Path) -> Result<Step> {
+        let mut below = PathBuf::new();
+        for name in file {
+            below.push(name);
+            let Ok(metadata) = self.real_folder.join(&below).symlink_metadata() else { break };
+            if below == file {
+                return self.judge(file, metadata.file_type());
+            }
+            if !metadata.is_dir() || self.judge(&below, metadata.file_type())? == Step::Prune {
+                break;
+            }
+        }
+        Ok(Step::Pass)
+    }
+
+    fn judge(&self, below: &Path, file_type: FileType) -> Result<Step> {
+        let (search, path) = (self.search, self.real_folder.join(below));
+        if file_type.is_dir() {
+            let is_left_out = search.excludes(&path, below, true)?
+                || (left_out::is_repository_or_environment(&path) && search.exclusion(&path, true)?.is_none());
+            return Ok(if is_left_out { Step::Prune } else { Step::Pass });
+        }
+        let in_prompts = self.starts_in_prompts || conventions::passes_through_prompts(below);
+        let step = if conventions::is_prompt_file(&self.folder.join(below), in_prompts) || search.includes(&path)? {
+            Step::Take
+        } else if conventions::is_placed_as_prompt(&path, in_prompts) && kind::is_code_or_data(&path) {
+            Step::NoteUnread
+        } else {
+            return Ok(Step::Pass);
+        };
+        let is_own = file_type.is_file() || leads_to_prose_in(self.repository.unwrap_or(self.real_folder), &path);
+        Ok(if is_own && !search.excludes(&path, below, false)? { step } else { Step::Pass })
+    }
 }
 
 /// A symlink in a cloned repository must not make us print, or rewrite, anything but the project's own prose.
 fn leads_to_prose_in(project: &Path, link: &Path) -> bool {
     link.canonicalize().is_ok_and(|target| {
         target.strip_prefix(project).is_ok_and(|inside| inside.iter().all(|part| part != ".git"))
-            && (conventions::has_prose_extension(&target) || conventions::is_instruction_file(&target))
+            && kind::is_prose(&target)
             && target.is_file()
     })
 }
@@ -160,9 +257,12 @@ pub(crate) fn without_repeats<T>(items: Vec<T>, path: impl Fn(&T) -> Option<&Pat
         .collect();
     let named_directly: HashSet<&PathBuf> =
         places.iter().flatten().filter(|(_, is_link)| !is_link).map(|(real, _)| real).collect();
-    let mut seen = HashSet::new();
+    let (mut seen, mut seen_inodes) = (HashSet::new(), HashSet::new());
+    let mut is_first = |real: &Path| {
+        seen.insert(real.to_owned()) && identity::shared_inode(real).is_none_or(|inode| seen_inodes.insert(inode))
+    };
     let kept = items.into_iter().zip(&places).filter(|(_, place)| {
-        place.as_ref().is_none_or(|(real, is_link)| !(*is_link && named_directly.contains(real)) && seen.insert(real))
+        place.as_ref().is_none_or(|(real, is_link)| !(*is_link && named_directly.contains(real)) && is_first(real))
     });
     kept.map(|(item, _)| item).collect()
 }

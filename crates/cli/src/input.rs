@@ -52,6 +52,8 @@ pub(crate) struct Inputs {
     pub(crate) several: bool,
     /// The folders that were searched.
     pub(crate) folders: Vec<PathBuf>,
+    /// The code and data in them that stand where prompts do.
+    pub(crate) unread: Vec<PathBuf>,
     /// From `--input-encoding`, which overrides each prompt's settings.
     pub(crate) charset: Option<Charset>,
 }
@@ -85,7 +87,8 @@ impl Inputs {
             named.push(Source::Stdin);
         }
 
-        let mut inputs = Self { sources: Vec::new(), several: named.len() > 1, folders: Vec::new(), charset };
+        let mut inputs =
+            Self { sources: Vec::new(), several: named.len() > 1, folders: Vec::new(), unread: Vec::new(), charset };
         let mut refused = 0;
         let all = named.len();
         for source in named {
@@ -98,11 +101,12 @@ impl Inputs {
                 continue;
             };
             let found = search.prompt_files(folder)?;
-            if found.is_empty() {
+            if found.prompts.is_empty() {
                 output::warn(format_args!("{}: {NONE_FOUND}", source.name()));
             }
             inputs.folders.push(folder.to_owned());
-            inputs.sources.extend(found.into_iter().map(Source::File));
+            inputs.sources.extend(found.prompts.into_iter().map(Source::File));
+            inputs.unread.extend(found.unread);
             inputs.several = true;
         }
         if refused == all {
@@ -184,9 +188,7 @@ impl Source {
 
     /// The name as people see it.
     pub(crate) fn name(&self) -> String {
-        let name = visible(&self.exact_name());
-        // GitHub Actions would take a line that starts like this for a command.
-        if name.trim_start().starts_with("::") { format!("./{name}") } else { name }
+        visible(&self.exact_name())
     }
 
     pub(crate) fn open(&self) -> Result<Box<dyn Read + Send>> {

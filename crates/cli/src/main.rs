@@ -26,6 +26,7 @@ mod settings;
 mod status;
 mod store;
 mod terminal_input;
+mod workflow_commands;
 
 use std::process::ExitCode;
 
@@ -35,7 +36,7 @@ use crate::commands::Command;
 use crate::config::ConfigArgs;
 use crate::status::Status;
 
-/// A linter and compiler for prompts that never breaks them
+/// A linter and compiler for prompts
 #[derive(Parser)]
 #[command(name = "hone", version, max_term_width = 120)]
 struct Cli {
@@ -67,7 +68,8 @@ fn main() -> ExitCode {
 
 /// A usage error quotes the argument, which may be a file's name, so it is made again from arguments fit to show.
 fn defused(error: clap::Error) -> clap::Error {
-    let shown = std::env::args_os().map(|argument| render::text::visible(&argument.to_string_lossy()));
+    let visible = std::env::args_os().map(|argument| render::text::visible(&argument.to_string_lossy()));
+    let shown = visible.map(|argument| workflow_commands::defused(&argument).into_owned());
     Cli::try_parse_from(shown).err().unwrap_or(error)
 }
 

@@ -5,16 +5,17 @@ use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anstream::{AutoStream, ColorChoice};
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 
 use crate::render::diff;
 use crate::render::style::{BAD, CAUTION};
 use crate::render::text::{is_obeyed, visible_lines};
+use crate::workflow_commands::{self, BRACKETED};
 
 const CANNOT_WRITE: &str = "cannot write to standard output";
-/// GitHub Actions takes this for the start of a command wherever it stands in a line of the log.
-const LOG_COMMAND: &str = "##[";
+/// [`BRACKETED`] as it may stand in a string of JSON.
+const BRACKETED_IN_JSON: &str = r"##\u005b";
 
 static WARNS: AtomicBool = AtomicBool::new(true);
 
@@ -22,6 +23,15 @@ static WARNS: AtomicBool = AtomicBool::new(true);
 pub(crate) fn print_exact(bytes: &[u8]) -> Result<()> {
     let mut stdout = io::stdout().lock();
     stdout.write_all(bytes).and_then(|()| stdout.flush()).context(CANNOT_WRITE)
+}
+
+/// Writes a prompt exactly or not at all, since a program may be reading it.
+pub(crate) fn print_prompt(prompt: &str) -> Result<()> {
+    ensure!(
+        std::env::var_os("GITHUB_ACTIONS").is_none() || !workflow_commands::any_in(prompt) || stdout_is_file(),
+        "not printed: GitHub Actions would run a line of it as a command; redirect it to a file, or use --json"
+    );
+    print_exact(prompt.as_bytes())
 }
 
 /// Writes a result for people, dropping its colours where they are unwanted.
@@ -33,6 +43,9 @@ pub(crate) fn print_styled(text: &str) -> Result<()> {
 pub(crate) fn print_patch(patch: &str) -> Result<()> {
     if stdout_is_terminal() || stdout_takes_colour() {
         print_styled(&diff::coloured(patch))
+    } else if workflow_commands::any_in(patch) && !stdout_is_file() {
+        warn("the diff hides a workflow command, so it will not apply; redirect it to a file for one that does");
+        print_exact(workflow_commands::defused(patch).as_bytes())
     } else {
         print_exact(patch.as_bytes())
     }
@@ -43,10 +56,12 @@ pub(crate) fn print_json(value: &impl Serialize) -> Result<()> {
     print_exact((inert_json(&json) + "\n").as_bytes())
 }
 
-/// Writes lines of JSON exactly, unless a terminal would obey them.
+/// Writes lines of JSON exactly, unless a terminal or a log would obey them.
 pub(crate) fn print_json_lines(lines: &[u8]) -> Result<()> {
     if stdout_is_terminal() {
         print_exact(inert_json(&String::from_utf8_lossy(lines)).as_bytes())
+    } else if memchr::memmem::find(lines, BRACKETED.as_bytes()).is_some() {
+        print_exact(String::from_utf8_lossy(lines).replace(BRACKETED, BRACKETED_IN_JSON).as_bytes())
     } else {
         print_exact(lines)
     }
@@ -55,7 +70,7 @@ pub(crate) fn print_json_lines(lines: &[u8]) -> Result<()> {
 /// JSON lets what a terminal obeys stand as it is. That can only be in strings, where an escape means the same.
 fn inert_json(json: &str) -> String {
     let mut inert = String::with_capacity(json.len() + 1);
-    for c in json.replace(LOG_COMMAND, r"##\u005b").chars() {
+    for c in json.replace(BRACKETED, BRACKETED_IN_JSON).chars() {
         if c != '\n' && is_obeyed(c) {
             inert += &format!("\\u{:04x}", u32::from(c));
         } else {
@@ -67,6 +82,11 @@ fn inert_json(json: &str) -> String {
 
 pub(crate) fn stdout_is_terminal() -> bool {
     io::stdout().is_terminal()
+}
+
+/// A pipe may lead to the log of a CI job, and a file does not.
+fn stdout_is_file() -> bool {
+    same_file::Handle::stdout().and_then(|handle| handle.as_file().metadata()).is_ok_and(|metadata| metadata.is_file())
 }
 
 /// The columns that a report may fill.
@@ -116,13 +136,13 @@ fn write_styled<S>(mut stream: S, text: &str) -> io::Result<()>
 where
     S: anstream::stream::RawStream + anstream::stream::AsLockedWrite,
 {
-    let text = &text.replace(LOG_COMMAND, "##⟦");
     if AutoStream::choice(&stream) == ColorChoice::Never {
         // Stripping on the way out would cost a system call for each run of plain text.
-        stream.write_all(anstream::adapter::strip_str(text).to_string().as_bytes())?;
+        let plain = anstream::adapter::strip_str(text).to_string();
+        stream.write_all(workflow_commands::defused(&plain).as_bytes())?;
         return stream.flush();
     }
     let mut stream = AutoStream::auto(stream);
-    stream.write_all(text.as_bytes())?;
+    stream.write_all(workflow_commands::defused(text).as_bytes())?;
     stream.flush()
 }

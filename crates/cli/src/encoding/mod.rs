@@ -13,7 +13,7 @@ use encoding_rs::{DecoderResult, UTF_8, UTF_16BE, UTF_16LE};
 pub(crate) type Charset = &'static encoding_rs::Encoding;
 
 const BYTE_ORDER_MARK: char = '\u{feff}';
-const HOLDS_NUL: &str = "binary data, UTF-32, or UTF-16 without its mark";
+const HOLDS_NUL: &str = "not text: it has a NUL byte, as binary data and unmarked UTF-16 do";
 
 #[derive(Clone, Copy, clap::Args)]
 pub(crate) struct InputEncodingArgs {

@@ -4,11 +4,12 @@ use std::time::{Duration, Instant};
 
 use prompthone_core::{Edit, Fix};
 use similar::algorithms::{Capture, DiffHook, NoFinishHook, Replace, myers};
-use similar::group_diff_ops;
 use similar::udiff::UnifiedHunkHeader;
+use similar::{DiffOp, group_diff_ops};
 
 use super::style::{ADDED, FAINT, REMOVED, STRONG};
 use super::text::{head, line_head, line_tail, visible};
+use crate::workflow_commands;
 
 /// Past this, the diff is still right but no longer the shortest.
 const DIFF_TIMEOUT: Duration = Duration::from_secs(2);
@@ -17,7 +18,7 @@ const PREVIEW_CONTEXT_CHARS: usize = 40;
 const PREVIEW_LINE_CHARS: usize = 240;
 const PREVIEW_LINES: usize = 16;
 
-/// A patch for `patch -p0`; empty if nothing changed. `edits` turn `old` into `new`, or a text with the same offsets.
+/// A patch for `git apply -p0`; empty if nothing changed. `edits` turn `old` into `new`, or a text with the same offsets.
 pub(crate) fn unified(name: &str, old: &str, new: &str, edits: &[Edit]) -> String {
     let [old_lines, new_lines] = [old, new].map(|text| text.split_inclusive('\n').collect::<Vec<_>>());
     let deadline = Some(Instant::now() + DIFF_TIMEOUT);
@@ -32,14 +33,48 @@ pub(crate) fn unified(name: &str, old: &str, new: &str, edits: &[Edit]) -> Strin
     let Ok(()) = steps.finish();
 
     let mut patch = String::new();
-    for hunk in group_diff_ops(steps.into_inner().into_ops(), CONTEXT_LINES) {
+    let steps =
+        steps.into_inner().into_ops().into_iter().flat_map(|step| without_commands_as_context(step, &old_lines));
+    let changes_text = |step: &DiffOp| old_lines[step.old_range()] != new_lines[step.new_range()];
+    for hunk in group_diff_ops(steps.collect(), CONTEXT_LINES).into_iter().filter(|hunk| hunk.iter().any(changes_text))
+    {
         patch += &format!("{}\n", UnifiedHunkHeader::new(&hunk));
         for change in hunk.iter().flat_map(|step| step.iter_changes(&old_lines, &new_lines)) {
             let note = if change.value().ends_with('\n') { "" } else { "\n\\ No newline at end of file\n" };
             patch += &format!("{}{}{note}", change.tag(), change.value());
         }
     }
+    let name = header_name(name);
     if patch.is_empty() { patch } else { format!("--- {name}\n+++ {name}\n{patch}") }
+}
+
+/// GitHub Actions would run a command behind the space of a context line, so that line is replaced by itself.
+fn without_commands_as_context(step: DiffOp, old_lines: &[&str]) -> Vec<DiffOp> {
+    let DiffOp::Equal { mut old_index, mut new_index, .. } = step else { return vec![step] };
+    let are_commands: Vec<bool> =
+        old_lines[step.old_range()].iter().map(|line| workflow_commands::starts_line(line)).collect();
+    let to_step = |run: &[bool]| {
+        let len = run.len();
+        let step = match run {
+            [true, ..] => DiffOp::Replace { old_index, old_len: len, new_index, new_len: len },
+            _ => DiffOp::Equal { old_index, new_index, len },
+        };
+        (old_index, new_index) = (old_index + len, new_index + len);
+        step
+    };
+    are_commands.chunk_by(bool::eq).map(to_step).collect()
+}
+
+/// Quoted as git does it, if the name would otherwise break its line or hold a workflow command.
+fn header_name(name: &str) -> String {
+    if !name.contains(char::is_control) && !name.contains(workflow_commands::BRACKETED) {
+        return name.to_owned();
+    }
+    let escaped = name.bytes().map(|byte| match byte {
+        b' '..=b'~' if !br#""\["#.contains(&byte) => char::from(byte).to_string(),
+        _ => format!("\\{byte:03o}"),
+    });
+    format!("\"{}\"", escaped.collect::<String>())
 }
 
 /// How many lines the old text and the new have had, at the first line end in each stretch between two edits.

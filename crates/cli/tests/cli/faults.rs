@@ -73,6 +73,27 @@ fn a_prompt_stays_whole() {
 }
 
 #[test]
+fn a_file_with_hard_links_is_restored_or_has_a_backup() {
+    // The file fits in one block, and its refined text does not.
+    let request = "Write a SQL query that finds duplicate emails.\n";
+    let old = format!("<!-- {} -->\n\n{request}", "x".repeat(BLOCK - request.len() - 12));
+    let args = ["refine", "--write", "a.md"];
+    let sandbox = Sandbox::new();
+    fs::hard_link(sandbox.file("a.md", &old).path("a.md"), sandbox.path("b.md")).unwrap();
+    let names = || fs::read_dir(sandbox.path("")).unwrap().count();
+
+    assert_eq!(limited(&sandbox, 1, Cut::FullDisk, &args).status.code(), Some(2));
+    assert_eq!((sandbox.read("b.md"), names()), (old.clone(), 2));
+
+    assert!(limited(&sandbox, 1, Cut::Kill, &args).status.signal().is_some());
+    assert_eq!(sandbox.read("a.md.hone-backup"), old);
+    let backup = sandbox.path("a.md.hone-backup");
+    let refusal = format!("an earlier write was cut short; restore or delete {} first", backup.display());
+    sandbox.file("a.md", WORDY).run(&args).assert_refused(&format!("a.md: not written: {refusal}"));
+    assert_eq!(sandbox.read("a.md.hone-backup"), old);
+}
+
+#[test]
 fn an_agents_settings_stay_whole() {
     let mut settings = json!({"notes": "word ".repeat(800)});
     assert_whole("../.claude/settings.json", &settings.to_string(), &["hook", "install"]);
@@ -126,7 +147,6 @@ fn only_abandoned_drafts_are_cleared_away() {
     assert_eq!(sandbox.read("a.md"), TIGHT);
 }
 
-#[cfg(target_os = "linux")]
 #[test]
 fn a_full_standard_output_is_an_error_but_for_the_hook() {
     let sandbox = Sandbox::new();

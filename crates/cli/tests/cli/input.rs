@@ -35,7 +35,7 @@ fn a_lone_word_points_to_the_text_flag() {
 fn empty_input_comes_back_empty() {
     let sandbox = Sandbox::new();
     sandbox.file("empty.md", "");
-    for args in [&["refine"][..], &["refine", ""], &["refine", "empty.md"], &["check"]] {
+    for args in [&["refine"][..], &["refine", ""], &["refine", "empty.md"], &["check", "-"]] {
         assert_eq!(sandbox.run(args).output(), "");
     }
 }

@@ -12,7 +12,7 @@ mod count;
 mod doctor;
 mod encodings;
 mod enhance;
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 mod faults;
 mod help;
 mod hook;
@@ -35,4 +35,5 @@ mod terminal;
 mod tokenizer;
 mod verify;
 mod verify_git;
+mod workflow_commands;
 mod write;

@@ -67,3 +67,68 @@ fn only_files_can_be_written() {
     Sandbox::new().run(&["refine", "--write", WORDY]).assert_refused(message);
     Sandbox::new().pipe(WORDY, &["refine", "--write"]).assert_refused(message);
 }
+
+#[test]
+fn only_prose_is_written() {
+    let sandbox = Sandbox::new();
+    let refusal =
+        |name| format!("not written: `{name}` is not a name of a prose file, such as *.md, *.txt or *.prompt");
+    for command in [["refine", "--write"], ["check", "--fix"]] {
+        let write = |name| sandbox.file(name, WORDY).run(&[&command[..], &[name]].concat());
+        for name in ["p.csv", "run.sh", "Modelfile", "a.rtf", "a.pdf", "notes", "run.sh.j2", "CMakeLists.txt"] {
+            write(name).assert_refused(&format!("{name}: {}", refusal(name)));
+            assert_eq!(sandbox.read(name), WORDY);
+        }
+        for name in ["README.md", "NOTES.TXT", "next.js.md", "system.v2.j2", ".cursorrules", "style.mdc"] {
+            write(name).output();
+            assert_eq!(sandbox.read(name), TIGHT, "{name}");
+        }
+    }
+    let run = sandbox.run(&["refine", "-q", "--write", ".", "--include", "*.csv"]);
+    run.assert_refused(&format!("p.csv: {}", refusal("p.csv")));
+    assert!(sandbox.run(&["check", "notes"]).stderr.contains("`hone refine` fixes 1."));
+
+    #[cfg(unix)]
+    {
+        std::os::unix::fs::symlink("run.sh", sandbox.path("link.md")).unwrap();
+        sandbox.run(&["refine", "--write", "link.md"]).assert_refused(&format!("link.md: {}", refusal("run.sh")));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn hard_links_stay_one_file() {
+    for command in [["refine", "--write", "."], ["check", "--fix", "."]] {
+        let sandbox = Sandbox::new();
+        fs::hard_link(sandbox.file("AGENTS.md", WORDY).path("AGENTS.md"), sandbox.path("CLAUDE.md")).unwrap();
+        sandbox.run(&command).output();
+        assert_eq!([sandbox.read("AGENTS.md"), sandbox.read("CLAUDE.md")], [TIGHT, TIGHT]);
+        assert_eq!(sandbox.file("AGENTS.md", "Later.").read("CLAUDE.md"), "Later.");
+        assert_eq!(fs::read_dir(sandbox.path("")).unwrap().count(), 2, "a backup was left behind");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_acl_and_attributes_are_kept_and_none_is_inherited() {
+    const ACCESS: &str = "system.posix_acl_access";
+    // As the kernel stores `user::rw-, user:ID:rw-, group::---, mask::rw-, other::---`.
+    let acl = |id: u32| -> Vec<u8> {
+        let entries = [(1_u16, 6_u16, u32::MAX), (2, 6, id), (4, 0, u32::MAX), (16, 6, u32::MAX), (32, 0, u32::MAX)];
+        let entry = |(tag, rights, id): (u16, u16, u32)| {
+            [&tag.to_le_bytes()[..], &rights.to_le_bytes(), &id.to_le_bytes()].concat()
+        };
+        2_u32.to_le_bytes().into_iter().chain(entries.into_iter().flat_map(entry)).collect()
+    };
+    let sandbox = Sandbox::new();
+    let [private, plain] = ["private.md", "plain.md"].map(|name| sandbox.file(name, WORDY).path(name));
+    xattr::set(&private, ACCESS, &acl(1001)).unwrap();
+    xattr::set(&private, "user.origin", b"wiki").unwrap();
+    xattr::set(sandbox.path(""), "system.posix_acl_default", &acl(1002)).unwrap();
+
+    sandbox.run(&["refine", "--write", "private.md", "plain.md"]).output();
+    assert_eq!([sandbox.read("private.md"), sandbox.read("plain.md")], [TIGHT, TIGHT]);
+    assert_eq!(xattr::get(&private, ACCESS).unwrap(), Some(acl(1001)));
+    assert_eq!(xattr::get(&private, "user.origin").unwrap(), Some(b"wiki".into()));
+    assert_eq!(xattr::get(&plain, ACCESS).unwrap(), None);
+}

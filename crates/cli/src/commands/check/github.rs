@@ -9,6 +9,7 @@ use crate::batch::Results;
 use crate::input::Source;
 use crate::render::text::visible;
 use crate::results::check::Outcome;
+use crate::workflow_commands::{BRACKETED, BRACKETED_SHOWN};
 
 pub(super) fn annotations(results: &Results<Outcome>, here: &Path) -> String {
     let file_property = |source: &Source| {
@@ -46,5 +47,5 @@ fn position(Region { line, column, end_line, end_column, .. }: &Region) -> Strin
 }
 
 fn escape(text: &str) -> String {
-    visible(&text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A"))
+    visible(&text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A")).replace(BRACKETED, BRACKETED_SHOWN)
 }

@@ -14,6 +14,7 @@ use crate::batch::{Batch, Prompt, Results};
 use crate::config::{self, ConfigArgs, Layer};
 use crate::discovery::without_repeats;
 use crate::files::finder::Finder;
+use crate::files::kind;
 use crate::input::{InputArgs, Source};
 use crate::jsonl::{FormatArgs, Stream};
 use crate::output;
@@ -109,19 +110,23 @@ pub(super) fn run(args: Args, config: &ConfigArgs) -> Result<Status> {
     // Two names for one file would double its findings, and race to fix it.
     inputs.sources = without_repeats(inputs.sources, Source::path);
     let searched = std::mem::take(&mut inputs.folders);
-    let results = Batch::new(inputs, &resolver)?.run_in_parallel(|prompt| {
+    let unread = std::mem::take(&mut inputs.unread);
+    let admit = if writes { kind::ensure_writable } else { kind::ensure_checkable };
+    let results = Batch::new(inputs, &resolver)?.admitting(admit).run_in_parallel(|prompt| {
+        // A CI step that forgot its `.` would otherwise pass for ever.
+        ensure!(
+            !names_nothing || !prompt.text.trim().is_empty(),
+            "empty; `hone check .` checks the prompt files in this folder"
+        );
         let finder = Finder::new(prompt.source.path(), &searched);
         let check = |text: &str| Outcome::in_project(text, &prompt.settings, Some(&finder));
         if writes { fix(prompt, check) } else { check(&prompt.text) }
     });
-    if names_nothing && results.successes().any(|(prompt, _)| prompt.text.trim().is_empty()) {
-        output::warn("standard input is empty; `hone check .` checks the prompt files in this folder");
-    }
 
     let format = if args.json.json { Format::Json } else { args.format };
     output::tolerate_closed_pipe(print(&results, format, args.diff, &resolver).map(|()| {
         if !args.quiet && !matches!(format, Format::Json | Format::Sarif) {
-            output::tell(summary::render(&results));
+            output::tell(summary::render(&results, &unread));
         }
     }))?;
     let statuses = results.successes().map(|(prompt, outcome)| outcome.status(&prompt.settings));
@@ -141,7 +146,7 @@ fn print(results: &Results<Outcome>, format: Format, diff: bool, resolver: &Reso
         Format::Full => terminal::print_full(results),
         Format::Concise => terminal::print_concise(results),
         Format::Json => results.print_json(),
-        Format::Github => output::print_styled(&github::annotations(results, resolver.here())),
+        Format::Github => output::print_exact(github::annotations(results, resolver.here()).as_bytes()),
         Format::Sarif => output::print_json(&sarif::log(results, resolver.here())),
     }
 }

@@ -1,18 +1,39 @@
 //! The end of a run: each prompt's tokens and score, then the totals.
 
+use std::path::PathBuf;
+
 use prompthone_core::{Finding, Safety, Severity};
 
 use crate::batch::{Prompt, Results};
+use crate::files::kind;
 use crate::render::score;
-use crate::render::style::{GOOD, STRONG};
-use crate::render::text::{counted, widest};
+use crate::render::style::{CAUTION, GOOD, STRONG};
+use crate::render::text::{counted, visible, widest};
 use crate::results::check::Outcome;
 
-pub(super) fn render(results: &Results<Outcome>) -> String {
+const MAX_UNREAD_NAMES: usize = 3;
+
+pub(super) fn render(results: &Results<Outcome>, unread: &[PathBuf]) -> String {
     if results.successes().next().is_none() {
+        return not_read(unread);
+    }
+    let tally = tally(results, unread.is_empty() && results.failures().next().is_none());
+    format!("{}{tally}{}\n{}{}", fixed(results), remedy(results), table(results), not_read(unread))
+}
+
+fn not_read(files: &[PathBuf]) -> String {
+    if files.is_empty() {
         return String::new();
     }
-    format!("{}{}{}\n{}", fixed(results), tally(results), remedy(results), table(results))
+    let names: Vec<String> = files.iter().take(MAX_UNREAD_NAMES).map(|file| visible(&file.to_string_lossy())).collect();
+    let rest = match files.len() - names.len() {
+        0 => String::new(),
+        more => format!(" and {more} more"),
+    };
+    format!(
+        "{CAUTION}Not checked:{CAUTION:#} {}{rest}. The prompts inside code or data are not read.\n",
+        names.join(", ")
+    )
 }
 
 fn fixed(results: &Results<Outcome>) -> String {
@@ -26,7 +47,7 @@ fn findings(results: &Results<Outcome>) -> impl Iterator<Item = (&Prompt, &Findi
     results.successes().flat_map(|(prompt, outcome)| outcome.report.findings.iter().map(move |found| (prompt, found)))
 }
 
-fn tally(results: &Results<Outcome>) -> String {
+fn tally(results: &Results<Outcome>, has_read_all: bool) -> String {
     let of = |severity| findings(results).filter(|(_, finding)| finding.severity == severity).count();
     let gates = results.successes().map(|(_, outcome)| outcome.failed_gates.len()).sum();
     let counts = [
@@ -37,10 +58,12 @@ fn tally(results: &Results<Outcome>) -> String {
     ];
     let parts: Vec<String> =
         counts.into_iter().filter(|(number, _)| *number > 0).map(|(number, noun)| counted(number, noun)).collect();
-    if parts.is_empty() {
+    if !parts.is_empty() {
+        format!("{STRONG}{}.{STRONG:#}", parts.join(", "))
+    } else if has_read_all {
         format!("{GOOD}No findings.{GOOD:#}")
     } else {
-        format!("{STRONG}{}.{STRONG:#}", parts.join(", "))
+        format!("{STRONG}Nothing found in the {} checked.{STRONG:#}", counted(results.successes().count(), "prompt"))
     }
 }
 
@@ -54,8 +77,10 @@ fn remedy(results: &Results<Outcome>) -> String {
             _ => {}
         }
     }
-    let are_files = results.successes().all(|(prompt, _)| prompt.source.path().is_some());
-    let command = if are_files { "hone check --fix" } else { "hone refine" };
+    let are_writable = results
+        .successes()
+        .all(|(prompt, _)| prompt.source.path().is_some_and(|path| kind::ensure_writable(path).is_ok()));
+    let command = if are_writable { "hone check --fix" } else { "hone refine" };
     match (at_once, on_request) {
         (0, 0) => String::new(),
         (_, 0) => format!(" `{command}` fixes {at_once}."),

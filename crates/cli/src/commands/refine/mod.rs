@@ -8,6 +8,7 @@ use anyhow::{Result, ensure};
 use self::interactive::Session;
 use crate::batch::Batch;
 use crate::config::{ConfigArgs, Layer};
+use crate::files::kind;
 use crate::input::InputArgs;
 use crate::jsonl::{FormatArgs, Stream};
 use crate::output;
@@ -62,8 +63,10 @@ pub(super) fn run(args: Args, config: &ConfigArgs) -> Result<Status> {
     }
     let mut session = args.interactive.then(|| Session::open(&inputs)).transpose()?;
 
+    let batch = Batch::new(inputs, &resolver)?;
+    let batch = if args.write { batch.admitting(kind::ensure_writable) } else { batch };
     // In order, because questions come one at a time and two names may lead to one file.
-    let results = Batch::new(inputs, &resolver)?.run_in_order(|prompt| {
+    let results = batch.run_in_order(|prompt| {
         let refinement = match &mut session {
             Some(session) => session.refine(prompt)?,
             None => prompt.settings.refine(&prompt.text),

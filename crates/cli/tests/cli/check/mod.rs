@@ -1,11 +1,13 @@
 mod fix;
 mod formats;
 mod gates;
+mod left_out;
 mod path_history;
 mod paths;
 mod sarif;
 mod search;
 mod secrets;
+mod unread;
 
 use insta::assert_snapshot;
 use serde_json::json;

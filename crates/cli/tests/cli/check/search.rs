@@ -2,7 +2,7 @@ use serde_json::json;
 
 use crate::sandbox::{Sandbox, TIGHT, WORDY, column};
 
-fn project(files: &[&str]) -> Sandbox {
+pub(super) fn project(files: &[&str]) -> Sandbox {
     let sandbox = Sandbox::new();
     for name in files {
         sandbox.file(name, TIGHT);
@@ -10,7 +10,7 @@ fn project(files: &[&str]) -> Sandbox {
     sandbox
 }
 
-fn checked(sandbox: &Sandbox, args: &[&str]) -> Vec<String> {
+pub(super) fn checked(sandbox: &Sandbox, args: &[&str]) -> Vec<String> {
     let result = sandbox.run(&[&["check", "--json"], args].concat()).json();
     column(&result["files"], "path").into_iter().map(str::to_owned).collect()
 }

@@ -10,8 +10,8 @@ const ENGLISH: &str = "# Café\n\nPlease fix the café’s login.\n\n- Kindly ad
 const TURKISH: &str = "# Görev\n\nLütfen aşağıdaki dosyayı düzelt.\n\n- Değişkenleri silme.\n- İşi bugün bitir.\n";
 
 pub(crate) const REMEDY: &str = "save it as UTF-8, or name its encoding with --input-encoding";
-pub(crate) const BINARY: &str =
-    "binary data, UTF-32, or UTF-16 without its mark; save it as UTF-8, or name its encoding with --input-encoding";
+pub(crate) const BINARY: &str = "not text: it has a NUL byte, as binary data and unmarked UTF-16 do; \
+     save it as UTF-8, or name its encoding with --input-encoding";
 
 type Save = fn(&str) -> Vec<u8>;
 

@@ -7,7 +7,8 @@ use crate::sandbox::{Sandbox, TIGHT, WORDY};
 
 /// Each with the flag that it needs, if any.
 fn every_saving() -> Vec<(&'static str, &'static str, Save, &'static [&'static str])> {
-    let unicode = [ENGLISH, TURKISH].into_iter().flat_map(|text| UNICODE.map(|(name, save)| (name, text, save, &[][..])));
+    let unicode =
+        [ENGLISH, TURKISH].into_iter().flat_map(|text| UNICODE.map(|(name, save)| (name, text, save, &[][..])));
     let declared: [(_, _, Save, &[&str]); 4] = [
         ("1252", ENGLISH, western, &["--input-encoding=windows-1252"]),
         ("1254", TURKISH, turkish, &["--input-encoding=windows-1254"]),
@@ -39,7 +40,10 @@ fn a_rewritten_file_is_saved_as_it_was() {
         let refined = sandbox.pipe(text, &["refine", "--select", "filler"]).output();
         assert_ne!(refined, text);
         for command in [["refine", "--write"], ["check", "--fix"]] {
-            sandbox.file("a.md", save(text)).run(&[&command[..], &["--select", "filler", "a.md"], flags].concat()).output();
+            sandbox
+                .file("a.md", save(text))
+                .run(&[&command[..], &["--select", "filler", "a.md"], flags].concat())
+                .output();
             assert_eq!(fs::read(sandbox.path("a.md")).unwrap(), save(&refined), "{name}");
         }
     }
