@@ -8,6 +8,7 @@ use crate::{Finding, Options, Score};
 
 /// The result of [`check`].
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Report {
     /// In order of position.

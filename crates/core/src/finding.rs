@@ -11,6 +11,7 @@ use crate::text::Span;
 
 /// How much a finding matters.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Severity {
@@ -52,6 +53,7 @@ impl FromStr for Severity {
 
 /// How far a fix can be trusted.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Safety {
@@ -75,6 +77,7 @@ impl fmt::Display for Safety {
 
 /// A replacement of the bytes from `start` up to `end`.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Edit {
     /// The rule that made it; the first one, where a later rule changed the same bytes.
@@ -109,6 +112,7 @@ pub(crate) fn apply<'e>(text: &str, edits: impl IntoIterator<Item = &'e Edit>) -
 
 /// Edits that are applied together or not at all.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Fix {
     /// What it does, as a short command.
@@ -133,6 +137,7 @@ impl Fix {
 
 /// Another place that a finding is about.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Related {
     /// What stands there.
@@ -149,6 +154,7 @@ pub struct Related {
 
 /// One fault, and the ways to mend it.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Finding {
     /// The rule that found it.

@@ -12,6 +12,7 @@ const MOST_ROUNDS: usize = 10;
 
 /// The result of [`refine`]. Every offset refers to the original text.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Refinement {
     /// The prompt with the edits applied.
@@ -26,6 +27,7 @@ pub struct Refinement {
 
 /// The scores of the original and of the result.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct ScoreChange {
     /// Of the original.

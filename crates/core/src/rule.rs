@@ -146,6 +146,18 @@ impl<'de> Deserialize<'de> for Rule {
     }
 }
 
+#[cfg(feature = "schema")]
+impl schemars::JsonSchema for Rule {
+    fn schema_name() -> std::borrow::Cow<'static, str> {
+        "Rule".into()
+    }
+
+    fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+        let names: Vec<&str> = Self::ALL.iter().map(|rule| rule.name()).collect();
+        schemars::json_schema!({ "type": "string", "enum": names })
+    }
+}
+
 /// A choice of rules. The default holds them all.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct RuleSet(u64);

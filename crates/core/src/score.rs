@@ -12,6 +12,7 @@ use crate::text::{BlockKind, Protection, TokenKind};
 
 /// How specific a prompt is, from 0 to 100.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Score {
     /// The sum of the dimensions' points.
@@ -24,6 +25,7 @@ pub struct Score {
 
 /// A range of totals.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Band {
@@ -47,6 +49,7 @@ impl fmt::Display for Band {
 
 /// One thing that a specific prompt has.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Dimension {
     /// Such as `goal_verb`.

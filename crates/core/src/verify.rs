@@ -21,6 +21,7 @@ pub struct VerifyOptions {
 
 /// Whether a rewrite asks for the same thing. No verdict proves equal meaning.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Verdict {
@@ -44,6 +45,7 @@ impl fmt::Display for Verdict {
 
 /// The result of [`verify`].
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Verification {
     /// The worst that was found.
@@ -58,6 +60,7 @@ pub struct Verification {
 
 /// One place where the two prompts differ.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Change {
     /// What changed, such as `number` or `negation`; `wording` for a rewording.
@@ -72,6 +75,7 @@ pub struct Change {
 
 /// A part of a prompt.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Passage {
     /// Its text; a long one is cut short and ends in `…`.

@@ -13,6 +13,7 @@ use crate::text::Protection;
 
 /// What kind of thing a prompt asks for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Intent {

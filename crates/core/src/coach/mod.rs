@@ -42,6 +42,7 @@ impl EnhanceOptions {
 
 /// The result of [`enhance`].
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Enhancement {
     /// What kind of thing the draft asks for.

@@ -9,6 +9,7 @@ use crate::Language;
 
 /// Something that the prompt does not say, and should.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Question {
     /// Names its answer in [`EnhanceOptions::answers`](crate::EnhanceOptions::answers).

@@ -8,6 +8,7 @@ use super::survey::Survey;
 
 /// How well a prompt says what it wants, each from 1 to 5.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Scores {
     /// Whether it names the language, framework, audience or constraints.

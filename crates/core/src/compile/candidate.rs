@@ -10,6 +10,7 @@ use crate::{Change, Language, Verdict};
 
 /// One version of the prompt.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Candidate {
     /// `original`, `compact`, `xml`, `supplied`, `model` or `english`.
@@ -40,6 +41,7 @@ pub struct Candidate {
 
 /// A candidate's size by one counter.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct TokenCount {
     /// The counter's label.

@@ -29,6 +29,7 @@ const LEAST_TOKENS_TO_TRANSLATE: usize = 150;
 
 /// The result of [`compile`].
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Compilation {
     /// The name of the recommended candidate.

@@ -10,6 +10,7 @@ const CACHE_MINIMUM: usize = 1024;
 
 /// What the chosen candidate saves. Rates are fractions.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Savings {
     /// The label of the counter that the figures come from.
@@ -40,6 +41,7 @@ pub struct Savings {
 
 /// A reason to doubt a saving.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Warning {
     /// `output-dominates`, `net-loss`, `below-cache-minimum` or `estimated-count`.
@@ -50,6 +52,7 @@ pub struct Warning {
 
 /// The size of one stage's prompt, with the saving from narrower scope apart from the cost of the tags.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct StageCost {
     /// The stage.

@@ -11,6 +11,7 @@ use crate::text::{BlockKind, Protection, Span, excerpt};
 
 /// What a prompt asks for, in its own words.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct PromptContract {
     /// The language of most of the prompt; `None` for one without rules.
@@ -35,6 +36,7 @@ pub struct PromptContract {
 
 /// What a prompt says about its answer. Each field is `None` where it says nothing.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Output {
     /// By its English name.
@@ -49,6 +51,7 @@ pub struct Output {
 
 /// A hard fact.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Fact {
     /// Such as `number`, `negation` or `code`.

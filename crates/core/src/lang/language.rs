@@ -8,6 +8,7 @@ use crate::text::key_of;
 
 /// A language that has rules. Text in any other passes through unchanged.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub enum Language {
     /// `en`
