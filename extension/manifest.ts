@@ -31,7 +31,8 @@ export const MANIFESTS = {
       gecko: {
         id: "{b74e8d76-def9-44ee-b8ab-4741fbfe7bee}",
         strict_min_version: "142.0",
-        data_collection_permissions: { required: ["none"] },
+        // A draft goes to a server only once the user connects one.
+        data_collection_permissions: { required: ["none"], optional: ["personalCommunications", "websiteContent"] },
       },
     },
   },

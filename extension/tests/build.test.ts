@@ -5,6 +5,7 @@ import { test } from "node:test";
 
 import { strFromU8, unzipSync } from "fflate";
 
+import { MANIFESTS } from "../manifest.ts";
 import { version } from "../package.json";
 
 for (const browser of ["chrome", "firefox"]) {
@@ -22,3 +23,10 @@ for (const browser of ["chrome", "firefox"]) {
     );
   });
 }
+
+test("Firefox's manifest declares what a connected server gets, as optional", () => {
+  assert.deepEqual(MANIFESTS.firefox.browser_specific_settings.gecko.data_collection_permissions, {
+    required: ["none"],
+    optional: ["personalCommunications", "websiteContent"],
+  });
+});

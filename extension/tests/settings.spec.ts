@@ -9,6 +9,7 @@ import { expectAccessible } from "prompthone-web/tests/support/accessibility.ts"
 import { Chat } from "./support/chat.ts";
 import { DRAFT, test } from "./support/test.ts";
 
+const readJson = (path: string) => JSON.parse(readFileSync(join(import.meta.dirname, path), "utf8")) as object;
 const stored = (page: Page) => page.evaluate(() => chrome.storage.local.get(null));
 const store = (page: Page, items: object) => page.evaluate((items) => chrome.storage.local.set(items), items);
 const grantedHosts = async (page: Page) => (await page.evaluate(() => chrome.permissions.getAll())).origins;
@@ -90,10 +91,7 @@ test("a server is connected only if it accepts the token, which no content scrip
 
 test("settings of format 1 open", async ({ chrome }) => {
   const options = await chrome.open("options.html");
-  await store(
-    options,
-    JSON.parse(readFileSync(join(import.meta.dirname, "fixtures/settings-1.json"), "utf8")) as object,
-  );
+  await store(options, readJson("fixtures/settings-1.json"));
   await options.reload();
   await expect(options.getByLabel("Sunucu adresi")).toHaveValue("https://hone.example/");
   await expect(options.getByLabel("Claude")).not.toBeChecked();
@@ -110,4 +108,40 @@ test("a change keeps what a later release stored, and broken values count as uns
   await options.getByLabel("Claude").uncheck();
   const sites = { ...later.sites, "https://claude.ai": false };
   await expect.poll(() => stored(options)).toEqual({ settings: { ...later, sites } });
+});
+
+test("under Firefox's manifest, connecting asks to send drafts, and disconnecting gives that back", async ({
+  chrome,
+  serve,
+}) => {
+  const { url } = await serve();
+  const options = await chrome.open("options.html");
+  const calls = await options.evaluateHandle((manifest) => {
+    const calls: unknown[] = [];
+    const record = (name: string) => (permissions: object) => Promise.resolve(calls.push([name, permissions]) > 0);
+    Object.assign(globalThis.chrome.runtime, { getManifest: () => manifest });
+    Object.assign(globalThis.chrome.permissions, { request: record("request"), remove: record("remove") });
+    return calls;
+  }, readJson("../dist/firefox/manifest.json"));
+  await chrome.allow("http://127.0.0.1");
+  await options.getByLabel("Server address").fill(url);
+  await options.getByRole("button", { name: "Connect", exact: true }).click();
+  await options.getByRole("button", { name: "Disconnect" }).click();
+  await expect(options.getByRole("status")).toContainText("Not connected");
+  const [origins, data_collection] = [["http://127.0.0.1/*"], ["personalCommunications", "websiteContent"]];
+  expect(await calls.jsonValue()).toEqual([
+    ["request", { origins, data_collection }],
+    ["remove", { origins }],
+    ["remove", { data_collection }],
+  ]);
+});
+
+test("without the consent to send drafts, a connected server gets none", async ({ chrome, serve, provider }) => {
+  await chrome.connect((await serve({ provider })).url);
+  await chrome.inWorker("chrome.permissions.contains = async (asked) => 'origins' in asked; undefined");
+  const chat = await chrome.chat();
+  await chat.coach(DRAFT);
+  await expect(chat.status).toHaveText("Drafts may not be sent to the server. Connect it again in the settings.");
+  await expect(chat.card.locator(".source")).toHaveText("Offline rules");
+  expect(provider.calls).toEqual([]);
 });

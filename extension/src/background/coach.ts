@@ -10,6 +10,7 @@ import {
   type Update,
 } from "prompthone-web/src/coach/coaching.ts";
 
+import { maySendDrafts } from "../consent.ts";
 import { loadSettings, onSettingsChanged } from "../settings.ts";
 import { loadToken } from "../token.ts";
 import { Cache } from "./cache.ts";
@@ -68,6 +69,7 @@ async function askServer(
   draft: Draft,
   signal: AbortSignal,
 ): Promise<{ body?: Enhancement } & Pick<Update, "trouble">> {
+  if (!(await maySendDrafts())) return { trouble: "consent" };
   try {
     const server = new Server(address, await loadToken(address));
     return await classify(server, draft, AbortSignal.any([signal, AbortSignal.timeout(SERVER_TIMEOUT_MS)]));

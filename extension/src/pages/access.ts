@@ -1,16 +1,27 @@
-// Host permissions, which are held only for as long as a site or the server needs them.
+// Permissions, which are held only for as long as a site or the server needs them.
 
 import { el } from "prompthone-web/src/dom.ts";
 
+import { draftPermissions } from "../consent.ts";
 import { changeSettings, isSwitchedOn, loadSettings, type Settings } from "../settings.ts";
 import { builtInSite, matchPattern, originOf } from "../sites.ts";
 
 /** The browser asks the user, so this must be called straight from a click. */
-export function requestAccess(origin: string): Promise<boolean> {
+function requestAccess(origin: string): Promise<boolean> {
   return chrome.permissions.request({ origins: [matchPattern(origin)] });
 }
 
-export async function releaseAccess(origin: string): Promise<void> {
+/** One question for the host and for the drafts that go there. It too must come straight from a click. */
+export function requestServerAccess(origin: string): Promise<boolean> {
+  return chrome.permissions.request({ origins: [matchPattern(origin)], ...draftPermissions() });
+}
+
+export async function releaseServerAccess(origin: string): Promise<void> {
+  await releaseAccess(origin);
+  if (!(await loadSettings()).server) await chrome.permissions.remove(draftPermissions());
+}
+
+async function releaseAccess(origin: string): Promise<void> {
   const settings = await loadSettings();
   const isNeeded =
     builtInSite(origin) ?? (isSwitchedOn(settings, origin) || originOf(settings.server ?? "") === origin);

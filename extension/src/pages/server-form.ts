@@ -7,7 +7,7 @@ import type { Language } from "prompthone-web/src/language.ts";
 import { changeSettings, loadSettings } from "../settings.ts";
 import { originOf } from "../sites.ts";
 import { forgetToken, loadToken, saveToken } from "../token.ts";
-import { releaseAccess, requestAccess } from "./access.ts";
+import { releaseServerAccess, requestServerAccess } from "./access.ts";
 import { STRINGS } from "./strings.ts";
 
 const USUAL_ADDRESS = "http://127.0.0.1:7468";
@@ -28,14 +28,14 @@ export async function serverForm(server: string | null, language: Language): Pro
     const previous = originOf((await loadSettings()).server ?? "");
     await (next ? saveToken(next, token.value.trim()) : forgetToken());
     await changeSettings(() => ({ server: next }));
-    if (previous) await releaseAccess(previous);
+    if (previous) await releaseServerAccess(previous);
     disconnect.hidden = !next;
   };
   const connect = async (): Promise<void> => {
     const typed = address.value.includes("://") ? address.value.trim() : `http://${address.value.trim()}`;
     const origin = originOf(typed);
     if (!origin) return report(strings.badAddress, true);
-    if (!(await requestAccess(origin))) return report(strings.denied, true);
+    if (!(await requestServerAccess(origin))) return report(strings.denied, true);
 
     const url = new URL(typed);
     const next = url.origin + url.pathname.replace(/\/*$/, "/");
@@ -45,7 +45,7 @@ export async function serverForm(server: string | null, language: Language): Pro
       await use(next);
       report(models > 0 ? strings.connected(next) : `${strings.connected(next)} ${strings.noModels}`);
     } catch (error) {
-      await releaseAccess(origin);
+      await releaseServerAccess(origin);
       report(CARD_STRINGS[language].troubles[troubleOf(error)], true);
     }
   };

@@ -44,6 +44,7 @@ const en = {
     altered: "The editor changed the text. Check it, or undo.",
     undone: "Your draft is back.",
     rescued: "Your draft could not be put back, so it is on the clipboard.",
+    "not-undone": "Your draft could not be put back.",
     edited: "You have typed since, so nothing was replaced.",
     unwritable: "This draft cannot be replaced safely. Use Copy.",
     copied: "Copied.",
@@ -52,6 +53,7 @@ const en = {
   troubles: {
     unreachable: "The server did not answer.",
     token: "The server's token is missing or wrong.",
+    consent: "Drafts may not be sent to the server. Connect it again in the settings.",
     busy: "The server is busy.",
     refused: "The server gave no result.",
     "no-model": "No model gave a usable rewrite.",
@@ -105,6 +107,7 @@ const tr: CardStrings = {
     altered: "Düzenleyici metni değiştirdi. Kontrol edin ya da geri alın.",
     undone: "Taslağınız geri geldi.",
     rescued: "Taslağınız geri konamadı; panoya kopyalandı.",
+    "not-undone": "Taslağınız geri konamadı.",
     edited: "Bu arada yazdığınız için hiçbir şey değiştirilmedi.",
     unwritable: "Bu taslak güvenle değiştirilemiyor. Kopyala'yı kullanın.",
     copied: "Kopyalandı.",
@@ -113,6 +116,7 @@ const tr: CardStrings = {
   troubles: {
     unreachable: "Sunucu yanıt vermedi.",
     token: "Sunucunun erişim anahtarı eksik ya da yanlış.",
+    consent: "Taslakları sunucuya gönderme izni yok. Ayarlardan yeniden bağlanın.",
     busy: "Sunucu meşgul.",
     refused: "Sunucu bir sonuç vermedi.",
     "no-model": "Hiçbir model kullanılabilir bir metin vermedi.",

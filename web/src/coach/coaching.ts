@@ -17,7 +17,7 @@ export interface Reference extends Span {
 }
 
 /** Why the result is not a model's, or why there is none. */
-export type Trouble = "unreachable" | "token" | "busy" | "refused" | "no-model" | "engine";
+export type Trouble = "unreachable" | "token" | "consent" | "busy" | "refused" | "no-model" | "engine";
 
 export interface Coaching {
   enhancement: Enhancement;
