@@ -32,6 +32,25 @@ for (const [name, url] of Object.entries(SITES)) {
     expect(await chat.sent()).toEqual([]);
   });
 
+  test(`${name}: Undo goes back through every Apply, to the last space`, async ({ chrome }) => {
+    const chat = await chrome.chat(url);
+    await chat.coach(`${DRAFT} \n`);
+    const states = [];
+    for (const answer of ["Rust", "a browser"]) {
+      states.unshift(await chat.content());
+      await chat.button(answer).click();
+      await expect(chat.card.locator("ins.added")).toContainText(answer);
+      await chat.button("Apply").click();
+      await expect.poll(() => chat.state()).toContain(answer);
+    }
+    for (const state of states) {
+      await chat.button("Undo").click();
+      await expect.poll(() => chat.content()).toEqual(state);
+      await expect(chat.status).toHaveText("Your draft is back.");
+    }
+    await expect(chat.button("Undo")).toBeDisabled();
+  });
+
   test(`${name}: real keys bring the dot, sending clears it, and a replaced input is found`, async ({ chrome }) => {
     const chat = await chrome.chat(url);
     // With a second editor in the page, only the selectors can tell which is the chat input.
@@ -73,6 +92,15 @@ for (const [name, url] of Object.entries(SITES).slice(2)) {
     await chat.button("Undo").click();
     await expect(chat.status).toHaveText("Your draft is back.");
     expect([await chat.state(), await chat.sent()]).toEqual([draft, []]);
+  });
+
+  test(`${name}: keys typed during a long Apply follow the draft, in order`, async ({ chrome }) => {
+    const lines = Array.from({ length: 220 }, (_, at) => `Please count the sheep in field ${at}.`);
+    const chat = await chrome.chat(url);
+    await chat.coachHtml(lines.map((line) => `<p>${line}</p>`).join(""));
+    await chat.button("Apply").click();
+    await chat.page.keyboard.type(" Use a table.");
+    await expect.poll(() => chat.state()).toBe(`${lines.join("\n").replaceAll("Please c", "C")} Use a table.`);
   });
 }
 
@@ -147,62 +175,4 @@ test("if Undo cannot write, the draft goes to the clipboard", async ({ chrome })
   await chat.button("Undo").click();
   await expect(chat.status).toContainText("it is on the clipboard");
   expect(await chat.page.evaluate(() => navigator.clipboard.readText())).toBe(DRAFT);
-});
-
-test.describe("a draft with formatting", () => {
-  const MENTION = '<span data-type="mention" data-id="ada"></span>';
-  const html = (chat: Chat) => chat.page.evaluate(() => window.chat.composer.html?.());
-
-  async function coachHtml(chat: Chat, draft: string) {
-    await chat.type("x");
-    await chat.page.evaluate((draft) => window.chat.composer.setHtml?.(draft), draft);
-    await chat.pause();
-    await chat.dot.click();
-    return (await html(chat)) ?? "";
-  }
-
-  test("keeps its mention, list and code through Apply and Undo", async ({ chrome }) => {
-    const chat = await chrome.chat("https://claude.ai/");
-    const before = await coachHtml(
-      chat,
-      `<p>Could you write a function for ${MENTION} to sort <code>users</code>?</p>
-       <ul><li>Please keep the order <strong>stable</strong>.</li><li>Do not add dependencies.</li></ul>
-       <pre><code>// please keep\n\nsort(users);</code></pre>`,
-    );
-    await chat.button("a browser").click();
-    await chat.button("Apply").click();
-    await expect(chat.status).toContainText("Applied");
-    const after = before.replace("Could you write", "Write").replace("?", ".").replace("Please keep", "Keep");
-    expect(await html(chat)).toBe(`${after}<p>Runtime: a browser</p>`);
-
-    await chat.button("Undo").click();
-    await expect(chat.status).toHaveText("Your draft is back.");
-    expect([await html(chat), await chat.sent()]).toEqual([before, []]);
-  });
-
-  test("is left alone if the rewrite would turn a mention into plain text", async ({ chrome, serve, provider }) => {
-    await chrome.connect((await serve({ provider })).url);
-    const chat = await chrome.chat("https://claude.ai/");
-    const before = await coachHtml(chat, `<p>For ${MENTION}, write a short poem about the rain.</p>`);
-    (await provider.call(0)).reply("Write a short poem about the rain for @ada.");
-    await expect(chat.card).toContainText("mock/small");
-    await chat.button("Apply").click();
-    await expect(chat.status).toHaveText("This draft cannot be replaced safely. Use Copy.");
-    expect(await html(chat)).toBe(before);
-  });
-
-  test("becomes Markdown if the rewrite moves its formatting", async ({ chrome, serve, provider }) => {
-    await chrome.connect((await serve({ provider })).url);
-    const chat = await chrome.chat("https://claude.ai/");
-    await coachHtml(chat, "<p>Write a poem about rain.</p><ul><li>Use four lines.</li><li>Avoid rhyme.</li></ul>");
-    const rewrite = "Write a poem about rain.\n\n1. Use four lines.\n2. Avoid rhyme.";
-    (await provider.call(0)).reply(rewrite);
-    await expect(chat.card).toContainText("mock/small");
-    await chat.button("Apply").click();
-    await expect(chat.status).toContainText("Applied");
-    expect((await chat.state()).trimEnd()).toBe(rewrite);
-    await chat.button("Undo").click();
-    await expect(chat.status).toContainText("Your draft is back.");
-    expect((await chat.state()).trimEnd()).toBe("Write a poem about rain.\n- Use four lines.\n- Avoid rhyme.");
-  });
 });

@@ -6,11 +6,21 @@ import { Session, type State } from "../src/coach/session.ts";
 
 /** A backend that ignores its signal, as one does whose reply is already on the way. */
 function start(store = (text: string) => text) {
-  const world = { text: "", shown: undefined as State | undefined, replies: [] as ((update: Update) => void)[] };
+  const world = {
+    text: "",
+    canRestore: true,
+    shown: undefined as State | undefined,
+    replies: [] as ((update: Update) => void)[],
+  };
   const editor = {
     element: new EventTarget() as HTMLElement,
     read: () => world.text,
-    write: (text: string) => Promise.resolve(Boolean((world.text = store(text)))),
+    write: (text: string) => Promise.resolve((world.text = store(text)) === text),
+    snapshot() {
+      const { text } = world;
+      const restore = () => Promise.resolve(void (world.text = world.canRestore ? text : world.text));
+      return { isCurrent: () => world.text === text, restore };
+    },
     onEdit: () => undefined,
   };
   const show = (state?: State) => (world.shown = state);
@@ -69,12 +79,36 @@ test("a rewrite of under 15 characters can still be undone", async () => {
   assert.equal(world.text, "Could you please fix it?");
 });
 
-test("an editor that loses a line break is reported", async () => {
+test("an Apply that the editor changes is taken back", async () => {
   const { world, session, coach } = start((text) => text.replaceAll("\n", " "));
   coach("a draft that is long enough");
   world.replies[0]?.(reply("One line.\nAnother line."));
   await session.apply();
+  assert.deepEqual(
+    [world.text, world.shown?.notice, world.shown?.canUndo],
+    ["a draft that is long enough", "unwritable", false],
+  );
+});
+
+test("an Apply that went wrong and cannot be taken back is reported, and Undo tries again", async () => {
+  const { world, session, coach } = start((text) => text.replaceAll("\n", " "));
+  coach("a draft that is long enough");
+  world.replies[0]?.(reply("One line.\nAnother line."));
+  world.canRestore = false;
+  await session.apply();
   assert.deepEqual([world.shown?.notice, world.shown?.canUndo], ["altered", true]);
+  world.canRestore = true;
+  await session.undo();
+  assert.deepEqual([world.text, world.shown?.notice], ["a draft that is long enough", "undone"]);
+});
+
+test("an answer to a short rewrite does not take away Undo", async () => {
+  const { world, session, coach } = start();
+  coach("Could you please fix it?");
+  world.replies[0]?.(reply("Fix it."));
+  await session.apply();
+  session.answer("tone", "formal");
+  assert.equal(world.shown?.canUndo, true);
 });
 
 test("the last rewrite cannot be applied while an answer is being worked in", async () => {

@@ -1,20 +1,14 @@
 // Chromium with the built extension. Every site is a local page.
 
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
 
 import { type BrowserContext, chromium, expect, type Page } from "@playwright/test";
-import { bundle } from "prompthone-web/bundle.ts";
 import { LAUNCH_OPTIONS } from "prompthone-web/tests/support/chromium.ts";
 
 import { Chat } from "./chat.ts";
+import { serveSites } from "./sites.ts";
 
 export const EXTENSION = join(import.meta.dirname, "../../dist/chrome");
-const SITES = join(import.meta.dirname, "../sites");
-/** Stricter than any real site's, so that every test shows that the card needs nothing from it. */
-const POLICY = "default-src 'none'; script-src 'self'; style-src 'self'";
-
-let editors: Promise<string> | undefined;
 
 export class Browser {
   private constructor(
@@ -28,19 +22,7 @@ export class Browser {
       args: [...LAUNCH_OPTIONS.args, `--disable-extensions-except=${EXTENSION}`, `--load-extension=${EXTENSION}`],
       ...options,
     });
-    await context.route(
-      ({ protocol }) => protocol === "https:",
-      async (route) => {
-        const { pathname } = new URL(route.request().url());
-        if (pathname.endsWith(".css")) return route.fulfill({ path: join(SITES, pathname) });
-        if (pathname === "/editors.js") {
-          const body = await (editors ??= bundle(join(SITES, "editors.ts"), { minify: true }));
-          return route.fulfill({ body, contentType: "text/javascript" });
-        }
-        const headers = { "Content-Security-Policy": POLICY, "Content-Type": "text/html" };
-        return route.fulfill({ body: readFileSync(join(SITES, "chat.html")), headers });
-      },
-    );
+    await serveSites(context);
     const worker = context.serviceWorkers()[0] ?? (await context.waitForEvent("serviceworker"));
     return new Browser(context, new URL(worker.url()).host);
   }

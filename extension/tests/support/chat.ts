@@ -41,6 +41,19 @@ export class Chat {
     return this.page.evaluate(() => window.chat.composer.text());
   }
 
+  /** Like `coach`, for a draft with formatting. It returns the editor's whole state. */
+  async coachHtml(html: string): Promise<unknown> {
+    await this.type("x");
+    await this.page.evaluate((html) => window.chat.composer.setHtml(html), html);
+    await this.pause();
+    await this.dot.click();
+    return this.content();
+  }
+
+  content(): Promise<unknown> {
+    return this.page.evaluate(() => window.chat.composer.content());
+  }
+
   sent(): Promise<string[]> {
     return this.page.evaluate(() => window.chat.sent);
   }

@@ -3,14 +3,15 @@
 import type { Question } from "../api.ts";
 import { copy } from "../dom.ts";
 import type { Backend, Coaching, Draft, Trouble, Update } from "./coaching.ts";
-import type { Editor } from "./editor.ts";
+import type { Editor, Snapshot } from "./editor.ts";
 
 export const DEBOUNCE_MS = 1300;
 const LEAST_CHARACTERS = 15;
 /** A longer text is a pasted document, which a card cannot usefully show. */
 const MOST_CHARACTERS = 100_000;
 
-export type Notice = "applied" | "altered" | "undone" | "rescued" | "edited" | "unwritable" | "copied" | "not-copied";
+export type Notice =
+  "applied" | "altered" | "undone" | "rescued" | "not-undone" | "edited" | "unwritable" | "copied" | "not-copied";
 
 export interface State extends Draft {
   /** Every question asked of this draft. The engine leaves out those that have an answer. */
@@ -25,6 +26,13 @@ export interface State extends Draft {
 
 type Subject = Draft & Pick<State, "questions">;
 
+/** One Apply, and the way back from it. */
+interface Step {
+  subject: Subject;
+  before: Snapshot;
+  after: Snapshot;
+}
+
 export class Session {
   private state?: State;
   private timer?: ReturnType<typeof setTimeout>;
@@ -33,7 +41,8 @@ export class Session {
   private lastHash?: string;
   private generation = 0;
   private request?: AbortController;
-  private applied?: { text: string; over: Subject };
+  /** Every Apply since the user last changed the draft. */
+  private steps: Step[] = [];
 
   /** @param show gets no state when there is nothing to coach */
   constructor(
@@ -65,7 +74,7 @@ export class Session {
     this.timer = undefined;
     const text = this.editor.read();
     if (hash(text) === this.lastHash) return;
-    if (isWorthCoaching(text)) this.ask({ text, answers: {}, questions: [] });
+    if (this.deservesCard(text)) this.ask({ text, answers: {}, questions: [] });
     else this.clear();
   };
 
@@ -85,29 +94,40 @@ export class Session {
     if (!this.state || (this.state.answers[key] ?? "") === answer) return;
     const answers = Object.entries({ ...this.state.answers, [key]: answer }).filter(([, given]) => given);
     const text = this.editor.read();
-    if (isWorthCoaching(text)) this.ask({ ...this.state, text, answers: Object.fromEntries(answers) });
+    if (this.deservesCard(text)) this.ask({ ...this.state, text, answers: Object.fromEntries(answers) });
     else this.clear();
   }
 
   async apply(): Promise<void> {
-    const { state } = this;
+    const { state, editor } = this;
     if (!state?.coaching || !state.canApply) return;
     const { rewrite } = state.coaching.enhancement;
-    if (!(await this.replace(state.text, rewrite))) return;
-    const text = this.editor.read();
-    this.applied = { text, over: state };
-    // However short the rewrite is, the card stays, since it holds the way back.
-    this.ask({ text, answers: {}, questions: [] }, words(text) === words(rewrite) ? "applied" : "altered");
+    await this.writeIf(editor.read() === state.text, async () => {
+      if (!this.canUndo) this.steps = [];
+      const before = editor.snapshot();
+      const isWritten = await editor.write(rewrite);
+      if (!isWritten && !before.isCurrent()) await before.restore();
+      if (!isWritten && before.isCurrent()) return this.update({ notice: "unwritable", canUndo: this.canUndo });
+      this.steps.push({ subject: state, before, after: editor.snapshot() });
+      this.ask({ text: editor.read(), answers: {}, questions: [] }, isWritten ? "applied" : "altered");
+    });
   }
 
+  /** Takes back the last Apply that is not yet undone. */
   async undo(): Promise<void> {
-    const { applied } = this;
-    if (!applied) return;
-    if (await this.replace(applied.text, applied.over.text)) {
-      this.ask({ ...applied.over, text: this.editor.read() }, "undone");
-    } else if (this.state?.notice === "unwritable" && (await copy(applied.over.text))) {
-      this.update({ notice: "rescued" });
-    }
+    const step = this.steps.at(-1);
+    if (!step) return;
+    await this.writeIf(this.canUndo, async () => {
+      await step.before.restore();
+      const text = this.editor.read();
+      if (step.before.isCurrent()) {
+        this.steps.pop();
+        return this.ask({ ...step.subject, text }, "undone");
+      }
+      step.after = this.editor.snapshot();
+      this.ask({ text, answers: {}, questions: [] });
+      this.update({ notice: (await copy(step.subject.text)) ? "rescued" : "not-undone" });
+    });
   }
 
   async copy(): Promise<void> {
@@ -115,28 +135,33 @@ export class Session {
     if (rewrite !== undefined) this.update({ notice: (await copy(rewrite)) ? "copied" : "not-copied" });
   }
 
-  /** Writes only over the text that is expected. */
-  private async replace(expected: string, text: string): Promise<boolean> {
-    if (this.isWriting) return false;
-    if (this.isComposing || this.editor.read() !== expected) {
+  private get canUndo(): boolean {
+    return this.steps.at(-1)?.after.isCurrent() ?? false;
+  }
+
+  /** However short a rewrite is, its card stays, since that holds the way back. */
+  private deservesCard(text: string): boolean {
+    return isWorthCoaching(text) || this.canUndo;
+  }
+
+  /** Writes only over the draft that is expected. */
+  private async writeIf(isExpected: boolean, write: () => Promise<void>): Promise<void> {
+    if (this.isWriting) return;
+    if (this.isComposing || !isExpected) {
       if (!this.isComposing) this.coach();
-      this.update({ notice: "edited" });
-      return false;
+      return this.update({ notice: "edited", canUndo: this.canUndo });
     }
     this.isWriting = true;
-    const isWritten = await this.editor.write(text).finally(() => (this.isWriting = false));
-    if (!isWritten) this.update({ notice: "unwritable" });
-    return isWritten;
+    await write().finally(() => (this.isWriting = false));
   }
 
   private ask({ text, answers, questions }: Subject, notice?: Notice): void {
     const generation = this.cancel();
     this.request = new AbortController();
     this.lastHash = hash(text);
-    if (this.applied?.text !== text) this.applied = undefined;
     // The last result stays on show until the next one comes, so that the card does not flicker.
     const coaching = this.state?.text === text ? this.state.coaching : undefined;
-    const canUndo = this.applied !== undefined;
+    const { canUndo } = this;
     this.state = { text, answers, questions, coaching, notice, pending: true, canApply: false, canUndo };
     this.show(this.state);
     this.backend({ text, answers }, this.request.signal, (update) => {
@@ -182,7 +207,8 @@ export class Session {
   private clear(): void {
     this.cancel();
     clearTimeout(this.timer);
-    this.timer = this.state = this.lastHash = this.applied = undefined;
+    this.timer = this.state = this.lastHash = undefined;
+    this.steps = [];
     this.show(undefined);
   }
 }
@@ -196,10 +222,4 @@ function hash(text: string): string {
   let state = 0x811c9dc5;
   for (let at = 0; at < text.length; at++) state = Math.imul(state ^ text.charCodeAt(at), 0x01000193);
   return `${text.length}:${state}`;
-}
-
-/** An editor may turn Markdown into formatting, but it must keep the words of each line. */
-function words(text: string): string {
-  const lines = text.split("\n").map((line) => line.match(/[\p{L}\p{N}]+/gu)?.join(" "));
-  return lines.filter(Boolean).join("\n");
 }

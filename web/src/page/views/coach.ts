@@ -46,7 +46,8 @@ export function coachView({ language, strings, connection, signal }: Context): V
     const text = EXAMPLES[language][name];
     // Written as typing would, so the browser's undo brings back what was there.
     const chip = button({ class: "chip", "aria-pressed": false }, coach.examples[name], () => {
-      void editor.write(text).then(session.coach);
+      editor.type(text);
+      session.coach();
     });
     return { text, chip };
   });
