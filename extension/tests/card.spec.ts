@@ -71,7 +71,7 @@ test("a click outside closes it, but not one in the editor", async ({ chrome }) 
 
 test("an addition that goes first is told apart from the rewording after it", async ({ chrome }) => {
   const chat = await chrome.chat();
-  await chat.coach("Could you write a function to sort this list:");
+  await chat.coach("Could you please write a function to sort this list:");
   await chat.button("a browser").click();
   await expect(chat.card.locator("ins.added")).toHaveText(["Runtime: a browser"]);
   await expect(chat.card.locator("ins.reworded").first()).toHaveText("Write");

@@ -3,7 +3,7 @@
 import { expect } from "@playwright/test";
 
 import { Chat } from "./support/chat.ts";
-import { DRAFT, REWRITE, test } from "./support/test.ts";
+import { DRAFT, test } from "./support/test.ts";
 
 const SITES = {
   "ChatGPT (ProseMirror)": "https://chatgpt.com/",
@@ -158,9 +158,9 @@ test("neither Apply nor Undo overwrites text typed since", async ({ chrome }) =>
 
 test("a rewrite that the box has no room for is not cut short", async ({ chrome }) => {
   const chat = await chrome.chat("https://chatgpt.com/signed-out");
-  await chat.editor.evaluate((box, length) => box.setAttribute("maxlength", String(length)), REWRITE.length - 1);
+  await chat.editor.evaluate((box, length) => box.setAttribute("maxlength", String(length)), DRAFT.length);
   await chat.coach(DRAFT);
-  await chat.button("Rust").click();
+  await chat.button("a browser").click();
   await chat.button("Apply").click();
   await expect(chat.status).toContainText("Use Copy");
   expect(await chat.state()).toBe(DRAFT);

@@ -106,6 +106,18 @@ test("Apply declines in an editor that would not read the change", async ({ chro
   expect(await chat.content()).toEqual(before);
 });
 
+test("Apply declines a draft that ProseMirror would not read back as it is", async ({ chrome }) => {
+  const chat = await chrome.chat(TIPTAP);
+  await chat.type("Could you please name a bird?");
+  await chat.page.evaluate(
+    "document.querySelector('.tiptap').editor.commands.insertContent({ type: 'text', text: '\\nKeep it short.' })",
+  );
+  await chat.coach("");
+  await chat.button("Apply").click();
+  await expect(chat.status).toContainText("Use Copy");
+  expect(await html(chat)).toBe("<p>Could you please name a bird?\nKeep it short.</p>");
+});
+
 test("Undo leaves alone formatting that was added since", async ({ chrome }) => {
   const chat = await chrome.chat(TIPTAP);
   await chat.coach("Could you please name a bird?");

@@ -40,7 +40,7 @@ test("the three examples score higher in turn", async ({ page, serve }) => {
 
 test("typing is coached, and an answer can be applied and undone", async ({ page, serve }) => {
   await page.goto((await serve()).url);
-  const draft = "Could you write a function to sort users?";
+  const draft = "Could you please write a function to sort users?";
   await box(page, "Prompt").fill(draft);
   await button(page, "Rust").click();
   await expect(card(page).locator("ins.added")).toHaveText("Language: Rust");

@@ -2,7 +2,7 @@
 
 import { el } from "prompthone-web/src/dom.ts";
 
-import { type Part, readParts } from "./rich-text.ts";
+import { CODE_BLOCKS, type Part, readParts } from "./rich-text.ts";
 
 /** An element, and what it is to hold. */
 interface Layout {
@@ -16,6 +16,7 @@ const LEAD = "(Prompthone is writing)";
 /** It waits only for microtasks, in which these editors read a change, so no key can come in between. */
 export async function redraw(root: HTMLElement, parts: Part[]): Promise<void> {
   if (root.matches(".ProseMirror")) {
+    if (readParts(root).some(hasRawLineEnd)) return;
     // ProseMirror takes a small change for a key: it runs input rules, extends marks, makes links, or presses Enter,
     // which sends the message. A change that starts with a whole new paragraph is taken as it is.
     arrange(root, parts);
@@ -29,6 +30,11 @@ export async function redraw(root: HTMLElement, parts: Part[]): Promise<void> {
   arrange(root, parts);
   await Promise.resolve();
   root.dispatchEvent(new InputEvent("input", { inputType: "insertReplacementText", bubbles: true }));
+}
+
+/** A site's script can put one in a paragraph, where ProseMirror would read it back as a space or a `br`. */
+function hasRawLineEnd({ kind, key, node }: Part): boolean {
+  return kind === "text" && /[\n\r]/.test(key) && !node.parentElement?.closest(CODE_BLOCKS);
 }
 
 /** Uses the elements that are there, in their order, since an editor keeps more on them than the page shows. */

@@ -15,5 +15,5 @@ export const test = base.extend<{ chrome: Browser }>({
   },
 });
 
-export const DRAFT = "Could you write a function to sort users?";
+export const DRAFT = "Could you please write a function to sort users?";
 export const REWRITE = "Write a function to sort users.\n\nLanguage: Rust";
