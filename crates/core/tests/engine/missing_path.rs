@@ -1,4 +1,4 @@
-use prompthone_core::{Finding, PathFinder, PathStatus, Rule, Safety, check, refine};
+use prompthone_core::{Finding, PathFinder, PathStatus, Rule, Safety, Severity, check, refine};
 
 use crate::harness::{findings, only};
 
@@ -11,8 +11,10 @@ impl PathFinder for Project {
     fn find(&self, path: &str) -> PathStatus {
         match path.trim_start_matches("./") {
             "src/main.rs" | "src/" | "docs/guide.md" | "guide.md" | "README.md" | "src/core" => PathStatus::Present,
-            "old/cart.ts" | "cart.ts" => PathStatus::Gone(None),
+            "old/cart.ts" | "cart.ts" | ".claude/settings.json" => PathStatus::Gone(None),
             "src/auth.rs" => PathStatus::Near("src/auth/mod.rs".to_owned()),
+            "docs/guide.rst" => PathStatus::Near("docs/guide.md".to_owned()),
+            "SKILL_DIR/src/main.rs" | "ROOT/src/main.rs" => PathStatus::Near("src/main.rs".to_owned()),
             "ci.yml" => PathStatus::Near("ci.yaml".to_owned()),
             path if ["src/", "docs/", "scripts/"].iter().any(|own| path.starts_with(own)) => PathStatus::Missing,
             _ => PathStatus::Foreign,
@@ -307,4 +309,65 @@ fn a_borrowed_guide_and_what_is_no_path_stay_quiet_even_at_home() {
     ] {
         assert_eq!(flagged_in_own_guide(text), [""; 0], "{text}");
     }
+}
+
+#[test]
+fn names_suffixes_and_variables_are_no_paths() {
+    for text in [
+        "Web code uses React/Next.js patterns, and `Vue/Nuxt.js` ones.",
+        "## JavaScript/Node.js scripts",
+        "This applies to files that end in `.prompt.md` or `.test.ts`.",
+        "```sh\npython3 SKILL_DIR/src/main.rs\n```",
+        "Open `ROOT/src/main.rs`.",
+        "Read `docs/phaseN.md` at each phase.",
+        "Open `docs/build.md` or similar.",
+    ] {
+        assert_eq!(flagged_in_own_guide(&format!("Start at `src/main.rs`.\n\n{text}")), [""; 0], "{text}");
+    }
+    assert_flags("src/App.js", &["Start at src/App.js."]);
+}
+
+#[test]
+fn a_path_that_is_said_to_be_elsewhere_is_so_in_the_whole_prompt() {
+    assert_quiet(&[
+        "Load these files from `acme/kit` (they are not available locally).\n- `docs/a.md`\n\nStart with `docs/a.md`.",
+        "These are in the acme/kit repository.\n\n- `docs/a.md`\n- `docs/b.md`",
+        "Follow `docs/a.md`. `docs/a.md` lives in a separate repository.",
+        "On the server, run `scripts/restart.sh`.",
+        "`docs/a.md` başka bir depoda duruyor.",
+    ]);
+    assert_flags(
+        "docs/api.md",
+        &[
+            "The client is in a separate repository. Ours is described here.\n\n- `docs/api.md`",
+            "These are in another repository.\n\n- `docs/a.md`\n\nThen read `docs/api.md`.",
+        ],
+    );
+}
+
+#[test]
+fn weak_evidence_makes_a_warning() {
+    use Severity::{Error, Warning};
+    // The severities in a skill, and in the project's own guide.
+    let rows = [
+        ("Read [the API](docs/api.md).", [Error, Error]),
+        ("Read `old/cart.ts`.", [Error, Error]),
+        ("Read `docs/guide.rst`.", [Error, Error]),
+        ("Read `docs/guide.md` and `docs/api.md`.", [Error, Error]),
+        ("Start at `src/main.rs:21`.", [Error, Error]),
+        ("Read `cart.ts`.", [Warning, Error]),
+        ("Read `.claude/settings.json`.", [Warning, Error]),
+        ("Read `docs/api.md`.", [Warning, Error]),
+        ("Start at `src/main.rs`, and run `pytest scripts/test_login.py`.", [Warning, Error]),
+        ("Decisions are in `docs/adr/`.", [Warning, Warning]),
+    ];
+    for (text, expected) in rows {
+        assert_eq!(
+            [false, true].map(|owns_prompt| found_in(&Project { owns_prompt }, text)[0].severity),
+            expected,
+            "{text}"
+        );
+    }
+    let stranger = found_in(&Project { owns_prompt: true }, "Start at `src/main.rs`. See `lib/x.ts`.");
+    assert_eq!(stranger[0].severity, Warning);
 }

@@ -26,7 +26,7 @@ pub(super) fn reported(sandbox: &Sandbox, name: &str, prompt: &str) -> Vec<Strin
     let args = ["check", "--select", "missing-path", "--format", "concise", name];
     let mut command = sandbox.file(name, prompt).command(&args);
     let shown = Run::of(command.env("PATH", search_path()), b"");
-    assert_eq!(shown.status, i32::from(!shown.stdout.is_empty()), "{shown:?}");
+    assert_eq!(shown.status, i32::from(shown.stdout.contains(" error[")), "{shown:?}");
     shown.stdout.lines().map(|line| line.split_once("] ").unwrap().1.to_owned()).collect()
 }
 
@@ -111,12 +111,12 @@ fn nothing_outside_the_project_is_looked_at() {
 fn a_folder_that_is_no_repository_is_a_project_too() {
     let sandbox = Sandbox::new();
     sandbox.file("../shop/src/main.rs", "").file("../shop/.claude/commands/ship.md", "Read `src/tax.rs`.");
-    assert_eq!(sandbox.run(&["check", "../shop"]).status, 1);
+    assert!(sandbox.run(&["check", "../shop"]).stdout.contains("`src/tax.rs` does not exist"));
 }
 
 #[test]
 fn text_belongs_to_the_current_folder_and_a_record_to_none() {
-    let (sandbox, prompt) = (repository(), "Read `app/src/tax.rs`.");
+    let (sandbox, prompt) = (repository(), "Read `app/src/parser_v2.rs` and `app/src/tax.rs`.");
     assert_eq!(sandbox.run(&["check", prompt]).status, 1);
     assert_eq!(sandbox.pipe(json!({"text": prompt}).to_string(), &["check", "--jsonl"]).status, 0);
 }

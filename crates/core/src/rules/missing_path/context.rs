@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::mentions::{Mention, plain};
+use super::mentions::{Form, Mention, plain};
 use super::surroundings::Surroundings;
 use super::{commands, signs};
 use crate::PathStatus;
@@ -16,6 +16,8 @@ pub(super) struct Context<'d> {
     /// The paths that the prompt asks to create.
     made: HashSet<&'d str>,
     made_ends: HashSet<&'d str>,
+    /// The paths that it says, anywhere, are in another place.
+    elsewhere: HashSet<&'d str>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -23,20 +25,26 @@ struct Frame {
     illustrates: bool,
     excuses: bool,
     makes: bool,
+    is_elsewhere: bool,
 }
 
 impl<'d> Context<'d> {
     /// `absent` are the mentions of paths that are not there.
-    pub(super) fn read(document: &'d Document<'d>, absent: impl Iterator<Item = &'d Mention<'d>>) -> Self {
+    pub(super) fn read(document: &'d Document<'d>, absent: impl Iterator<Item = &'d Mention<'d>> + Clone) -> Self {
         let frames = frames(document);
         let is_made = |mention: &&Mention| {
             surroundings(document, mention).is_some_and(|words| {
                 frames[mention.sentence].makes || words.make() || (holds_notes(mention) && words.keep_something_in_it())
             })
         };
+        let is_elsewhere = |mention: &&Mention| {
+            surroundings(document, mention)
+                .is_some_and(|words| frames[mention.sentence].is_elsewhere || words.place_it_elsewhere())
+        };
+        let elsewhere = absent.clone().filter(is_elsewhere).map(Mention::plain).collect();
         let made = absent.filter(is_made).map(|mention| &*mention.path).chain(written_by_commands(document));
         let made: HashSet<&str> = made.map(plain).collect();
-        Self { document, frames, made_ends: made.iter().copied().flat_map(ends).collect(), made }
+        Self { document, frames, made_ends: made.iter().copied().flat_map(ends).collect(), made, elsewhere }
     }
 
     pub(super) fn excuses(&self, mention: &Mention, status: &PathStatus) -> bool {
@@ -49,6 +57,7 @@ impl<'d> Context<'d> {
             || ends(path).any(|end| self.made.contains(end))
             || folders.any(|folder| self.made.contains(folder));
         is_made
+            || (mention.form != Form::Link && self.elsewhere.contains(path))
             || surroundings(self.document, mention).is_some_and(|words| {
                 // In a language without rules, an example cannot be told from a reference.
                 self.document.language.is_none()
@@ -114,13 +123,16 @@ fn frames(document: &Document<'_>) -> Vec<Frame> {
         for sentence in sentences {
             frames.push(frame);
             let words = Surroundings::of(sentence, sentence.body_len());
-            if sentence.end_mark() != ":" && !words.end_by_announcing_an_example() {
-                frame = inherited;
-                continue;
+            if sentence.end_mark() == ":" || words.end_by_announcing_an_example() {
+                frame.illustrates |= words.illustrate();
+                frame.excuses |= words.excuse();
+                frame.makes |= words.make();
+                frame.is_elsewhere |= words.place_it_elsewhere();
+            } else {
+                // Where the files of a list are needs no colon to be said.
+                let is_elsewhere = sentence.ends_block() && words.place_it_elsewhere();
+                frame = Frame { is_elsewhere: inherited.is_elsewhere || is_elsewhere, ..inherited };
             }
-            frame.illustrates |= words.illustrate();
-            frame.excuses |= words.excuse();
-            frame.makes |= words.make();
             if sentence.ends_block() {
                 open.push((block.is_item().then_some(block.indent), frame));
             }

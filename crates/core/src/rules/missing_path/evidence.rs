@@ -54,7 +54,7 @@ impl<'m> Evidence<'m> {
         match (status, form) {
             (PathStatus::Unknown, _) => {}
             (PathStatus::Present | PathStatus::Gone(_), _) => {
-                let is_tie = !signs::is("everywhere", &key_of(mention.plain()));
+                let is_tie = is_telling(mention);
                 self.ties += usize::from(is_tie);
                 self.drawn_lead += isize::from(is_tie && form == Form::Drawn);
                 if !matches!(form, Form::Drawn | Form::Faint) {
@@ -90,14 +90,38 @@ impl<'m> Evidence<'m> {
         }
     }
 
+    /// Whether a convicted path is so surely the project's that it may fail a build.
+    pub(super) fn is_strong(&self, mention: &Mention, status: &PathStatus) -> bool {
+        let names_a_file = mention.form == Form::Path && is_file(mention);
+        match status {
+            _ if mention.form == Form::Link => true,
+            // A skill's `go.sum` is anybody's, though this project once had one.
+            PathStatus::Gone(_) => self.is_own_guide || (mention.form == Form::Path && is_telling(mention)),
+            PathStatus::Near(_) if self.is_own_guide => true,
+            PathStatus::Missing if self.is_own_guide => names_a_file,
+            PathStatus::Near(real) if names_a_file && stem(real) == stem(&mention.path) => true,
+            PathStatus::Near(_) | PathStatus::Missing => {
+                names_a_file && self.has_neighbour(mention) && self.present >= self.near + self.missing + self.foreign
+            }
+            _ => false,
+        }
+    }
+
+    fn has_neighbour(&self, mention: &Mention) -> bool {
+        self.is_beside(mention, true) || self.is_beside(mention, false)
+    }
+
+    fn is_beside(&self, mention: &Mention, doubtful: bool) -> bool {
+        folder(mention).is_some_and(|folder| self.folders.contains(&(folder, doubtful)))
+    }
+
     fn convicts_anywhere(&self, mention: &Mention, status: &PathStatus) -> bool {
         let own = self.present + self.near;
-        let is_beside = |doubtful| folder(mention).is_some_and(|folder| self.folders.contains(&(folder, doubtful)));
-        let has_neighbour = is_beside(true) || is_beside(false);
+        let has_neighbour = self.has_neighbour(mention);
         match (status, mention.form) {
             (_, Form::Drawn | Form::Faint) => false,
             // `crates/net` beside `crates/core`.
-            (PathStatus::Missing | PathStatus::Near(_), Form::Doubtful) if is_beside(true) => true,
+            (PathStatus::Missing | PathStatus::Near(_), Form::Doubtful) if self.is_beside(mention, true) => true,
             (PathStatus::Near(_), Form::Name | Form::Doubtful) => self.present > self.foreign + self.missing,
             (_, Form::Name | Form::Doubtful) => false,
             (PathStatus::Near(_), _) => has_neighbour || own > self.foreign,
@@ -122,6 +146,15 @@ impl<'m> Evidence<'m> {
 
 fn folder<'m>(mention: &'m Mention) -> Option<&'m str> {
     Some(mention.path.trim_end_matches('/').rsplit_once('/')?.0)
+}
+
+/// The path without its extension.
+fn stem(path: &str) -> &str {
+    path.rsplit_once('.').map_or(path, |(stem, _)| stem)
+}
+
+fn is_telling(mention: &Mention) -> bool {
+    !signs::is("everywhere", &key_of(mention.plain()))
 }
 
 fn is_file(mention: &Mention) -> bool {

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::{commands, drawings, signs};
 use crate::lang::Document;
-use crate::text::{Protection, Span, key_of};
+use crate::text::{Protection, Span, is_capitalized, is_shouted, key_of};
 
 const LONGEST_PATH: usize = 256;
 const LONGEST_EXTENSION: usize = 6;
@@ -22,7 +22,7 @@ pub(super) enum Form {
     Drawn,
     /// `config.json` or `tools/list`, which may as well be a method, a package or anybody's file.
     Doubtful,
-    /// The same in plain prose, or any other argument of a command.
+    /// The same in plain prose, any other argument of a command, or what is likely a variable or a pair of names.
     Faint,
 }
 
@@ -126,7 +126,10 @@ fn parse(text: &str, start: usize, origin: Origin, (sentence, token): (usize, us
     let is_file = has_extension(name);
     let in_folder = plain(written).contains('/');
     let stem = plain(written).split('.').next().unwrap_or_default();
-    let is_guide = name.ends_with(".md") && !stem.contains(char::is_lowercase);
+    let is_guide = name.ends_with(".md") && is_shouted(stem);
+    // `SKILL_DIR/run.py` starts with a variable, and "React/Next.js" is a choice of two.
+    let starts_with_variable = in_folder && written.split('/').next().is_some_and(is_shouted);
+    let joins_names = in_folder && name.ends_with(".js") && plain(written).split('/').all(is_capitalized);
     let is_telling = !in_folder && !signs::is("generic", stem) && !signs::is("everywhere", &key_of(plain(written)));
     let form = match origin {
         // Without an extension, a link may be a site's route and an import a package or a person.
@@ -134,6 +137,7 @@ fn parse(text: &str, start: usize, origin: Origin, (sentence, token): (usize, us
         Origin::Link | Origin::Import => return None,
         Origin::Drawing => Form::Drawn,
         Origin::Argument => Form::Faint,
+        _ if starts_with_variable || joins_names => Form::Faint,
         _ if is_file && (in_folder || last_line.is_some()) => Form::Path,
         _ if name.is_empty() && in_folder => Form::Path,
         Origin::Operand if is_telling && (is_file || is_tool_file) => Form::Name,
@@ -153,7 +157,7 @@ fn parse(text: &str, start: usize, origin: Origin, (sentence, token): (usize, us
 
 /// Globs, variables and other placeholders have characters that paths seldom do.
 fn is_spelt_like_a_path(written: &str) -> bool {
-    let is_placeholder = |word: &str| signs::is("placeholder", &key_of(word));
+    let is_placeholder = |word: &str| word == "N" || signs::is("placeholder", &key_of(word));
     let first = written.split('/').next().unwrap_or(written);
     let is_host = written.contains('/') && !first.starts_with('.') && has_extension(first);
     written.len() <= LONGEST_PATH

@@ -32,9 +32,14 @@ folder must exist or it must have a near match, and the prompt's other paths mus
 repository's own `AGENTS.md`, `CLAUDE.md` or the like needs less than a portable skill: there every broken link counts, \
 and a few paths that fit the project vouch for the rest, top-level folders and files such as `Makefile` included.
 
-Examples, placeholders, globs, URLs, ignored and generated paths, bans, plans, other repositories' paths, paths that may \
-not exist (\"if present\") and files that the prompt asks to create are left alone. Only `hone check` runs the rule, and \
-not with `--jsonl`.",
+Only strong evidence makes an error, and the rest is a warning. A broken link or a line past the end is always strong. \
+In the repository's own guide, so is a path that git once had or that has a near match, and a file whose folder exists. \
+Any other prompt may be about another project, so there the path must name its folder: git had it, or it differs only \
+in its extension, or it stands among paths of that folder which do exist.
+
+Examples, placeholders, variables (`SKILL_DIR/run.py`), suffixes (`.prompt.md`), globs, URLs, ignored and generated \
+paths, bans, plans, other repositories' paths, paths that may not exist (\"if present\") and files that the prompt \
+asks to create are left alone. Only `hone check` runs the rule, and not with `--jsonl`.",
     example: ("Sessions are checked in `src/auth.rs`.", "Sessions are checked in `src/auth/mod.rs`."),
     find,
 };
@@ -62,7 +67,10 @@ fn find(document: &Document<'_>, options: &Options<'_>) -> Vec<Finding> {
     let mut line_counts = HashMap::new();
     let report = |mention: &Mention| match status(mention) {
         PathStatus::Present => past_the_end(mention, finder, &mut line_counts),
-        status => evidence.convicts(mention, status).then(|| missing(mention, status, &document.text)),
+        status => evidence.convicts(mention, status).then(|| Finding {
+            severity: if evidence.is_strong(mention, status) { Severity::Error } else { Severity::Warning },
+            ..missing(mention, status, &document.text)
+        }),
     };
     meant.filter_map(report).collect()
 }

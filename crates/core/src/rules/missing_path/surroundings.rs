@@ -43,7 +43,7 @@ impl<'d> Surroundings<'d> {
             || signs::among("example-after", self.sentence, self.path..self.clause.end)
     }
 
-    /// Whether the path is somebody else's, banned, gone, planned or in doubt.
+    /// Whether the path is the reader's, banned, gone, planned or in doubt.
     pub(super) fn excuse(&self) -> bool {
         let (clause, phrase) = (&self.clause, &self.phrase);
         let has = |sign, tokens: Range<usize>| signs::among(sign, self.sentence, tokens);
@@ -56,15 +56,16 @@ impl<'d> Surroundings<'d> {
             || has("anywhere", clause.clone())
             || (has("existence", clause.clone()) && has("condition", clause.clone()))
             || (presuming.is_none() && governing.any(|at| self.sentence.is_negated(at)))
-            || self.place_it_elsewhere()
     }
 
     /// "In the upstream repo" holds for its whole sentence.
-    fn place_it_elsewhere(&self) -> bool {
-        (self.path.saturating_sub(REACH).max(1)..self.clause.end).any(|at| {
-            let is_led_to = || (at.saturating_sub(LONGEST_PLACE_NAME)..at - 1).any(|at| self.is("locative", at));
-            (self.is("in-repository", at) || (self.is("repository", at) && is_led_to())) && !self.is("ours", at - 1)
-        })
+    pub(super) fn place_it_elsewhere(&self) -> bool {
+        let near = self.path.saturating_sub(REACH)..self.clause.end;
+        signs::among("elsewhere", self.sentence, near)
+            || (self.path.saturating_sub(REACH).max(1)..self.clause.end).any(|at| {
+                let is_led_to = || (at.saturating_sub(LONGEST_PLACE_NAME)..at - 1).any(|at| self.is("locative", at));
+                (self.is("in-repository", at) || (self.is("repository", at) && is_led_to())) && !self.is("ours", at - 1)
+            })
     }
 
     pub(super) fn speak_of_imports(&self) -> bool {
