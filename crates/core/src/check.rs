@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use crate::finding::locate;
 use crate::guard::Draft;
+use crate::redaction::redacted;
 use crate::{Finding, Options, Score};
 
 /// The result of [`check`].
@@ -33,5 +34,5 @@ pub fn check(text: &str, options: &Options<'_>) -> Report {
         findings.retain(|finding| !finding.is_quibble);
     }
     locate(&mut findings, text);
-    Report { findings, score: Score::of(&draft.document) }
+    redacted(Report { findings, score: Score::of(&draft.document) }, &[text])
 }

@@ -18,6 +18,9 @@
 //! Offsets are UTF-8 bytes of the text that was passed in. Every result implements `serde::Serialize`, in the form
 //! that `hone --json` prints. Start options from `default()` and set fields, since later releases add more.
 //!
+//! Where a result quotes the prompt, its secrets are starred out. Only the versions of the prompt itself, and the edits
+//! that make them, hold them.
+//!
 //! What this documentation shows keeps working in every later release. Hidden items may change.
 
 mod check;
@@ -31,6 +34,7 @@ mod lang;
 mod mask;
 mod name;
 mod options;
+mod redaction;
 mod refine;
 mod reply;
 mod revision;
@@ -64,6 +68,7 @@ pub mod internal {
     pub use crate::coach::Rejection;
     pub use crate::compile::ModelCandidate;
     pub use crate::mask::Masked;
+    pub use crate::redaction::{Quoting, redacted};
     pub use crate::reply::clean_reply;
-    pub use crate::secret::hide_secrets;
+    pub use crate::secret::{Secrets, hide_secrets};
 }

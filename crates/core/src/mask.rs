@@ -3,15 +3,14 @@
 use std::fmt;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use aho_corasick::{AhoCorasick, MatchKind};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::lang::Document;
-use crate::secret;
+use crate::secret::{self, Repeats, is_distinctive};
 use crate::text::{Protection, Span};
 
 const SECRET: &str = "SECRET";
-/// A shorter text turns up inside other words by chance, so only the places where it was found are masked.
+/// A shorter piece of code turns up by chance, so only the places where it was found are masked.
 const SHORTEST_SOUGHT: usize = 6;
 
 /// A prompt with placeholders such as `[[SECRET_1]]`, none of which the prompt itself holds.
@@ -33,6 +32,8 @@ pub struct Masked {
 struct Table {
     placeholders: FxHashMap<String, String>,
     originals: FxHashMap<String, String>,
+    /// The secrets that are masked wherever they turn up.
+    secrets: FxHashSet<String>,
     /// What looks like a placeholder in the user's own text.
     taken: FxHashSet<String>,
     last_numbers: FxHashMap<&'static str, usize>,
@@ -44,7 +45,13 @@ type Hidden = (Span, &'static str);
 impl Masked {
     /// Hides what looks like a key, a token or a password.
     pub fn secrets(text: &str) -> Self {
-        Self::hiding(text, Vec::new())
+        Self::answered(text, "")
+    }
+
+    /// Also knows the secrets in the lines of `answers`, where only a label such as `password:` may mark them.
+    pub fn answered(text: &str, answers: &str) -> Self {
+        let secrets = secret::find(answers).into_iter().map(|secret| answers[secret.span].to_owned()).collect();
+        Table { secrets, ..Table::default() }.into_masked(text, Vec::new())
     }
 
     /// Hides secrets, and every span that must stay byte for byte.
@@ -54,12 +61,7 @@ impl Masked {
             (0..sentence.len())
                 .filter_map(move |at| Some((sentence.span_of(at..at + 1), name(sentence.protection(at)?))))
         });
-        Self::hiding(text, spans.collect())
-    }
-
-    fn hiding(text: &str, spans: Vec<Hidden>) -> Self {
-        let mut table = Table::default();
-        Self { text: table.hide(text, spans), table: Mutex::new(table) }
+        Table::default().into_masked(text, spans.collect())
     }
 
     /// The prompt as it may be sent.
@@ -93,12 +95,21 @@ impl fmt::Debug for Masked {
 }
 
 impl Table {
+    fn into_masked(mut self, text: &str, spans: Vec<Hidden>) -> Masked {
+        Masked { text: self.hide(text, spans), table: Mutex::new(self) }
+    }
+
     fn hide(&mut self, text: &str, mut spans: Vec<Hidden>) -> String {
         self.taken.extend(placeholders(text).map(|span| text[span].to_owned()));
         let secrets: Vec<Span> = secret::find(text).into_iter().map(|secret| secret.span).collect();
-        // A password that is named once may be repeated where nothing marks it.
-        let known = self.placeholders.keys().map(String::as_str).chain(secrets.iter().map(|span| &text[span.clone()]));
-        let repeats = occurrences(text, known.filter(|known| known.len() >= SHORTEST_SOUGHT).collect());
+        let values = secrets.iter().map(|span| &text[span.clone()]);
+        self.secrets.extend(values.filter(|value| is_distinctive(value)).map(str::to_owned));
+        let known = self
+            .placeholders
+            .keys()
+            .filter(|known| known.len() >= SHORTEST_SOUGHT && is_distinctive(known))
+            .chain(&self.secrets);
+        let repeats = Repeats::of(known.map(String::as_str)).find(text);
         spans.extend(secrets.into_iter().chain(repeats).map(|span| (span, SECRET)));
         spans.sort_by_key(|(span, _)| span.start);
         spans.dedup_by(|(next, _), (kept, _)| {
@@ -138,16 +149,6 @@ fn name(protection: Protection) -> &'static str {
         Protection::Data | Protection::FrontMatter => "DATA",
         _ => "CODE",
     }
-}
-
-fn occurrences(text: &str, sought: Vec<&str>) -> Vec<Span> {
-    let searcher =
-        (!sought.is_empty()).then(|| AhoCorasick::builder().match_kind(MatchKind::LeftmostLongest).build(sought));
-    searcher
-        .into_iter()
-        .flatten()
-        .flat_map(|searcher| searcher.find_iter(text).map(|found| found.range()).collect::<Vec<_>>())
-        .collect()
 }
 
 fn placeholders(text: &str) -> impl Iterator<Item = Span> {

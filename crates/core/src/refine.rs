@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use crate::finding::locate;
 use crate::guard::{Draft, Pass, compatible_edits};
+use crate::redaction::redacted;
 use crate::revision::Revision;
 use crate::{Edit, Finding, Fix, Options, Rule, Safety, Score};
 
@@ -153,7 +154,7 @@ impl<'t> Run<'t> {
         edits.extend(hint);
         let after = if edits.is_empty() { score_before.clone() } else { Score::of(&draft.document) };
         let score = ScoreChange { before: score_before, after };
-        Refinement { refined: draft.document.text.into_owned(), edits, suggestions, score }
+        redacted(Refinement { refined: draft.document.text.into_owned(), edits, suggestions, score }, &[original])
     }
 }
 

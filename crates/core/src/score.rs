@@ -7,8 +7,7 @@ use std::ops::Range;
 use serde::Serialize;
 
 use crate::lang::{Class, Document, Match, Sentence, Table};
-use crate::secret;
-use crate::text::{BlockKind, Protection, TokenKind};
+use crate::text::{BlockKind, Protection, TokenKind, excerpt};
 
 /// How specific a prompt is, from 0 to 100.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
@@ -80,7 +79,7 @@ impl Score {
             let evidence = document
                 .sentences()
                 .filter(|&sentence| is_filled_in(sentence))
-                .find_map(|sentence| Some(secret::safe_excerpt(&document.text, sentence.span_of(find(sentence)?))));
+                .find_map(|sentence| Some(excerpt(&document.text[sentence.span_of(find(sentence)?)])));
             let (points, hint) = if evidence.is_some() { (max, None) } else { (0, Some(hint)) };
             Dimension { name, points, max, evidence, hint }
         });

@@ -7,6 +7,7 @@ use serde::Serialize;
 use crate::contract::{self, Difference, Repair};
 use crate::finding::apply;
 use crate::guard::Draft;
+use crate::redaction::redacted;
 use crate::revision::Revision;
 use crate::text::Span;
 use crate::{Edit, Language, PromptContract, xml};
@@ -104,7 +105,7 @@ impl Passage {
 /// assert_eq!(result.violations[0].message, r#""at least 3" became "3""#);
 /// ```
 pub fn verify(original: &str, candidate: &str, options: &VerifyOptions) -> Verification {
-    Checked::new(&Draft::new(original, options.language), candidate).verification
+    redacted(Checked::new(&Draft::new(original, options.language), candidate).verification, &[original, candidate])
 }
 
 /// Reads what a prompt asks for.
@@ -118,7 +119,7 @@ pub fn verify(original: &str, candidate: &str, options: &VerifyOptions) -> Verif
 /// ```
 pub fn contract(text: &str, options: &VerifyOptions) -> PromptContract {
     let draft = Draft::new(text, options.language);
-    draft.contract().summary(&draft.document)
+    redacted(draft.contract().summary(&draft.document), &[text])
 }
 
 /// A verification, with what `compile` needs beside it.

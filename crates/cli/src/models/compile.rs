@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use anyhow::Result;
-use prompthone_core::internal::{Masked, ModelCandidate, clean_reply};
+use prompthone_core::internal::{Masked, ModelCandidate, clean_reply, redacted};
 use prompthone_core::{
     Candidate, Compilation, CompileOptions, EnhanceOptions, Language, Verdict, VerifyOptions, enhance, verify,
 };
@@ -41,6 +41,7 @@ struct Job<'a> {
     compile: Compile<'a>,
     /// Without a choice by name, which fails while the candidate is yet to come.
     options: CompileOptions,
+    original: &'a str,
     masked: Masked,
     language: Option<Language>,
     tier: u8,
@@ -62,6 +63,7 @@ impl Models {
         let job = Job {
             compile,
             options: open_choice,
+            original: &original.text,
             masked: Masked::protected(&original.text),
             language: original.language,
             tier: enhance(&original.text, &EnhanceOptions::default()).tier,
@@ -136,10 +138,8 @@ impl Models {
                     confirmed.for_each(|candidate| candidate.confirmed_by = Some(judge.clone()));
                 }
                 Judgement::Loses(item) => {
-                    notes.push(format!(
-                        "{judge} did not confirm that `{name}` keeps {}.",
-                        quoted(&job.masked.restore(&item))
-                    ));
+                    let item = redacted(job.masked.restore(&item), &[job.original]);
+                    notes.push(format!("{judge} did not confirm that `{name}` keeps {}.", quoted(&item)));
                 }
                 Judgement::Adds => notes.push(format!("{judge} found that `{name}` asks for more than the original.")),
             }

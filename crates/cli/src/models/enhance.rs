@@ -36,7 +36,7 @@ impl Models {
 
 /// Masks in the order that the guard does, the draft and then each answer, so that the placeholders agree.
 fn masked_draft(text: &str, options: &EnhanceOptions) -> String {
-    let masked = Masked::secrets(text);
+    let masked = Masked::answered(text, &options.labelled_answers());
     let given = options.answers.iter().filter(|(_, answer)| !answer.trim().is_empty());
     let answers: Vec<_> = given.map(|(key, answer)| (key, masked.mask(answer))).collect();
     let lines: String = answers.iter().map(|(key, answer)| format!("\n{}: {answer}", masked.mask(key))).collect();

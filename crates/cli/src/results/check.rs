@@ -1,10 +1,12 @@
-//! What `check` has to say about one prompt. It holds no secret in full.
+//! What `check` has to say about one prompt.
+
+use std::borrow::Cow;
 
 use anyhow::Result;
+use prompthone_core::internal::hide_secrets;
 use prompthone_core::{PathFinder, Report};
 use serde::{Serialize, Serializer};
 
-use super::secrets::Secrets;
 use crate::batch::Prompt;
 use crate::counting;
 use crate::render::text::counted;
@@ -23,9 +25,6 @@ pub(crate) struct Outcome {
     /// What `--fix` wrote, and the findings refer to.
     #[serde(rename = "fixed", skip_serializing_if = "Option::is_none", serialize_with = "as_true")]
     pub(crate) fixed_text: Option<String>,
-    /// The checked text with its secrets starred out, if it has any.
-    #[serde(skip)]
-    starred_text: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -60,11 +59,7 @@ impl Outcome {
     }
 
     pub(crate) fn in_project(text: &str, settings: &Settings, finder: Option<&dyn PathFinder>) -> Result<Self> {
-        let mut report = settings.check(text, finder);
-        let starred_text = Secrets::of(text).map(|secrets| {
-            secrets.hide_in_report(&mut report);
-            secrets.hide(text)
-        });
+        let report = settings.check(text, finder);
         let (tokens, basis) = (counting::count(&settings.counter, text)?, Basis::from(&settings.counter));
 
         let too_long = settings.max_tokens.filter(|&limit| tokens > limit).map(|limit| {
@@ -78,7 +73,7 @@ impl Outcome {
             FailedGate { gate: MIN_SCORE.name, limit: limit.into(), message }
         });
         let failed_gates = too_long.into_iter().chain(too_vague).collect();
-        Ok(Self { report, tokens, basis, failed_gates, fixed_text: None, starred_text })
+        Ok(Self { report, tokens, basis, failed_gates, fixed_text: None })
     }
 
     pub(crate) fn of_fixed(self, text: String) -> Self {
@@ -96,8 +91,8 @@ impl Outcome {
     }
 
     /// The same text, fit to be shown.
-    pub(crate) fn shown_text<'a>(&'a self, prompt: &'a Prompt) -> &'a str {
-        self.starred_text.as_deref().unwrap_or(self.checked_text(prompt))
+    pub(crate) fn shown_text<'a>(&'a self, prompt: &'a Prompt) -> Cow<'a, str> {
+        hide_secrets(self.checked_text(prompt))
     }
 }
 

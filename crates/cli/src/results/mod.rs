@@ -4,4 +4,3 @@ pub(crate) mod check;
 pub(crate) mod compiler;
 pub(crate) mod count;
 pub(crate) mod refine;
-pub(crate) mod secrets;

@@ -21,6 +21,7 @@ pub use scores::Scores;
 
 use crate::Language;
 use crate::guard::Draft;
+use crate::redaction::redacted;
 use survey::Survey;
 
 /// Settings for [`enhance`]. Start from the default, then set fields.
@@ -37,6 +38,12 @@ pub struct EnhanceOptions {
 impl EnhanceOptions {
     fn given_answers(&self) -> impl Iterator<Item = (&str, &str)> {
         self.answers.iter().map(|(key, answer)| (key.trim(), answer.trim())).filter(|(_, answer)| !answer.is_empty())
+    }
+
+    /// A line for each answer with its key, which may be all that marks it as a secret.
+    #[doc(hidden)]
+    pub fn labelled_answers(&self) -> String {
+        self.given_answers().map(|(key, answer)| format!("{key}: {answer}\n")).collect()
     }
 }
 
@@ -79,7 +86,7 @@ pub fn enhance(text: &str, options: &EnhanceOptions) -> Enhancement {
     let intent = survey.votes.winner();
     let complexity = complexity::of(text);
     let (rewrite, additions) = rewrite::offline(draft, intent, options);
-    Enhancement {
+    let enhancement = Enhancement {
         intent,
         complexity,
         tier: complexity::tier(complexity),
@@ -88,5 +95,6 @@ pub fn enhance(text: &str, options: &EnhanceOptions) -> Enhancement {
         rewrite,
         additions,
         source: "offline".to_owned(),
-    }
+    };
+    redacted(enhancement, &[text, &options.labelled_answers()])
 }

@@ -17,6 +17,7 @@ pub use savings::{Savings, StageCost, Warning};
 
 use crate::guard::Draft;
 use crate::lang::Language;
+use crate::redaction::redacted;
 use crate::{PromptContract, Verdict};
 use stages::Stages;
 
@@ -135,7 +136,7 @@ pub fn compile(
     mark_possible_winners(&mut candidates, options);
     let (chosen, fidelity) = choose(&candidates, options)?;
     let savings = Savings::new(original, counter, candidates[0].tokens, chosen.tokens, options);
-    Ok(Compilation {
+    let compilation = Compilation {
         selected: chosen.name.clone(),
         prompt: chosen.text.clone(),
         fidelity,
@@ -146,7 +147,9 @@ pub fn compile(
         savings,
         stage,
         candidates,
-    })
+    };
+    let written = options.candidates.iter().chain(options.model_candidates.iter().map(|written| &written.text));
+    Ok(redacted(compilation, &written.map(String::as_str).chain([text]).collect::<Vec<_>>()))
 }
 
 /// The prompt, with a line for the answer's language if it was asked for and is not yet implied.

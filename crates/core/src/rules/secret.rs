@@ -10,11 +10,12 @@ pub(crate) const DEFINITION: Definition = Definition {
     summary: "A key, token or password pasted into the prompt",
     explanation: "\
 A prompt goes to a model's provider, into logs and often into git. The rule finds private keys, keys that start as a \
-known service's do, passwords in URLs and commands, and values beside a name such as `password` or `şifre`, in code \
-blocks too. It never repeats the secret.
+known service's do, passwords in URLs and commands, and values beside or below a name such as `password` or \
+`şifre`, in code blocks and tables too. It never repeats the secret.
 
-Variables, placeholders and the stock values of tutorials (`your-api-key`, `password123`) are left alone. So is a \
-random string with no known prefix and no name beside it, which is more often an id.",
+It reports only what is probably real. Variables, plain words, public values and dummies (`your-api-key`, \
+`password123`, `sk-abc123`) fail no build, and neither does a random string with no known prefix and no name beside it, \
+which is more often an id. Reports hide such values all the same, and no provider gets them.",
     example: (
         "Connect with postgres://app:tR7vq2LmX9@db.internal/shop",
         "Connect with postgres://app:${DB_PASSWORD}@db.internal/shop",
@@ -26,12 +27,15 @@ fn find(document: &Document<'_>, _: &Options<'_>) -> Vec<Finding> {
     let report = |Secret { span, kind }| {
         let what = match kind {
             Kind::PrivateKey => "a private key",
-            Kind::MarkedKey | Kind::Random => "an access key",
+            Kind::MarkedKey => "an access key",
             Kind::Login => "a password",
-            Kind::Named => "a password or key",
+            Kind::Named | Kind::Possible => "a password or key",
         };
         Finding::new(Rule::Secret, span, format!("this looks like {what}"))
             .with_hint("revoke it, and name an environment variable in its place")
     };
-    secret::find(&document.text).into_iter().filter(|secret| secret.is_real(&document.text)).map(report).collect()
+    let mut real = secret::find(&document.text);
+    real.retain(|secret| secret.is_real(&document.text));
+    real.dedup_by(|next, kept| next.span.start < kept.span.end);
+    real.into_iter().map(report).collect()
 }

@@ -1,29 +1,28 @@
-//! Tells real secrets from examples and code. Masking may err towards hiding; a finding that fails a build may not.
+//! Tells real secrets from examples and code. Hiding may err towards too much; a finding that fails a build may not.
 
-use super::{Kind, SHORTEST_PASSWORD, SIGNS, Secret, is_random};
+use super::signs::SIGNS;
+use super::values::{SHORTEST_PASSWORD, is_random, is_wordy, mixing};
+use super::{Kind, Secret, keys};
+
+/// A longer value spells a short word, or counts to three, by chance.
+const LONGEST_THOUGHT_UP: usize = 19;
 
 impl Secret {
     pub(crate) fn is_real(&self, text: &str) -> bool {
         let (value, after) = (&text[self.span.clone()], &text[self.span.end..]);
+        let is_cut_short = after.starts_with(['…', '*']) && !after.starts_with("**")
+            || after.starts_with("...")
+            || after.starts_with("***");
         match self.kind {
             Kind::PrivateKey => has_key_material(value),
-            Kind::MarkedKey => !is_sample(value) && !after.starts_with(['…', '*']) && is_whole_key(value, after),
-            Kind::Random => false,
-            Kind::Login => value.len() >= SHORTEST_PASSWORD && !is_sample(value) && !is_stock(value),
-            Kind::Named => {
-                !is_sample(value) && !is_stock(value) && is_chosen(value) && !is_harmless(&text[..self.span.start])
-            }
+            Kind::Possible => false,
+            _ if is_cut_short || is_sample(value) => false,
+            Kind::MarkedKey => is_whole_key(value),
+            Kind::Login => value.len() >= SHORTEST_PASSWORD && !is_stock(value) && !is_name(value),
+            // With a known prefix, it is real only as a marked key.
+            Kind::Named => keys::body(value).is_none() && !is_stock(value) && is_chosen(value),
         }
     }
-}
-
-/// Whether the text ends in the name of a value that only sounds secret, or in the address of a public badge.
-fn is_harmless(before: &str) -> bool {
-    const REACH: usize = 200;
-    let near = before.chars().rev().take(REACH).skip_while(|c| !c.is_alphanumeric()).take_while(|c| !c.is_whitespace());
-    let name: String =
-        near.filter(|c| !matches!(c, '_' | '-')).collect::<String>().to_lowercase().chars().rev().collect();
-    SIGNS.harmless_names.iter().any(|known| name.ends_with(known)) || (name.contains("://") && name.contains("badge"))
 }
 
 /// Documentation shows the frame of a key around dots.
@@ -36,21 +35,27 @@ fn has_key_material(block: &str) -> bool {
             .any(|run| run.len() >= SHORTEST_LINE)
 }
 
-fn is_whole_key(key: &str, after: &str) -> bool {
+fn is_whole_key(key: &str) -> bool {
     let is_signed = !key.starts_with("eyJ") || key.matches('.').count() == 2;
-    let is_name = key.split(['_', '-', '.']).all(|part| part.len() < 12 && is_word(part));
-    is_signed && !is_name && !after.starts_with("...")
+    let is_name = is_wordy(key) && key.split(['_', '-', '.']).all(|part| part.len() < 12);
+    is_signed && !is_name
 }
 
 fn is_sample(value: &str) -> bool {
     let lower = value.to_lowercase();
     // Someone who makes a key up types the alphabet, counts, or holds one key down.
-    let pairs = || lower.as_bytes().windows(2);
-    let in_a_row = pairs().filter(|pair| matches!(pair[1].wrapping_sub(pair[0]), 0 | 1)).count();
-    2 * in_a_row > pairs().len() || SIGNS.samples.iter().any(|sample| lower.contains(sample))
+    let steps = |gap: usize| lower.as_bytes().windows(gap + 1).map(move |run| run[gap].wrapping_sub(run[0]));
+    let is_patterned =
+        [1, 2].into_iter().any(|gap| 2 * steps(gap).filter(|&step| step <= 1).count() > steps(gap).count());
+    let runs: &[&str] =
+        if value.len() > LONGEST_THOUGHT_UP { &["12345", "abcdef", "abc123"] } else { &["123", "abc", "xyz"] };
+    // A long key holds three equal letters by chance.
+    let is_marked =
+        |sample: &str| lower.contains(sample) && (sample != "xxx" || value.contains("xxx") || value.contains("XXX"));
+    is_patterned || runs.iter().any(|run| lower.contains(run)) || SIGNS.samples.iter().any(is_marked)
 }
 
-/// "password123", "my-secret-key", "P@ssw0rd!".
+/// "password1", "my-secret-key", "P@ssw0rd!", "Adm1n2024".
 fn is_stock(value: &str) -> bool {
     const MOST_DIGITS: usize = 6;
     let lower = value.to_lowercase();
@@ -58,38 +63,44 @@ fn is_stock(value: &str) -> bool {
     let unmask = |c: char| match c {
         '@' | '4' => Some('a'),
         '3' => Some('e'),
+        '1' => Some('i'),
         '0' => Some('o'),
-        '$' => Some('s'),
+        '$' | '5' => Some('s'),
         _ => c.is_alphanumeric().then_some(c),
     };
     let letters: String = stem.chars().filter_map(unmask).collect();
     let mut rest = &*letters;
     while let Some(shortest) =
-        SIGNS.stock_words.iter().filter_map(|word| rest.strip_prefix(word)).min_by_key(|rest| rest.len())
+        SIGNS.stock.iter().filter_map(|word| rest.strip_prefix(word)).min_by_key(|rest| rest.len())
     {
         rest = shortest;
     }
-    rest.is_empty() && lower.len() - stem.len() <= MOST_DIGITS
+    (rest.is_empty() && lower.len() - stem.len() <= MOST_DIGITS)
+        || (!is_random(value) && SIGNS.telltales.iter().any(|word| letters.contains(word)))
 }
 
-/// Whether a value beside a telling name was generated or thought up, and is no variable, path or setting.
+/// `$dbPass`, `db_pass`, "mypass": a variable, or a word that stands for the password.
+fn is_name(value: &str) -> bool {
+    value.trim_start_matches('$').chars().all(|c| c.is_alphabetic() || matches!(c, '_' | '-' | '.'))
+        && mixing(value) < 0.4
+}
+
+/// Whether a value beside a telling name was generated or thought up, and is no variable, path, setting or sentence.
 fn is_chosen(value: &str) -> bool {
     const SHORTEST: usize = 8;
     const WALLET_ADDRESS: usize = 42;
+    const LAST_LATIN: char = '\u{24f}';
     let is_sign = |c: char| "!@#%^*&".contains(c);
-    let has_mix = value.contains(char::is_alphabetic) && value.contains(|c: char| c.is_ascii_digit() || is_sign(c));
-    let is_code = value.contains(['{', '}', '\\', '|', ' '])
-        || value.contains("://")
+    let has_mix = value.contains(char::is_alphabetic)
+        && value.trim_end_matches(['!', '*']).contains(|c: char| c.is_ascii_digit() || is_sign(c));
+    let is_address = value.split_once('@').is_some_and(|(_, host)| host.contains('.') && is_wordy(host));
+    let is_code = value.contains(['{', '}', '\\', '|', ' ', '`'])
+        || value.contains(|c| c > LAST_LATIN)
+        || ["://", "(?", ".*"].iter().any(|mark| value.contains(mark))
         || value.starts_with("arn:")
-        || value.starts_with(['/', '.', '@', '#', '~', '!', '*', '&'])
+        || value.starts_with(['/', '.', '@', '#', '~', '!', '*', '&', '-'])
         || (value.starts_with("0x") && value.len() == WALLET_ADDRESS)
-        || (value.contains(['.', '_', '/', ':', '-'])
-            && value.trim_end_matches('!').split(['.', '_', '/', ':', '-']).all(is_word));
-    !is_code && (is_random(value) || (value.len() >= SHORTEST && has_mix))
-}
-
-/// Letters with at most two digits after them, or a short tag: "sha1", "500", "4xl".
-fn is_word(part: &str) -> bool {
-    let letters = part.trim_end_matches(|c: char| c.is_ascii_digit());
-    part.len() <= 3 || (part.len() - letters.len() <= 2 && letters.chars().all(char::is_alphabetic))
+        || (value.contains(['.', '_', '/', ':', '-', '(', '[', '<']) || value.starts_with('$'))
+            && value.trim_end_matches('!').split(['(', ')', '[', ']', '<', '>', ',', '$']).all(is_wordy);
+    !is_code && !is_address && (is_random(value) || (value.len() >= SHORTEST && has_mix))
 }

@@ -1,57 +1,167 @@
 //! Finds a secret by the name that stands before it.
 
-use super::{SHORTEST_PASSWORD, SIGNS, is_blank, mixing, value_in};
-use crate::text::{Span, key_of};
+use super::links::{self, Link};
+use super::names::{Name, is_harmless, parts};
+use super::signs::{SIGNS, folded};
+use super::values::{
+    self, QUOTES, SHORTEST_PASSWORD, Value, has_all_kinds, is_jumbled, is_odd, is_random, is_stand_in, is_wordy,
+    line_behind, mixing, up_to, within_reach,
+};
+use super::{Kind, Secret, Word};
+use crate::text::Span;
 
-/// What follows the name of a secret, as in `DB_PASSWORD=…`, `"api key": "…"`, "my password is …" or `Bearer …`.
-pub(super) fn assigned<'t>(previous: &str, name: &str, text: &'t str) -> Option<Span> {
-    let past_gap = |text: &'t str| text.strip_prefix("**").unwrap_or(text).trim_start_matches([' ', '\t', '\u{a0}']);
-    let after_name = past_gap(text.strip_prefix(['"', '\'', '`']).unwrap_or(text));
-    let assigned = [":=", "=>", "=", ":", "is ", ">", "| "].into_iter().find_map(|sign| after_name.strip_prefix(sign));
-    let is_scheme = name == "Bearer" || (name == "Basic" && previous.eq_ignore_ascii_case("authorization"));
-    let is_flag = matches!((previous, name), ("sshpass", "-p") | ("redis-cli", "-a"));
-    let rest = past_gap(assigned.or((is_scheme || is_flag || name.starts_with("--")).then_some(after_name))?);
-    let owner = if name.eq_ignore_ascii_case("key") || name.eq_ignore_ascii_case("anahtar") { previous } else { "" };
-    let folded = key_of(&[owner, name].concat()).replace(['_', '-'], "");
-    if !is_scheme && !is_flag && !SIGNS.names.iter().any(|known| folded.ends_with(known)) {
-        return None;
+const SHORTEST_VALUE: usize = 3;
+const SHORTEST_KEY: usize = 16;
+
+/// The values that follow the word, if it names a secret. The spans count from its end.
+pub(super) fn after(word: Word<'_>) -> Vec<Secret> {
+    let Some(name) = Name::of(word.previous, word.text) else { return Vec::new() };
+    let (link, text) = links::after(word);
+    let offset = word.after.len() - text.len();
+    let is_header = link != Link::Adjacent && folded(word.text).ends_with("cookie");
+    let mut found = if is_header { cookies(text) } else { Vec::new() };
+    if found.is_empty()
+        && let Some(secret) = beside(word, name, link, text)
+    {
+        // What reads as a passphrase may be a password and the rest of its sentence.
+        let first_word = text[..secret.span.end].find(' ').filter(|_| secret.span.start == 0);
+        found.extend(first_word.map(|end| Secret { span: 0..end, kind: Kind::Possible }));
+        found.push(secret);
     }
-    let quote = rest.chars().next().filter(|first| matches!(first, '"' | '\'' | '`'));
-    let inside = &rest[quote.map_or(0, char::len_utf8)..];
-    let value = match quote {
-        Some(quote) => value_in(inside, |c| c == quote || c == '\n'),
-        None => unquoted(inside),
-    };
-    // A bare word is more often prose, a type or a variable than a password.
-    let is_odd = value.contains(|c: char| c.is_ascii_digit() || "!@#%^*+".contains(c));
-    let is_literal = if quote.is_some() {
-        is_odd || !value.contains(' ') || (folded.contains("pass") && after_name.starts_with('='))
-    } else {
-        (is_odd || (is_scheme && value.ends_with('='))) && !value.contains(['(', '[', '<'])
-    };
-    let start = text.len() - inside.len();
-    (value.len() >= SHORTEST_PASSWORD && is_literal && !is_blank(value)).then_some(start..start + value.len())
+    if found.is_empty() {
+        return mentioned(name, word.after).into_iter().collect();
+    }
+    found.into_iter().map(|secret| secret.shifted(offset)).collect()
 }
 
-/// In "the password for staging is …" or "parolası … olarak ayarlandı", only its look marks the value.
-pub(super) fn mentioned(name: &str, text: &str) -> Option<Span> {
-    const MOST_WORDS_BETWEEN: usize = 6;
-    let may_name = (name.starts_with(['p', 'P', 's', 'S', 'ş', 'Ş']) && name.len() >= "sifre".len())
-        || name.get(..4).is_some_and(|start| start.eq_ignore_ascii_case("anah"));
-    if !may_name || !SIGNS.password_words.contains(&&*key_of(name)) {
+fn beside(word: Word<'_>, name: Name, link: Link, text: &str) -> Option<Secret> {
+    // `TWILIO_KEY=`, `?key=` and `api_key:` are settings, where a bare "Key:" or "Token:" starts a sentence.
+    let is_compound = parts(word.text).nth(1).is_some();
+    let is_setting = match link {
+        Link::Assigned => is_compound || word.before.ends_with(['?', '&']),
+        Link::Labelled => is_compound || (name != Name::Vague && word.text.starts_with(char::is_lowercase)),
+        link => link == Link::Flag,
+    };
+    let is_setting = is_setting && !is_harmless(word.text);
+    let span = match (name, link) {
+        (Name::Token | Name::Vague, Link::Labelled) if is_setting => value(Name::Token, Link::Flag, text),
+        (Name::Vague, _) if is_setting => value(Name::Token, link, text),
+        (Name::Vague, Link::Assigned) if word.after.len() == text.len() + "=".len() && !text.starts_with(QUOTES) => {
+            value(Name::Token, link, text).filter(|span| span.len() >= SHORTEST_PASSWORD)
+        }
+        _ => value(name, link, text),
+    }?;
+    let value = &text[span.clone()];
+    // In `api_key=api_key`, the name shows it anyway.
+    if parts(value).map(folded).eq(parts(word.text).map(folded))
+        && !value.contains(|c: char| !c.is_alphabetic() && c != '_' && c != '$')
+    {
         return None;
     }
-    let line = value_in(text, |c| c == '\n');
-    let mut end = 0;
-    for run in line.split_inclusive(char::is_whitespace).take(MOST_WORDS_BETWEEN + 2) {
-        let opened = run.trim_start_matches(['`', '"', '\'', '(']);
-        let value = opened.trim_end().trim_end_matches(['`', '"', '\'', ')', '.', ',', ';']);
+    let is_meant = match name {
+        Name::Vague => is_setting && is_generated(value),
+        _ => link != Link::Adjacent || word.text == "Bearer" || stands_out(name, value),
+    };
+    let address = line_behind(word.before).rsplit(' ').next().unwrap_or_default();
+    let is_public = is_harmless(word.text) || address.contains("badge") || address.contains("arn:");
+    Some(Secret { span, kind: if is_meant && !is_public { Kind::Named } else { Kind::Possible } })
+}
+
+/// The value with which `text` starts, unless it is more likely prose or code. The vaguer the name and the link, the
+/// more the value's own look must say.
+pub(super) fn value(name: Name, link: Link, text: &str) -> Option<Span> {
+    let near = within_reach(text);
+    let Value { span, is_quoted } = values::read(near);
+    let (value, rest) = (&near[span.clone()], &near[span.end..]);
+    if value.len() < SHORTEST_VALUE || is_stand_in(value, &near[span.start..]) {
+        return None;
+    }
+    let is_call = name != Name::Password && value.contains(['(', '[', '{']) && !is_odd(value);
+    if !is_quoted && (is_call || (link == Link::Adjacent && values::is_setting(value))) {
+        return None;
+    }
+    if name == Name::Password
+        && link != Link::Adjacent
+        && !is_quoted
+        && let Some(phrase) = passphrase(near)
+    {
+        return Some(0..phrase.len());
+    }
+    let is_word = || !SIGNS.grammar.has(value) && !SIGNS.states.has(value) && !value.starts_with('-');
+    let next = || up_to(rest.strip_prefix(' ').unwrap_or_default(), |c| !c.is_alphabetic());
+    let is_value = match (name, link) {
+        _ if SIGNS.keywords.has(value) => false,
+        (Name::Vague, Link::Assigned | Link::Labelled) => {
+            value.len() >= SHORTEST_PASSWORD && is_odd(value) && !value.contains(' ')
+        }
+        (Name::Vague, _) | (Name::Token, Link::Adjacent) => is_jumbled(value),
+        (_, Link::Assigned) => true,
+        _ if is_quoted || is_odd(value) => true,
+        (_, Link::Adjacent) => false,
+        (Name::Token, Link::Said) => is_word() && next().is_empty() && !value.ends_with("ed"),
+        (Name::Token, Link::Labelled) => is_word() && (next().is_empty() || SIGNS.grammar.has(next())),
+        _ => is_word(),
+    };
+    // Only now is it read to its end, however far that is.
+    is_value.then(|| values::read(text).span)
+}
+
+/// Several words with no grammar among them, up to the end of a line or a clause.
+fn passphrase(text: &str) -> Option<&str> {
+    const FEWEST_WORDS: usize = 3;
+    let words = up_to(text, |c| !c.is_alphabetic() && c != ' ');
+    let ends_clause = text[words.len()..].chars().next().is_none_or(|c| "\r\n.,;|".contains(c));
+    let phrase = words.trim_end();
+    let is_phrase = phrase.split(' ').count() >= FEWEST_WORDS && !phrase.split(' ').any(|word| SIGNS.grammar.has(word));
+    (ends_clause && is_phrase).then_some(phrase)
+}
+
+/// Each value of `a=…; b=…`.
+fn cookies(header: &str) -> Vec<Secret> {
+    let mut found = Vec::new();
+    let mut rest = header.trim_start_matches(QUOTES);
+    loop {
+        let name = up_to(rest, |c| !c.is_alphanumeric() && !"_-.".contains(c));
+        let Some(text) = rest[name.len()..].strip_prefix('=') else { return found };
+        let span = values::read(text).span;
+        let value = &text[span.clone()];
+        if value.len() >= SHORTEST_VALUE && !is_stand_in(value, &text[span.start..]) {
+            let is_meant = Name::of("", name).is_some() && is_generated(value);
+            let kind = if is_meant { Kind::Named } else { Kind::Possible };
+            found.push(Secret { span: span.clone(), kind }.shifted(header.len() - text.len()));
+        }
+        let Some(next) = text[span.end..].trim_start_matches(QUOTES).strip_prefix(';') else { return found };
+        rest = next.trim_start_matches(' ');
+    }
+}
+
+/// In "the password that we use is …" or "parolası … olarak ayarlandı", only its look marks the value.
+fn mentioned(name: Name, text: &str) -> Option<Secret> {
+    const MOST_WORDS_BETWEEN: usize = 6;
+    let line = up_to(within_reach(text), |c| c == '\n');
+    let mut runs = line.split_inclusive(char::is_whitespace);
+    // The first run is the rest of the name's own.
+    let mut end = runs.next().filter(|own| !own.trim_end().ends_with('.'))?.len();
+    for run in runs.take(MOST_WORDS_BETWEEN + 1) {
+        let start = end + run.len() - run.trim_start_matches('(').len();
         end += run.len();
-        let has_sign = value.contains(['!', '#', '%', '&', '$', '^']);
-        let has_all_kinds =
-            [char::is_uppercase, char::is_lowercase, char::is_numeric].into_iter().all(|kind| value.contains(kind));
-        if value.len() >= SHORTEST_PASSWORD && has_all_kinds && (has_sign || mixing(value) > 0.4) && !is_blank(value) {
-            return Some(end - opened.len()..end - opened.len() + value.len());
+        let span = values::read(&line[start..end]).span;
+        let value = &line[start..][span.clone()];
+        let is_unlike_a_word = match name {
+            Name::Password => {
+                value.len() >= SHORTEST_PASSWORD
+                    && value.contains(char::is_numeric)
+                    && value.contains(char::is_alphabetic)
+            }
+            Name::Token => value.len() >= SHORTEST_KEY && is_jumbled(value),
+            Name::Vague => return None,
+        };
+        // A setting, a path or an address of its own is judged by its own name.
+        let is_other =
+            value.trim_end_matches('=').contains(['=', ':']) || (value.contains(['/', '.', '-']) && is_wordy(value));
+        if is_unlike_a_word && !is_other && !is_stand_in(value, value) {
+            let kind = if name == Name::Password && stands_out(name, value) { Kind::Named } else { Kind::Possible };
+            return Some(Secret { span, kind }.shifted(start));
         }
         if run.trim_end().ends_with('.') || matches!(value, "such" | "like" | "example" | "örneğin" | "mesela") {
             break;
@@ -60,10 +170,12 @@ pub(super) fn mentioned(name: &str, text: &str) -> Option<Span> {
     None
 }
 
-/// A comma or a semicolon is part of a password, unless another setting follows it.
-fn unquoted(text: &str) -> &str {
-    let run = value_in(text, |c| c.is_whitespace() || "\"'`".contains(c));
-    let before_settings =
-        run.find([',', ';']).filter(|&at| run[at..].contains(['=', ':'])).map_or(run, |at| &run[..at]);
-    before_settings.split("</").next().unwrap_or_default().trim_end_matches(['.', ')', '?', ',', ';'])
+/// Whether its look alone tells the value from the other words of a sentence.
+fn stands_out(name: Name, value: &str) -> bool {
+    let is_chosen = has_all_kinds(value) && (value.contains(['!', '#', '%', '&', '$', '^']) || mixing(value) > 0.4);
+    is_random(value) || (name == Name::Password && is_chosen)
+}
+
+fn is_generated(value: &str) -> bool {
+    value.split(|c: char| !c.is_ascii_alphanumeric()).any(|run| run.len() >= SHORTEST_KEY && mixing(run) > 0.25)
 }

@@ -18,6 +18,7 @@ mod missing_path;
 mod model_reply;
 mod pipeline;
 mod properties;
+mod redaction;
 mod references;
 mod scattered_negatives;
 mod score;

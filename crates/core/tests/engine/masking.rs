@@ -37,10 +37,17 @@ fn secrets_are_hidden_and_restored() {
 #[test]
 fn talk_of_secrets_is_left_alone() {
     for text in [
-        "find . -print0 | docker run -p8080 -u 1000:1000 --password prompt",
+        "find . -print0 | docker run -p8080 -u 1000:1000",
         "The password is required, and the token: optional.",
         "password: String, token = get_token(user1), max_tokens=1000000",
         "postgres://admin:${DB_PASSWORD}@db/app and http://localhost:8080/a@b",
+        "api_key=api_key, token: config.authToken, key = os.environ[\"KEY\"], secret: OPENAI_API_KEY",
+        "input(\"Password: \") and \"token=\" + name, PASSWORD=$DB_PASSWORD, pwd=%PWD%, token: <your token>",
+        "The key is practice. First pass: read each line. Token: the unit of text. Reset the password field.",
+        "sorted(rows, key=len), token_type: bearer, PASSWORD_FILE=/run/db, bypass=localhost1",
+        "| Password | Notes |\n|---|---|\n| required | hunter22 |",
+        "Ask for name, email, password\nThen greet them, thank them, stop",
+        "**Session Reuse**: see **Token Limits**: `--token` takes it, session = Session(tools), AUTH_USER_MODEL=User",
         "API_KEY=\"your-key-here\" or sk-xxxxxxxxxxxxxxxxxxxxxxx1",
         "Revert 3f786850e387550fdab836ed7e6dc881de23001b in AbstractSingletonProxyFactoryBean2Test with sk-learn-compatible-estimators.",
     ] {

@@ -4,7 +4,7 @@ use prompthone_core::{Options, Rule, Severity, check};
 use crate::harness::{assert_silent, findings};
 
 /// Keys are put together here, so that no scanner takes this file for a leak.
-fn key(prefix: &str) -> String {
+pub(crate) fn key(prefix: &str) -> String {
     format!("{prefix}Zq8Lm2Xv7Rt4Kp9Wn3Bc6Hd1Fj5Gs0YaUe4T")
 }
 
@@ -16,7 +16,7 @@ fn the_finding_spans_the_secret_and_does_not_repeat_it() {
         ("```sh\nexport GITHUB_TOKEN=@\n```", key("ghp_")),
         ("The id is `@`.", ["AKIA", "Q7ZL2MXV4RTK9PWN"].concat()),
         ("Authorization: Bearer @", format!("{}.{}.{}", key("eyJ"), key("eyJ"), key(""))),
-        ("Deploy with this:\n\n@\n", pem),
+        ("Deploy with this:\n\n@\n", pem.clone()),
         ("{\"api_key\": \"@\"}", "9f86d081884c7d659a2feaa0c55ad015".to_owned()),
         ("Log in as ops. The password is @.", "Tr0ub4dor&3x".to_owned()),
         ("DB_PASSWORD=@", "Summer2024!".to_owned()),
@@ -33,6 +33,14 @@ fn the_finding_spans_the_secret_and_does_not_repeat_it() {
         ("API anahtarımız @, isteklerde bunu kullan.", key("")),
         ("Ödeme için gizli anahtar: `@`", key("")),
         ("The bot is 1685265993:@.", key("AA")[..35].to_owned()),
+        ("TWILIO_KEY=@", "9f86d081884c7d659a2feaa0c55ad015".to_owned()),
+        ("Fetch https://maps.test/geo?key=@&q=home", "9f86d081884c7d659a2feaa0c55ad015".to_owned()),
+        ("Cookie: theme=dark; session=@", "9f86d081884c7d659a2feaa0c55ad015".to_owned()),
+        ("Use DB_PASSWORD=@ for the import.", "Hq4nX7(v8ZtK2x9".to_owned()),
+        ("DB_PASSWORD=@", "$Hq4nX7v8ZtK2x9".to_owned()),
+        ("password = \"@", "Hq4nX7v8ZtK2x9".to_owned()),
+        ("| User | Password |\n|---|---|\n| ops | `@` |", "Zq8wLm3pT77x".to_owned()),
+        ("PRIVATE_KEY=\"@\"", pem.clone()),
         ("Veritabanı şifresi: @", "Kx7çmq92!a".to_owned()),
     ];
     for (template, secret) in rows {
@@ -41,6 +49,15 @@ fn the_finding_spans_the_secret_and_does_not_repeat_it() {
         assert_eq!(found.iter().map(|found| &text[found.start..found.end]).collect::<Vec<_>>(), [&secret], "{text}");
         assert_eq!(found[0].severity, Severity::Error);
         assert!(!format!("{:?}", check(&text, &Options::default())).contains(&secret), "{text}");
+    }
+}
+
+#[test]
+fn a_password_in_a_url_may_hold_any_sign() {
+    for password in ["Hq4/nv8ZtK2", "Hq4(nv$8ZtK2", "Hq4@nv#8ZtK2", "$Hq4nv8ZtK2"] {
+        let text = format!("Connect with postgres://app:{password}@db.internal/shop?as=a@b");
+        let found = findings(Rule::Secret, &text);
+        assert_eq!(found.iter().map(|found| &text[found.start..found.end]).collect::<Vec<_>>(), [password]);
     }
 }
 
@@ -67,6 +84,12 @@ fn placeholders_and_tutorial_values_are_no_secrets() {
             "Your reply should be a password such as \"D5%t9Bgf\".",
             "api_key = \"<API_KEY>\"",
             "şifre: gizli123",
+            "const apiKey = \"sk-abc123\";  // Bad",
+            &["X-API-Key: sk_live", "_q7w9e2r4"].concat(),
+            "API_KEY=actual_secret_key_48213",
+            "password: \"MyStr0ngP@ssw0rd!\", token = \"a1b2c3d4e5f6\", secret: Acme123!",
+            "mysql://app:apppassword@db/shop and redis://:letmein@cache",
+            "DB_PASSWORD=correcthorsebattery",
             &format!("-----BEGIN {0} KEY-----\n...\n-----END {0} KEY-----", "PRIVATE"),
         ],
     );
@@ -88,6 +111,16 @@ fn code_settings_and_ids_are_no_secrets() {
             "USDC token: 0xA0b86991c6218b36c1d19D4a2e9Eb0cE3606eB48",
             "encryptionKey: arn:aws:kms:us-west-2:123456789012:alias/aws/s3",
             "max_token=200000",
+            "<add assembly=\"Shop.Core, PublicKeyToken=b03f5f7f11d50a3a\" />",
+            &format!("NEXT_PUBLIC_MAPS_KEY={}, CACHE_KEY={0}, key: {0}", key("")),
+            "// PASS: find*は値を返す, PASS: 完了!",
+            "date -u +%Y-%m-%dT%H:%M:%SZ",
+            "| Lint | PASS | `evidence-2026-05-16.md` |",
+            "https://run.test/?env=%22DB_PASSWORD%22%2C%22Neo4j%22",
+            "Search for `(?:SECRET|PASSWORD|KEY(?!.*PUBLIC))`.",
+            "Proxy(bypass='localhost,127.0.0.1')",
+            "cygpath -u \"C:\\Users\\Ada\"",
+            "Send the password to ada7@shop.test, or set password: $dbPass2",
             &format!("{{\"NextToken\": \"{}\"}}", key("")),
             "![coverage](https://ci.test/graph/badge.svg?token=7GYZNS7O67)",
             "arn:aws:secretsmanager:us-west-2:123456789012:secret:Billing-Ca8JGt",

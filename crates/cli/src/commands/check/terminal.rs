@@ -1,6 +1,7 @@
 //! The formats for people: `full`, `concise` and `--diff`.
 
 use anyhow::Result;
+use prompthone_core::internal::{hide_secrets, redacted};
 use prompthone_core::{Refinement, Severity};
 
 use super::problem::{self, Problem};
@@ -10,12 +11,11 @@ use crate::render::style::{BAD, CAUTION, NOTE, STRONG};
 use crate::render::text::{is_obeyed, visible_lines};
 use crate::render::{diagnostic, diff};
 use crate::results::check::Outcome;
-use crate::results::secrets::Secrets;
 
 pub(super) fn print_full(results: &Results<Outcome>) -> Result<()> {
     results.successes().try_for_each(|(prompt, outcome)| {
         let (name, text) = (prompt.source.name(), outcome.shown_text(prompt));
-        let findings = outcome.report.findings.iter().map(|finding| diagnostic::with_fixes(&name, text, finding));
+        let findings = outcome.report.findings.iter().map(|finding| diagnostic::with_fixes(&name, &text, finding));
         let gates = outcome.failed_gates.iter().map(|failed| diagnostic::of_file(&name, failed.gate, &failed.message));
         findings.chain(gates).try_for_each(|shown| output::print_styled(&format!("{shown}\n\n")))
     })
@@ -41,10 +41,8 @@ fn print_diff(prompt: &Prompt) -> Result<()> {
     let (name, old) = (prompt.source.name(), &prompt.text);
     let Refinement { refined: new, edits, .. } = prompt.settings.refine(old);
     let exact = diff::unified(&name, old, &new, &edits);
-    let mut shown = match Secrets::of(old) {
-        Some(secrets) => diff::unified(&name, &secrets.hide(old), &secrets.hide(&new), &edits),
-        None => exact.clone(),
-    };
+    let mut shown =
+        diff::unified(&name, &hide_secrets(old), &redacted(hide_secrets(&new).into_owned(), &[old]), &edits);
     if shown.lines().any(|line| line.contains(is_obeyed)) {
         shown = visible_lines(&shown);
     }

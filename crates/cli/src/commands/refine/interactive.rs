@@ -1,6 +1,7 @@
 //! `refine -i`: asks about each finding.
 
 use anyhow::Result;
+use prompthone_core::internal::{hide_secrets, redacted};
 use prompthone_core::{Finding, Refinement, Safety};
 
 use crate::batch::Prompt;
@@ -25,9 +26,9 @@ impl Session {
         let name = prompt.source.name();
         prompt.settings.refine_with(&prompt.text, |text, options| {
             prompthone_core::refine_interactively(text, options, &mut |text, finding| {
-                let mut finding = finding.clone();
+                let mut finding = redacted(finding.clone(), &[text]);
                 prompt.settings.grade(&mut finding);
-                self.choose(&name, text, &finding)
+                self.choose(&name, &hide_secrets(text), &finding)
             })
         })
     }

@@ -1,5 +1,6 @@
 //! What `refine` says about its work.
 
+use prompthone_core::internal::{hide_secrets, redacted};
 use prompthone_core::{Edit, Finding, Safety};
 
 use crate::batch::Prompt;
@@ -26,7 +27,7 @@ pub(super) fn render(prompt: &Prompt, outcome: &Outcome, layout: Layout) -> Stri
         let state = if layout.written && refinement.refined != prompt.text { " rewritten" } else { "" };
         summary += &format!("{STRONG}{}{STRONG:#}{state}\n", prompt.source.name());
     }
-    summary += &changes(&prompt.text, &refinement.edits);
+    summary += &changes(&hide_secrets(&prompt.text), &redacted(refinement.edits.clone(), &[&prompt.text]));
     summary += &suggestions(&refinement.suggestions);
     summary += &format!("{STRONG}Tokens{STRONG:#}  {}\n", token_change(tokens));
     let (before, after) = (&refinement.score.before, &refinement.score.after);

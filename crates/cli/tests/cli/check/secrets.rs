@@ -23,7 +23,6 @@ fn assert_hidden(run: &Run) {
 fn no_format_repeats_a_secret() {
     let sandbox = Sandbox::new();
     sandbox.file("task.prompt", prompt());
-    assert!(sandbox.run(&["refine", "--json", "."]).json()["files"][0]["suggestions"].to_string().contains(PASSWORD));
     for format in FORMATS {
         assert_hidden(&sandbox.run(&["check", ".", "--format", format]));
     }
@@ -40,6 +39,28 @@ fn a_diff_hides_the_secret_and_a_fix_keeps_it() {
     assert!(run.stderr.contains("it will not apply"), "{run:?}");
     assert_hidden(&sandbox.run(&["check", "--fix", "."]));
     assert!(sandbox.read("task.prompt").starts_with(&format!("Deploy the shop with password={PASSWORD} today.")));
+}
+
+#[test]
+fn the_other_commands_show_it_only_in_the_prompt_itself() {
+    let (sandbox, text) = (Sandbox::new(), format!("{}\n\n{0}", prompt()));
+    sandbox.file("short.md", "Deploy the shop.");
+    let answer = format!("password={PASSWORD}x");
+    let said = [
+        sandbox.run(&["contract", &text]).stdout,
+        sandbox.run(&["verify", &text, "short.md"]).stdout,
+        sandbox.run(&["compile", &text, "--candidate", "short.md"]).stderr,
+        sandbox.run(&["refine", &text]).stderr,
+        sandbox.pipe("n\n", &["refine", "-i", "-q", &text]).stderr,
+        sandbox.run(&["enhance", "Deploy the shop.", "--answer", &answer]).stderr,
+    ];
+    for report in said {
+        assert!(report.contains("*****") && !report.contains(&PASSWORD[..4]), "{report}");
+    }
+    for command in ["refine", "compile", "enhance"] {
+        assert!(sandbox.run(&[command, &text]).stdout.contains(PASSWORD), "{command}");
+    }
+    assert!(sandbox.run(&["refine", "--diff", &text]).stdout.contains(PASSWORD));
 }
 
 #[test]

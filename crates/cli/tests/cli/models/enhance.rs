@@ -84,6 +84,19 @@ fn a_secret_stays_here_even_through_a_repair() {
 }
 
 #[test]
+fn an_answer_that_only_its_key_marks_as_a_secret_stays_here() {
+    let server = MockProvider::start(|_, request| rewrite(request.messages()[1]));
+    let sandbox = Sandbox::new();
+    let args = ["enhance", "--json", "--answer", "password=sunshine", "Explain why sunshine is refused."];
+    let result = sandbox.user_config(&config(&server, &[("m", 3)])).run(&args).json();
+    assert_eq!(server.received()[0].messages()[1], "Explain why [[SECRET_1]] is refused.\n\npassword: [[SECRET_1]]");
+    assert_eq!(
+        [&result["source"], &result["rewrite"]],
+        ["local/m", "Explain why sunshine is refused.\n\npassword: sunshine"]
+    );
+}
+
+#[test]
 fn a_stream_shares_the_models_health_and_warns_once() {
     let (sandbox, server) = with_model([rewrite(BETTER), Response::new(429, "").header("retry-after", "3600")]);
     let run = sandbox.pipe(format!("{}\n", json!({"text": DRAFT})).repeat(5), &["enhance", "--jsonl"]);

@@ -16,6 +16,7 @@ use crate::Language;
 use crate::guard::Draft;
 use crate::lang::{Class, Document, Sentence};
 use crate::mask::Masked;
+use crate::redaction::redacted;
 use crate::reply::clean_reply;
 use proposal::Proposal;
 use vocabulary::{Vocabulary, content_words};
@@ -23,7 +24,7 @@ use vocabulary::{Vocabulary, content_words};
 impl Enhancement {
     /// This offline result for `text` and `options`, with the rewrite from a model's raw `reply` in its place.
     ///
-    /// The reply may hold the placeholders of [`Masked::secrets`], which are restored. A rejection quotes no secret.
+    /// The reply may hold the placeholders of [`Masked::answered`], which are restored. A rejection quotes no secret.
     ///
     /// # Errors
     /// When the reply holds no rewrite, or one that changes the request.
@@ -36,7 +37,8 @@ impl Enhancement {
         reply: &str,
     ) -> Result<Self, Rejection> {
         let proposal = Proposal::parse(reply)?;
-        let masked = Masked::secrets(text);
+        let answers = options.labelled_answers();
+        let masked = Masked::answered(text, &answers);
         let mut options = options.clone();
         options.answers.values_mut().for_each(|answer| *answer = masked.mask(answer));
         // What looks like a wrapper is part of the rewrite if the draft has one too.
@@ -51,7 +53,7 @@ impl Enhancement {
             scores: proposal.scores.filter(|_| draft.document.language.is_none()).unwrap_or(self.scores),
             questions: questions::open(&Survey::of(&draft.document, &options), intent),
             rewrite: masked.restore(&rewrite),
-            additions: additions.iter().map(|addition| masked.restore(addition)).collect(),
+            additions: redacted(additions.iter().map(|addition| masked.restore(addition)).collect(), &[text, &answers]),
             source: source.to_owned(),
             ..*self
         })

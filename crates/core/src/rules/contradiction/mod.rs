@@ -7,8 +7,8 @@ use rustc_hash::FxHashMap;
 
 use super::Definition;
 use crate::lang::Document;
-use crate::secret::safe_excerpt;
 use crate::text::Span;
+use crate::text::excerpt;
 use crate::{Finding, Options, Rule, Severity};
 use claims::{Claim, Stance, Subject};
 use instruction::Instruction;
@@ -84,7 +84,7 @@ fn report(text: &str, first: &Said, second: &Said) -> Finding {
     if first.span == second.span {
         return finding("no number meets both of these limits".to_owned()).with_hint("correct one of them");
     }
-    finding(format!("this contradicts \"{}\"", safe_excerpt(text, first.span.clone())))
+    finding(format!("this contradicts \"{}\"", excerpt(&text[first.span.clone()])))
         .with_related(first.span.clone(), "the other instruction")
         .with_hint("remove one of them, or say when each holds")
 }

@@ -1,0 +1,72 @@
+//! Tells whether a word names a secret.
+
+use super::signs::{SIGNS, folded};
+
+/// What a name says of the value beside it.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Name {
+    /// A person chose it, so it may be any word.
+    Password,
+    /// It is mostly generated.
+    Token,
+    /// `key`, `session`, `token_for_staging`: it is as often no secret.
+    Vague,
+}
+
+impl Name {
+    /// `previous` is the word before, for names such as "API key".
+    pub(super) fn of(previous: &str, word: &str) -> Option<Self> {
+        // Every word of every prompt comes through here, and most are plain.
+        if word.bytes().all(|byte| byte.is_ascii_lowercase()) {
+            return Self::of_key(previous, word);
+        }
+        let (mut name, mut is_sure, mut before) = (None, false, previous);
+        for part in parts(word) {
+            name = Self::of_key(before, &folded(part))
+                .or_else(|| name.filter(|_| is_sure && !SIGNS.attributes.has(part)).map(|_| Self::Vague));
+            is_sure |= name.is_some_and(|name| name != Self::Vague);
+            before = part;
+        }
+        name
+    }
+
+    fn of_key(before: &str, key: &str) -> Option<Self> {
+        const SHORTEST_GLUED: usize = 7;
+        let glued = || {
+            let ending = (key.len() >= SHORTEST_GLUED).then(|| SIGNS.glued.iter().find(|ending| key.ends_with(ending)));
+            SIGNS.names.get(ending??)
+        };
+        let readings = SIGNS.names.get(key).or_else(glued)?;
+        readings.iter().find(|(first, _)| first.is_none_or(|first| first == folded(before))).map(|&(_, name)| name)
+    }
+}
+
+/// Whether the name is that of a value which only sounds secret, such as `NextToken`.
+pub(super) fn is_harmless(word: &str) -> bool {
+    let parts: Vec<&str> = parts(word).collect();
+    parts.iter().any(|part| SIGNS.harmless.has(part))
+        || parts.windows(2).any(|pair| SIGNS.harmless.has(&pair.join(" ")))
+}
+
+/// `dbAPIKey_2` is `db`, `API` and `Key`.
+pub(super) fn parts(word: &str) -> impl Iterator<Item = &str> {
+    let mut rest = word;
+    std::iter::from_fn(move || {
+        rest = rest.trim_start_matches(|c: char| !c.is_alphabetic());
+        let mut letters = rest.char_indices().peekable();
+        let (_, mut last) = letters.next()?;
+        let mut end = rest.len();
+        while let Some((at, c)) = letters.next() {
+            let is_hump = c.is_uppercase()
+                && (last.is_lowercase() || letters.peek().is_some_and(|(_, next)| next.is_lowercase()));
+            if is_hump || !c.is_alphabetic() {
+                end = at;
+                break;
+            }
+            last = c;
+        }
+        let part;
+        (part, rest) = rest.split_at(end);
+        Some(part)
+    })
+}
