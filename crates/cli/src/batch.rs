@@ -138,11 +138,17 @@ impl<T: Serialize> Results<T> {
         if !self.several {
             return self.successes().try_for_each(|(_, result)| output::print_json(result));
         }
+        self.print_json_with(&[])
+    }
+
+    /// Prints `{"files": [...]}`, which ends with the results for `more` files that could not be among the inputs.
+    pub(crate) fn print_json_with(&self, more: &[(Source, T)]) -> Result<()> {
         let entries = self.attempts.iter().map(|attempt| match attempt {
             Ok((prompt, result)) => FileEntry::Done { path: prompt.source.exact_name(), result },
             Err((source, error)) => FileEntry::Failed { path: source.exact_name(), error: format!("{error:#}") },
         });
-        output::print_json(&Files { files: entries.collect() })
+        let more = more.iter().map(|(source, result)| FileEntry::Done { path: source.exact_name(), result });
+        output::print_json(&Files { files: entries.chain(more).collect() })
     }
 }
 

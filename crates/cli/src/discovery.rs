@@ -91,6 +91,22 @@ impl Search<'_> {
         Ok(without_repeats(paths, |path| Some(path)))
     }
 
+    /// Whether the search of `folder` would take a file at `below`, which need not exist.
+    pub(crate) fn would_take(&self, folder: &Path, below: &Path) -> Result<bool> {
+        let real_folder = folder.canonicalize()?;
+        let path = real_folder.join(below);
+        let in_prompts = real_folder.ends_with("prompts")
+            || (folder.is_relative() && conventions::passes_through_prompts(folder))
+            || conventions::passes_through_prompts(below);
+        let steps: Vec<&Path> = below.ancestors().filter(|step| step.file_name().is_some()).collect();
+        for step in steps.into_iter().rev() {
+            if self.excludes(&real_folder.join(step), step != below)? {
+                return Ok(false);
+            }
+        }
+        Ok(conventions::is_prompt_file(&path, in_prompts) || self.includes(&path)?)
+    }
+
     /// Whether `force-exclude` keeps out a file or folder that was named.
     pub(crate) fn refuses(&self, named: &Path) -> Result<bool> {
         let Some(path) = walk::real_place(named) else { return Ok(false) };

@@ -17,13 +17,32 @@ pub(crate) struct Revision {
     commits: BTreeMap<PathBuf, String>,
 }
 
+pub(crate) struct Removed {
+    root: PathBuf,
+    /// From the root, as git spells it.
+    pub(crate) path: String,
+}
+
+impl Removed {
+    /// Its absolute path.
+    pub(crate) fn place(&self) -> PathBuf {
+        self.path.split('/').fold(self.root.clone(), |place, step| place.join(step))
+    }
+}
+
 impl Revision {
-    /// Looks `name` up in the repository of each file, so that a wrong one is reported once.
+    /// Looks `name` up in the repository of each file or folder, so that a wrong one is reported once.
     pub(crate) fn find<'a>(name: &str, files: impl Iterator<Item = &'a Path>) -> Result<Self> {
         let mut commits = BTreeMap::new();
         // A missing file is reported when it is read.
         for file in files.filter(|file| file.exists()) {
-            let (root, _) = locate(file).with_context(|| visible(&file.display().to_string()))?;
+            let root = if file.is_dir() {
+                // A folder that only holds repositories is none itself.
+                let Some(root) = repository_root(&file.canonicalize()?).map(Path::to_owned) else { continue };
+                root
+            } else {
+                locate(file).with_context(|| visible(&file.display().to_string()))?.0
+            };
             if let Entry::Vacant(repository) = commits.entry(root) {
                 let commit = commit_named(name, repository.key())?;
                 repository.insert(commit);
@@ -35,9 +54,33 @@ impl Revision {
     /// `None` if the revision has no such file.
     pub(crate) fn read(&self, file: &Path, declared: Option<Charset>) -> Result<Option<Decoded>> {
         let (root, path) = locate(file)?;
-        let commit = self.commits.get(&root).context("moved while it was being read")?;
-        let request = [commit.as_bytes(), b":", &path, b"\n"].concat();
-        let output = git(&root, &["cat-file", "--batch", "--follow-symlinks"], &request)?;
+        self.read_in(&root, &path, declared)
+    }
+
+    pub(crate) fn read_removed(&self, file: &Removed, declared: Option<Charset>) -> Result<Option<Decoded>> {
+        self.read_in(&file.root, file.path.as_bytes(), declared)
+    }
+
+    /// The files that the revision has, and that are now gone or have become symlinks.
+    pub(crate) fn removed_files(&self) -> Result<Vec<Removed>> {
+        let mut removed = Vec::new();
+        for (root, commit) in &self.commits {
+            // Unlike a list of the revision's files, this knows what a sparse checkout leaves out.
+            let output = git(root, &["diff-index", "-z", "--name-only", "--diff-filter=DT", commit, "--"], b"")?;
+            ensure!(output.status.success(), complaint(&output).unwrap_or_else(|| "git could not compare".to_owned()));
+            let paths = String::from_utf8_lossy(&output.stdout);
+            let files = paths.split_terminator('\0').map(|path| Removed { root: root.clone(), path: path.to_owned() });
+            // A file that is only untracked now is still there.
+            removed.extend(files.filter(|file| !file.place().symlink_metadata().is_ok_and(|now| now.is_file())));
+        }
+        Ok(removed)
+    }
+
+    fn read_in(&self, root: &Path, path: &[u8], declared: Option<Charset>) -> Result<Option<Decoded>> {
+        ensure!(memchr::memchr2(b'\n', b'\r', path).is_none(), "a name with a line end cannot be looked up in git");
+        let commit = self.commits.get(root).context("moved while it was being read")?;
+        let request = [commit.as_bytes(), b":", path, b"\n"].concat();
+        let output = git(root, &["cat-file", "--batch", "--follow-symlinks"], &request)?;
         ensure!(output.status.success(), complaint(&output).unwrap_or_else(|| "git could not read it".to_owned()));
 
         let mut parts = output.stdout.splitn(2, |&byte| byte == b'\n');
@@ -59,9 +102,7 @@ fn locate(file: &Path) -> Result<(PathBuf, Vec<u8>)> {
     let root = repository_root(&folder).context("not in a git repository")?;
     let steps: Vec<&[u8]> =
         folder.strip_prefix(root)?.iter().chain([name]).map(|step| step.as_encoded_bytes()).collect();
-    let path = steps.join(&b'/');
-    ensure!(memchr::memchr2(b'\n', b'\r', &path).is_none(), "a name with a line end cannot be looked up in git");
-    Ok((root.to_owned(), path))
+    Ok((root.to_owned(), steps.join(&b'/')))
 }
 
 fn commit_named(name: &str, root: &Path) -> Result<String> {

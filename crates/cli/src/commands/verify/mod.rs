@@ -2,6 +2,8 @@
 
 mod history;
 mod passages;
+mod removals;
+mod renames;
 mod report;
 
 use anyhow::{Result, bail, ensure};

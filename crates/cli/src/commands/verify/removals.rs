@@ -1,0 +1,79 @@
+//! What has become of the prompts that only the revision has.
+
+use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use rayon::prelude::*;
+
+use super::renames;
+use crate::discovery::{Search, SearchFlags};
+use crate::files::read;
+use crate::git::{Removed, Revision};
+use crate::input::{Inputs, Source};
+use crate::settings::Resolver;
+
+#[derive(Default)]
+pub(super) struct Removals {
+    /// The prompts that are gone from the searched folders, named as the search would name them.
+    pub(super) deleted: Vec<PathBuf>,
+    /// Those that are now symlinks to an input. The search keeps one name for each file, so it has passed them over.
+    pub(super) linked: Vec<PathBuf>,
+    /// For each input that is another file under a new name, that file.
+    pub(super) renamed: HashMap<PathBuf, Removed>,
+}
+
+impl Removals {
+    pub(super) fn since(revision: &Revision, inputs: &Inputs, resolver: &Resolver) -> Result<Self> {
+        let mut removals = Self::default();
+        let removed = revision.removed_files()?;
+        if removed.is_empty() {
+            return Ok(removals);
+        }
+        let files: Vec<&Path> = inputs.sources.iter().filter_map(Source::path).collect();
+        let is_new = |file: &&Path| revision.read(file, inputs.charset).is_ok_and(|former| former.is_none());
+        let new: Vec<&Path> = files.par_iter().copied().filter(is_new).collect();
+
+        // A new prompt may have come from any folder, so every file of its kind is a possible source.
+        let extensions: HashSet<_> = new.iter().map(|file| file.extension()).collect();
+        let search = Search { resolver, flags: SearchFlags::default() };
+        let targets: HashSet<PathBuf> = files.iter().filter_map(|file| file.canonicalize().ok()).collect();
+        let files: HashSet<&Path> = files.into_iter().collect();
+        let mut gone = Vec::new();
+        for file in removed {
+            let name = name_in_search(&file, &inputs.folders, &search)?;
+            if file.place().canonicalize().is_ok_and(|target| targets.contains(&target)) {
+                removals.linked.extend(name.filter(|name| !files.contains(name.as_path())));
+            } else if name.is_some() || extensions.contains(&file.place().extension()) {
+                gone.push((file, name));
+            }
+        }
+
+        let text_then = |file| Some(revision.read_removed(file, inputs.charset).ok()??.text);
+        let text_now = |file| Some(read::text(read::open(file).ok()?, inputs.charset).ok()?.text);
+        let old_texts: Vec<_> = gone.par_iter().map(|(file, _)| text_then(file).unwrap_or_default()).collect();
+        let new_texts: Vec<_> = new.par_iter().map(|&file| text_now(file).unwrap_or_default()).collect();
+        for ((file, name), successor) in gone.into_iter().zip(renames::successors(&old_texts, &new_texts)) {
+            if let Some(index) = successor {
+                removals.renamed.insert(new[index].to_owned(), file);
+            } else {
+                removals.deleted.extend(name);
+            }
+        }
+        Ok(removals)
+    }
+}
+
+/// `None` unless the search of one of the folders would have taken the file.
+fn name_in_search(file: &Removed, folders: &[PathBuf], search: &Search) -> Result<Option<PathBuf>> {
+    let place = file.place();
+    for folder in folders {
+        if let Ok(below) = place.strip_prefix(folder.canonicalize()?)
+            && search.would_take(folder, below)?
+        {
+            let name = folder.join(below);
+            return Ok(Some(name.strip_prefix(".").unwrap_or(&name).to_owned()));
+        }
+    }
+    Ok(None)
+}
