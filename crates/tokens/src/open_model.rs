@@ -32,7 +32,8 @@ impl OpenModel {
 
 /// Loads a tokenizer without the settings that prepare batches for training or inference, since they distort a count.
 fn plain_tokenizer(json: &[u8]) -> tokenizers::Result<Tokenizer> {
-    let mut tokenizer = Tokenizer::from_bytes(json)?;
+    // `from_bytes` is generic, and would compile the whole deserialiser a second time, in this crate.
+    let mut tokenizer: Tokenizer = str::from_utf8(json)?.parse()?;
     tokenizer.with_truncation(None)?.with_padding(None);
     // Despite its name, this makes a special token's text count as plain text.
     tokenizer.set_encode_special_tokens(true);
