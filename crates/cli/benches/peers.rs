@@ -15,6 +15,10 @@ use wait4::Wait4;
 const SENTENCE: &str = "Could you please add a retry to upload() in src/net.rs?";
 const ROUNDS: usize = 15;
 const DEFAULT_BYTES: usize = 2_000_000;
+const MOST_TO_GZIP: f64 = 1.8;
+/// Of what a second core gives two gzips. That is 1.7 times on an idle machine, and less on a busy one.
+const LEAST_SHARE_OF_GAIN: f64 = 0.85;
+const LEAST_TO_TIKTOKEN: f64 = 30.0;
 
 #[derive(Parser)]
 struct Args {
@@ -48,39 +52,39 @@ fn main() -> Result<()> {
     let (hone, itself) = (args.hone.as_os_str(), std::env::current_exe()?);
     let words = |words: &'static str| words.split(' ').map(OsStr::new);
     let batch: Vec<_> = [hone].into_iter().chain(words("refine --isolated --jsonl")).collect();
-    let pinned = |cores| words("taskset --cpu-list").chain(words(cores)).chain(batch.clone()).collect::<Vec<_>>();
+    let two_gzips = ["sh", "-c", r#"gzip -6 <"$0" & gzip -6 <"$0"; wait"#].map(OsStr::new);
+    let two_gzips = [&two_gzips[..], &[prompts.as_os_str()]].concat();
+    let on_one_and_two = |line| {
+        ["0", "0,1"].map(|cores| words("taskset --cpu-list").chain(words(cores)).chain(Vec::clone(line)).collect())
+    };
     let count: Vec<_> = [hone].into_iter().chain(words("count --isolated")).chain([OsStr::new(SENTENCE)]).collect();
     let (cpu, wall): (Measure, Measure) = (|cost| cost.cpu, |cost| cost.wall);
 
     let rows = [
-        ("CPU of refine --jsonl, to gzip -6", batch.clone(), words("gzip -6").collect(), cpu, 0.0..3.0),
-        ("Time of that on one core, to two", pinned("0"), pinned("0,1"), wall, 1.7..f64::MAX),
-        (
-            "Time of tiktoken-rs, to hone count",
-            vec![itself.as_os_str(), OsStr::new("--tiktoken")],
-            count,
-            wall,
-            30.0..f64::MAX,
-        ),
+        ("CPU of refine --jsonl, to gzip -6", [batch.clone(), words("gzip -6").collect()], cpu),
+        ("Time of that on one core, to two", on_one_and_two(&batch), wall),
+        ("Time of two gzips on one core, to two", on_one_and_two(&two_gzips), wall),
+        ("Time of tiktoken-rs, to hone count", [vec![itself.as_os_str(), OsStr::new("--tiktoken")], count], wall),
     ];
-    writeln!(
-        report,
-        "{:38}{:>10}{:>10}{:>8}",
-        format!("Medians of {ROUNDS} rounds"),
-        "first ms",
-        "second ms",
-        "ratio"
-    )?;
-    let mut misses = 0;
-    for (name, first, second, measure, wanted) in rows {
-        let round = |_| Ok([measure(run(&first, &prompts)?), measure(run(&second, &prompts)?)]);
-        let rounds: Vec<[f64; 2]> = (0..ROUNDS).map(round).collect::<Result<_>>()?;
+    let mut costs = rows.each_ref().map(|_| Vec::new());
+    for _ in 0..ROUNDS {
+        for ((_, [first, second], measure), rounds) in rows.iter().zip(&mut costs) {
+            rounds.push([measure(run(first, &prompts)?), measure(run(second, &prompts)?)]);
+        }
+    }
+
+    let ratios = costs.each_ref().map(|rounds| median(rounds.iter().map(|round| round[0] / round[1])));
+    let title = format!("Medians of {ROUNDS} rounds");
+    writeln!(report, "{title:38}{:>10}{:>10}{:>8}", "first ms", "second ms", "ratio")?;
+    for (((name, ..), rounds), ratio) in rows.iter().zip(&costs).zip(ratios) {
         let [first, second] = [0, 1].map(|side| median(rounds.iter().map(|round| round[side] * 1000.0)));
-        let ratio = median(rounds.iter().map(|round| round[0] / round[1]));
-        misses += usize::from(!wanted.contains(&ratio));
         writeln!(report, "{name:38}{first:10.1}{second:10.1}{ratio:8.2}")?;
     }
-    ensure!(misses == 0, "{misses} of the ratios miss their targets: under 3, over 1.7 and over 30");
+    let [to_gzip, gain, gain_of_gzips, to_tiktoken] = ratios;
+    let least_gain = LEAST_SHARE_OF_GAIN * gain_of_gzips.min(2.0);
+    ensure!(to_gzip <= MOST_TO_GZIP, "the batch takes over {MOST_TO_GZIP} times the CPU of gzip");
+    ensure!(gain >= least_gain, "a second core makes the batch under {least_gain:.2} times as fast");
+    ensure!(to_tiktoken >= LEAST_TO_TIKTOKEN, "hone count is under {LEAST_TO_TIKTOKEN} times as fast as tiktoken-rs");
     Ok(())
 }
 

@@ -29,9 +29,9 @@ const fn framed(name: &'static str, head: &'static str, units: &'static [&'stati
     Shape { name, units, head, joint: "", tail }
 }
 
+pub(crate) const PROSE: &[Shape] = &[repeated("english", &[ENGLISH]), repeated("turkish", &[TURKISH])];
+
 pub(crate) const PROMPTS: &[Shape] = &[
-    repeated("english", &[ENGLISH]),
-    repeated("turkish", &[TURKISH]),
     repeated("one-line", &["Please fix the ¤ page. Handle it. "]),
     repeated("one-sentence", &["please just fix it and the very old ¤, "]),
     repeated("one-turkish-sentence", &["lütfen bu ¤ kodunu silme ve çok iyi düzelt, "]),
