@@ -41,6 +41,7 @@ function reply(rewrite: string): Update {
   const scores = { specificity: 1, context: 1, format: 1, overall: 1 };
   const enhancement = {
     intent: "general" as const,
+    complexity: 0,
     tier: 1,
     scores,
     questions: [],

@@ -21,6 +21,7 @@ mod ordered;
 mod output;
 mod render;
 mod results;
+mod schemas;
 mod server;
 mod settings;
 mod status;

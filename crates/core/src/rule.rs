@@ -153,8 +153,8 @@ impl schemars::JsonSchema for Rule {
     }
 
     fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
-        let names: Vec<&str> = Self::ALL.iter().map(|rule| rule.name()).collect();
-        schemars::json_schema!({ "type": "string", "enum": names })
+        // No list of names: a request may use an alias, and a client must expect new rules.
+        schemars::json_schema!({ "type": "string" })
     }
 }
 

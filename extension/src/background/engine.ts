@@ -1,6 +1,11 @@
-import type { Routes } from "prompthone-web/src/api.ts";
+import type { ClassifyRequest, Count, Enhancement, Report } from "prompthone-web/src/api.ts";
 
-type Call = "classify" | "check" | "count";
+/** The part of the server's routes that the module answers too. */
+interface Calls {
+  classify: { request: Required<Pick<ClassifyRequest, "text" | "answers">>; reply: Enhancement };
+  check: { request: { text: string }; reply: Pick<Report, "findings" | "score"> };
+  count: { request: { text: string }; reply: Pick<Count, "tokens"> };
+}
 
 /** See `crates/wasm`. */
 interface Exports {
@@ -18,7 +23,7 @@ export class Engine {
     return new Engine(instance.exports as unknown as Exports);
   }
 
-  call<Name extends Call>(name: Name, request: Routes[Name]["request"]): Routes[Name]["reply"] {
+  call<Name extends keyof Calls>(name: Name, request: Calls[Name]["request"]): Calls[Name]["reply"] {
     const { wasm } = this;
     // Half of a surrogate pair has no UTF-8 form.
     const json = JSON.stringify({ [name]: request }, (_, value: unknown) =>
@@ -29,7 +34,7 @@ export class Engine {
     this.buffer(bytes.length).set(bytes);
     const reply = JSON.parse(new TextDecoder().decode(this.buffer(wasm.answer()))) as { error?: string };
     if (reply.error !== undefined) throw new Error(reply.error);
-    return reply as Routes[Name]["reply"];
+    return reply as Calls[Name]["reply"];
   }
 
   /** A view lasts only until the memory grows. */

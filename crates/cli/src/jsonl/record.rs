@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use serde::Serialize;
-use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
 
 use crate::encoding::{lookalikes, without_mark};
@@ -53,13 +52,6 @@ impl<'a> Record<'a> {
     pub(crate) fn strings_by_key(&self, key: &str) -> Result<BTreeMap<String, String>> {
         let parsed = serde_json::from_str::<Option<_>>(self.0.get(key).map_or("null", |json| json.get()));
         Ok(parsed.ok().with_context(|| format!("`{key}` is not an object of strings"))?.unwrap_or_default())
-    }
-
-    /// `None` if the key is absent or `null`.
-    pub(crate) fn optional<T: DeserializeOwned>(&self, key: &str) -> Result<Option<T>> {
-        // By way of a `Value`, or the error would give a column that counts from the value's start.
-        let decode = |json: &&RawValue| serde_json::from_str(json.get()).and_then(serde_json::from_value);
-        self.0.get(key).map_or(Ok(None), decode).with_context(|| format!("`{key}`"))
     }
 
     pub(crate) fn id(&self) -> Option<&'a RawValue> {

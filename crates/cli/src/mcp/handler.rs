@@ -15,7 +15,7 @@ use tokio::task::spawn_blocking;
 use super::tools::{self, Tool};
 use crate::jsonl::Record;
 use crate::models::Models;
-use crate::operations::{Failure, Json, Operation, Outcome};
+use crate::operations::{Failure, Json, Operation, Progress};
 use crate::settings::Settings;
 
 const INSTRUCTIONS: &str = "Tools for prompts that will be reused, such as system prompts, skills and AGENTS.md, in \
@@ -77,8 +77,8 @@ async fn compute(
     let arguments = serde_json::to_vec(arguments)?;
     let record = Record::parse(&arguments).map_err(Failure::BadRequest)?;
     match operation.start(&record, &[], settings, models)? {
-        Outcome::Ready(json) => Ok(json),
-        Outcome::NeedsModel(call) => Ok(call.begin().await?.json),
+        Progress::Ready(json) => Ok(json),
+        Progress::NeedsModel(call) => Ok(call.begin().await?.reply),
     }
 }
 

@@ -2,7 +2,6 @@
 
 mod handler;
 mod incoming;
-mod schemas;
 mod tools;
 mod transport;
 

@@ -1,10 +1,11 @@
 //! The tools, as a model is told of them.
 
-use anyhow::{Context, Result};
-use rmcp::model::{self, ToolAnnotations};
+use anyhow::Result;
+use rmcp::model::{self, JsonObject, ToolAnnotations};
+use schemars::Schema;
 
-use super::schemas::Schemas;
-use crate::operations::{OPERATIONS, Operation};
+use crate::operations::{self, Operation};
+use crate::schemas::{self, Definitions, Schemas};
 
 pub(super) struct Tool {
     pub(super) listing: model::Tool,
@@ -14,17 +15,15 @@ pub(super) struct Tool {
 struct Definition {
     name: &'static str,
     title: &'static str,
-    path: &'static str,
-    can_call_model: bool,
+    operation: &'static Operation,
     description: &'static str,
 }
 
-const DEFINITIONS: [Definition; 6] = [
+static DEFINITIONS: [Definition; 6] = [
     Definition {
         name: "refine",
         title: "Tighten a prompt",
-        path: "/v1/refine",
-        can_call_model: false,
+        operation: &operations::REFINE,
         description: "Cut filler and repetition from a prompt without changing what it asks for. Use it before \
             saving or reusing a prompt. `refined` is the new text, with code, numbers, negations and quotations \
             untouched; `suggestions` are the problems that need a person's judgement.",
@@ -32,24 +31,21 @@ const DEFINITIONS: [Definition; 6] = [
     Definition {
         name: "check",
         title: "Review a prompt",
-        path: "/v1/check",
-        can_call_model: false,
+        operation: &operations::CHECK,
         description: "List the problems in a prompt, each with its line and any fixes, and score how specific it \
             is. Use it to review a prompt without changing it.",
     },
     Definition {
         name: "count",
         title: "Count tokens",
-        path: "/v1/count",
-        can_call_model: false,
+        operation: &operations::COUNT,
         description: "Count the tokens in a text. Use it rather than guess. If `exact` is false, the model has no \
             public tokenizer: report the figure as an estimate.",
     },
     Definition {
         name: "verify",
         title: "Verify a rewrite",
-        path: "/v1/verify",
-        can_call_model: false,
+        operation: &operations::VERIFY,
         description: "Check that `candidate` still asks for what `text` does. Use it whenever you shorten, \
             reword or translate a prompt. `preserved`: every fact and content word is accounted for. `unverified`: \
             the hard facts hold but the wording differs, so compare the two yourself. `violated`: mend each of \
@@ -58,8 +54,7 @@ const DEFINITIONS: [Definition; 6] = [
     Definition {
         name: "compile",
         title: "Pick a prompt's cheapest version",
-        path: "/v1/compile",
-        can_call_model: true,
+        operation: &operations::COMPILE,
         description: "Count and verify versions of a prompt, and pick the cheapest that still asks for the same \
             thing. Use it for a long prompt that is sent many times. Rules alone save little, so write a compact \
             version yourself and pass it as `candidate`. `prompt` is the text to use; `selected` is `original` if \
@@ -68,8 +63,7 @@ const DEFINITIONS: [Definition; 6] = [
     Definition {
         name: "enhance",
         title: "Improve a draft",
-        path: "/v1/classify",
-        can_call_model: true,
+        operation: &operations::CLASSIFY,
         description: "Score a short or vague draft, list what it leaves open, and rewrite it. Use it when the user \
             wants help writing a prompt. Put the `questions` to the user, then call again with `answers` by each \
             question's `key`. Unlike `refine` it may add to the prompt, and lists what it added.",
@@ -77,16 +71,25 @@ const DEFINITIONS: [Definition; 6] = [
 ];
 
 pub(super) fn all(provider_is_on: bool) -> Result<Vec<Tool>> {
-    let schemas = Schemas::load()?;
-    let tool = |&Definition { name, title, path, can_call_model, description }| {
-        let operation = OPERATIONS.iter().find(|operation| operation.path == path);
-        let operation = operation.with_context(|| format!("no operation at {path}"))?;
+    let tool = |&Definition { name, title, operation, description }| {
+        let mut schemas = Schemas::new();
+        let input = (operation.request_schema)(&mut schemas.requests);
+        let output = (operation.reply_schema)(&mut schemas.replies);
+        let definitions = schemas.into_definitions();
         let annotations = ToolAnnotations::new().read_only(true).destructive(false).idempotent(true);
-        let listing = model::Tool::new(name, description, schemas.input(operation)?)
+        let listing = model::Tool::new(name, description, standalone(input, &definitions)?)
             .with_title(title)
-            .with_raw_output_schema(schemas.output(operation)?.into())
-            .with_annotations(annotations.open_world(can_call_model && provider_is_on));
+            .with_raw_output_schema(standalone(output, &definitions)?.into())
+            .with_annotations(annotations.open_world(operation.can_call_model && provider_is_on));
         Ok(Tool { listing, operation })
     };
     DEFINITIONS.iter().map(tool).collect()
+}
+
+/// Some clients, and the models behind them, cannot follow a `$ref`.
+fn standalone(mut schema: Schema, definitions: &Definitions) -> Result<JsonObject> {
+    schemas::inline(&mut schema, definitions)?;
+    // A model pays for every token of a schema.
+    schema.remove("examples");
+    Ok(serde_json::from_value(schema.to_value())?)
 }

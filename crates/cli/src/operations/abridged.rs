@@ -5,16 +5,19 @@
 use std::cmp::Reverse;
 
 use prompthone_core::{Compilation, Finding, Verification};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::results::{check, refine};
 
 const MAX_LISTED: usize = 1000;
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "{T}")]
 pub(super) struct Abridged<T> {
     #[serde(flatten)]
     result: T,
+    /// Items left out of lists over 1,000 long. Absent if none were.
     #[serde(skip_serializing_if = "is_zero")]
     omitted: usize,
 }

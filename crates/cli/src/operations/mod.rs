@@ -1,33 +1,69 @@
 //! What each request to a server takes and computes. The results are those of the command line.
 
 mod abridged;
-mod options;
-mod outcome;
+mod decode;
+mod progress;
+mod requests;
+mod run;
 
 use std::sync::Arc;
 
-use prompthone_core::{Candidate, EnhanceOptions, Verdict, enhance};
-use prompthone_router::Outlook;
-use serde::Serialize;
+use schemars::{Schema, SchemaGenerator};
 
-pub(crate) use self::outcome::{Answer, Call, Failure, Json, Outcome};
+pub(crate) use self::progress::{Answer, Call, Failure, Json, Progress};
+use self::requests::{CheckRequest, ClassifyRequest, CompileRequest, CountRequest, RefineRequest, VerifyRequest};
+use self::run::Request;
 use crate::jsonl::Record;
 use crate::models::Models;
-use crate::results::check::Outcome as CheckOutcome;
-use crate::results::compiler::Compiler;
-use crate::results::count::Count;
-use crate::results::refine::Outcome as RefineOutcome;
 use crate::settings::Settings;
 
+pub(crate) static OPERATIONS: [&Operation; 6] = [&CLASSIFY, &REFINE, &CHECK, &COUNT, &VERIFY, &COMPILE];
+
+pub(crate) static CLASSIFY: Operation = Operation::of::<ClassifyRequest>(
+    "/v1/classify",
+    "Coach a draft: its intent, scores, open questions and a better prompt",
+);
+pub(crate) static REFINE: Operation =
+    Operation::of::<RefineRequest>("/v1/refine", "Tighten a prompt without changing what it asks for");
+pub(crate) static CHECK: Operation = Operation::of::<CheckRequest>("/v1/check", "Report the problems in a prompt");
+pub(crate) static COUNT: Operation = Operation::of::<CountRequest>("/v1/count", "Count tokens");
+pub(crate) static VERIFY: Operation =
+    Operation::of::<VerifyRequest>("/v1/verify", "Check that a rewrite still asks for the same thing");
+pub(crate) static COMPILE: Operation =
+    Operation::of::<CompileRequest>("/v1/compile", "Pick the cheapest version that still asks for the same thing");
+
+/// A type of request, in the one shape that the servers route by.
 pub(crate) struct Operation {
     /// The HTTP route.
     pub(crate) path: &'static str,
-    /// The keys that a request may hold beside `text`.
-    options: &'static [&'static str],
-    run: fn(Job) -> Result<Outcome, Failure>,
+    pub(crate) summary: &'static str,
+    pub(crate) can_call_model: bool,
+    pub(crate) can_be_unprocessable: bool,
+    pub(crate) request_schema: fn(&mut SchemaGenerator) -> Schema,
+    pub(crate) reply_schema: fn(&mut SchemaGenerator) -> Schema,
+    start: Start,
 }
 
+type Start = fn(&Record, &[&str], &Settings, Option<Arc<Models>>) -> Result<Progress, Failure>;
+
 impl Operation {
+    const fn of<R: Request>(path: &'static str, summary: &'static str) -> Self {
+        Self {
+            path,
+            summary,
+            can_call_model: R::CAN_CALL_MODEL,
+            can_be_unprocessable: R::CAN_BE_UNPROCESSABLE,
+            request_schema: SchemaGenerator::subschema_for::<R>,
+            reply_schema: SchemaGenerator::subschema_for::<R::Reply>,
+            start: |record, passed_over, defaults, models| {
+                let request: R = decode::request(record, passed_over).map_err(Failure::BadRequest)?;
+                let mut settings = defaults.clone();
+                settings.apply(&request.layer().map_err(Failure::BadRequest)?);
+                request.run(settings, models)?.serialised()
+            },
+        }
+    }
+
     /// Gets as far as it can without waiting. `passed_over` are the keys that the caller reads itself.
     pub(crate) fn start(
         &self,
@@ -35,116 +71,7 @@ impl Operation {
         passed_over: &[&str],
         defaults: &Settings,
         models: Option<Arc<Models>>,
-    ) -> Result<Outcome, Failure> {
-        options::reject_unknown(record, &[&["text"], passed_over, self.options].concat())
-            .map_err(Failure::BadRequest)?;
-        let settings = options::settings(record, defaults).map_err(Failure::BadRequest)?;
-        (self.run)(Job { text: record.string("text").map_err(Failure::BadRequest)?, record, settings, models })
+    ) -> Result<Progress, Failure> {
+        (self.start)(record, passed_over, defaults, models)
     }
-}
-
-struct Job<'a> {
-    text: String,
-    record: &'a Record<'a>,
-    settings: Settings,
-    models: Option<Arc<Models>>,
-}
-
-pub(crate) static OPERATIONS: &[Operation] = &[
-    Operation { path: "/v1/classify", options: &["answers", "language"], run: classify },
-    Operation {
-        path: "/v1/refine",
-        options: &["language", "select", "ignore", "strict", "unsafe_fixes", "encoding", "model"],
-        run: refine,
-    },
-    Operation {
-        path: "/v1/check",
-        options: &["language", "select", "ignore", "strict", "encoding", "model"],
-        run: check,
-    },
-    Operation { path: "/v1/count", options: &["encoding", "model"], run: count },
-    Operation { path: "/v1/verify", options: &["candidate", "language"], run: verify },
-    Operation {
-        path: "/v1/compile",
-        options: &[
-            "candidate",
-            "language",
-            "encoding",
-            "model",
-            "destination",
-            "stage",
-            "answer_language",
-            "use",
-            "accept_unverified",
-            "reuse",
-            "expected_output",
-            "optimizer_tokens",
-        ],
-        run: compile,
-    },
-];
-
-fn classify(Job { text, record, settings, models }: Job) -> Result<Outcome, Failure> {
-    let options = settings.enhance_options(&record.strings_by_key("answers").map_err(Failure::BadRequest)?);
-    let offline = enhance(&text, &options);
-    let Some(models) = models else { return ready(&offline) };
-    Ok(Outcome::NeedsModel(Call::new(outlook(&models, offline.tier), async move || {
-        let enhancement = models.enhance(&text, &options, offline).await;
-        Ok(Answer { json: serde_json::to_vec(&enhancement)?, from_model: enhancement.source != "offline" })
-    })))
-}
-
-fn refine(Job { text, settings, .. }: Job) -> Result<Outcome, Failure> {
-    let refinement = settings.refine(&text);
-    let outcome = RefineOutcome::new(&text, refinement, &settings.counter).map_err(Failure::Unprocessable)?;
-    ready(&abridged::refinement(outcome))
-}
-
-fn check(Job { text, settings, .. }: Job) -> Result<Outcome, Failure> {
-    ready(&abridged::check(CheckOutcome::new(&text, &settings).map_err(Failure::Unprocessable)?))
-}
-
-fn count(Job { text, settings, .. }: Job) -> Result<Outcome, Failure> {
-    ready(&Count::of(&text, &settings.counter).map_err(Failure::Unprocessable)?)
-}
-
-fn verify(Job { text, record, settings, .. }: Job) -> Result<Outcome, Failure> {
-    let candidate = record.string("candidate").map_err(Failure::BadRequest)?;
-    ready(&abridged::verification(prompthone_core::verify(&text, &candidate, &settings.verify_options())))
-}
-
-fn compile(Job { text, record, settings, models }: Job) -> Result<Outcome, Failure> {
-    let supplied = record.optional_string("candidate").map_err(Failure::BadRequest)?;
-    let options = options::for_compile(record).map_err(Failure::BadRequest)?;
-    let compiler = Compiler::new(Vec::new(), options).map_err(Failure::Unprocessable)?;
-    let Some(models) = models else {
-        let compilation = compiler.compile(&text, supplied.as_slice(), &settings).map_err(Failure::Unprocessable)?;
-        return ready(&abridged::compilation(compilation));
-    };
-    let tier = enhance(&text, &EnhanceOptions::default()).tier;
-    Ok(Outcome::NeedsModel(Call::new(outlook(&models, tier), async move || {
-        let compilation = compiler.compile_with(&models, &text, supplied.as_slice(), &settings).await;
-        let compilation = compilation.map_err(Failure::Unprocessable)?;
-        let from_model = compilation.candidates.iter().any(is_sound_model_work);
-        Ok(Answer { json: serde_json::to_vec(&abridged::compilation(compilation))?, from_model })
-    })))
-}
-
-fn outlook(models: &Models, min_tier: u8) -> Outlook {
-    let suitable = models.health().into_iter().filter(|model| model.tier >= min_tier);
-    suitable.map(|model| model.outlook).max().unwrap_or(Outlook::PassedOver)
-}
-
-fn is_sound_model_work(candidate: &Candidate) -> bool {
-    matches!(candidate.name.as_str(), "model" | "english") && candidate.verdict != Verdict::Violated
-}
-
-fn ready(result: &impl Serialize) -> Result<Outcome, Failure> {
-    Ok(Outcome::Ready(serde_json::to_vec(result)?))
-}
-
-pub(crate) fn openapi() -> serde_json::Result<serde_json::Value> {
-    let mut document: serde_json::Value = serde_json::from_str(include_str!("openapi.json"))?;
-    document["info"]["version"] = env!("CARGO_PKG_VERSION").into();
-    Ok(document)
 }

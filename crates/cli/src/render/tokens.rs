@@ -3,12 +3,13 @@
 use std::fmt;
 
 use prompthone_tokens::Counter;
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::style::FAINT;
 use super::text::visible;
 
-#[derive(Clone, PartialEq, Serialize)]
+#[derive(Clone, PartialEq, Serialize, JsonSchema)]
 pub(crate) struct Basis {
     encoding: String,
     exact: bool,

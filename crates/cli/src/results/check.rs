@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use anyhow::Result;
 use prompthone_core::internal::hide_secrets;
 use prompthone_core::{PathFinder, Report};
+use schemars::JsonSchema;
 use serde::{Serialize, Serializer};
 
 use crate::batch::Prompt;
@@ -14,21 +15,25 @@ use crate::render::tokens::Basis;
 use crate::settings::Settings;
 use crate::status::Status;
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "Report")]
 pub(crate) struct Outcome {
     #[serde(flatten)]
     pub(crate) report: Report,
     pub(crate) tokens: usize,
     #[serde(flatten)]
     pub(crate) basis: Basis,
+    /// The limits in the configuration that the prompt breaks.
     pub(crate) failed_gates: Vec<FailedGate>,
     /// What `--fix` wrote, and the findings refer to.
     #[serde(rename = "fixed", skip_serializing_if = "Option::is_none", serialize_with = "as_true")]
+    #[schemars(skip)]
     pub(crate) fixed_text: Option<String>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 pub(crate) struct FailedGate {
+    #[schemars(extend("enum" = [MAX_TOKENS.name, MIN_SCORE.name]))]
     pub(crate) gate: &'static str,
     limit: usize,
     pub(crate) message: String,

@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 use prompthone_tokens::Counter;
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::counting;
@@ -9,7 +10,7 @@ use crate::encoding::without_mark;
 use crate::render::text::counted;
 use crate::render::tokens;
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, JsonSchema)]
 pub(crate) struct Count {
     pub(crate) characters: usize,
     pub(crate) tokens: usize,

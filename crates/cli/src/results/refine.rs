@@ -3,19 +3,21 @@
 use anyhow::Result;
 use prompthone_core::Refinement;
 use prompthone_tokens::Counter;
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::counting;
 use crate::render::tokens::Basis;
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "Refinement")]
 pub(crate) struct Outcome {
     #[serde(flatten)]
     pub(crate) refinement: Refinement,
     pub(crate) tokens: TokenChange,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 pub(crate) struct TokenChange {
     pub(crate) before: usize,
     pub(crate) after: usize,

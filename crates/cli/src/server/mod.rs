@@ -8,12 +8,14 @@ mod connections;
 mod limits;
 mod metrics;
 mod model_calls;
+mod openapi;
 mod page;
 mod pipeline;
 mod rate_limit;
 mod reply;
 mod routes;
 mod signals;
+mod status;
 mod workers;
 
 use std::net::SocketAddr;

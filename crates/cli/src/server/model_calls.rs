@@ -107,7 +107,7 @@ impl ModelCalls {
         };
         let ended = catch_unwind(AssertUnwindSafe(|| Handle::current().block_on(finished_or_abandoned)));
         let Some(answer) = ended.unwrap_or_else(|_| Some(Err(Failure::Internal))) else { return };
-        let answer = answer.map_err(Refusal::from).map(|Answer { json, from_model }| (Json::from(json), from_model));
+        let answer = answer.map_err(Refusal::from).map(|Answer { reply, from_model }| (Json::from(reply), from_model));
         if let Ok((json, true)) = &answer {
             self.cache.insert(key, json.clone());
         }

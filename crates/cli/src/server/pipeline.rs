@@ -14,7 +14,7 @@ use super::model_calls::CACHE_HEADER;
 use super::reply::{Json, Refusal};
 use crate::jsonl::Record;
 use crate::models::Models;
-use crate::operations::{Call, Operation, Outcome};
+use crate::operations::{Call, Operation, Progress};
 
 /// As far as a request gets without waiting.
 enum Computed {
@@ -52,8 +52,8 @@ pub(super) async fn answer(
 fn compute(app: &App, operation: &Operation, body: &[u8], models: Option<Arc<Models>>) -> Result<Computed, Refusal> {
     let record = Record::parse(body).map_err(Refusal::bad_request)?;
     Ok(match operation.start(&record, &["id"], &app.settings, models)? {
-        Outcome::Ready(json) => Computed::Reply(Json::from(json).with_id(record.id())),
-        Outcome::NeedsModel(call) => {
+        Progress::Ready(json) => Computed::Reply(Json::from(json).with_id(record.id())),
+        Progress::NeedsModel(call) => {
             Computed::Pending { key: Key::of(operation.path, &record), call, id: record.id().map(RawValue::to_owned) }
         }
     })

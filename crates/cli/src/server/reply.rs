@@ -7,6 +7,7 @@ use axum::body::Bytes;
 use axum::http::header::{CONTENT_TYPE, RETRY_AFTER, WWW_AUTHENTICATE, X_CONTENT_TYPE_OPTIONS};
 use axum::http::{HeaderValue, StatusCode};
 use axum::response::{IntoResponse, Response};
+use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::json;
 use serde_json::value::RawValue;
@@ -49,6 +50,12 @@ impl IntoResponse for Json {
         ];
         (headers, axum::body::Body::from(self.0)).into_response()
     }
+}
+
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "Error")]
+pub(super) struct ErrorReply {
+    error: String,
 }
 
 /// Why a request gets no result. The message may quote the request, so it is never logged.
@@ -95,7 +102,8 @@ impl From<Failure> for Refusal {
 
 impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
-        let mut response = (self.status, Json(json!({ "error": self.message }).to_string().into())).into_response();
+        let mut response =
+            (self.status, Json(json!(ErrorReply { error: self.message }).to_string().into())).into_response();
         if let Some(wait) = self.retry_after {
             let whole_seconds = wait.as_secs() + u64::from(wait.subsec_nanos() > 0);
             response.headers_mut().insert(RETRY_AFTER, whole_seconds.into());

@@ -1,6 +1,5 @@
 //! The routes, and what surrounds every one of them.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Instant;
 
@@ -11,28 +10,27 @@ use axum::http::{Method, StatusCode};
 use axum::middleware::{Next, from_fn_with_state};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{MethodRouter, get, post};
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use super::app::App;
 use super::metrics::Reading;
 use super::reply::{Json, Refusal};
-use super::{access, page, pipeline};
+use super::status::{Health, ModelList};
+use super::{access, openapi, page, pipeline};
 use crate::models::Models;
 use crate::operations::OPERATIONS;
-
-const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 type Route = (Method, &'static str, MethodRouter<Arc<App>>);
 
 pub(super) fn router(app: App) -> serde_json::Result<Router> {
     let mut routes: Vec<Route> = vec![
         (Method::GET, "/", get(|| async { page::INDEX })),
-        (Method::GET, "/healthz", fixed(&json!({ "status": "ok", "version": VERSION }))?),
-        (Method::GET, "/openapi.json", fixed(&crate::operations::openapi()?)?),
+        (Method::GET, "/healthz", fixed(&Health::UP)?),
+        (Method::GET, "/openapi.json", fixed(&openapi::document())?),
         (Method::GET, "/metrics", get(metrics)),
         (Method::GET, "/v1/models", get(models)),
     ];
-    routes.extend(OPERATIONS.iter().map(|operation| {
+    routes.extend(OPERATIONS.map(|operation| {
         let answer = move |State(app), request| pipeline::answer(app, operation, request);
         (Method::POST, operation.path, post(answer))
     }));
@@ -74,7 +72,7 @@ async fn admit_and_record(
     response
 }
 
-fn fixed(object: &Value) -> serde_json::Result<MethodRouter<Arc<App>>> {
+fn fixed(object: &impl Serialize) -> serde_json::Result<MethodRouter<Arc<App>>> {
     let json = Json::of(object)?;
     Ok(get(|| async { json }))
 }
@@ -87,7 +85,7 @@ fn not_found(routes: &[Route]) -> Refusal {
 async fn models(State(app): State<Arc<App>>, request: Request) -> Result<Json, Refusal> {
     app.access.check_token(request.headers())?;
     let health = app.models.as_deref().map(Models::health).unwrap_or_default();
-    Ok(Json::of(&BTreeMap::from([("models", health)]))?)
+    Ok(Json::of(&ModelList { models: health.into_iter().map(Into::into).collect() })?)
 }
 
 async fn metrics(State(app): State<Arc<App>>, request: Request) -> Result<impl IntoResponse, Refusal> {

@@ -13,6 +13,7 @@ use crate::Language;
 #[non_exhaustive]
 pub struct Question {
     /// Names its answer in [`EnhanceOptions::answers`](crate::EnhanceOptions::answers).
+    #[cfg_attr(feature = "schema", schemars(description = "Names its answer in a request's `answers`."))]
     pub key: &'static str,
     /// In Turkish for a Turkish prompt, and otherwise in English.
     pub text: &'static str,

@@ -11,7 +11,7 @@ use crate::text::{BlockKind, Protection, Span, excerpt};
 
 /// What a prompt asks for, in its own words.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "Contract"))]
 #[non_exhaustive]
 pub struct PromptContract {
     /// The language of most of the prompt; `None` for one without rules.

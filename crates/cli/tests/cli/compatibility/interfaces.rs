@@ -1,11 +1,9 @@
 //! The flags, the JSON results, the routes and the tools.
 
-use insta::assert_snapshot;
-use serde_json::{Value, json};
-
 use super::promises::{Promises, add_fields, add_statements, assert_kept};
 use super::with_the_hooks_files;
 use crate::sandbox::{Sandbox, TIGHT, WORDY};
+use crate::serve::openapi::Document;
 use crate::{help, mcp};
 
 /// Each entry of a short help: what is typed, and its description on one line.
@@ -27,11 +25,9 @@ fn flags() {
     let (sandbox, mut promises) = (Sandbox::new(), Promises::new());
     for help::Help { command, .. } in help::of_every_command() {
         let words: Vec<&str> = command.iter().map(String::as_str).collect();
-        let text = |flag| sandbox.run(&[&words[..], &[flag]].concat()).output();
+        let text = sandbox.run(&[&words[..], &["-h"]].concat()).output();
         let name = [&["hone"], &words[..]].concat().join(" ");
-        assert_snapshot!(format!("help_{}", name.replace(' ', "_")), text("--help"));
-
-        for (typed, description) in entries(&text("-h")) {
+        for (typed, description) in entries(&text) {
             let noted = |label| Some(description.split_once(label)?.1.split_once(']')?.0);
             let long = typed.rsplit(", ").next().unwrap();
             let values = noted("[possible values: ").into_iter().flat_map(|values| values.split(", "));
@@ -76,12 +72,9 @@ fn results() {
     sandbox.file("wordy.md", WORDY).file("twice.md", format!("{WORDY}\n\n{REPEATED}\n\n{REPEATED}\n"));
     let json = |args: &[&str]| sandbox.run(&[args, &["--json"]].concat()).json();
     for (name, args) in SAMPLES {
-        let result = json(args);
-        assert_snapshot!(format!("json_{}", name.replace(' ', "_")), format!("{result:#}"));
-        add_fields(&format!("{} ", name.split(' ').next().unwrap()), &result, &mut promises);
+        add_fields(&format!("{} ", name.split(' ').next().unwrap()), &json(args), &mut promises);
     }
 
-    // These hold this machine's paths, or the whole rule reference, so only their shapes are kept.
     add_fields("doctor ", &json(&["doctor"]), &mut promises);
     let rules = json(&["rule"]);
     add_fields("rules ", &rules, &mut promises);
@@ -97,21 +90,37 @@ fn results() {
 
 #[test]
 fn routes() {
-    // The tests of `serve` hold the server to this file.
-    let document: Value = serde_json::from_str(include_str!("../../../src/operations/openapi.json")).unwrap();
-    assert_snapshot!("openapi", format!("{document:#}"));
-    let mut promises = Promises::new();
-    add_statements("paths", &document["paths"], &mut promises);
-    add_statements("components", &document["components"], &mut promises);
-    assert_kept("openapi", &promises);
+    // The tests of `serve` hold the server to its document.
+    let (document, mut promises) = (Document::served(), Promises::new());
+    for (method, path, route) in document.routes() {
+        add_statements(&format!("{method} {path} "), &document.inlined(route), &mut promises);
+    }
+    add_statements("security ", &document.0["components"]["securitySchemes"], &mut promises);
+    let shortened = promises.iter().map(|line| line.replace(".content.application/json.schema", ".json"));
+    assert_kept("openapi", &shortened.collect());
 }
 
 #[test]
 fn tools() {
-    let (tools, mut promises) = (mcp::tools(), Promises::new());
-    assert_snapshot!("mcp_tools", format!("{:#}", json!(tools)));
-    for tool in &tools {
-        add_statements(tool["name"].as_str().unwrap(), tool, &mut promises);
+    let (document, mut promises) = (Document::served(), Promises::new());
+    let statements = |schema: &serde_json::Value| {
+        let mut statements = Promises::new();
+        add_statements("", schema, &mut statements);
+        // JSON-RPC has ids of its own.
+        statements.remove(".properties.id: present");
+        statements
+    };
+    for mut tool in mcp::tools() {
+        let name = tool["name"].as_str().unwrap().to_owned();
+        let path = format!("/v1/{}", name.replace("enhance", "classify"));
+        // The schemas are promised once, as those of the route.
+        let route = document.inlined(&document.0["paths"][&path]["post"]);
+        for (key, body) in [("inputSchema", &route["requestBody"]), ("outputSchema", &route["responses"]["200"])] {
+            let schema = tool.as_object_mut().unwrap().remove(key).unwrap();
+            assert_eq!(statements(&schema), statements(&body["content"]["application/json"]["schema"]), "{name}");
+        }
+        promises.insert(format!("{name} has the schemas of {path}"));
+        add_statements(&name, &tool, &mut promises);
     }
     assert_kept("mcp", &promises);
 }

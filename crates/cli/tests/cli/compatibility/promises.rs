@@ -1,4 +1,4 @@
-//! Lists that only grow. Updating the snapshots adds to them, but never takes a line away.
+//! Lists that only grow. `INSTA_UPDATE=always` adds to them, but never takes a line away.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -59,7 +59,7 @@ pub(super) fn add_statements(path: &str, value: &Value, promises: &mut Promises)
                 add_statements(&format!("{path}.{key}"), field, promises);
             }
             // A request must not come to need more than it does.
-            if fields.contains_key("properties") && (path.ends_with("Request") || path.ends_with("inputSchema")) {
+            if fields.contains_key("properties") && path.contains(".requestBody.") {
                 promises.insert(format!("{path} needs only {}", value["required"]));
             }
             if fields.keys().all(|key| PROSE.contains(&key.as_str())) {

@@ -75,3 +75,11 @@ fn a_body_over_one_mebibyte_gets_413_however_it_is_sent() {
         assert_eq!(reply.error(413), "the body is over 1 MiB");
     }
 }
+
+#[test]
+fn an_option_that_is_null_counts_as_absent() {
+    let server = Server::start(&[]);
+    let nulls = json!({"text": "List 3 risks.", "candidate": null, "language": null, "reuse": null, "use": null});
+    let reply = |body| server.post("/v1/compile", body).json(200);
+    assert_eq!(reply(&nulls), reply(&json!({"text": "List 3 risks."})));
+}

@@ -7,10 +7,11 @@ mod errors;
 mod limits;
 mod model_calls;
 mod observability;
-mod openapi;
+pub(crate) mod openapi;
 mod operations;
 mod page;
 mod schema;
 mod server;
 #[cfg(unix)]
 mod shutdown;
+mod typescript;

@@ -1,4 +1,4 @@
-//! `src/operations/openapi.json` is not generated from the types, so these tests hold it to the real server.
+//! Holds the OpenAPI document to what the server really does.
 
 use std::collections::BTreeSet;
 
@@ -11,15 +11,28 @@ use crate::sandbox::Sandbox;
 
 const JSON_SCHEMA: &str = "/content/application~1json/schema";
 
-pub(super) struct Document(Value);
+pub(crate) struct Document(pub(crate) Value);
 
 impl Document {
     pub(super) fn of(server: &Server) -> Self {
         Self(server.get("/openapi.json", &[]).json(200))
     }
 
+    pub(crate) fn served() -> Self {
+        Self::of(&Server::start(&[]))
+    }
+
+    /// `node` with each reference replaced by its target.
+    pub(crate) fn inlined(&self, node: &Value) -> Value {
+        match resolve(&self.0, node) {
+            Value::Object(fields) => fields.iter().map(|(key, field)| (key, self.inlined(field))).collect(),
+            Value::Array(items) => items.iter().map(|item| self.inlined(item)).collect(),
+            other => other.clone(),
+        }
+    }
+
     /// The method in capitals, the path and the description of each route.
-    fn routes(&self) -> impl Iterator<Item = (String, &str, &Value)> {
+    pub(crate) fn routes(&self) -> impl Iterator<Item = (String, &str, &Value)> {
         self.0["paths"].as_object().unwrap().iter().flat_map(|(path, methods)| {
             methods.as_object().unwrap().iter().map(|(method, route)| (method.to_uppercase(), path.as_str(), route))
         })
