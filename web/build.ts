@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { bundle } from "./bundle.ts";
 
 const SOURCE = join(import.meta.dirname, "src");
-const OUTPUT = join(import.meta.dirname, "../crates/cli/src/server/page");
+const OUTPUT = join(import.meta.dirname, "../crates/serve/src/server/page");
 
 const files = {
   "index.html": readFileSync(join(SOURCE, "page/index.html"), "utf8").replace(/>\s+</g, "><"),

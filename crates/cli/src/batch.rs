@@ -3,50 +3,15 @@
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use rayon::prelude::*;
+use prompthone_project::parallel;
+use prompthone_project::prompt::{self, Prompt};
+use prompthone_project::settings::{Resolver, Settings};
+use prompthone_project::source::Source;
 use serde::Serialize;
 
-use crate::encoding::{Decoded, Form};
-use crate::files::write;
-use crate::input::{Inputs, Source};
+use crate::input::Inputs;
 use crate::output;
-use crate::render::text::visible_lines;
-use crate::settings::{Resolver, Settings};
 use crate::status::Status;
-
-pub(crate) struct Prompt {
-    pub(crate) source: Source,
-    pub(crate) settings: Settings,
-    pub(crate) text: String,
-    pub(crate) form: Form,
-}
-
-impl Prompt {
-    /// Writes a version of the prompt exactly, unless a terminal would obey it.
-    pub(crate) fn print(&self, text: &str) -> Result<()> {
-        let on_terminal = output::stdout_is_terminal();
-        let mut shown = if on_terminal { visible_lines(text) } else { self.form.with_line_ends(text).into_owned() };
-        if (on_terminal || matches!(self.source, Source::Text(_))) && !shown.is_empty() && !shown.ends_with('\n') {
-            shown.push('\n');
-        }
-        output::print_prompt(&shown).with_context(|| self.source.name())
-    }
-
-    /// Writes `new` over the prompt's file, and says whether there was a file and a change to make.
-    pub(crate) fn save(&self, new: &str) -> Result<bool> {
-        let Some(path) = self.source.path().filter(|_| new != self.text) else { return Ok(false) };
-        write::replace(path, &self.form, &self.text, new).context("not written")?;
-        Ok(true)
-    }
-
-    /// A patch is UTF-8 with lines that end in LF, whatever its file is.
-    pub(crate) fn warn_if_unpatchable(&self) {
-        if !self.form.is_utf8() || self.form.with_line_ends(&self.text) != self.text {
-            let name = self.source.name();
-            output::warn(format_args!("{name}: the diff has another encoding or line ends, so it will not apply"));
-        }
-    }
-}
 
 pub(crate) struct Batch {
     jobs: Vec<(Source, Settings)>,
@@ -77,37 +42,46 @@ impl Batch {
         Self { admit, ..self }
     }
 
+    /// Reads each file only when its turn comes.
     pub(crate) fn run_in_order<T>(self, mut work: impl FnMut(&Prompt) -> Result<T>) -> Results<T> {
-        Results::new(self.jobs.into_iter().map(|job| attempt(job, self.admit, &mut work)).collect(), self.several)
+        let prompts = self.jobs.into_iter().flat_map(|job| read(job, self.admit));
+        Results::new(prompts.map(|prompt| attempt(prompt?, &mut work)).collect(), self.several)
     }
 
     pub(crate) fn run_in_parallel<T: Send>(self, work: impl Fn(&Prompt) -> Result<T> + Sync) -> Results<T> {
-        // Starting the thread pool takes longer than most single prompts do.
-        if self.jobs.len() < 2 {
-            return self.run_in_order(work);
-        }
-        Results::new(self.jobs.into_par_iter().map(|job| attempt(job, self.admit, &work)).collect(), self.several)
+        let attempts = parallel::map(self.jobs, |job| -> Vec<Attempt<T>> {
+            read(job, self.admit).into_iter().map(|prompt| attempt(prompt?, &work)).collect()
+        });
+        Results::new(attempts.into_iter().flatten().collect(), self.several)
+    }
+
+    /// Hands `work` all the prompts that could be read. It gives each back, in the same order, with its result.
+    pub(crate) fn run_together<T>(self, work: impl FnOnce(Vec<Prompt>) -> Vec<(Prompt, Result<T>)>) -> Results<T> {
+        let mut prompts = Vec::new();
+        let all = parallel::map(self.jobs, |job| read(job, self.admit)).into_iter().flatten();
+        let failures: Vec<Option<Failure>> = all.map(|read| read.map(|prompt| prompts.push(prompt)).err()).collect();
+        let mut done = work(prompts).into_iter().map(|(prompt, result)| attempt(prompt, |_| result));
+        let attempts = failures.into_iter().filter_map(|failure| failure.map(Err).or_else(|| done.next()));
+        Results::new(attempts.collect(), self.several)
     }
 }
 
-type Attempt<T> = Result<(Prompt, T), (Source, anyhow::Error)>;
+pub(crate) type Failure = (Source, anyhow::Error);
+type Attempt<T> = Result<(Prompt, T), Failure>;
 
-fn attempt<T>(
-    (source, settings): (Source, Settings),
-    admit: Admit,
-    work: impl FnOnce(&Prompt) -> Result<T>,
-) -> Attempt<T> {
+/// The file's prompts, or its one failure.
+fn read((source, settings): (Source, Settings), admit: Admit) -> Vec<Result<Prompt, Failure>> {
     let admitted = source.path().filter(|path| path.is_file()).map_or(Ok(()), admit).with_context(|| source.name());
-    let prompt = match admitted.and_then(|()| source.decode(settings.charset)) {
-        Ok(Decoded { text, form }) => Prompt { source, settings, text, form },
-        Err(error) => return Err((source, error)),
-    };
+    match admitted.and_then(|()| prompt::read(&source, settings)) {
+        Ok(prompts) => prompts.into_iter().map(Ok).collect(),
+        Err(error) => vec![Err((source, error))],
+    }
+}
+
+fn attempt<T>(prompt: Prompt, work: impl FnOnce(&Prompt) -> Result<T>) -> Attempt<T> {
     match work(&prompt) {
         Ok(result) => Ok((prompt, result)),
-        Err(error) => {
-            let error = error.context(prompt.source.name());
-            Err((prompt.source, error))
-        }
+        Err(error) => Err((prompt.file.source.clone(), error.context(prompt.file.source.name()))),
     }
 }
 
@@ -123,7 +97,7 @@ impl<T> Results<T> {
         results
     }
 
-    pub(crate) fn failures(&self) -> impl Iterator<Item = &(Source, anyhow::Error)> {
+    pub(crate) fn failures(&self) -> impl Iterator<Item = &Failure> {
         self.attempts.iter().filter_map(|attempt| attempt.as_ref().err())
     }
 
@@ -148,7 +122,7 @@ impl<T: Serialize> Results<T> {
     /// Prints `{"files": [...]}`, which ends with the results for `more` files that could not be among the inputs.
     pub(crate) fn print_json_with(&self, more: &[(Source, T)]) -> Result<()> {
         let entries = self.attempts.iter().map(|attempt| match attempt {
-            Ok((prompt, result)) => FileEntry::Done { path: prompt.source.exact_name(), result },
+            Ok((prompt, result)) => FileEntry::Done { path: prompt.file.source.exact_name(), result },
             Err((source, error)) => FileEntry::Failed { path: source.exact_name(), error: format!("{error:#}") },
         });
         let more = more.iter().map(|(source, result)| FileEntry::Done { path: source.exact_name(), result });

@@ -2,19 +2,22 @@
 
 use std::ffi::OsString;
 use std::fmt;
-use std::io::{self, Cursor, IsTerminal, Read};
-use std::path::{Path, PathBuf};
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Result, bail};
+use prompthone_project::config::Layer;
+use prompthone_project::discovery::{Search, SearchFlags};
+use prompthone_project::encoding::Charset;
+use prompthone_project::files::globs::Glob;
+use prompthone_project::settings::Resolver;
+use prompthone_project::source::Source;
 
-use crate::discovery::{Search, SearchArgs, SearchFlags};
-use crate::encoding::{Charset, Decoded, InputEncodingArgs};
-use crate::files::read;
+use crate::flags::InputEncodingArgs;
 use crate::output;
-use crate::render::text::visible;
-use crate::settings::Resolver;
 
 const NONE_FOUND: &str = "no prompt files found, such as AGENTS.md or prompts/*.md; `include` globs add others";
+const TRACKED_LEFT_OUT: &str = "`git ls-files` failed, so tracked files that are ignored are left out";
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Input")]
@@ -32,6 +35,30 @@ pub(crate) struct InputArgs {
     encoding: InputEncodingArgs,
     #[command(flatten)]
     search: SearchArgs,
+}
+
+#[derive(clap::Args)]
+struct SearchArgs {
+    /// In a folder, also take the files that match this gitignore-style glob (repeatable)
+    #[arg(long, value_name = "GLOB")]
+    include: Vec<Glob>,
+    /// In a folder, skip what matches this gitignore-style glob (repeatable)
+    #[arg(long, value_name = "GLOB")]
+    exclude: Vec<Glob>,
+    /// Skip excluded files even when they are named, as pre-commit names them
+    #[arg(long)]
+    force_exclude: bool,
+}
+
+impl SearchArgs {
+    fn into_flags(self) -> Result<SearchFlags> {
+        Ok(SearchFlags(Layer {
+            include: self.include.try_into()?,
+            exclude: self.exclude.try_into()?,
+            force_exclude: self.force_exclude.then_some(true),
+            ..Layer::default()
+        }))
+    }
 }
 
 /// No input was named and standard input is a terminal.
@@ -70,7 +97,7 @@ impl InputArgs {
         Inputs::search(
             named.collect(),
             self.encoding.input_encoding,
-            &Search { resolver, flags: self.search.try_into()? },
+            &Search { resolver, flags: self.search.into_flags()? },
         )
     }
 }
@@ -101,6 +128,9 @@ impl Inputs {
                 continue;
             };
             let found = search.prompt_files(folder)?;
+            if found.lacks_tracked {
+                output::warn(format_args!("{}: {TRACKED_LEFT_OUT}", folder.display()));
+            }
             if found.prompts.is_empty() {
                 output::warn(format_args!("{}: {NONE_FOUND}", source.name()));
             }
@@ -140,78 +170,4 @@ pub(crate) fn explain_wrong_number(named: &[Source]) -> Result<()> {
     // A prompt typed without quotes arrives as several unclear words.
     let unclear = named.iter().find(|source| matches!(source, Source::Unclear(_)));
     unclear.map_or(Ok(()), |unclear| unclear.open().map(drop))
-}
-
-#[derive(Clone)]
-pub(crate) enum Source {
-    Text(OsString),
-    File(PathBuf),
-    Stdin,
-    /// One word that names no file. It fails when it is opened, so that the other inputs still run.
-    Unclear(PathBuf),
-}
-
-impl Source {
-    pub(crate) const STDIN_TWICE: &str = "standard input can be read only once";
-
-    pub(crate) fn from_argument(argument: OsString) -> Self {
-        if argument == "-" {
-            Self::Stdin
-        } else if Path::new(&argument).symlink_metadata().is_ok() {
-            Self::File(argument.into())
-        } else if argument.is_empty() || argument.to_string_lossy().contains(char::is_whitespace) {
-            Self::Text(argument)
-        } else {
-            Self::Unclear(argument.into())
-        }
-    }
-
-    pub(crate) fn is_stdin(&self) -> bool {
-        matches!(self, Self::Stdin)
-    }
-
-    pub(crate) fn path(&self) -> Option<&Path> {
-        match self {
-            Self::File(path) => Some(path),
-            Self::Text(_) | Self::Stdin | Self::Unclear(_) => None,
-        }
-    }
-
-    /// The name as JSON and patches carry it.
-    pub(crate) fn exact_name(&self) -> String {
-        match self {
-            Self::Text(_) => "<text>".to_owned(),
-            Self::Stdin => "<stdin>".to_owned(),
-            Self::File(path) | Self::Unclear(path) => path.display().to_string(),
-        }
-    }
-
-    /// The name as people see it.
-    pub(crate) fn name(&self) -> String {
-        visible(&self.exact_name())
-    }
-
-    pub(crate) fn open(&self) -> Result<Box<dyn Read + Send>> {
-        Ok(match self {
-            Self::Text(text) => Box::new(Cursor::new(text.clone().into_encoded_bytes())),
-            Self::Stdin => Box::new(io::stdin()),
-            Self::File(path) => Box::new(read::open(path).with_context(|| self.name())?),
-            Self::Unclear(_) => {
-                return Err(anyhow!("no such file; to use it as the prompt, pass it with --text").context(self.name()));
-            }
-        })
-    }
-
-    pub(crate) fn read(&self, flag: Option<Charset>, resolver: &Resolver) -> Result<String> {
-        Ok(self.decode(flag.unwrap_or(resolver.settings_for(self.path())?.charset))?.text)
-    }
-
-    pub(crate) fn decode(&self, charset: Charset) -> Result<Decoded> {
-        if let Self::Text(text) = self
-            && let Some(text) = text.to_str()
-        {
-            return Ok(Decoded::exact(text.to_owned()));
-        }
-        read::text(self.open()?, Some(charset)).with_context(|| self.name())
-    }
 }

@@ -2,39 +2,26 @@
 
 mod batch;
 mod commands;
-mod config;
-mod counting;
-mod discovery;
-mod encoding;
-mod files;
-mod git;
-mod hook;
+mod flags;
 mod input;
-mod install;
 mod jsonl;
-mod learning;
 mod log;
-mod mcp;
-mod models;
-mod operations;
 mod ordered;
 mod output;
+mod prompt_output;
+mod providers;
 mod render;
-mod results;
-mod schemas;
-mod server;
-mod settings;
 mod status;
-mod store;
 mod terminal_input;
 mod workflow_commands;
 
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
+use prompthone_project::text;
 
 use crate::commands::Command;
-use crate::config::ConfigArgs;
+use crate::flags::ConfigArgs;
 use crate::status::Status;
 
 /// A linter and compiler for prompts
@@ -52,7 +39,7 @@ fn main() -> ExitCode {
         return Status::Fine.into();
     }
     let cli = Cli::try_parse().unwrap_or_else(|error| defused(error).exit());
-    let status = match cli.command.run(&cli.config) {
+    let status = match cli.command.run(&cli.config.into(), Cli::command) {
         Ok(status) => status,
         Err(error) if output::is_closed_pipe(&error) => Status::Fine,
         Err(error) if error.is::<input::NothingToRead>() => {
@@ -69,7 +56,7 @@ fn main() -> ExitCode {
 
 /// A usage error quotes the argument, which may be a file's name, so it is made again from arguments fit to show.
 fn defused(error: clap::Error) -> clap::Error {
-    let visible = std::env::args_os().map(|argument| render::text::visible(&argument.to_string_lossy()));
+    let visible = std::env::args_os().map(|argument| text::visible(&argument.to_string_lossy()));
     let shown = visible.map(|argument| workflow_commands::defused(&argument).into_owned());
     Cli::try_parse_from(shown).err().unwrap_or(error)
 }

@@ -2,22 +2,19 @@
 
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use anstream::{AutoStream, ColorChoice};
 use anyhow::{Context, Result, ensure};
+use prompthone_project::text::{is_obeyed, visible_lines};
 use serde::Serialize;
 
 use crate::render::diff;
 use crate::render::style::{BAD, CAUTION};
-use crate::render::text::{is_obeyed, visible_lines};
 use crate::workflow_commands::{self, BRACKETED};
 
 const CANNOT_WRITE: &str = "cannot write to standard output";
 /// [`BRACKETED`] as it may stand in a string of JSON.
 const BRACKETED_IN_JSON: &str = r"##\u005b";
-
-static WARNS: AtomicBool = AtomicBool::new(true);
 
 /// Writes a result byte for byte.
 pub(crate) fn print_exact(bytes: &[u8]) -> Result<()> {
@@ -106,15 +103,7 @@ pub(crate) fn tell(message: impl Display) {
     let _ = write_styled(io::stderr().lock(), &message.to_string());
 }
 
-/// For the hook, whose standard error is not read by a person.
-pub(crate) fn drop_warnings() {
-    WARNS.store(false, Ordering::Relaxed);
-}
-
 pub(crate) fn warn(message: impl Display) {
-    if !WARNS.load(Ordering::Relaxed) {
-        return;
-    }
     tell(format_args!("{CAUTION}warning:{CAUTION:#} {}\n", visible_lines(&message.to_string())));
 }
 

@@ -4,9 +4,10 @@ use std::fs::File;
 use std::io::{self, BufRead, IsTerminal, Read};
 
 use anyhow::{Context, Result, anyhow};
+use prompthone_project::encoding::stream::Lines;
+use prompthone_project::source::Source;
 
-use crate::encoding::stream::Lines;
-use crate::input::{Inputs, Source};
+use crate::input::Inputs;
 use crate::output;
 
 const TERMINAL: &str = if cfg!(windows) { "CONIN$" } else { "/dev/tty" };

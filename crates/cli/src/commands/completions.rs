@@ -1,11 +1,11 @@
 //! `hone completions`
 
 use anyhow::Result;
-use clap::CommandFactory;
+use clap::Command;
 use clap_complete::Shell;
 
+use crate::output;
 use crate::status::Status;
-use crate::{Cli, output};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -13,10 +13,10 @@ pub(crate) struct Args {
     shell: Shell,
 }
 
-pub(super) fn run(args: &Args) -> Result<Status> {
+pub(super) fn run(args: &Args, mut hone: Command) -> Result<Status> {
     // The generator panics if a write fails, as one to a closed pipe would.
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut Cli::command(), "hone", &mut script);
+    clap_complete::generate(args.shell, &mut hone, "hone", &mut script);
     output::print_exact(&script)?;
     Ok(Status::Fine)
 }

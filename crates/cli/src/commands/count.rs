@@ -1,15 +1,18 @@
 //! `hone count`
 
 use anyhow::Result;
+use prompthone_project::config::ConfigFiles;
+use prompthone_project::results::count::Count;
+use prompthone_project::settings::Resolver;
+use prompthone_project::text::counted;
 
 use crate::batch::{Batch, Results};
-use crate::config::ConfigArgs;
+use crate::flags::CountingArgs;
 use crate::input::InputArgs;
 use crate::jsonl::{FormatArgs, Stream};
 use crate::output;
 use crate::render::text::widest;
-use crate::results::count::Count;
-use crate::settings::{CountingArgs, Resolver};
+use crate::render::tokens;
 use crate::status::Status;
 
 #[derive(clap::Args)]
@@ -22,7 +25,7 @@ pub(crate) struct Args {
     counting: CountingArgs,
 }
 
-pub(super) fn run(args: Args, config: &ConfigArgs) -> Result<Status> {
+pub(super) fn run(args: Args, config: &ConfigFiles) -> Result<Status> {
     let resolver = Resolver::new(config, args.counting.into_layer()?)?;
     let inputs = args.input.resolve(&resolver)?;
     if args.format.jsonl {
@@ -37,16 +40,22 @@ pub(super) fn run(args: Args, config: &ConfigArgs) -> Result<Status> {
     } else if results.several {
         output::print_styled(&table(&results))?;
     } else if let Some((_, count)) = results.successes().next() {
-        output::print_styled(&format!("{}\n", count.describe()))?;
+        output::print_styled(&format!("{}\n", describe(count)))?;
     }
     Ok(results.status())
 }
 
+fn describe(Count { characters, tokens, basis }: &Count) -> String {
+    let (tokens, characters) = (counted(*tokens, "token"), counted(*characters, "character"));
+    format!("{}{tokens}, {characters} {}", basis.qualifier(), tokens::label(basis))
+}
+
 fn table(results: &Results<Count>) -> String {
-    let mut rows: Vec<_> = results.successes().map(|(prompt, count)| (prompt.source.name(), count.clone())).collect();
+    let mut rows: Vec<_> =
+        results.successes().map(|(prompt, count)| (prompt.file.source.name(), count.clone())).collect();
     rows.extend(total(&rows).map(|total| ("total".to_owned(), total)));
     let width = widest(rows.iter().map(|(name, _)| name));
-    rows.iter().map(|(name, count)| format!("{name:width$}  {}\n", count.describe())).collect()
+    rows.iter().map(|(name, count)| format!("{name:width$}  {}\n", describe(count))).collect()
 }
 
 /// `None` if the files' configurations count in different ways, as such figures do not add up.

@@ -5,13 +5,13 @@ use std::io::{self, IsTerminal};
 
 use anyhow::{Result, anyhow};
 use clap::Parser;
+use prompthone_hook::event::{self, Faults};
+use prompthone_hook::install::{self, Agent, Scope};
+use prompthone_project::config::ConfigFiles;
+use prompthone_project::text::visible;
 
-use crate::config::ConfigArgs;
-use crate::hook::{self, Faults};
-use crate::install::{self, Agent, Scope};
+use crate::flags::{ConfigArgs, StrictArgs};
 use crate::output;
-use crate::render::text::visible;
-use crate::settings::StrictArgs;
 use crate::status::Status;
 
 /// Words after `hook` that show that a person is typing.
@@ -73,17 +73,17 @@ pub(crate) fn answered_an_agent() -> bool {
     }
     let call = if arguments.is_empty() { Ok(Call::default()) } else { Call::try_parse_from(arguments) };
     match call {
-        Ok(call) => answer(call.strict, &call.config, None),
+        Ok(call) => answer(call.strict, &call.config.into(), None),
         Err(error) => {
             let message = error.to_string();
             let summary = message.lines().next().unwrap_or_default().trim_start_matches("error: ");
-            answer(StrictArgs::default(), &ConfigArgs::default(), Some(anyhow!("hone hook: {summary}")));
+            answer(StrictArgs::default(), &ConfigArgs::default().into(), Some(anyhow!("hone hook: {summary}")));
         }
     }
     true
 }
 
-pub(super) fn run(args: Args, config: &ConfigArgs) -> Result<Status> {
+pub(super) fn run(args: Args, config: &ConfigFiles) -> Result<Status> {
     match args.action {
         Some(Action::Install { place, strict }) => add(&place, strict)?,
         Some(Action::Uninstall(place)) => remove(&place)?,
@@ -92,7 +92,7 @@ pub(super) fn run(args: Args, config: &ConfigArgs) -> Result<Status> {
     Ok(Status::Fine)
 }
 
-fn answer(strict: StrictArgs, config: &ConfigArgs, bad_flag: Option<anyhow::Error>) {
+fn answer(strict: StrictArgs, config: &ConfigFiles, bad_flag: Option<anyhow::Error>) {
     if io::stdin().is_terminal() {
         bad_flag.inspect(output::report_error);
         return output::tell(
@@ -103,16 +103,15 @@ fn answer(strict: StrictArgs, config: &ConfigArgs, bad_flag: Option<anyhow::Erro
     // Past a limit on the size of files, a write then fails in place of killing the hook.
     #[cfg(unix)]
     let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
-    output::drop_warnings();
     Faults::contain(|faults| {
         bad_flag.inspect(|fault| faults.note(fault));
-        hook::answer(strict, config, faults)
+        event::answer(strict.strict, config, faults)?.map_or(Ok(()), |reply| output::print_json(&reply))
     });
 }
 
 fn add(&Place { agent, scope }: &Place, strict: StrictArgs) -> Result<()> {
     let path = agent.settings_file(scope)?;
-    let changed = install::install(agent, scope, &path, strict.strict)?;
+    let changed = install::install(agent, scope, &path, strict.strict, output::warn)?;
     let (title, shown) = (agent.title(), visible(&path.display().to_string()));
     if !changed {
         output::tell(format_args!("The hook is already in {shown}.\n"));
@@ -128,7 +127,8 @@ fn add(&Place { agent, scope }: &Place, strict: StrictArgs) -> Result<()> {
 
 fn remove(&Place { agent, scope }: &Place) -> Result<()> {
     let path = agent.settings_file(scope)?;
-    let news = if install::uninstall(agent, &path)? { "Removed the hook from" } else { "The hook is not in" };
+    let news =
+        if install::uninstall(agent, &path, output::warn)? { "Removed the hook from" } else { "The hook is not in" };
     output::tell(format_args!("{news} {}.\n", visible(&path.display().to_string())));
     Ok(())
 }

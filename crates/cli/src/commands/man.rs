@@ -3,11 +3,11 @@
 use std::io::{self, Write};
 
 use anyhow::Result;
-use clap::{Command, CommandFactory};
+use clap::Command;
 use clap_mangen::Man;
 
+use crate::output;
 use crate::status::Status;
-use crate::{Cli, output};
 
 const EXIT_STATUS: &str = ".SH \"EXIT STATUS\"
 .TP
@@ -21,8 +21,8 @@ A check failed, or a verdict is not preserved.
 The command could not run.
 ";
 
-pub(super) fn run() -> Result<Status> {
-    output::print_exact(&page(&Cli::command())?)?;
+pub(super) fn run(hone: &Command) -> Result<Status> {
+    output::print_exact(&page(hone)?)?;
     Ok(Status::Fine)
 }
 

@@ -3,13 +3,14 @@
 use std::io::{self, IsTerminal};
 
 use anyhow::Result;
+use prompthone_project::config::{ConfigFiles, Layer};
+use prompthone_project::settings::Resolver;
+use prompthone_serve::mcp;
 use tracing::level_filters::LevelFilter;
 
-use crate::config::{ConfigArgs, Layer};
-use crate::models::{Models, ProviderArgs};
-use crate::settings::Resolver;
+use crate::providers::ProviderArgs;
 use crate::status::Status;
-use crate::{log, mcp, output};
+use crate::{log, output};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -17,11 +18,11 @@ pub(crate) struct Args {
     providers: ProviderArgs,
 }
 
-pub(super) fn run(args: &Args, config: &ConfigArgs) -> Result<Status> {
+pub(super) fn run(args: &Args, config: &ConfigFiles) -> Result<Status> {
     let resolver = Resolver::new(config, Layer::default())?;
     // Clients run read-only tools unasked, so these must not get round a client's rules on reading files.
     let settings = resolver.settings_for(None)?.without_files();
-    let models = Models::from_settings(&resolver, &args.providers)?;
+    let models = args.providers.models(&resolver)?;
     log::start(LevelFilter::WARN)?;
     if io::stdin().is_terminal() {
         output::tell("Waiting for JSON-RPC on standard input. This command is for an MCP client to start.\n");

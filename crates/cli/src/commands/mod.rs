@@ -17,8 +17,8 @@ mod serve;
 mod verify;
 
 use anyhow::Result;
+use prompthone_project::config::ConfigFiles;
 
-use crate::config::ConfigArgs;
 use crate::status::Status;
 
 #[derive(clap::Subcommand)]
@@ -56,7 +56,8 @@ pub(crate) enum Command {
 }
 
 impl Command {
-    pub(crate) fn run(self, config: &ConfigArgs) -> Result<Status> {
+    /// `command_line` builds the description of all the commands, for those that print it.
+    pub(crate) fn run(self, config: &ConfigFiles, command_line: fn() -> clap::Command) -> Result<Status> {
         match self {
             Self::Refine(args) => refine::run(args, config),
             Self::Check(args) => check::run(args, config),
@@ -71,8 +72,8 @@ impl Command {
             Self::Hook(args) => hook::run(args, config),
             Self::Ledger(args) => ledger::run(args),
             Self::Doctor(args) => doctor::run(&args, config),
-            Self::Completions(args) => completions::run(&args),
-            Self::Man => man::run(),
+            Self::Completions(args) => completions::run(&args, command_line()),
+            Self::Man => man::run(&command_line()),
         }
     }
 }

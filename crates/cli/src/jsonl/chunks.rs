@@ -2,9 +2,9 @@
 
 use std::io::{self, BufRead, Read};
 
-use crate::encoding::Charset;
-use crate::encoding::stream::{Lines, Reading};
-use crate::files::read::MAX_BYTES;
+use prompthone_project::encoding::Charset;
+use prompthone_project::encoding::stream::{Lines, Reading};
+use prompthone_project::files::read::MAX_BYTES;
 
 pub(super) struct Chunk {
     bytes: Vec<u8>,

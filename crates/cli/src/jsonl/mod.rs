@@ -5,22 +5,21 @@
 
 mod chunks;
 mod progress;
-mod record;
 
 use std::sync::{Arc, mpsc};
 use std::thread;
 
 use anyhow::{Context, Result};
+use prompthone_project::files::read;
+use prompthone_project::record::Record;
+use prompthone_project::settings::{Resolver, Settings};
+use prompthone_project::text::counted;
 use serde::Serialize;
 
 use self::chunks::{Chunk, Chunks};
 use self::progress::Progress;
-pub(crate) use self::record::Record;
-use crate::files::read;
 use crate::input::Inputs;
 use crate::output;
-use crate::render::text::counted;
-use crate::settings::{Resolver, Settings};
 use crate::status::Status;
 
 /// Enough that one slow chunk does not leave the other cores idle.

@@ -3,10 +3,10 @@
 use std::io::{self, IsTerminal};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use prompthone_project::source::Source;
+use prompthone_project::text::counted;
 
-use crate::input::Source;
 use crate::output;
-use crate::render::text::counted;
 
 /// Cleared from the screen when dropped.
 pub(super) struct Progress {

@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use annotate_snippets::{Annotation, AnnotationKind, Level, Message, Origin, Renderer, Snippet};
 use prompthone_core::{Finding, Safety, Severity};
+use prompthone_project::text::visible;
 
-use super::text::{line_head, line_tail, visible};
+use super::text::{line_head, line_tail};
 
 const CONTEXT_CHARS: usize = 50;
 const MAX_MARKED_CHARS: usize = 70;

@@ -3,12 +3,13 @@
 use std::time::{Duration, Instant};
 
 use prompthone_core::{Edit, Fix};
+use prompthone_project::text::{head, visible};
 use similar::algorithms::{Capture, DiffHook, NoFinishHook, Replace, myers};
 use similar::udiff::UnifiedHunkHeader;
 use similar::{DiffOp, group_diff_ops};
 
 use super::style::{ADDED, FAINT, REMOVED, STRONG};
-use super::text::{head, line_head, line_tail, visible};
+use super::text::{line_head, line_tail};
 use crate::workflow_commands;
 
 /// Past this, the diff is still right but no longer the shortest.

@@ -1,9 +1,10 @@
 //! The specificity score.
 
 use prompthone_core::{Band, Dimension, Score};
+use prompthone_project::text::quoted;
 
 use super::style::{ADDED, BAD, CAUTION, FAINT, GOOD};
-use super::text::{quoted, widest};
+use super::text::widest;
 
 pub(crate) fn total(score: &Score) -> String {
     let style = match score.band {

@@ -2,9 +2,9 @@
 
 use anstyle::Style;
 use prompthone_core::{Change, Verdict};
+use prompthone_project::text::visible;
 
 use super::style::{BAD, CAUTION, GOOD};
-use super::text::visible;
 
 pub(crate) fn style(verdict: Verdict) -> Style {
     match verdict {

@@ -3,23 +3,23 @@
 use std::path::{MAIN_SEPARATOR, Path};
 
 use prompthone_core::Severity;
+use prompthone_project::results::check::Checked;
+use prompthone_project::source::Source;
+use prompthone_project::text::visible;
 
 use super::problem::{self, Region};
 use crate::batch::Results;
-use crate::input::Source;
-use crate::render::text::visible;
-use crate::results::check::Outcome;
 use crate::workflow_commands::{BRACKETED, BRACKETED_SHOWN};
 
-pub(super) fn annotations(results: &Results<Outcome>, here: &Path) -> String {
+pub(super) fn annotations(results: &Results<Checked>, here: &Path) -> String {
     let file_property = |source: &Source| {
         let path = problem::repository_path(source, here)?.to_string_lossy().replace(MAIN_SEPARATOR, "/");
         Some(format!(",file={}", escape(&path).replace(':', "%3A").replace(',', "%2C")))
     };
     let mut commands = String::new();
-    for (prompt, outcome) in results.successes() {
-        let (name, file) = (prompt.source.name(), file_property(&prompt.source));
-        for problem in problem::list(prompt, outcome) {
+    for (prompt, checked) in results.successes() {
+        let (name, file) = (prompt.file.source.name(), file_property(&prompt.file.source));
+        for problem in problem::list(prompt, checked) {
             let level = match problem.severity {
                 Severity::Error => "error",
                 Severity::Warning => "warning",

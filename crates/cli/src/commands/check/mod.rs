@@ -7,20 +7,25 @@ mod sarif;
 mod summary;
 mod terminal;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 use prompthone_core::{Rule, Severity};
+use prompthone_project::checking;
+use prompthone_project::config::{self, ConfigFiles, Layer};
+use prompthone_project::discovery::without_repeats;
+use prompthone_project::files::kind;
+use prompthone_project::prompt::Prompt;
+use prompthone_project::results::check::Checked;
+use prompthone_project::settings::{Resolver, Settings};
+use prompthone_project::source::Source;
 
-use crate::batch::{Batch, Prompt, Results};
-use crate::config::{self, ConfigArgs, Layer};
-use crate::discovery::without_repeats;
-use crate::files::finder::Finder;
-use crate::files::kind;
-use crate::input::{InputArgs, Source};
+use crate::batch::{Batch, Results};
+use crate::flags::{CountingArgs, RuleArgs, StrictArgs, UnsafeFixArgs};
+use crate::input::InputArgs;
 use crate::jsonl::{FormatArgs, Stream};
 use crate::output;
-use crate::results::check::Outcome;
-use crate::settings::{CountingArgs, Resolver, RuleArgs, StrictArgs, UnsafeFixArgs};
 use crate::status::Status;
+
+const NOTHING_NAMED: &str = "empty; `hone check .` checks the prompt files in this folder";
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -84,7 +89,7 @@ enum Format {
     Sarif,
 }
 
-pub(super) fn run(args: Args, config: &ConfigArgs) -> Result<Status> {
+pub(super) fn run(args: Args, config: &ConfigFiles) -> Result<Status> {
     let GateArgs { fail_on, max_tokens, min_score, exit_zero } = args.gates;
     let Layer { encoding, model, .. } = args.counting.into_layer()?;
     let flags = Layer { fail_on, max_tokens, min_score, encoding, model, ..args.rules.into_layer() };
@@ -98,9 +103,9 @@ pub(super) fn run(args: Args, config: &ConfigArgs) -> Result<Status> {
     if args.json.jsonl {
         let stream = Stream { inputs: &inputs, resolver: &resolver, format: args.json, quiet: args.quiet };
         let status = stream.answer(|text, settings| {
-            let outcome = Outcome::new(text, settings)?;
-            let status = outcome.status(settings);
-            Ok((outcome, status))
+            let checked = Checked::new(text, settings)?;
+            let status = status_of(&checked, settings);
+            Ok((checked, status))
         });
         return status.map(excuse);
     }
@@ -112,15 +117,19 @@ pub(super) fn run(args: Args, config: &ConfigArgs) -> Result<Status> {
     let searched = std::mem::take(&mut inputs.folders);
     let unread = std::mem::take(&mut inputs.unread);
     let admit = if writes { kind::ensure_writable } else { kind::ensure_checkable };
-    let results = Batch::new(inputs, &resolver)?.admitting(admit).run_in_parallel(|prompt| {
-        // A CI step that forgot its `.` would otherwise pass for ever.
-        ensure!(
-            !names_nothing || !prompt.text.trim().is_empty(),
-            "empty; `hone check .` checks the prompt files in this folder"
-        );
-        let finder = Finder::new(prompt.source.path(), &searched);
-        let check = |text: &str| Outcome::in_project(text, &prompt.settings, Some(&finder));
-        if writes { fix(prompt, check) } else { check(&prompt.text) }
+    let results = Batch::new(inputs, &resolver)?.admitting(admit).run_together(|prompts| {
+        let results = if writes {
+            checking::fix(prompts, &searched)
+        } else {
+            let results = checking::check(&prompts, &searched);
+            prompts.into_iter().zip(results).collect()
+        };
+        let unless_forgotten = |(prompt, result): (Prompt, Result<Checked>)| {
+            // A CI step that forgot its `.` would otherwise pass for ever.
+            let is_forgotten = names_nothing && prompt.text.trim().is_empty();
+            (prompt, if is_forgotten { Err(anyhow!(NOTHING_NAMED)) } else { result })
+        };
+        results.into_iter().map(unless_forgotten).collect()
     });
 
     let format = if args.json.json { Format::Json } else { args.format };
@@ -129,18 +138,15 @@ pub(super) fn run(args: Args, config: &ConfigArgs) -> Result<Status> {
             output::tell(summary::render(&results, &unread));
         }
     }))?;
-    let statuses = results.successes().map(|(prompt, outcome)| outcome.status(&prompt.settings));
+    let statuses = results.successes().map(|(prompt, checked)| status_of(checked, &prompt.settings));
     Ok(excuse(statuses.fold(results.status(), Status::max)))
 }
 
-fn fix(prompt: &Prompt, check: impl Fn(&str) -> Result<Outcome>) -> Result<Outcome> {
-    let refined = prompt.settings.refine(&prompt.text).refined;
-    // Checked first, so that a file is never rewritten by a run that then reports nothing about it.
-    let outcome = check(&refined)?;
-    Ok(if prompt.save(&refined)? { outcome.of_fixed(refined) } else { outcome })
+fn status_of(checked: &Checked, settings: &Settings) -> Status {
+    if checked.fails(settings) { Status::Failed } else { Status::Fine }
 }
 
-fn print(results: &Results<Outcome>, format: Format, diff: bool, resolver: &Resolver) -> Result<()> {
+fn print(results: &Results<Checked>, format: Format, diff: bool, resolver: &Resolver) -> Result<()> {
     match format {
         _ if diff => terminal::print_diffs(results),
         Format::Full => terminal::print_full(results),

@@ -4,12 +4,11 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use prompthone_core::Severity;
-
-use crate::batch::Prompt;
-use crate::files::walk::repository_root;
-use crate::input::Source;
-use crate::render::text::visible;
-use crate::results::check::Outcome;
+use prompthone_project::files::walk::repository_root;
+use prompthone_project::prompt::Prompt;
+use prompthone_project::results::check::Checked;
+use prompthone_project::source::Source;
+use prompthone_project::text::visible;
 
 pub(super) struct Problem<'a> {
     /// The name of a rule or a gate.
@@ -51,9 +50,9 @@ impl Problem<'_> {
     }
 }
 
-pub(super) fn list<'a>(prompt: &'a Prompt, outcome: &'a Outcome) -> impl Iterator<Item = Problem<'a>> {
-    let text = outcome.checked_text(prompt);
-    let findings = outcome.report.findings.iter().map(move |finding| Problem {
+pub(super) fn list<'a>(prompt: &'a Prompt, checked: &'a Checked) -> impl Iterator<Item = Problem<'a>> {
+    let text = &*prompt.file.text;
+    let findings = checked.report.findings.iter().map(move |finding| Problem {
         name: finding.rule.name(),
         severity: finding.severity,
         message: &finding.message,
@@ -63,7 +62,7 @@ pub(super) fn list<'a>(prompt: &'a Prompt, outcome: &'a Outcome) -> impl Iterato
             .map(|other| (Region::new(text, other.start..other.end, other.line, other.column), &*other.message))
             .collect(),
     });
-    findings.chain(outcome.failed_gates.iter().map(|failed| Problem {
+    findings.chain(checked.failed_gates.iter().map(|failed| Problem {
         name: failed.gate,
         severity: Severity::Error,
         message: &failed.message,

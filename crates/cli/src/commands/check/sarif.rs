@@ -3,16 +3,17 @@
 use std::path::{Component, Path};
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
+use prompthone_core::internal::hide_secrets;
 use prompthone_core::{Rule, Severity};
+use prompthone_project::results::check::{Checked, MAX_TOKENS, MIN_SCORE};
+use prompthone_project::source::Source;
+use prompthone_project::text::visible;
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
 use super::fingerprint::Fingerprints;
 use super::problem::{self, Problem, Region};
 use crate::batch::Results;
-use crate::input::Source;
-use crate::render::text::visible;
-use crate::results::check::{MAX_TOKENS, MIN_SCORE, Outcome};
 
 const SCHEMA: &str = "https://json.schemastore.org/sarif-2.1.0.json";
 const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');
@@ -36,12 +37,12 @@ struct Run<'a> {
 
 /// Each is made as it is written, since a `Value` takes some twenty times the memory of its JSON.
 struct Entries<'a> {
-    results: &'a Results<Outcome>,
+    results: &'a Results<Checked>,
     here: &'a Path,
     descriptors: Vec<Value>,
 }
 
-pub(super) fn log<'a>(results: &'a Results<Outcome>, here: &'a Path) -> impl Serialize {
+pub(super) fn log<'a>(results: &'a Results<Checked>, here: &'a Path) -> impl Serialize {
     let rules =
         Rule::ALL.iter().map(|rule| descriptor(rule.name(), rule.severity(), rule.summary(), rule.explanation()));
     let gates = [MAX_TOKENS, MIN_SCORE].map(|gate| descriptor(gate.name, Severity::Error, gate.summary, gate.advice));
@@ -66,10 +67,10 @@ pub(super) fn log<'a>(results: &'a Results<Outcome>, here: &'a Path) -> impl Ser
 
 impl Serialize for Entries<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.results.successes().flat_map(|(prompt, outcome)| {
-            let artifact = artifact(&prompt.source, self.here);
-            let mut fingerprints = Fingerprints::new(outcome.shown_text(prompt));
-            problem::list(prompt, outcome).map(move |problem| self.entry(&problem, &artifact, &mut fingerprints))
+        serializer.collect_seq(self.results.successes().flat_map(|(prompt, checked)| {
+            let artifact = artifact(&prompt.file.source, self.here);
+            let mut fingerprints = Fingerprints::new(hide_secrets(&prompt.file.text));
+            problem::list(prompt, checked).map(move |problem| self.entry(&problem, &artifact, &mut fingerprints))
         }))
     }
 }

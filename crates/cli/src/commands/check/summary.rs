@@ -3,17 +3,19 @@
 use std::path::PathBuf;
 
 use prompthone_core::{Finding, Safety, Severity};
+use prompthone_project::files::kind;
+use prompthone_project::prompt::Prompt;
+use prompthone_project::results::check::Checked;
+use prompthone_project::text::{counted, visible};
 
-use crate::batch::{Prompt, Results};
-use crate::files::kind;
-use crate::render::score;
+use crate::batch::Results;
 use crate::render::style::{CAUTION, GOOD, STRONG};
-use crate::render::text::{counted, visible, widest};
-use crate::results::check::Outcome;
+use crate::render::text::widest;
+use crate::render::{score, tokens};
 
 const MAX_UNREAD_NAMES: usize = 3;
 
-pub(super) fn render(results: &Results<Outcome>, unread: &[PathBuf]) -> String {
+pub(super) fn render(results: &Results<Checked>, unread: &[PathBuf]) -> String {
     if results.successes().next().is_none() {
         return not_read(unread);
     }
@@ -36,20 +38,20 @@ fn not_read(files: &[PathBuf]) -> String {
     )
 }
 
-fn fixed(results: &Results<Outcome>) -> String {
-    match results.successes().filter(|(_, outcome)| outcome.fixed_text.is_some()).count() {
+fn fixed(results: &Results<Checked>) -> String {
+    match results.successes().filter(|(_, checked)| checked.fixed).count() {
         0 => String::new(),
         files => format!("Fixed {}. ", counted(files, "file")),
     }
 }
 
-fn findings(results: &Results<Outcome>) -> impl Iterator<Item = (&Prompt, &Finding)> {
-    results.successes().flat_map(|(prompt, outcome)| outcome.report.findings.iter().map(move |found| (prompt, found)))
+fn findings(results: &Results<Checked>) -> impl Iterator<Item = (&Prompt, &Finding)> {
+    results.successes().flat_map(|(prompt, checked)| checked.report.findings.iter().map(move |found| (prompt, found)))
 }
 
-fn tally(results: &Results<Outcome>, has_read_all: bool) -> String {
+fn tally(results: &Results<Checked>, has_read_all: bool) -> String {
     let of = |severity| findings(results).filter(|(_, finding)| finding.severity == severity).count();
-    let gates = results.successes().map(|(_, outcome)| outcome.failed_gates.len()).sum();
+    let gates = results.successes().map(|(_, checked)| checked.failed_gates.len()).sum();
     let counts = [
         (of(Severity::Error), "error"),
         (of(Severity::Warning), "warning"),
@@ -67,7 +69,7 @@ fn tally(results: &Results<Outcome>, has_read_all: bool) -> String {
     }
 }
 
-fn remedy(results: &Results<Outcome>) -> String {
+fn remedy(results: &Results<Checked>) -> String {
     let (mut at_once, mut on_request) = (0, 0);
     for (prompt, finding) in findings(results) {
         // Among several fixes only the user can choose.
@@ -79,7 +81,7 @@ fn remedy(results: &Results<Outcome>) -> String {
     }
     let are_writable = results
         .successes()
-        .all(|(prompt, _)| prompt.source.path().is_some_and(|path| kind::ensure_writable(path).is_ok()));
+        .all(|(prompt, _)| prompt.file.source.path().is_some_and(|path| kind::ensure_writable(path).is_ok()));
     let command = if are_writable { "hone check --fix" } else { "hone refine" };
     match (at_once, on_request) {
         (0, 0) => String::new(),
@@ -89,14 +91,14 @@ fn remedy(results: &Results<Outcome>) -> String {
     }
 }
 
-fn table(results: &Results<Outcome>) -> String {
-    let tokens = |outcome: &Outcome| format!("{}{}", outcome.basis.qualifier(), counted(outcome.tokens, "token"));
-    let name_width = widest(results.successes().map(|(prompt, _)| prompt.source.name()));
-    let tokens_width = widest(results.successes().map(|(_, outcome)| tokens(outcome)));
-    let row = |(prompt, outcome): &(Prompt, Outcome)| {
-        let (name, tokens, score) = (prompt.source.name(), tokens(outcome), score::total(&outcome.report.score));
-        let fixed = if outcome.fixed_text.is_some() { "  fixed" } else { "" };
-        format!("{name:name_width$}  {tokens:>tokens_width$} {}  score {score}{fixed}\n", outcome.basis)
+fn table(results: &Results<Checked>) -> String {
+    let tokens = |checked: &Checked| format!("{}{}", checked.basis.qualifier(), counted(checked.tokens, "token"));
+    let name_width = widest(results.successes().map(|(prompt, _)| prompt.file.source.name()));
+    let tokens_width = widest(results.successes().map(|(_, checked)| tokens(checked)));
+    let row = |(prompt, checked): &(Prompt, Checked)| {
+        let (name, tokens, score) = (prompt.file.source.name(), tokens(checked), score::total(&checked.report.score));
+        let fixed = if checked.fixed { "  fixed" } else { "" };
+        format!("{name:name_width$}  {tokens:>tokens_width$} {}  score {score}{fixed}\n", tokens::label(&checked.basis))
     };
     results.successes().map(row).collect()
 }

@@ -1,12 +1,13 @@
 //! The table of candidates, with a pair of columns for each counter.
 
 use prompthone_core::{Candidate, Compilation, Verdict};
+use prompthone_project::results::basis::qualifier;
+use prompthone_project::text::{quoted, visible};
 
 use super::savings::percent;
 use crate::render::list::remainder;
 use crate::render::style::{FAINT, STRONG};
-use crate::render::text::{quoted, visible, widest};
-use crate::render::tokens::qualifier;
+use crate::render::text::widest;
 use crate::render::verdict;
 
 const MAX_REMARKS: usize = 4;

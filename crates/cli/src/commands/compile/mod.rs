@@ -10,18 +10,21 @@ use anyhow::{Result, ensure};
 use clap::builder::{PathBufValueParser, StringValueParser, TypedValueParser};
 use clap::{Arg, value_parser};
 use prompthone_core::{CompileOptions, Destination};
+use prompthone_project::config::ConfigFiles;
+use prompthone_project::counting::CounterChoice;
+use prompthone_project::settings::Resolver;
+use prompthone_project::source::Source;
+use prompthone_serve::compiler::Compiler;
 use prompthone_tokens::Encoding;
 
 use crate::batch::Batch;
-use crate::config::ConfigArgs;
-use crate::counting::CounterChoice;
-use crate::input::{InputArgs, Inputs, Source};
+use crate::flags::LanguageArgs;
+use crate::input::{InputArgs, Inputs};
 use crate::jsonl::{FormatArgs, Stream};
-use crate::models::{BlockingModels, ProviderArgs};
 use crate::ordered::{FromFlags, Ordered};
 use crate::output;
-use crate::results::compiler::Compiler;
-use crate::settings::{LanguageArgs, Resolver};
+use crate::prompt_output::print_version;
+use crate::providers::ProviderArgs;
 use crate::status::Status;
 
 #[derive(clap::Args)]
@@ -99,12 +102,12 @@ impl FromFlags for CounterChoice {
     }
 }
 
-pub(super) fn run(args: Args, config: &ConfigArgs) -> Result<Status> {
+pub(super) fn run(args: Args, config: &ConfigFiles) -> Result<Status> {
     let resolver = Resolver::new(config, args.language.into_layer())?;
     let inputs = args.input.resolve(&resolver)?;
     let supplied = read_candidates(&args.choice.candidate, &inputs, &resolver)?;
     let mut compiler = Compiler::new(args.counters.0, options(args.choice, &args.usage))?;
-    compiler.models = BlockingModels::from_settings(&resolver, &args.providers)?;
+    compiler.models = args.providers.blocking_models(&resolver)?;
     if args.format.jsonl {
         return Stream { inputs: &inputs, resolver: &resolver, format: args.format, quiet: args.quiet }.answer_records(
             move |text, record, settings| {
@@ -125,7 +128,7 @@ pub(super) fn run(args: Args, config: &ConfigArgs) -> Result<Status> {
         if !args.quiet {
             output::tell(report::before_prompt(compilation));
         }
-        prompt.print(&compilation.prompt)?;
+        print_version(prompt, &compilation.prompt)?;
         if !args.quiet {
             output::tell(report::after_prompt(compilation));
         }

@@ -1,10 +1,10 @@
 //! What `compile` says around the prompt that it prints.
 
 use prompthone_core::Compilation;
+use prompthone_project::text::visible;
 
 use super::{candidates, savings};
 use crate::render::style::{CAUTION, FAINT, STRONG};
-use crate::render::text::visible;
 
 pub(super) fn before_prompt(compilation: &Compilation) -> String {
     let (candidates, savings) = (candidates::render(compilation), savings::render(compilation));

@@ -1,10 +1,11 @@
 //! What the chosen candidate saves.
 
 use prompthone_core::{Compilation, Savings, StageCost};
+use prompthone_project::results::basis::qualifier;
+use prompthone_project::text::{counted, quoted, visible};
 
 use crate::render::style::{FAINT, STRONG};
-use crate::render::text::{counted, quoted, visible, widest};
-use crate::render::tokens::qualifier;
+use crate::render::text::widest;
 
 pub(super) fn render(Compilation { savings, stage, .. }: &Compilation) -> String {
     let about = qualifier(savings.exact);

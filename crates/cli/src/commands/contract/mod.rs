@@ -4,14 +4,15 @@ mod report;
 
 use anyhow::Result;
 use prompthone_core::contract;
+use prompthone_project::config::ConfigFiles;
+use prompthone_project::settings::Resolver;
 
 use crate::batch::Batch;
-use crate::config::ConfigArgs;
+use crate::flags::LanguageArgs;
 use crate::input::InputArgs;
 use crate::jsonl::{FormatArgs, Stream};
 use crate::output;
 use crate::render::style::STRONG;
-use crate::settings::{LanguageArgs, Resolver};
 use crate::status::Status;
 
 #[derive(clap::Args)]
@@ -24,7 +25,7 @@ pub(crate) struct Args {
     format: FormatArgs,
 }
 
-pub(super) fn run(args: Args, config: &ConfigArgs) -> Result<Status> {
+pub(super) fn run(args: Args, config: &ConfigFiles) -> Result<Status> {
     let resolver = Resolver::new(config, args.language.into_layer())?;
     let inputs = args.input.resolve(&resolver)?;
     if args.format.jsonl {
@@ -38,7 +39,7 @@ pub(super) fn run(args: Args, config: &ConfigArgs) -> Result<Status> {
         results.print_json()?;
     } else {
         let reports = results.successes().map(|(prompt, contract)| {
-            let name = results.several.then(|| format!("{STRONG}{}{STRONG:#}\n", prompt.source.name()));
+            let name = results.several.then(|| format!("{STRONG}{}{STRONG:#}\n", prompt.file.source.name()));
             name.unwrap_or_default() + &report::render(&prompt.text, contract)
         });
         output::print_styled(&reports.collect::<Vec<_>>().join("\n"))?;

@@ -3,10 +3,11 @@
 use std::collections::HashSet;
 
 use prompthone_core::{Fact, PromptContract};
+use prompthone_project::text::{head, quoted};
 
 use crate::render::list::section;
 use crate::render::style::{FAINT, STRONG};
-use crate::render::text::{head, line_at, quoted, widest};
+use crate::render::text::{line_at, widest};
 
 const MAX_ITEMS: usize = 15;
 const MAX_FACTS: usize = 40;

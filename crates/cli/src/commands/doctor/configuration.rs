@@ -3,14 +3,14 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use prompthone_hook::event::flags::Kind;
+use prompthone_hook::event::switch;
+use prompthone_project::config::{ConfigFiles, Layer};
+use prompthone_project::settings::Resolver;
 
 use super::section::{Health, Section};
-use crate::config::{ConfigArgs, Layer};
-use crate::hook::flags::Kind;
-use crate::hook::switch;
-use crate::settings::Resolver;
 
-pub(super) fn examine(config: &ConfigArgs) -> Section {
+pub(super) fn examine(config: &ConfigFiles) -> Section {
     let mut section = Section::new("Configuration");
     section.add_result("user", file(config.user_file(), config.user_layer()));
     section.add_result("project", file(config.project_file(), config.project_layer()));

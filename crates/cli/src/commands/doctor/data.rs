@@ -3,10 +3,10 @@
 use std::path::Path;
 
 use anyhow::Result;
+use prompthone_hook::store::{Store, analytics, ledger};
+use prompthone_project::text::counted;
 
 use super::section::{Health, Section};
-use crate::render::text::counted;
-use crate::store::{Store, analytics, ledger};
 
 pub(super) fn examine(store: &Store) -> Section {
     let mut section = Section::new("Data");

@@ -1,9 +1,9 @@
 //! Which agents run the hook.
 
 use anyhow::{Context, Result, ensure};
+use prompthone_hook::install::{self, Agent, HookCommand, Presence, Scope};
 
 use super::section::{Health, Section};
-use crate::install::{self, Agent, HookCommand, Presence, Scope};
 
 pub(super) fn examine() -> Section {
     let mut section = Section::new("Hook");

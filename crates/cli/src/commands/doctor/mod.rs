@@ -8,14 +8,14 @@ mod section;
 mod swallowed;
 
 use anyhow::Result;
+use prompthone_hook::store::Store;
+use prompthone_project::config::ConfigFiles;
 use serde::Serialize;
 
 use self::section::Section;
-use crate::config::ConfigArgs;
-use crate::models::ProviderArgs;
 use crate::output;
+use crate::providers::ProviderArgs;
 use crate::status::Status;
-use crate::store::Store;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -31,7 +31,7 @@ struct Report {
     sections: Vec<Section>,
 }
 
-pub(super) fn run(args: &Args, config: &ConfigArgs) -> Result<Status> {
+pub(super) fn run(args: &Args, config: &ConfigFiles) -> Result<Status> {
     let store = Store::locate()?;
     let sections = vec![
         configuration::examine(config),

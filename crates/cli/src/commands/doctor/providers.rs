@@ -1,22 +1,22 @@
 //! Whether each provider that is switched on takes its key and lists its models.
 
+use prompthone_project::config::{ConfigFiles, Layer};
+use prompthone_project::settings::Resolver;
 use prompthone_router::ProviderCheck;
 
 use super::section::{Health, Section};
-use crate::config::{ConfigArgs, Layer};
-use crate::models::{BlockingModels, ProviderArgs};
-use crate::settings::Resolver;
+use crate::providers::ProviderArgs;
 
 const TOP_TIER: u8 = 3;
 const MAX_IDS_SHOWN: usize = 8;
 
-pub(super) fn examine(config: &ConfigArgs, args: &ProviderArgs) -> Section {
+pub(super) fn examine(config: &ConfigFiles, args: &ProviderArgs) -> Section {
     let mut section = Section::new("Providers");
     let Ok(resolver) = Resolver::new(config, Layer::default()) else {
         section.add("models", Health::Absent, "not checked, as the user's file cannot be read");
         return section;
     };
-    match BlockingModels::from_settings(&resolver, args) {
+    match args.blocking_models(&resolver) {
         Err(error) => section.add_result("models", Err(error)),
         Ok(None) => section.add("models", Health::Absent, "none in use, so nothing leaves this machine"),
         Ok(Some(models)) => {

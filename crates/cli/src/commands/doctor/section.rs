@@ -3,10 +3,11 @@
 use std::fmt::Display;
 
 use anyhow::Result;
+use prompthone_project::text::visible_lines;
 use serde::Serialize;
 
 use crate::render::style::{BAD, CAUTION, FAINT, GOOD, STRONG};
-use crate::render::text::{visible_lines, widest};
+use crate::render::text::widest;
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]

@@ -1,8 +1,9 @@
 //! The faults that the hook kept from the agent.
 
+use prompthone_hook::store::Store;
+use prompthone_hook::store::faults::{self, Fault};
+
 use super::section::{Health, Section};
-use crate::store::Store;
-use crate::store::faults::{self, Fault};
 
 const MAX_SHOWN: usize = 10;
 

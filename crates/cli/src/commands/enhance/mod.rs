@@ -7,14 +7,17 @@ use std::collections::BTreeMap;
 
 use anyhow::{Context, Result};
 use prompthone_core::{EnhanceOptions, Enhancement, enhance};
+use prompthone_lab::BlockingModels;
+use prompthone_project::config::ConfigFiles;
+use prompthone_project::settings::Resolver;
 
 use crate::batch::Batch;
-use crate::config::ConfigArgs;
+use crate::flags::LanguageArgs;
 use crate::input::InputArgs;
 use crate::jsonl::{FormatArgs, Stream};
-use crate::models::{BlockingModels, ProviderArgs};
 use crate::output;
-use crate::settings::{LanguageArgs, Resolver};
+use crate::prompt_output::print_version;
+use crate::providers::ProviderArgs;
 use crate::status::Status;
 use crate::terminal_input::TerminalInput;
 
@@ -39,10 +42,10 @@ pub(crate) struct Args {
     providers: ProviderArgs,
 }
 
-pub(super) fn run(args: Args, config: &ConfigArgs) -> Result<Status> {
+pub(super) fn run(args: Args, config: &ConfigFiles) -> Result<Status> {
     let resolver = Resolver::new(config, args.language.into_layer())?;
     let inputs = args.input.resolve(&resolver)?;
-    let models = BlockingModels::from_settings(&resolver, &args.providers)?;
+    let models = args.providers.blocking_models(&resolver)?;
     let answers = merged(args.answer);
     if args.format.jsonl {
         return Stream { inputs: &inputs, resolver: &resolver, format: args.format, quiet: args.quiet }.answer_records(
@@ -72,7 +75,7 @@ pub(super) fn run(args: Args, config: &ConfigArgs) -> Result<Status> {
         return Ok(results.status());
     }
     for (prompt, enhancement) in results.successes() {
-        prompt.print(&enhancement.rewrite)?;
+        print_version(prompt, &enhancement.rewrite)?;
         if !args.quiet {
             output::tell(report::render(enhancement));
         }

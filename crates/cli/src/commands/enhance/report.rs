@@ -1,10 +1,11 @@
 //! What the coach says about a draft, laid out for reading.
 
 use prompthone_core::{Enhancement, Question};
+use prompthone_project::text::{head, visible};
 
 use crate::render::list::section;
 use crate::render::style::{ADDED, BAD, CAUTION, FAINT, GOOD, STRONG};
-use crate::render::text::{head, visible, widest};
+use crate::render::text::widest;
 
 const MAX_ITEMS: usize = 10;
 const MAX_ITEM_CHARS: usize = 200;

@@ -6,17 +6,17 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::ValueEnum;
 use jiff::Timestamp;
+use prompthone_hook::event::flags::{self, Kind};
+use prompthone_hook::install::{Agent, Scope};
+use prompthone_hook::learning::{Bands, Calibration, Entry, Signal, Tier, UNKNOWN, names};
+use prompthone_hook::store::salt::Salt;
+use prompthone_hook::store::{Locked, Store, analytics, ledger};
+use prompthone_project::encoding::without_mark;
+use prompthone_project::files::read;
+use prompthone_project::text::counted;
 use serde_json::Value;
 
-use crate::encoding::without_mark;
-use crate::files::read;
-use crate::hook::flags::{self, Kind};
-use crate::install::{Agent, Scope};
-use crate::learning::{Bands, Calibration, Entry, Signal, Tier, UNKNOWN, names};
 use crate::output;
-use crate::render::text::counted;
-use crate::store::salt::Salt;
-use crate::store::{Locked, Store, analytics, ledger};
 
 const USUAL_FOLDER: &str = "skills/pronoun-resolver";
 

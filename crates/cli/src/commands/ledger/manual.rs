@@ -4,14 +4,14 @@
 //! entry in the ledger now, and the hook completes that entry at the next message instead of adding another.
 
 use anyhow::{Context, Result};
+use prompthone_hook::event::flags;
+use prompthone_hook::learning::{Entry, Ledger, Signal, Tier, UNKNOWN, names};
+use prompthone_hook::store::salt::Salt;
+use prompthone_hook::store::sessions::{Pending, Session, State};
+use prompthone_hook::store::{self, Locked, ledger};
+use prompthone_project::text::visible;
 
-use crate::hook::flags;
-use crate::learning::{Entry, Ledger, Signal, Tier, UNKNOWN, names};
 use crate::output;
-use crate::render::text::visible;
-use crate::store::salt::Salt;
-use crate::store::sessions::{Pending, Session, State};
-use crate::store::{self, Locked, ledger};
 
 #[derive(clap::Args)]
 pub(super) struct LogArgs {

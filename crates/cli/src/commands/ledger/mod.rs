@@ -5,10 +5,10 @@ mod manual;
 mod stats;
 
 use anyhow::Result;
+use prompthone_hook::store::{Store, ledger};
 
 use crate::output;
 use crate::status::Status;
-use crate::store::{Store, ledger};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {

@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 
 use anyhow::Result;
+use prompthone_hook::event::flags::Kind;
+use prompthone_hook::learning::{Bands, Ledger, Signal, Tier, percent};
+use prompthone_hook::store::{Store, analytics, ledger};
 use serde::Serialize;
 
-use crate::hook::flags::Kind;
-use crate::learning::{Bands, Ledger, Signal, Tier, percent};
 use crate::output;
 use crate::render::style::STRONG;
-use crate::store::{Store, analytics, ledger};
 
 #[derive(clap::Args)]
 pub(super) struct Args {

@@ -3,12 +3,12 @@
 use anyhow::Result;
 use prompthone_core::internal::{hide_secrets, redacted};
 use prompthone_core::{Finding, Refinement, Safety};
+use prompthone_project::prompt::Prompt;
+use prompthone_project::text::visible;
 
-use crate::batch::Prompt;
 use crate::input::Inputs;
 use crate::output;
 use crate::render::style::STRONG;
-use crate::render::text::visible;
 use crate::render::{diagnostic, diff};
 use crate::terminal_input::TerminalInput;
 
@@ -23,7 +23,7 @@ impl Session {
     }
 
     pub(super) fn refine(&mut self, prompt: &Prompt) -> Result<Refinement> {
-        let name = prompt.source.name();
+        let name = prompt.file.source.name();
         let refinement = prompt.settings.refine_with(&prompt.text, |text, options| {
             prompthone_core::refine_interactively(text, options, &mut |text, finding| {
                 let mut finding = redacted(finding.clone(), &[text]);

@@ -4,17 +4,19 @@ mod interactive;
 mod summary;
 
 use anyhow::{Result, ensure};
+use prompthone_project::config::{ConfigFiles, Layer};
+use prompthone_project::files::kind;
+use prompthone_project::results::refine::Refined;
+use prompthone_project::settings::Resolver;
 
 use self::interactive::Session;
 use crate::batch::Batch;
-use crate::config::{ConfigArgs, Layer};
-use crate::files::kind;
+use crate::flags::{CountingArgs, RuleArgs, UnsafeFixArgs};
 use crate::input::InputArgs;
 use crate::jsonl::{FormatArgs, Stream};
 use crate::output;
+use crate::prompt_output::{print_version, warn_if_unpatchable};
 use crate::render::diff;
-use crate::results::refine::Outcome;
-use crate::settings::{CountingArgs, Resolver, RuleArgs, UnsafeFixArgs};
 use crate::status::Status;
 
 #[derive(clap::Args)]
@@ -43,7 +45,7 @@ pub(crate) struct Args {
     counting: CountingArgs,
 }
 
-pub(super) fn run(args: Args, config: &ConfigArgs) -> Result<Status> {
+pub(super) fn run(args: Args, config: &ConfigFiles) -> Result<Status> {
     let Layer { encoding, model, .. } = args.counting.into_layer()?;
     let resolver = Resolver::new(config, args.unsafe_fixes.over(Layer { encoding, model, ..args.rules.into_layer() }))?;
     let inputs = args.input.resolve(&resolver)?;
@@ -51,7 +53,7 @@ pub(super) fn run(args: Args, config: &ConfigArgs) -> Result<Status> {
         return Stream { inputs: &inputs, resolver: &resolver, format: args.format, quiet: args.quiet }.answer(
             |text, settings| {
                 let refinement = settings.refine(text);
-                Ok((Outcome::new(text, refinement, &settings.counter)?, Status::Fine))
+                Ok((Refined::new(text, refinement, &settings.counter)?, Status::Fine))
             },
         );
     }
@@ -71,34 +73,34 @@ pub(super) fn run(args: Args, config: &ConfigArgs) -> Result<Status> {
             Some(session) => session.refine(prompt)?,
             None => prompt.settings.refine(&prompt.text),
         };
-        let outcome = Outcome::new(&prompt.text, refinement, &prompt.settings.counter)?;
+        let result = Refined::new(&prompt.text, refinement, &prompt.settings.counter)?;
         if args.write {
-            prompt.save(&outcome.refinement.refined)?;
+            prompt.save(&result.refinement.refined)?;
         }
-        Ok(outcome)
+        Ok(result)
     });
 
     if args.format.json {
         results.print_json()?;
         return Ok(results.status());
     }
-    for (prompt, outcome) in results.successes() {
+    for (prompt, result) in results.successes() {
         if args.diff {
-            if outcome.refinement.refined != prompt.text {
-                prompt.warn_if_unpatchable();
+            if result.refinement.refined != *prompt.text {
+                warn_if_unpatchable(prompt);
             }
             output::print_patch(&diff::unified(
-                &prompt.source.exact_name(),
+                &prompt.file.source.exact_name(),
                 &prompt.text,
-                &outcome.refinement.refined,
-                &outcome.refinement.edits,
+                &result.refinement.refined,
+                &result.refinement.edits,
             ))?;
         } else if !args.write {
-            prompt.print(&outcome.refinement.refined)?;
+            print_version(prompt, &result.refinement.refined)?;
         }
         if !args.quiet {
             let layout = summary::Layout { written: args.write, one_of_several: results.several };
-            output::tell(summary::render(prompt, outcome, layout));
+            output::tell(summary::render(prompt, result, layout));
         }
     }
     Ok(results.status())

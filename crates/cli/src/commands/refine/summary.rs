@@ -2,12 +2,13 @@
 
 use prompthone_core::internal::{hide_secrets, redacted};
 use prompthone_core::{Edit, Finding, Safety};
+use prompthone_project::prompt::Prompt;
+use prompthone_project::results::refine::{Refined, TokenChange};
+use prompthone_project::text::{counted, quoted, visible};
 
-use crate::batch::Prompt;
 use crate::render::style::{ADDED, CAUTION, FAINT, GOOD, REMOVED, STRONG};
-use crate::render::text::{counted, quoted, visible, widest};
-use crate::render::{list, score};
-use crate::results::refine::{Outcome, TokenChange};
+use crate::render::text::widest;
+use crate::render::{list, score, tokens};
 
 /// A longer list would push the prompt off the screen.
 const MAX_ROWS: usize = 12;
@@ -20,12 +21,12 @@ pub(super) struct Layout {
     pub(super) one_of_several: bool,
 }
 
-pub(super) fn render(prompt: &Prompt, outcome: &Outcome, layout: Layout) -> String {
-    let Outcome { refinement, tokens } = outcome;
+pub(super) fn render(prompt: &Prompt, result: &Refined, layout: Layout) -> String {
+    let Refined { refinement, tokens } = result;
     let mut summary = String::from("\n");
     if layout.written || layout.one_of_several {
-        let state = if layout.written && refinement.refined != prompt.text { " rewritten" } else { "" };
-        summary += &format!("{STRONG}{}{STRONG:#}{state}\n", prompt.source.name());
+        let state = if layout.written && refinement.refined != *prompt.text { " rewritten" } else { "" };
+        summary += &format!("{STRONG}{}{STRONG:#}{state}\n", prompt.file.source.name());
     }
     summary += &changes(&hide_secrets(&prompt.text), &redacted(refinement.edits.clone(), &[&prompt.text]));
     summary += &suggestions(&refinement.suggestions);
@@ -113,5 +114,5 @@ fn token_change(TokenChange { before, after, basis }: &TokenChange) -> String {
             format!(", {style}{sign}{percent:.1}%{style:#}")
         }
     };
-    format!("{about}{before} → {about}{after}{change} {basis}")
+    format!("{about}{before} → {about}{after}{change} {}", tokens::label(basis))
 }

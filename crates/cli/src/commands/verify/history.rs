@@ -4,26 +4,29 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
 use prompthone_core::{Verification, verify};
+use prompthone_project::encoding::Charset;
+use prompthone_project::git::Revision;
+use prompthone_project::prompt::Prompt;
+use prompthone_project::settings::Resolver;
+use prompthone_project::source::Source;
+use prompthone_project::text::visible;
 use serde::Serialize;
 
+use super::gate::{Detail, gate};
 use super::passages::Version;
 use super::removals::Removals;
-use super::{Detail, gate, report};
-use crate::batch::{Batch, Prompt};
-use crate::encoding::Charset;
-use crate::git::Revision;
-use crate::input::{Inputs, Source};
+use super::report;
+use crate::batch::Batch;
+use crate::input::Inputs;
 use crate::output;
 use crate::render::style::{BAD, STRONG};
-use crate::render::text::visible;
 use crate::render::verdict;
-use crate::settings::Resolver;
 use crate::status::Status;
 
 const NEEDS_FILES: &str = "--git needs one or more files or folders";
 
 #[derive(Default, Serialize)]
-struct Outcome {
+struct Comparison {
     /// The revision has no such file, so there is nothing to verify.
     new: bool,
     /// Only the revision has it.
@@ -50,10 +53,12 @@ pub(super) fn compare(
     let revision = Revision::find(name, inputs.sources.iter().filter_map(Source::path).chain(folders))?;
     let Removals { deleted, linked, renamed } = Removals::since(&revision, &inputs, resolver)?;
     inputs.sources.extend(linked.into_iter().map(Source::File));
-    let deleted: Vec<_> =
-        deleted.into_iter().map(|path| (Source::File(path), Outcome { deleted: true, ..Outcome::default() })).collect();
+    let deleted: Vec<_> = deleted
+        .into_iter()
+        .map(|path| (Source::File(path), Comparison { deleted: true, ..Comparison::default() }))
+        .collect();
     let results = Batch::new(inputs, resolver)?.run_in_parallel(|prompt| {
-        let path = prompt.source.path().context(NEEDS_FILES)?;
+        let path = prompt.file.source.path().context(NEEDS_FILES)?;
         let (former, charset) = (renamed.get(path), Some(prompt.settings.charset));
         let original =
             former.map_or_else(|| revision.read(path, charset), |file| revision.read_removed(file, charset))?;
@@ -61,7 +66,7 @@ pub(super) fn compare(
         let options = prompt.settings.verify_options();
         let verification = original.as_ref().map(|original| verify(original, &prompt.text, &options));
         let renamed_from = former.map(|file| file.path.clone());
-        Ok(Outcome {
+        Ok(Comparison {
             new: original.is_none(),
             deleted: false,
             renamed_from,
@@ -73,14 +78,14 @@ pub(super) fn compare(
     output::tolerate_closed_pipe(match detail {
         Detail::Json => results.print_json_with(&deleted),
         Detail::Verdict | Detail::Report => {
-            let described = results.successes().map(|(prompt, outcome)| describe(prompt, outcome, name, detail));
+            let described = results.successes().map(|(prompt, comparison)| describe(prompt, comparison, name, detail));
             let gone = deleted.iter().map(|(source, _)| {
                 format!("{STRONG}{}:{STRONG:#} {BAD}deleted{BAD:#} since {}\n", source.name(), visible(name))
             });
             output::print_styled(&described.chain(gone).collect::<String>())
         }
     })?;
-    let verifications = results.successes().filter_map(|(_, outcome)| outcome.verification.as_ref());
+    let verifications = results.successes().filter_map(|(_, comparison)| comparison.verification.as_ref());
     Ok(verifications.map(gate).chain(deleted.iter().map(|_| Status::Failed)).fold(results.status(), Status::max))
 }
 
@@ -93,14 +98,14 @@ fn as_file(source: Source) -> Result<Source> {
     }
 }
 
-fn describe(prompt: &Prompt, outcome: &Outcome, revision: &str, detail: Detail) -> String {
-    let (name, revision) = (prompt.source.name(), visible(revision));
-    let finding = match (&outcome.verification, detail) {
+fn describe(prompt: &Prompt, comparison: &Comparison, revision: &str, detail: Detail) -> String {
+    let (name, revision) = (prompt.file.source.name(), visible(revision));
+    let finding = match (&comparison.verification, detail) {
         (None, _) => format!("new since {revision}\n"),
         (Some(verification), Detail::Verdict) => format!("{}\n", verdict::word(verification.verdict)),
         (Some(verification), _) => {
             let versions = [
-                Version { name: revision, text: &outcome.original },
+                Version { name: revision, text: &comparison.original },
                 Version { name: "working tree".to_owned(), text: &prompt.text },
             ];
             let report = report::render(verification, &versions);
@@ -108,6 +113,6 @@ fn describe(prompt: &Prompt, outcome: &Outcome, revision: &str, detail: Detail) 
             if report.lines().nth(1).is_some() { report + "\n" } else { report }
         }
     };
-    let former = outcome.renamed_from.as_deref().map(|former| format!(" (was {})", visible(former)));
+    let former = comparison.renamed_from.as_deref().map(|former| format!(" (was {})", visible(former)));
     format!("{STRONG}{name}{}:{STRONG:#} {finding}", former.unwrap_or_default())
 }

@@ -1,5 +1,6 @@
 //! `hone verify`
 
+mod gate;
 mod history;
 mod passages;
 mod removals;
@@ -9,17 +10,20 @@ mod report;
 use anyhow::{Result, bail, ensure};
 use clap::Arg;
 use clap::builder::{OsStringValueParser, PathBufValueParser, TypedValueParser};
-use prompthone_core::{Verdict, Verification, verify};
+use prompthone_core::verify;
+use prompthone_project::config::ConfigFiles;
+use prompthone_project::encoding::Charset;
+use prompthone_project::settings::Resolver;
+use prompthone_project::source::Source;
 
+use self::gate::{Detail, gate};
 use self::passages::Version;
-use crate::config::ConfigArgs;
-use crate::encoding::{Charset, InputEncodingArgs};
-use crate::input::{self, Inputs, Source};
+use crate::flags::{InputEncodingArgs, LanguageArgs};
+use crate::input::{self, Inputs};
 use crate::jsonl::{FormatArgs, Stream};
 use crate::ordered::{FromFlags, Ordered};
 use crate::output;
 use crate::render::verdict;
-use crate::settings::{LanguageArgs, Resolver};
 use crate::status::Status;
 
 #[derive(clap::Args)]
@@ -58,14 +62,7 @@ impl FromFlags for Source {
     }
 }
 
-#[derive(Clone, Copy)]
-enum Detail {
-    Verdict,
-    Report,
-    Json,
-}
-
-pub(super) fn run(args: Args, config: &ConfigArgs) -> Result<Status> {
+pub(super) fn run(args: Args, config: &ConfigFiles) -> Result<Status> {
     let Ordered(sources) = args.sources;
     let charset = args.encoding.input_encoding;
     let resolver = Resolver::new(config, args.language.into_layer())?;
@@ -115,8 +112,4 @@ fn compare_pair(sources: &[Source], charset: Option<Charset>, resolver: &Resolve
         }
     })?;
     Ok(gate(&verification))
-}
-
-fn gate(verification: &Verification) -> Status {
-    if verification.verdict == Verdict::Preserved { Status::Fine } else { Status::Failed }
 }

@@ -2,9 +2,10 @@
 
 use anstyle::Style;
 use prompthone_core::{Change, Passage};
+use prompthone_project::text::visible;
 
 use crate::render::style::{ADDED, FAINT, REMOVED};
-use crate::render::text::{line_at, line_tail, visible};
+use crate::render::text::{line_at, line_tail};
 use crate::render::wrap::{padding, wrapped};
 
 const LEAST_WIDTH_FOR_COLUMNS: usize = 80;

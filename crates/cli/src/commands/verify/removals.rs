@@ -4,14 +4,15 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use prompthone_project::discovery::{Search, SearchFlags};
+use prompthone_project::files::read;
+use prompthone_project::git::{Removed, Revision};
+use prompthone_project::settings::Resolver;
+use prompthone_project::source::Source;
 use rayon::prelude::*;
 
 use super::renames;
-use crate::discovery::{Search, SearchFlags};
-use crate::files::read;
-use crate::git::{Removed, Revision};
-use crate::input::{Inputs, Source};
-use crate::settings::Resolver;
+use crate::input::Inputs;
 
 #[derive(Default)]
 pub(super) struct Removals {

@@ -1,12 +1,12 @@
 //! What `verify` says about two prompts.
 
 use prompthone_core::{Change, Verdict, Verification};
+use prompthone_project::text::{counted, quoted};
 
 use super::passages::{self, Version};
 use crate::output;
 use crate::render::list::section;
 use crate::render::style::ADDED;
-use crate::render::text::{counted, quoted};
 use crate::render::verdict;
 
 const MAX_VIOLATIONS: usize = 20;

@@ -1,0 +1,264 @@
+//! Finds the prompt files in a folder: by convention, and by the `include` and `exclude` globs.
+
+use std::collections::HashSet;
+use std::fs::FileType;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc;
+
+use anyhow::Result;
+use ignore::WalkState;
+
+use crate::config::Layer;
+use crate::files::globs::Globs;
+use crate::files::{code, conventions, identity, kind, left_out, walk};
+use crate::settings::{Layers, Resolver};
+use crate::tracked;
+
+/// What the command line adds to the configuration's globs.
+#[derive(Default)]
+pub struct SearchFlags(pub Layer);
+
+pub struct Search<'a> {
+    pub resolver: &'a Resolver<'a>,
+    pub flags: SearchFlags,
+}
+
+/// Both lists are sorted.
+#[derive(Default)]
+pub struct Found {
+    /// A path that cannot be listed is included, so that reading it says why.
+    pub prompts: Vec<PathBuf>,
+    /// Code and data that stand where prompts do.
+    pub unread: Vec<PathBuf>,
+    /// Git failed, so any tracked file that an ignore file matches is missing.
+    pub lacks_tracked: bool,
+}
+
+impl Search<'_> {
+    pub fn prompt_files(&self, folder: &Path) -> Result<Found> {
+        let Ok(real_folder) = folder.canonicalize() else {
+            return Ok(Found { prompts: vec![folder.to_owned()], ..Found::default() });
+        };
+        let scope = Scope {
+            search: self,
+            folder,
+            real_folder: &real_folder,
+            repository: walk::repository_root(&real_folder),
+            // Folders further up do not count: a project may well be checked out under `~/prompts`.
+            starts_in_prompts: real_folder.ends_with("prompts")
+                || (folder.is_relative() && conventions::passes_through_prompts(folder)),
+        };
+        let mut files = scope.walked()?;
+        let tracked = scope.tracked_though_ignored()?;
+        let mut found = Found { lacks_tracked: tracked.is_none(), ..Found::default() };
+        files.extend(tracked.into_iter().flatten());
+        files.sort();
+        files.dedup();
+        for (path, step) in files {
+            let list = if step == Step::Take { &mut found.prompts } else { &mut found.unread };
+            list.push(path.strip_prefix(".").unwrap_or(&path).to_owned());
+        }
+        Ok(Found { prompts: without_repeats(found.prompts, |path| Some(path)), ..found })
+    }
+
+    /// Whether the search of `folder` would take a file at `below`, which need not exist.
+    pub fn would_take(&self, folder: &Path, below: &Path) -> Result<bool> {
+        let real_folder = folder.canonicalize()?;
+        let path = real_folder.join(below);
+        let in_prompts = real_folder.ends_with("prompts")
+            || (folder.is_relative() && conventions::passes_through_prompts(folder))
+            || conventions::passes_through_prompts(below);
+        let steps: Vec<&Path> = below.ancestors().filter(|step| step.file_name().is_some()).collect();
+        for step in steps.into_iter().rev() {
+            if self.excludes(&real_folder.join(step), step, step != below)? {
+                return Ok(false);
+            }
+        }
+        Ok(conventions::is_prompt_file(&path, in_prompts) || self.includes(&path)?)
+    }
+
+    /// Whether `force-exclude` keeps out a file or folder that was named.
+    pub fn refuses(&self, named: &Path) -> Result<bool> {
+        let Some(path) = walk::real_place(named) else { return Ok(false) };
+        let is_forced = |layers: &Layers| self.decide(layers, |layer, _| layer.force_exclude) == Some(true);
+        let here = self.resolver.here();
+        // From the top down, as a search would come, so that no configuration inside an excluded folder is read.
+        let mut steps: Vec<&Path> = path.ancestors().take_while(|step| !here.starts_with(step)).collect();
+        steps.reverse();
+        for step in steps.into_iter().filter(|step| step.starts_with(here) || *step == path) {
+            let below = step.strip_prefix(here).unwrap_or(Path::new(""));
+            if is_forced(&self.layers_around(step)?) && self.excludes(step, below, step.is_dir())? {
+                return Ok(true);
+            }
+        }
+        let layers = self.layers_around(&path)?;
+        Ok(is_forced(&layers) && self.judge_with_folders(&layers, |layer| &layer.exclude, &path))
+    }
+
+    /// `below` is the part of `path` under the folder where the search began.
+    fn excludes(&self, path: &Path, below: &Path, is_folder: bool) -> Result<bool> {
+        if let Some(said) = self.exclusion(path, is_folder)? {
+            return Ok(said);
+        }
+        if is_folder {
+            return Ok(left_out::is_vendored_or_fixtures(path, below));
+        }
+        let layers = self.layers_around(path)?;
+        let is_taken_back =
+            || self.decide(&layers, |layer, root| layer.exclude.judge_with_folders(root, path)) == Some(false);
+        Ok(left_out::is_test_data(path, below) && !is_taken_back() && !self.includes(path)?)
+    }
+
+    /// What the `exclude` globs say of `path` itself.
+    fn exclusion(&self, path: &Path, is_folder: bool) -> Result<Option<bool>> {
+        Ok(self.decide(&self.layers_around(path)?, |layer, root| layer.exclude.judge(root, path, is_folder)))
+    }
+
+    /// A glob that matches a folder takes only the prose in it.
+    fn includes(&self, file: &Path) -> Result<bool> {
+        let layers = self.layers_around(file)?;
+        let said = self.decide(&layers, |layer, root| layer.include.judge(root, file, false));
+        Ok(said.unwrap_or_else(|| {
+            conventions::is_prose(file) && self.judge_with_folders(&layers, |layer| &layer.include, file)
+        }))
+    }
+
+    fn judge_with_folders(&self, layers: &Layers, globs: fn(&Layer) -> &Globs, file: &Path) -> bool {
+        self.decide(layers, |layer, root| globs(layer).judge_with_folders(root, file)) == Some(true)
+    }
+
+    fn layers_around(&self, path: &Path) -> Result<Layers<'_>> {
+        self.resolver.layers_in(path.parent().unwrap_or(path))
+    }
+
+    /// The answer of the highest layer that has one.
+    fn decide(&self, layers: &Layers, ask: impl Fn(&Layer, &Path) -> Option<bool>) -> Option<bool> {
+        let flags = (&self.flags.0, self.resolver.here());
+        layers.with_roots().into_iter().chain([flags]).rev().find_map(|(layer, root)| ask(layer, root))
+    }
+}
+
+/// The search of one folder.
+struct Scope<'a> {
+    search: &'a Search<'a>,
+    folder: &'a Path,
+    real_folder: &'a Path,
+    repository: Option<&'a Path>,
+    starts_in_prompts: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Step {
+    Take,
+    NoteUnread,
+    Pass,
+    Prune,
+}
+
+impl Scope<'_> {
+    fn walked(&self) -> Result<Vec<(PathBuf, Step)>> {
+        let (sender, found) = mpsc::channel();
+        walk::project_files(self.folder).build_parallel().run(|| {
+            Box::new(|entry| {
+                let judged = match &entry {
+                    Ok(entry) => (entry.path().strip_prefix(self.folder).ok().zip(entry.file_type()))
+                        .filter(|_| entry.depth() > 0)
+                        .map(|(below, kind)| (entry.path(), self.judge(below, kind))),
+                    Err(error) => error.io_error().and(failed_path(error)).map(|path| (path, Ok(Step::Take))),
+                };
+                let outcome = match judged {
+                    None | Some((_, Ok(Step::Pass))) => return WalkState::Continue,
+                    Some((_, Ok(Step::Prune))) => return WalkState::Skip,
+                    Some((path, step)) => step.map(|step| (path.to_owned(), step)),
+                };
+                let goes_on = outcome.is_ok();
+                if sender.send(outcome).is_ok() && goes_on { WalkState::Continue } else { WalkState::Quit }
+            })
+        });
+        found.try_iter().collect()
+    }
+
+    /// An ignore file has no hold on what is tracked: everyone who clones the repository gets it.
+    /// `None` if git cannot say.
+    fn tracked_though_ignored(&self) -> Result<Option<Vec<(PathBuf, Step)>>> {
+        let Some(root) = self.repository else { return Ok(Some(Vec::new())) };
+        let Some(paths) = tracked::despite_ignore_files(root) else { return Ok(None) };
+        let mut files = Vec::new();
+        for below in paths.iter().filter_map(|path| path.strip_prefix(self.real_folder).ok()) {
+            if let step @ (Step::Take | Step::NoteUnread) = self.judge_with_folders(below)? {
+                files.push((self.folder.join(below), step));
+            }
+        }
+        Ok(Some(files))
+    }
+
+    /// From the top down, as a walk would come.
+    fn judge_with_folders(&self, file: &Path) -> Result<Step> {
+        let mut below = PathBuf::new();
+        for name in file {
+            below.push(name);
+            let Ok(metadata) = self.real_folder.join(&below).symlink_metadata() else { break };
+            if below == file {
+                return self.judge(file, metadata.file_type());
+            }
+            if !metadata.is_dir() || self.judge(&below, metadata.file_type())? == Step::Prune {
+                break;
+            }
+        }
+        Ok(Step::Pass)
+    }
+
+    fn judge(&self, below: &Path, file_type: FileType) -> Result<Step> {
+        let (search, path) = (self.search, self.real_folder.join(below));
+        if file_type.is_dir() {
+            let is_left_out = search.excludes(&path, below, true)?
+                || (left_out::is_repository_or_environment(&path) && search.exclusion(&path, true)?.is_none());
+            return Ok(if is_left_out { Step::Prune } else { Step::Pass });
+        }
+        let in_prompts = self.starts_in_prompts || conventions::passes_through_prompts(below);
+        let step = if conventions::is_prompt_file(&self.folder.join(below), in_prompts) || search.includes(&path)? {
+            Step::Take
+        } else if conventions::is_placed_as_prompt(&path, in_prompts) && code::is_code_or_data(&path) {
+            Step::NoteUnread
+        } else {
+            return Ok(Step::Pass);
+        };
+        let is_own = file_type.is_file() || leads_to_prose_in(self.repository.unwrap_or(self.real_folder), &path);
+        Ok(if is_own && !search.excludes(&path, below, false)? { step } else { Step::Pass })
+    }
+}
+
+/// A symlink in a cloned repository must not make us print, or rewrite, anything but the project's own prose.
+fn leads_to_prose_in(project: &Path, link: &Path) -> bool {
+    link.canonicalize().is_ok_and(|target| {
+        target.strip_prefix(project).is_ok_and(|inside| inside.iter().all(|part| part != ".git"))
+            && kind::is_prose(&target)
+            && target.is_file()
+    })
+}
+
+/// Keeps one name for each file, and prefers the file's own to that of a symlink.
+pub fn without_repeats<T>(items: Vec<T>, path: impl Fn(&T) -> Option<&Path>) -> Vec<T> {
+    let places: Vec<Option<(PathBuf, bool)>> = items
+        .iter()
+        .map(|item| path(item).and_then(|path| Some((path.canonicalize().ok()?, path.is_symlink()))))
+        .collect();
+    let named_directly: HashSet<&PathBuf> =
+        places.iter().flatten().filter(|(_, is_link)| !is_link).map(|(real, _)| real).collect();
+    let (mut seen, mut seen_inodes) = (HashSet::new(), HashSet::new());
+    let mut is_first = |real: &Path| {
+        seen.insert(real.to_owned()) && identity::shared_inode(real).is_none_or(|inode| seen_inodes.insert(inode))
+    };
+    let kept = items.into_iter().zip(&places).filter(|(_, place)| {
+        place.as_ref().is_none_or(|(real, is_link)| !(*is_link && named_directly.contains(real)) && is_first(real))
+    });
+    kept.map(|(item, _)| item).collect()
+}
+
+fn failed_path(error: &ignore::Error) -> Option<&Path> {
+    match error {
+        ignore::Error::WithPath { path, .. } => Some(path),
+        ignore::Error::WithDepth { err, .. } => failed_path(err),
+        _ => None,
+    }
+}

@@ -1,0 +1,96 @@
+//! Recognises prompt files by the names and places that agents and teams give them.
+
+use std::ffi::OsStr;
+use std::path::Path;
+
+use super::code;
+
+const INSTRUCTION_NAMES: &[&str] = &[
+    "AGENTS.md",
+    "AGENTS.override.md",
+    "CLAUDE.md",
+    "CLAUDE.local.md",
+    "GEMINI.md",
+    "SKILL.md",
+    ".clinerules",
+    ".cursorrules",
+    ".windsurfrules",
+    "copilot-instructions.md",
+];
+const INSTRUCTION_ENDINGS: &[&str] = &[".mdc", ".agent.md", ".chatmode.md", ".instructions.md"];
+const INSTRUCTION_FOLDERS: &[&str] = &[
+    ".claude/agents",
+    ".claude/commands",
+    ".claude/rules",
+    ".clinerules",
+    ".cursor/commands",
+    ".cursor/rules",
+    ".github/agents",
+    ".github/chatmodes",
+    ".github/instructions",
+    ".github/prompts",
+    ".windsurf/rules",
+];
+
+/// Source code and data also live in `prompts/` and in files such as `chat.prompt.ts`; prose rules would damage them.
+const PROSE_EXTENSIONS: &[&str] =
+    &["md", "markdown", "mdx", "txt", "prompt", "prompty", "j2", "jinja", "jinja2", "hbs", "mustache", "tmpl"];
+
+const DEPENDENCY_FOLDERS: &[&str] = &["node_modules", "site-packages"];
+
+/// Whether the file holds standing instructions for an agent, as opposed to one request.
+pub(crate) fn is_instruction_file(path: &Path) -> bool {
+    let name = file_name(path);
+    INSTRUCTION_NAMES.contains(&name)
+        || INSTRUCTION_ENDINGS.iter().any(|ending| name.ends_with(ending))
+        || (name.ends_with(".md") && is_prose(path) && in_instruction_folder(path))
+}
+
+/// Whether the folders in this one are skills, or groups of commands or rules.
+pub(crate) fn holds_instructions(folder: &Path) -> bool {
+    folder.ends_with("skills") || in_instruction_folder(folder)
+}
+
+fn in_instruction_folder(path: &Path) -> bool {
+    let is_known = |folder: &Path| INSTRUCTION_FOLDERS.iter().any(|known| folder.ends_with(known));
+    std::path::absolute(path).is_ok_and(|path| path.ancestors().any(is_known))
+}
+
+/// Whether the file tells agents about the project that holds it, which a skill or a shared rule need not.
+pub(crate) fn is_project_guide(path: &Path) -> bool {
+    INSTRUCTION_NAMES.contains(&file_name(path)) && file_name(path) != "SKILL.md"
+}
+
+/// `in_prompts` tells whether the file lies under a folder named `prompts`.
+pub(crate) fn is_prompt_file(path: &Path, in_prompts: bool) -> bool {
+    is_instruction_file(path) || (is_prose(path) && is_placed_as_prompt(path, in_prompts))
+}
+
+/// Whether the file's name or folder says that it holds prompts, whatever its kind.
+pub(crate) fn is_placed_as_prompt(path: &Path, in_prompts: bool) -> bool {
+    in_prompts || file_name(path).contains(".prompt")
+}
+
+pub(crate) fn passes_through_prompts(path: &Path) -> bool {
+    path.iter().any(|part| part == "prompts")
+}
+
+pub(crate) fn has_prose_extension(path: &Path) -> bool {
+    PROSE_EXTENSIONS.contains(&path.extension().and_then(OsStr::to_str).unwrap_or_default())
+}
+
+/// A README describes the prompts beside it, and is none itself.
+pub(crate) fn is_prose(path: &Path) -> bool {
+    has_prose_extension(path)
+        && !code::is_code_or_data(path)
+        && !path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("readme"))
+}
+
+/// Whether the folder holds installed packages, whose prompts are other people's.
+pub(crate) fn holds_dependencies(folder: &Path) -> bool {
+    DEPENDENCY_FOLDERS.contains(&file_name(folder))
+}
+
+fn file_name(path: &Path) -> &str {
+    path.file_name().and_then(OsStr::to_str).unwrap_or_default()
+}

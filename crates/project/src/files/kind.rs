@@ -1,0 +1,30 @@
+//! Tells from a file's name whether rules for prose may judge it, and rewrite it.
+
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+
+use super::code::{is_code_or_data, lower_case_name};
+use super::conventions;
+
+pub(crate) fn is_prose(path: &Path) -> bool {
+    let has_prose_extension = conventions::has_prose_extension(Path::new(&lower_case_name(path)));
+    (has_prose_extension || conventions::is_instruction_file(path)) && !is_code_or_data(path)
+}
+
+/// A write goes through a symlink, so the name behind it counts.
+pub fn ensure_writable(path: &Path) -> Result<()> {
+    let real = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let name = real.file_name().unwrap_or_default().display();
+    ensure!(is_prose(&real), "not written: `{name}` is not a name of a prose file, such as *.md, *.txt or *.prompt");
+    Ok(())
+}
+
+/// The rules skip code and data, so they would pass such a file unread.
+pub fn ensure_checkable(path: &Path) -> Result<()> {
+    ensure!(
+        !is_code_or_data(path),
+        "not checked: the prompts inside code or data are not read; pass a prompt's own text, or records to --jsonl"
+    );
+    Ok(())
+}

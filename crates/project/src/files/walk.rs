@@ -1,0 +1,33 @@
+//! Which files under a folder belong to the project.
+
+use std::path::{Path, PathBuf};
+
+use ignore::{DirEntry, WalkBuilder};
+
+/// Honours `.gitignore` in and out of a repository, and enters hidden folders, where agents keep their prompts.
+pub(crate) fn project_files(root: &Path) -> WalkBuilder {
+    let mut walk = WalkBuilder::new(root);
+    // Inside a repository this stops the ignore files of the folders around it from applying.
+    let in_repository = std::path::absolute(root).is_ok_and(|root| repository_root(&root).is_some());
+    walk.hidden(false).require_git(in_repository).filter_entry(|entry| entry.file_name() != ".git");
+    walk
+}
+
+pub fn repository_root(folder: &Path) -> Option<&Path> {
+    folder.ancestors().find(|folder| folder.join(".git").exists())
+}
+
+/// The absolute path of a file or folder, with every symlink resolved but the file itself.
+pub(crate) fn real_place(path: &Path) -> Option<PathBuf> {
+    if path.is_dir() {
+        return path.canonicalize().ok();
+    }
+    // A shell's `<(...)` has a path but is no file, and has no place, like any other pipe.
+    let (folder, name) = path.parent().zip(path.file_name()).filter(|_| path.is_file())?;
+    Some(Path::new(".").join(folder).canonicalize().ok()?.join(name))
+}
+
+/// False for a symlink, which could lead out of the project or to a file that is listed anyway.
+pub(crate) fn is_regular_file(entry: &DirEntry) -> bool {
+    entry.file_type().is_some_and(|kind| kind.is_file())
+}

@@ -1,0 +1,23 @@
+//! Settings, discovery, git, and the reading and writing of prompts in files.
+//!
+//! This crate is a part of `hone` and has no public API: any release may change it.
+
+#![doc(hidden)]
+
+pub mod checking;
+pub mod config;
+pub mod counting;
+pub mod discovery;
+pub mod encoding;
+pub mod files;
+pub mod git;
+pub mod parallel;
+mod paths;
+pub mod prompt;
+pub mod record;
+pub mod results;
+pub mod settings;
+pub mod source;
+mod source_map;
+pub mod text;
+mod tracked;

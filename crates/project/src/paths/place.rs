@@ -1,0 +1,219 @@
+//! What a project has at a path, seen from the folder of one prompt.
+
+use std::path::PathBuf;
+
+use prompthone_core::PathStatus;
+
+use super::history::History;
+use super::nearest::{Lost, has_common_stem, is_sample_for};
+use super::tree::{Tree, join, split, stem_and_extension, upwards};
+use crate::files::read;
+
+/// Tools make these, whether or not a `.gitignore` says so.
+const GENERATED_STEPS: &[&str] = &[
+    ".cache",
+    ".git",
+    ".next",
+    ".venv",
+    "__pycache__",
+    "_build",
+    "build",
+    "coverage",
+    "dist",
+    "generated",
+    "logs",
+    "node_modules",
+    "out",
+    "output",
+    "site-packages",
+    "target",
+    "temp",
+    "tmp",
+    "vendor",
+    "venv",
+];
+const GENERATED_MARKS: &[&str] = &[".env", ".local.", ".log", ".generated."];
+/// `app/email.send` names something inside a file with one of these extensions.
+const MODULE_EXTENSIONS: &[&str] = &["py", "rb", "go", "rs", "lua", "ex", "js", "jsx", "ts", "tsx"];
+
+pub(super) struct Place {
+    pub(super) root: PathBuf,
+    /// The prompt's, from the root.
+    pub(super) folder: String,
+    pub(super) is_own_guide: bool,
+}
+
+#[derive(PartialEq)]
+enum Probe {
+    Found,
+    /// After this many of its steps.
+    Lost(usize),
+    /// It leads through a symlink, or into a submodule that is not checked out.
+    Hidden,
+}
+
+impl Place {
+    /// `None` if there is no telling.
+    pub(super) fn find(&self, path: &str) -> Option<PathStatus> {
+        let readings = self.readings(path);
+        let probes: Vec<Probe> = readings.iter().map(|reading| self.probe(reading)).collect();
+        if probes.contains(&Probe::Found) {
+            return Some(PathStatus::Present);
+        }
+        let own = readings.first().filter(|_| !probes.contains(&Probe::Hidden) && !is_generated(path))?;
+        let tree = Tree::of(&self.root)?;
+        let is_relative = is_relative(path);
+        if !is_relative && self.has_as_an_end(&tree, path) {
+            return Some(PathStatus::Present);
+        }
+
+        let name = split(path).1;
+        let homes = homes(&tree, path, &readings);
+        let siblings = || homes.iter().filter_map(|home| tree.children(home)).flatten();
+        let extension = stem_and_extension(name).1;
+        // An import leaves the extension out.
+        if extension.is_empty() && siblings().any(|sibling| stem_and_extension(sibling).0 == name) {
+            return Some(PathStatus::Present);
+        }
+        let mut places = readings.iter().cloned().chain(homes.iter().map(|home| join(home, name)));
+        if places.any(|place| tree.is_ignored(&place)) {
+            return None;
+        }
+
+        let lost = Lost { tree: &tree, path: if is_relative { own } else { path }, homes: &homes };
+        let history = History::of(&self.root);
+        if let Some(former) = self.former(&history, path, &readings) {
+            // Git also knows files that are ignored, or that a sparse checkout leaves out.
+            if history.is_left_out(former) || !matches!(self.probe(former), Probe::Lost(_)) || tree.is_ignored(former) {
+                return None;
+            }
+            let successor = history.successors(former).find(|successor| self.probe(successor) == Probe::Found);
+            return Some(PathStatus::Gone(successor.or_else(|| lost.nearest()).map(|to| self.spell(&to, is_relative))));
+        }
+        let is_module = |sibling: &String| {
+            let (stem, kind) = stem_and_extension(sibling);
+            stem == stem_and_extension(name).0 && MODULE_EXTENSIONS.contains(&kind)
+        };
+        let is_member =
+            extension.len() > 2 && !MODULE_EXTENSIONS.contains(&extension) && !tree.has_extension(extension);
+        let starts_with_the_root = self.root.file_name().is_some_and(|root| path.split('/').next() == root.to_str());
+        if (is_member && siblings().any(is_module)) || (starts_with_the_root && homes.iter().all(String::is_empty)) {
+            return None;
+        }
+        if let Some(nearest) = lost.nearest() {
+            return Some(PathStatus::Near(self.spell(&nearest, is_relative)));
+        }
+        let named_steps = path.split('/').filter(|step| !matches!(*step, "." | "..")).count();
+        let starts_here = readings.iter().zip(&probes).any(
+            |(reading, probe)| matches!(probe, Probe::Lost(found) if found + named_steps > reading.split('/').count()),
+        );
+        let fits_its_folder = named_steps > 1 && siblings().any(|sibling| stem_and_extension(sibling).1 == extension);
+        // A skill's `src/App.tsx` is not about a project that has a `src` and no such files.
+        let fits_the_project =
+            extension.is_empty() || tree.has_extension(extension) || (!homes.is_empty() && siblings().next().is_none());
+        let belongs = fits_its_folder || (starts_here && fits_the_project);
+        Some(if belongs { PathStatus::Missing } else { PathStatus::Foreign })
+    }
+
+    pub(super) fn count_lines(&self, path: &str) -> Option<usize> {
+        let mut files = self.readings(path);
+        files.retain(|reading| self.probe(reading) == Probe::Found);
+        if files.is_empty() {
+            files.extend(Tree::of(&self.root)?.ending_with(path).map(str::to_owned));
+        }
+        // Of several namesakes, any may be meant.
+        let count = |file: &String| {
+            let file = Some(self.root.join(file)).filter(|file| file.is_file() && !file.is_symlink())?;
+            Some(read::quietly(&file)?.lines().count())
+        };
+        files.iter().map(count).collect::<Option<Vec<_>>>()?.into_iter().max()
+    }
+
+    /// Where a package has a `src` of its own, its `src/lib.rs` is not another package's.
+    fn has_as_an_end(&self, tree: &Tree, path: &str) -> bool {
+        let starts_here = |(first, _)| tree.children(&join(&self.folder, first)).is_some();
+        let inside = join(&self.folder, "");
+        let is_local = || {
+            path.split_once('/').is_some_and(starts_here)
+                || History::of(&self.root).had(&join(&self.folder, path)).is_some()
+        };
+        tree.ending_with(path).any(|real| real.starts_with(&inside) || !is_local())
+    }
+
+    /// The path that git knows, and that `path` would have named.
+    fn former<'h>(&self, history: &'h History, path: &str, readings: &[String]) -> Option<&'h str> {
+        // A skill's `package.json` is anybody's, unless it stood beside the skill.
+        if !self.is_own_guide && !path.contains('/') && has_common_stem(path) {
+            return history.had(&join(&self.folder, path)).filter(|_| !self.folder.is_empty());
+        }
+        let as_an_end = || history.ending_with(path).find(|former| !is_sample_for(path, former));
+        readings.iter().find_map(|reading| history.had(reading)).or_else(as_an_end)
+    }
+
+    /// The path from the prompt's folder and from each above it. Empty if it leads out of the project.
+    fn readings(&self, path: &str) -> Vec<String> {
+        let read_from = |base: &str| {
+            let mut steps = Vec::new();
+            for step in base.split('/').chain(path.split('/')).filter(|step| !matches!(*step, "" | ".")) {
+                if step == ".." {
+                    steps.pop()?;
+                } else {
+                    steps.push(step);
+                }
+            }
+            Some(steps.join("/"))
+        };
+        upwards(&self.folder).map_while(read_from).collect()
+    }
+
+    fn probe(&self, reading: &str) -> Probe {
+        let mut reached = self.root.clone();
+        let mut steps = reading.split('/').enumerate().peekable();
+        while let Some((found, step)) = steps.next() {
+            let Ok(metadata) = reached.join(step).symlink_metadata() else {
+                let is_empty = reached.read_dir().is_ok_and(|mut entries| entries.next().is_none());
+                return if is_empty && self.root.join(".gitmodules").exists() {
+                    Probe::Hidden
+                } else {
+                    Probe::Lost(found)
+                };
+            };
+            if metadata.is_symlink() && steps.peek().is_some() {
+                return Probe::Hidden;
+            }
+            reached.push(step);
+        }
+        Probe::Found
+    }
+
+    /// As the prompt would write it: from its own folder if that holds the path or `is_relative`, else from the root.
+    fn spell(&self, path: &str, is_relative: bool) -> String {
+        let own: Vec<&str> = self.folder.split_terminator('/').collect();
+        let shared = own.iter().zip(path.split('/')).take_while(|(a, b)| *a == b).count();
+        if shared < own.len() && !is_relative {
+            return path.to_owned();
+        }
+        let steps: Vec<&str> =
+            std::iter::repeat_n("..", own.len() - shared).chain(path.split('/').skip(shared)).collect();
+        steps.join("/")
+    }
+}
+
+fn is_relative(path: &str) -> bool {
+    path.starts_with("./") || path.starts_with("../")
+}
+
+/// The folders that exist and would hold the path.
+fn homes(tree: &Tree, path: &str, readings: &[String]) -> Vec<String> {
+    let is_folder = |home: &&str| tree.children(home).is_some();
+    let mut homes: Vec<&str> = readings.iter().map(|reading| split(reading).0).filter(is_folder).collect();
+    if homes.is_empty() && !is_relative(path) {
+        homes.extend(tree.ending_with(split(path).0).filter(is_folder).filter(|home| !is_sample_for(path, home)));
+    }
+    homes.into_iter().map(str::to_owned).collect()
+}
+
+fn is_generated(path: &str) -> bool {
+    path.split('/').any(|step| GENERATED_STEPS.contains(&step))
+        || (GENERATED_MARKS.iter().any(|mark| path.contains(mark)) && !path.ends_with(".example"))
+}

@@ -1,0 +1,6 @@
+//! The results that the command line, the HTTP server and MCP share, so that their JSON cannot drift apart.
+
+pub mod basis;
+pub mod check;
+pub mod count;
+pub mod refine;

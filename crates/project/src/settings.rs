@@ -1,0 +1,186 @@
+//! Merges flags and configuration files into the settings for one prompt.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::Result;
+use prompthone_core::{
+    EnhanceOptions, Finding, Language, Options, PathFinder, Refinement, Report, Rule, RuleSet, Severity, VerifyOptions,
+};
+use prompthone_tokens::Counter;
+
+use crate::config::{ConfigFiles, Layer, Projects};
+use crate::encoding::Charset;
+use crate::files::locator::Locator;
+use crate::files::{conventions, walk};
+
+/// The layers that hold for a whole run. The project's layer depends on where each prompt is.
+pub struct Resolver<'a> {
+    pub user: Layer,
+    projects: Projects<'a>,
+    flags: Layer,
+    here: PathBuf,
+}
+
+impl<'a> Resolver<'a> {
+    pub fn new(config: &'a ConfigFiles, flags: Layer) -> Result<Self> {
+        let here = Path::new(".").canonicalize().unwrap_or_default();
+        Ok(Self { user: config.user_layer()?, projects: Projects::new(config), flags, here })
+    }
+
+    /// The current folder, with its symlinks resolved.
+    pub fn here(&self) -> &Path {
+        &self.here
+    }
+
+    /// `folder` is absolute, with its symlinks resolved.
+    pub(crate) fn layers_in(&self, folder: &Path) -> Result<Layers<'_>> {
+        Ok(Layers { resolver: self, project: self.projects.layer_in(folder)? })
+    }
+
+    pub fn settings_for(&self, prompt_file: Option<&Path>) -> Result<Settings> {
+        let mut settings = Settings {
+            rules: RuleSet::default(),
+            severities: BTreeMap::new(),
+            charset: encoding_rs::UTF_8,
+            language: None,
+            unsafe_fixes: false,
+            strict: false,
+            instruction_file: prompt_file.is_some_and(conventions::is_instruction_file),
+            reads_files: true,
+            fail_on: Severity::Error,
+            max_tokens: None,
+            min_score: None,
+            counter: Counter::default(),
+        };
+        let file = prompt_file.and_then(walk::real_place);
+        let layers = self.layers_in(file.as_deref().and_then(Path::parent).unwrap_or(&self.here))?;
+        for (layer, _) in layers.with_roots() {
+            settings.apply(layer);
+        }
+        // Last, so that `--select` does not bring a rule back to a file that is excused from it.
+        for (layer, root) in layers.with_roots() {
+            for (glob, rules) in &layer.per_file_ignores {
+                if file.as_ref().is_some_and(|file| glob.picks(root, file)) {
+                    settings.ignore(rules);
+                }
+            }
+        }
+        Ok(settings)
+    }
+}
+
+/// The layers that hold in one folder.
+pub struct Layers<'a> {
+    resolver: &'a Resolver<'a>,
+    project: Arc<Layer>,
+}
+
+impl Layers<'_> {
+    /// From the lowest to the highest, each with the folder that its globs start from.
+    pub(crate) fn with_roots(&self) -> [(&Layer, &Path); 3] {
+        let Resolver { user, flags, here, .. } = self.resolver;
+        [user, &self.project, flags].map(|layer| (layer, layer.root.as_deref().unwrap_or(here)))
+    }
+}
+
+#[derive(Clone)]
+pub struct Settings {
+    pub rules: RuleSet,
+    severities: BTreeMap<Rule, Severity>,
+    pub charset: Charset,
+    pub language: Option<Language>,
+    pub unsafe_fixes: bool,
+    pub strict: bool,
+    instruction_file: bool,
+    reads_files: bool,
+    pub fail_on: Severity,
+    pub max_tokens: Option<usize>,
+    pub min_score: Option<u8>,
+    pub counter: Counter,
+}
+
+impl Settings {
+    pub fn apply(&mut self, layer: &Layer) {
+        if let Some(selected) = &layer.select {
+            self.rules = selected.iter().copied().collect();
+        }
+        self.ignore(&layer.ignore);
+        self.severities.extend(&layer.severity);
+        self.charset = layer.input_encoding.unwrap_or(self.charset);
+        self.language = layer.language.or(self.language);
+        self.unsafe_fixes = layer.unsafe_fixes.unwrap_or(self.unsafe_fixes);
+        self.strict = layer.strict.unwrap_or(self.strict);
+        self.fail_on = layer.fail_on.unwrap_or(self.fail_on);
+        self.max_tokens = layer.max_tokens.or(self.max_tokens);
+        self.min_score = layer.min_score.or(self.min_score);
+        if let Some(counter) = layer.encoding.as_ref().or(layer.model.as_ref()) {
+            self.counter = counter.clone();
+        }
+    }
+
+    fn ignore(&mut self, ignored: &[Rule]) {
+        self.rules = ignored.iter().fold(self.rules, |rules, &rule| rules.without(rule));
+    }
+
+    /// Gives the finding the severity that the configuration sets for its rule.
+    pub fn grade(&self, finding: &mut Finding) {
+        finding.severity = self.severities.get(&finding.rule).copied().unwrap_or(finding.severity);
+    }
+
+    pub fn check(&self, prompt: &str, finder: Option<&dyn PathFinder>) -> Report {
+        let mut report = self.run(prompt, |prompt, options| {
+            let mut options = options.clone();
+            options.path_finder = finder.filter(|_| self.reads_files);
+            prompthone_core::check(prompt, &options)
+        });
+        report.findings.iter_mut().for_each(|finding| self.grade(finding));
+        report
+    }
+
+    pub fn refine(&self, prompt: &str) -> Refinement {
+        self.refine_with(prompt, prompthone_core::refine)
+    }
+
+    pub fn refine_with(&self, prompt: &str, engine: impl FnOnce(&str, &Options) -> Refinement) -> Refinement {
+        let mut refinement = self.run(prompt, engine);
+        refinement.suggestions.iter_mut().for_each(|finding| self.grade(finding));
+        refinement
+    }
+
+    pub fn lenient(self) -> Self {
+        Self { strict: false, ..self }
+    }
+
+    /// For prompts that come from elsewhere, and must learn nothing of the files here.
+    pub fn without_files(self) -> Self {
+        Self { reads_files: false, ..self }
+    }
+
+    pub fn enhance_options(&self, answers: &BTreeMap<String, String>) -> EnhanceOptions {
+        let mut options = EnhanceOptions::default();
+        options.language = self.language;
+        options.answers.clone_from(answers);
+        options
+    }
+
+    pub fn verify_options(&self) -> VerifyOptions {
+        let mut options = VerifyOptions::default();
+        options.language = self.language;
+        options
+    }
+
+    /// Calls one of the engine's entry points on `prompt` with these settings.
+    pub fn run<T>(&self, prompt: &str, engine: impl FnOnce(&str, &Options) -> T) -> T {
+        let locator = Locator { prompt };
+        let mut options = Options::default();
+        options.rules = self.rules;
+        options.language = self.language;
+        options.unsafe_fixes = self.unsafe_fixes;
+        options.strict = self.strict;
+        options.instruction_file = self.instruction_file;
+        options.code_locator = self.reads_files.then_some(&locator);
+        engine(prompt, &options)
+    }
+}
