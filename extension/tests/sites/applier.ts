@@ -40,7 +40,15 @@ window.tryDraft = async (seed) => {
   let state: State | undefined;
   const backend: Backend = ({ text }, _, deliver) => {
     const scores = { specificity: 1, context: 1, format: 1, overall: 1 };
-    const rest = { intent: "general" as const, tier: 1, scores, questions: [], additions: [], source: "offline" };
+    const rest = {
+      intent: "general" as const,
+      complexity: 0,
+      tier: 1,
+      scores,
+      questions: [],
+      additions: [],
+      source: "offline",
+    };
     const enhancement = { ...rest, rewrite: drafts.rewrite(text) };
     deliver({ coaching: { enhancement, references: [], tokens: { before: 1, after: 1 }, cached: false } });
   };
