@@ -33,6 +33,7 @@ const wasm = execFileSync(here("../scripts/build-wasm"), { encoding: "utf8", std
 const shared = {
   ...staticFiles(),
   LICENSE: readFileSync(here("../LICENSE")),
+  "WORDNET-LICENSE": readFileSync(here("../crates/core/WORDNET-LICENSE")),
   "engine.wasm": readFileSync(wasm.trim()),
   "background.js": await bundle(here("src/background/main.ts")),
   "content.js": await bundle(here("src/content/main.ts")),

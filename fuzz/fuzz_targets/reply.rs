@@ -6,19 +6,9 @@ use std::time::SystemTime;
 use prompthone_core::internal::clean_reply;
 use prompthone_core::{EnhanceOptions, enhance};
 use prompthone_fuzz::{Input, target};
+use prompthone_router::{WireFormat, wire};
 use reqwest::header::HeaderMap;
 use serde_json::{Value, json};
-
-use crate::config::WireFormat;
-use crate::router::{config, failure, wire};
-
-#[allow(dead_code, reason = "only what reads a response is fuzzed")]
-#[path = "../../crates/router/src"]
-mod router {
-    pub mod config;
-    pub mod failure;
-    pub mod wire;
-}
 
 target!(test);
 

@@ -1,74 +1,58 @@
-//! Compiles `data/coach`. Its words get a table of their own, since a listed word counts as evidence of a language.
+//! Writes the coach's phrases and questions. They get a table of their own, since a word of the lexicon counts as
+//! evidence of a language.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
-use std::error::Error;
-use std::fs;
-use std::path::Path;
 
+use crate::lists::{self, Line, constant, variant};
 use crate::packed::Packer;
-use crate::{LANGUAGES, keys, variant};
+use crate::{LANGUAGES, Result};
 
 /// The words after the first, and the source of what the phrase means.
-type Cue = (Vec<String>, String);
+type Clue = (String, String);
 
-pub(crate) fn compile(out_dir: &Path) -> Result<(), Box<dyn Error>> {
-    let mut cues: BTreeMap<String, [Vec<Cue>; LANGUAGES.len()]> = BTreeMap::new();
+pub(crate) fn compile() -> Result<()> {
+    let mut clues: BTreeMap<String, [Vec<Clue>; LANGUAGES.len()]> = BTreeMap::new();
     let mut questions = Vec::new();
-    for (slot, language) in LANGUAGES.iter().enumerate() {
-        for (tags, phrases) in [rows(language, "intents")?, rows(language, "details")?].concat() {
-            for phrase in phrases {
-                let mut words = keys(&phrase);
-                let known = &mut cues.entry(words.next().ok_or("a row has an empty phrase")?).or_default()[slot];
-                let rest: Vec<String> = words.collect();
-                known.extend(tags.split(' ').map(|tag| (rest.clone(), meaning(tag))));
-            }
+    for (slot, language) in LANGUAGES.into_iter().enumerate() {
+        for line in lists::read(language, "intents")?.into_iter().chain(lists::read(language, "details")?) {
+            let (first, rest) = line.keys();
+            clues.entry(first).or_default()[slot].extend(line.value.split(' ').map(|tag| (rest.clone(), meaning(tag))));
         }
-        let wordings: Result<String, _> = rows(language, "questions")?.iter().map(wording).collect();
+        let wordings: Result<String> = lists::read(language, "questions")?.iter().map(wording).collect();
         questions.push(format!("&[{}]", wordings?));
     }
     let mut packer = Packer::default();
-    let mut words = Vec::new();
-    for (word, cues) in &mut cues {
-        words.push((word.as_str(), format!("[{}]", cues.each_mut().map(|cues| source(cues, &mut packer)).join(", "))));
+    for (word, clues) in &mut clues {
+        let source = format!("[{}]", clues.each_mut().map(|clues| source(clues, &mut packer)).join(", "));
+        packer.insert(word, source)?;
     }
-    fs::write(out_dir.join("cues.rs"), packer.finish(&words))?;
-    Ok(fs::write(out_dir.join("questions.rs"), format!("[{}]", questions.join(", ")))?)
-}
-
-fn rows(language: &str, table: &str) -> Result<Vec<(String, Vec<String>)>, String> {
-    let path = format!("data/coach/{language}/{table}.tsv");
-    let text = fs::read_to_string(&path).map_err(|error| format!("{path}: {error}"))?;
-    let row = |row: &str| match row.split('\t').collect::<Vec<_>>()[..] {
-        [value, entries, _reason] => Ok((value.to_owned(), entries.split(" | ").map(str::to_owned).collect())),
-        _ => Err(format!("{path}: this row needs three columns: {row}")),
-    };
-    text.lines().filter(|row| !row.starts_with('#')).map(row).collect()
+    packer.write("clues")?;
+    crate::write("questions.rs", format!("[{}]", questions.join(", ")))
 }
 
 fn meaning(tag: &str) -> String {
     match tag.split_once(':') {
         Some((intent, "product")) => format!("Meaning::Product(Intent::{})", variant(intent)),
         Some((intent, weight)) => format!("Meaning::Topic(Intent::{}, {weight})", variant(intent)),
-        None => format!("Meaning::Detail({})", detail(tag)),
+        None => format!("Meaning::Detail(Details::{})", constant(tag)),
     }
 }
 
-fn detail(key: &str) -> String {
-    format!("Details::{}", key.to_uppercase())
-}
-
-fn source(cues: &mut [Cue], packer: &mut Packer) -> String {
-    cues.sort_by_key(|(rest, _)| Reverse(rest.len()));
-    let cue = |(rest, meaning): &Cue| {
-        format!("Cue {{ rest: {}, len: {}, meaning: {meaning} }}", packer.text(&rest.join(" ")), rest.len() + 1)
+fn source(clues: &mut [Clue], packer: &mut Packer) -> String {
+    let len = |rest: &str| 1 + rest.split_terminator(' ').count();
+    clues.sort_by_key(|(rest, _)| Reverse(len(rest)));
+    let clue = |(rest, meaning): &Clue| {
+        format!("Clue {{ rest: {}, len: {}, meaning: {meaning} }}", packer.text(rest), len(rest))
     };
-    let cues = cues.iter().map(cue).collect();
-    packer.items(cues)
+    let clues = clues.iter().map(clue).collect();
+    packer.items(clues)
 }
 
-fn wording((key, entries): &(String, Vec<String>)) -> Result<String, String> {
-    let [label, text, choices @ ..] = &entries[..] else { return Err(format!("{key} needs a label and a question")) };
+fn wording(Line { entry: key, value }: &Line) -> Result<String> {
+    let [label, text, choices @ ..] = &value.split(" | ").collect::<Vec<_>>()[..] else {
+        return Err(format!("{key} needs a label and a question").into());
+    };
     let question = format!("Question {{ key: {key:?}, text: {text:?}, choices: &{choices:?} }}");
-    Ok(format!("Wording {{ detail: {}, label: {label:?}, question: {question} }},", detail(key)))
+    Ok(format!("Wording {{ detail: Details::{}, label: {label:?}, question: {question} }},", constant(key)))
 }

@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
+use crate::analysis::Document;
 use crate::finding::apply;
-use crate::lang::Document;
 use crate::name::{UnknownName, find_named};
 use crate::text::{Block, BlockKind, Protection, Span, directive_at};
 use crate::{Edit, Finding, Fix, Rule, RuleSet};

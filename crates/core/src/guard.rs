@@ -2,10 +2,10 @@
 
 use std::cell::OnceCell;
 
+use crate::analysis::Document;
 use crate::contract::{self, Contract};
 use crate::directive::Directives;
 use crate::finding::apply;
-use crate::lang::Document;
 use crate::revision::Revision;
 use crate::text::Span;
 use crate::{Edit, Finding, Fix, Language, Options, Rule, Safety};
@@ -118,5 +118,29 @@ mod tests {
         let (_, fixed) = draft.guard(fixes.iter_mut().collect()).unwrap();
         assert_eq!(fixed.document.text, "add tests. Do not push. be brief.");
         assert_eq!(fixes.map(|fix| fix.safety), [Safety::Safe, Safety::Unsafe, Safety::Safe]);
+    }
+
+    /// A wrong rule, which takes these words for filler wherever they stand and calls each cut safe.
+    fn cut_by_spelling(text: &str) -> Vec<Fix> {
+        let found = ["just ", "very ", "please ", "simply "].into_iter().flat_map(|word| text.match_indices(word));
+        let edits = found.map(|(at, word)| vec![Edit::new(Rule::Filler, at..at + word.len(), "")]);
+        edits.map(|edits| Fix { title: String::new(), safety: Safety::Safe, edits }).collect()
+    }
+
+    #[test]
+    fn a_rule_that_misjudges_a_word_is_stopped() {
+        for text in [
+            "Return just the code.",
+            "Keep the very first line.",
+            "Write ads that please the client.",
+            "Do not simply repeat the question.",
+        ] {
+            let mut fixes = cut_by_spelling(text);
+            assert!(Draft::new(text, None).guard(fixes.iter_mut().collect()).is_none(), "{text}");
+            assert_eq!(fixes[0].safety, Safety::Unsafe, "{text}");
+        }
+        let text = "Add tests, and please keep them short.";
+        let (_, fixed) = Draft::new(text, None).guard(cut_by_spelling(text).iter_mut().collect()).unwrap();
+        assert_eq!(fixed.document.text, "Add tests, and keep them short.");
     }
 }

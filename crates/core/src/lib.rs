@@ -23,6 +23,7 @@
 //!
 //! What this documentation shows keeps working in every later release. Hidden items may change.
 
+mod analysis;
 mod check;
 mod coach;
 mod compile;
@@ -58,7 +59,8 @@ pub use lang::Language;
 pub use name::UnknownName;
 pub use options::{CodeLocation, CodeLocator, Options, PathFinder, PathStatus};
 pub use refine::{Refinement, ScoreChange, refine, refine_interactively};
-pub use rule::{Rule, RuleSet};
+pub use rule::RuleSet;
+pub use rules::Rule;
 pub use score::{Band, Dimension, Score};
 pub use verify::{Change, Passage, Verdict, Verification, VerifyOptions, contract, verify};
 

@@ -5,7 +5,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::lang::Document;
+use crate::analysis::Document;
 use crate::secret::{self, Repeats, is_distinctive};
 use crate::text::{Protection, Span};
 

@@ -156,7 +156,7 @@ impl<'t> Run<'t> {
         edits.extend(hint);
         let after = if edits.is_empty() { score_before.clone() } else { Score::of(&draft.document) };
         let score = ScoreChange { before: score_before, after };
-        redacted(Refinement { refined: draft.document.text.into_owned(), edits, suggestions, score }, &[original])
+        redacted(Refinement { refined: draft.document.into_text(), edits, suggestions, score }, &[original])
     }
 }
 

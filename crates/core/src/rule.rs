@@ -5,85 +5,13 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::Severity;
 use crate::name::{UnknownName, find_named};
-use crate::rules::{self, Definition};
-
-/// A kind of fault in a prompt.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum Rule {
-    /// `filler`
-    Filler,
-    /// `vague-verb`
-    VagueVerb,
-    /// `unstructured`
-    Unstructured,
-    /// `duplicate-block`
-    DuplicateBlock,
-    /// `large-code-block`
-    LargeCodeBlock,
-    /// `missing-format`
-    MissingFormat,
-    /// `scattered-negatives`
-    ScatteredNegatives,
-    /// `ambiguous-pronoun`
-    AmbiguousPronoun,
-    /// `vague-referent`
-    VagueReferent,
-    /// `bare-imperative`
-    BareImperative,
-    /// `contradiction`
-    Contradiction,
-    /// `missing-path`
-    MissingPath,
-    /// `secret`
-    Secret,
-    /// `invalid-directive`
-    InvalidDirective,
-}
+use crate::{Rule, Severity};
 
 impl Rule {
-    /// Every rule, in the order in which they run.
-    pub const ALL: &[Self] = &[
-        Self::Filler,
-        Self::VagueVerb,
-        Self::Unstructured,
-        Self::DuplicateBlock,
-        Self::LargeCodeBlock,
-        Self::MissingFormat,
-        Self::ScatteredNegatives,
-        Self::AmbiguousPronoun,
-        Self::VagueReferent,
-        Self::BareImperative,
-        Self::Contradiction,
-        Self::MissingPath,
-        Self::Secret,
-        Self::InvalidDirective,
-    ];
-
     /// Whether it is one of the seven passes of `refine`. The others only report.
     pub(crate) fn is_pass(self) -> bool {
         self <= Self::ScatteredNegatives
-    }
-
-    pub(crate) fn definition(self) -> &'static Definition {
-        match self {
-            Self::Filler => &rules::filler::DEFINITION,
-            Self::VagueVerb => &rules::vague_verb::DEFINITION,
-            Self::Unstructured => &rules::unstructured::DEFINITION,
-            Self::DuplicateBlock => &rules::duplicate_block::DEFINITION,
-            Self::LargeCodeBlock => &rules::large_code_block::DEFINITION,
-            Self::MissingFormat => &rules::missing_format::DEFINITION,
-            Self::ScatteredNegatives => &rules::scattered_negatives::DEFINITION,
-            Self::AmbiguousPronoun => &rules::ambiguous_pronoun::DEFINITION,
-            Self::VagueReferent => &rules::vague_referent::DEFINITION,
-            Self::BareImperative => &rules::bare_imperative::DEFINITION,
-            Self::Contradiction => &rules::contradiction::DEFINITION,
-            Self::MissingPath => &rules::missing_path::DEFINITION,
-            Self::Secret => &rules::secret::DEFINITION,
-            Self::InvalidDirective => &rules::invalid_directive::DEFINITION,
-        }
     }
 
     /// The name in findings, flags and configuration.

@@ -6,8 +6,9 @@ use std::ops::Range;
 
 use serde::Serialize;
 
-use crate::lang::{Class, Document, Match, Sentence, Table};
-use crate::text::{BlockKind, Protection, TokenKind, excerpt};
+use crate::analysis::{Document, Sentence};
+use crate::lang::{Class, Marker, Sign, Table, Unit};
+use crate::text::{BlockKind, Protection, TokenKind, excerpt, is_shouted};
 
 /// How specific a prompt is, from 0 to 100.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
@@ -107,7 +108,7 @@ fn is_empty_label(sentence: Sentence<'_>) -> bool {
         let is_placeholder = |at: usize| {
             next.kind(at) == Some(TokenKind::Punctuation)
                 || matches!(next.protection(at), Some(Protection::Tag | Protection::Template))
-                || next.signals(at, "placeholder")
+                || next.signals(at, Sign::Placeholder)
         };
         next.is_label() || next.block().kind == BlockKind::Heading || (0..next.len()).all(is_placeholder)
     };
@@ -119,7 +120,7 @@ fn is_unfilled(sentence: Sentence<'_>) -> bool {
     let last = sentence.body_len().wrapping_sub(1);
     let is_blank = sentence.protection(last) == Some(Protection::Tag)
         || (sentence.protection(last) == Some(Protection::Template) && sentence.text(last).starts_with('['))
-        || matches!(sentence.text(last), "TODO" | "TBD");
+        || (sentence.signals(last, Sign::Placeholder) && is_shouted(sentence.text(last)));
     is_blank && sentence.body_len() <= 4
 }
 
@@ -149,23 +150,22 @@ fn is_placeholder_code(code: &str) -> bool {
 fn success_criterion(sentence: Sentence<'_>) -> Option<Range<usize>> {
     // "Should load in under 200 ms" can be measured; "should be under 200 words" is a format.
     let is_measured = || {
-        (0..sentence.len()).any(|at| sentence.binds(at))
-            && (1..sentence.len()).any(|at| {
-                sentence.is_number(at - 1)
-                    && sentence.unit(at).is_some_and(|(unit, _)| matches!(unit.value, "ms" | "%"))
-            })
+        let is_measure = |at: usize| matches!(unit(sentence, at), Some(Unit::Ms | Unit::Percent));
+        (1..sentence.len()).any(|at| sentence.is_number(at - 1) && is_measure(at))
+            && (0..sentence.len()).any(|at| sentence.grammar().binds(*sentence, at))
     };
-    (sentence.cue("success").is_some() || is_measured()).then_some(0..sentence.len())
+    (sentence.has_sign(Sign::Success) || is_measured()).then_some(0..sentence.len())
 }
 
 fn output_format(sentence: Sentence<'_>) -> Option<Range<usize>> {
     let names_format = |at: usize| {
         // "As a table" asks for one; "drop the users table" does not.
-        let asks_for =
-            |near: usize| sentence.signals(near, "form-of") || sentence.is(near, Class::OUTPUT_VERB | Class::PRODUCING);
+        let asks_for = |near: usize| {
+            sentence.signals(near, Sign::FormOf) || sentence.is(near, Class::OUTPUT_VERB | Class::PRODUCING)
+        };
         sentence.is(at, Class::FORMAT)
             && !sentence.is_definite(at)
-            && (sentence.governors(at, 3).any(asks_for) || sentence.key(at + 1) == ":")
+            && (sentence.grammar().governors(at, 3).any(asks_for) || sentence.key(at + 1) == ":")
     };
     // The "2." of "2. madde" is an ordinal.
     let sets_length = |at: usize| {
@@ -176,20 +176,22 @@ fn output_format(sentence: Sentence<'_>) -> Option<Range<usize>> {
     let is_named = sentence.has(Class::FORMAT | Class::LENGTH)
         && (0..sentence.len()).any(|at| names_format(at) || sets_length(at));
     let instructs = || !sentence.is_question() || sentence.command_verb().is_some();
-    ((is_named || sentence.cue("format").is_some()) && instructs()).then_some(0..sentence.len())
+    ((is_named || sentence.has_sign(Sign::Format)) && instructs()).then_some(0..sentence.len())
 }
 
 fn constraint(sentence: Sentence<'_>) -> Option<Range<usize>> {
     let is_command = LazyCell::new(|| sentence.command_verb().is_some());
-    let limits_at = |at: usize| match sentence.marker(at) {
-        Some(Match { value: "scope:only" | "scope:except", .. }) => *is_command && !sentence.is_padding(at),
-        Some(Match { value, end }) if value.starts_with("bound:") => {
-            sentence.bounds_number(at, end) && (sentence.is_inflected() || sentence.is_number(end))
+    let grammar = sentence.grammar();
+    let limits_at = |at: usize| match sentence.marker(at).map(|marker| marker.value) {
+        Some(Marker::Only | Marker::Except) => *is_command && !sentence.is_courtesy(at),
+        Some(marker) if marker.is_bound() => sentence.bound(at).is_some(),
+        _ => {
+            (grammar.binds(*sentence, at) && !sentence.is_question())
+                || (grammar.leaves_out(*sentence, at) && *is_command)
         }
-        _ => (sentence.binds(at) && !sentence.is_question()) || (sentence.leaves_out(at) && *is_command),
     };
     let limits = (0..sentence.len()).any(limits_at);
-    let holds_back = || sentence.cue("constraint").is_some() && *is_command;
+    let holds_back = || sentence.has_sign(Sign::Limit) && *is_command;
     (limits || holds_back()).then_some(0..sentence.len())
 }
 
@@ -204,7 +206,7 @@ fn code_reference(sentence: Sentence<'_>) -> Option<Range<usize>> {
     let names_line = |at: usize| {
         let is_digits = |at: usize| sentence.kind(at) == Some(TokenKind::Number);
         (is_digits(at + 1) || (is_digits(at.wrapping_sub(2)) && sentence.key(at - 1) == "."))
-            && sentence.unit(at).is_some_and(|(unit, _)| unit.value == "line")
+            && unit(sentence, at) == Some(Unit::Line)
     };
     let is_reference = |&at: &usize| match sentence.protection(at) {
         // A lone name in backticks has earned its points as an entity.
@@ -217,4 +219,8 @@ fn code_reference(sentence: Sentence<'_>) -> Option<Range<usize>> {
         _ => names_line(at),
     };
     (0..sentence.len()).find(is_reference).map(|at| if sentence.is_word(at) { 0..sentence.len() } else { at..at + 1 })
+}
+
+fn unit(sentence: Sentence<'_>, at: usize) -> Option<Unit> {
+    sentence.noun_role(at).map(|(unit, _)| unit.value)
 }

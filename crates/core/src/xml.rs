@@ -1,6 +1,8 @@
 //! The flat XML that `compile` writes and `verify` reads back.
 
-use crate::lang::{Class, Document};
+use crate::analysis::Document;
+use crate::lang::Class;
+use crate::lang::Sign;
 use crate::{Edit, Rule};
 
 const TAGS: [&str; 6] = ["task", "coverage", "active_stage", "deliver", "exclude", "rule"];
@@ -56,6 +58,6 @@ pub(crate) fn unwrapping(text: &str) -> Option<Vec<Edit>> {
 fn is_negative(text: &str) -> bool {
     let document = Document::parse(text, None);
     document.sentence(0).is_some_and(|first| {
-        first.forbids() || first.has(Class::NEGATION | Class::REFUSING) || first.cue("exclusion").is_some()
+        first.forbids() || first.has(Class::NEGATION | Class::REFUSING) || first.has_sign(Sign::Exclusion)
     })
 }

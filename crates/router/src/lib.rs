@@ -34,7 +34,7 @@ mod model;
 mod provider;
 mod request;
 mod router;
-mod wire;
+pub mod wire;
 
 pub use clock::{Clock, SystemClock};
 pub use config::{Config, ConfigError, MaxTokensField, ModelConfig, ProviderConfig, WireFormat};

@@ -1,6 +1,6 @@
 //! How capable a model a prompt needs, judged on its raw text.
 
-use super::cues::{self, Meaning};
+use super::clues::{self, Meaning};
 use super::details::Details;
 
 /// More hits than this change nothing.
@@ -126,5 +126,5 @@ fn after_arguments(arguments: &str) -> &str {
 }
 
 fn is_source_file(name: &str) -> bool {
-    name.contains('.') && cues::of_file(name).iter().any(|cue| cue.meaning == Meaning::Detail(Details::LANGUAGE))
+    name.contains('.') && clues::of_file(name).iter().any(|clue| clue.meaning == Meaning::Detail(Details::LANGUAGE))
 }

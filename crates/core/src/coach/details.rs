@@ -1,6 +1,7 @@
 //! The things that a prompt can settle.
 
-use crate::lang::{Class, Sentence, Table};
+use crate::analysis::Sentence;
+use crate::lang::{Class, Sign, Table, Unit};
 use crate::text::{Protection, TokenKind};
 
 bitflags::bitflags! {
@@ -74,10 +75,10 @@ impl Details {
             Self::of_quantity(sentence, number.end)
         } else if sentence.is(at, Class::FORMAT) && !sentence.is_definite(at) {
             Self::FORMAT
-        } else if sentence.is(at, Class::ANSWER_SIZE) && !matches!(sentence.key(at), "simple" | "specific") {
+        } else if sentence.is(at, Class::ANSWER_SIZE) && !sentence.signals(at, Sign::NoLength) {
             Self::LENGTH | Self::DEPTH
         } else if sentence.is(at, Class::READER)
-            && sentence.governors(at, 3).any(|near| matches!(sentence.key(near), "for" | "to" | "icin"))
+            && sentence.grammar().governors(at, 3).any(|near| sentence.signals(near, Sign::Recipient))
         {
             Self::AUDIENCE
         } else if at > 0 && matches!(sentence.text(at), "Go" | "C" | "R") {
@@ -103,9 +104,9 @@ impl Details {
 
     /// The unit may stand a word or two after its number: "100-word", "3 short paragraphs".
     fn of_quantity(sentence: Sentence<'_>, after_number: usize) -> Self {
-        let of_unit = |at: usize| match sentence.unit(at).map(|(unit, _)| unit.value) {
-            Some("second" | "minute" | "hour") => Some(Self::DURATION | Self::LENGTH),
-            Some("year" | "month") => Some(Self::RECENCY),
+        let of_unit = |at: usize| match sentence.noun_role(at).map(|(unit, _)| unit.value) {
+            Some(Unit::Second | Unit::Minute | Unit::Hour) => Some(Self::DURATION | Self::LENGTH),
+            Some(Unit::Year | Unit::Month) => Some(Self::RECENCY),
             _ => sentence.is(at, Class::LENGTH).then_some(Self::LENGTH | Self::DEPTH | Self::MEASURE),
         };
         (after_number..after_number + 3).find_map(of_unit).unwrap_or_default()

@@ -5,9 +5,10 @@ use std::str::FromStr;
 
 use serde::Serialize;
 
-use super::cues::{Cue, Meaning};
+use super::clues::{Clue, Meaning};
 use super::details::{Details, is_pasted};
-use crate::lang::{Class, Sentence};
+use crate::analysis::Sentence;
+use crate::lang::{Class, Sign};
 use crate::name::{UnknownName, find_named};
 use crate::text::Protection;
 
@@ -89,8 +90,6 @@ const PASTED_CODE: u32 = 6;
 const LANGUAGE_AS_MEANS: u32 = 6;
 /// Identifiers also name columns and settings, so only the first few count.
 const MOST_IDENTIFIERS: u32 = 3;
-/// How many tokens may lie between a verb and the head of its object.
-const LONGEST_OBJECT: usize = 12;
 
 /// The evidence for each intent, gathered a token at a time.
 #[derive(Default)]
@@ -99,66 +98,41 @@ pub(super) struct Votes {
     halves: [u32; NAMES.len()],
     /// The intents of the thing asked for, one bit each.
     asked: u8,
-    /// The sentence and the position at which the name of that thing ends.
-    asked_at: (usize, usize),
-    /// The position before which a noun of this sentence is the thing asked for.
-    object_end: usize,
+    /// Where the subject of that thing starts in the sentence at hand.
+    subject_start: Option<usize>,
     is_in_subject: bool,
     identifiers: u32,
     has_code: bool,
 }
 
 impl Votes {
-    /// Follows the sentence's grammar. Every token comes here, in order, with its cues.
-    pub(super) fn follow(&mut self, sentence: Sentence<'_>, at: usize, cues: &[&Cue]) {
-        if at == 0 {
-            self.is_in_subject = false;
-            // Turkish puts the thing asked for last, and a prompt may open with it and have no verb.
-            self.object_end = match sentence.is_inflected() {
-                true => sentence.len(),
-                false
-                    if sentence.index == 0
-                        && !sentence.is(0, Class::VERB | Class::PRONOUN | Class::AUXILIARY | Class::QUESTION) =>
-                {
-                    LONGEST_OBJECT
-                }
-                false => 0,
-            };
-        }
-        let products = cues.iter().filter_map(|cue| match cue.meaning {
-            Meaning::Product(intent) => Some((1 << intent as u8, at + cue.len)),
-            _ => None,
-        });
-        let product = products.reduce(|(all, end), (bit, _)| (all | bit, end));
-        let is_open = self.asked == 0 || (self.asked_at.0 == sentence.index && self.asked_at.1 <= at);
-        if let Some((intents, end)) = product.filter(|_| is_open && at < self.object_end) {
-            (self.asked, self.asked_at) = (intents, (sentence.index, end));
-        } else if !sentence.is_inflected() {
-            self.follow_english(sentence, at);
-        }
+    /// Finds the thing asked for among a sentence's clues, each with its position, unless an earlier one named it.
+    pub(super) fn enter(&mut self, sentence: Sentence<'_>, clues: &[(usize, &Clue)]) {
+        let products = || {
+            clues.iter().filter_map(|&(at, clue)| match clue.meaning {
+                Meaning::Product(intent) => Some((at..at + clue.len, intent)),
+                _ => None,
+            })
+        };
+        let mut nouns: Vec<_> = products().filter(|_| self.asked == 0).map(|(noun, _)| noun).collect();
+        nouns.dedup_by_key(|noun| noun.start);
+        let wanted = sentence.grammar().wanted(*sentence, &nouns);
+        self.asked |= products()
+            .filter(|(noun, _)| Some(noun.start) == wanted)
+            .fold(0, |all, (_, intent)| all | 1 << intent as u8);
+        let mut subjects = sentence.signs(Sign::SubjectMatter).map(|sign| sign.start);
+        self.subject_start = subjects.find(|&start| self.asked != 0 && wanted.is_none_or(|noun| noun < start));
+    }
+
+    /// Every token comes here, in order.
+    pub(super) fn follow(&mut self, sentence: Sentence<'_>, at: usize) {
+        self.is_in_subject = self.subject_start.is_some_and(|start| start <= at);
         self.weigh_protected(sentence, at);
     }
 
     /// An answer names a programming language.
     pub(super) fn add_code_language(&mut self) {
         self.add(Intent::Coding, LANGUAGE_AS_MEANS);
-    }
-
-    fn follow_english(&mut self, sentence: Sentence<'_>, at: usize) {
-        let key = sentence.key(at);
-        let takes_product = sentence.is(at, Class::PRODUCING | Class::DELEGABLE)
-            || matches!(key, "tell" | "draw" | "conduct" | "construct");
-        if self.asked == 0 && takes_product {
-            self.object_end = at + LONGEST_OBJECT;
-        } else if sentence.is(at, Class::PREPOSITION | Class::SUBORDINATOR | Class::QUESTION | Class::AUXILIARY)
-            || (self.asked != 0 && (sentence.is(at, Class::FUNCTION) || key == "," || key.ends_with("ing")))
-        {
-            // "A series of stories" asks for stories.
-            if key != "of" || self.asked != 0 {
-                self.object_end = 0;
-            }
-            self.is_in_subject |= self.asked != 0 && key == "about";
-        }
     }
 
     fn weigh_protected(&mut self, sentence: Sentence<'_>, at: usize) {
@@ -177,15 +151,15 @@ impl Votes {
         }
     }
 
-    /// Counts a cue, which the caller gives only once however often it is repeated.
-    pub(super) fn weigh(&mut self, sentence: Sentence<'_>, at: usize, cue: &Cue) {
-        match cue.meaning {
+    /// Counts a clue, which the caller gives only once however often it is repeated.
+    pub(super) fn weigh(&mut self, sentence: Sentence<'_>, at: usize, clue: &Clue) {
+        match clue.meaning {
             Meaning::Topic(intent, weight) => self.add(intent, weight),
             Meaning::Product(intent) => self.add(intent, MENTIONED_PRODUCT),
             Meaning::Detail(Details::LANGUAGE)
-                if matches!(sentence.key(at.wrapping_sub(1)), "using" | "in" | "with")
+                if sentence.grammar().is_medium(*sentence, at)
                     && !self.is_in_subject
-                    && sentence.key(at) != "html" =>
+                    && !sentence.is(at, Class::FORMAT) =>
             {
                 self.add(Intent::Coding, LANGUAGE_AS_MEANS);
             }

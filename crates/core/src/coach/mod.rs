@@ -1,7 +1,7 @@
 //! The coach: what a draft is for, how good it is, what it leaves open, and a better version.
 
+mod clues;
 mod complexity;
-mod cues;
 mod details;
 mod intent;
 mod model;

@@ -29,10 +29,10 @@ pub(super) struct Wording {
     question: Question,
 }
 
-static WORDINGS: [&[Wording]; 2] = include!(concat!(env!("OUT_DIR"), "/questions.rs"));
+static WORDINGS: [&[Wording]; Language::ALL.len()] = include!(concat!(env!("OUT_DIR"), "/questions.rs"));
 
 fn wordings(language: Option<Language>) -> impl Iterator<Item = &'static Wording> {
-    WORDINGS[usize::from(language == Some(Language::Turkish))].iter()
+    WORDINGS[language.unwrap_or(Language::DEFAULT) as usize].iter()
 }
 
 pub(super) fn wording(key: &str, language: Option<Language>) -> Option<&'static Wording> {
@@ -45,6 +45,6 @@ pub(super) fn open(survey: &Survey, intent: Intent) -> Vec<Question> {
     if survey.votes.names_product(Intent::Writing) {
         open -= Details::FORMAT;
     }
-    let asked = wordings(survey.language).filter(|wording| open.contains(wording.detail));
+    let asked = open.iter().filter_map(|detail| wordings(survey.language).find(|wording| wording.detail == detail));
     asked.map(|wording| wording.question.clone()).collect()
 }

@@ -1,8 +1,8 @@
 //! The offline rewrite: the refined prompt, in sections where that helps, with the user's answers.
 
 use super::{EnhanceOptions, Intent, questions};
+use crate::analysis::{Document, Sentence};
 use crate::guard::Draft;
-use crate::lang::{Document, Sentence};
 use crate::text::{BlockKind, Protection, capitalize, line_end};
 use crate::{Language, Options, Rule, Safety};
 
@@ -22,10 +22,10 @@ pub(super) fn offline(draft: Draft<'_>, intent: Intent, options: &EnhanceOptions
     }
     // An answer may ask for another form than the hint would, so only a prompt without answers gets it.
     let Some((edits, hinted)) = draft.run(Rule::MissingFormat, &Options::default()).fixed else {
-        return (draft.document.text.into_owned(), additions);
+        return (draft.document.into_text(), additions);
     };
     additions.extend(edits.iter().map(|edit| edit.replacement.trim().to_owned()));
-    (hinted.document.text.into_owned(), additions)
+    (hinted.document.into_text(), additions)
 }
 
 /// With the safe fixes that add nothing. Unlike `refine`, this keeps no edits, scores or suggestions.

@@ -2,12 +2,13 @@
 
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
-use super::cues::{self, Cue, Meaning};
+use super::clues::{self, Clue, Meaning};
 use super::details::Details;
 use super::intent::Votes;
 use super::{EnhanceOptions, questions};
 use crate::Language;
-use crate::lang::{Class, Document, Sentence, Table};
+use crate::analysis::{Document, Sentence};
+use crate::lang::{Aside, Class, PartOfSpeech, Table};
 use crate::score::is_filled_in;
 use crate::text::{Protection, TokenKind, is_capitalized, key_of};
 
@@ -31,8 +32,9 @@ pub(super) struct Survey {
 struct Walk<'d> {
     survey: Survey,
     seen_words: FxHashSet<&'d str>,
-    seen_cues: FxHashSet<*const Cue>,
-    cues: Vec<&'static Cue>,
+    seen_clues: FxHashSet<*const Clue>,
+    /// Those of the sentence at hand, each with its position.
+    clues: Vec<(usize, &'static Clue)>,
     has_request: bool,
 }
 
@@ -41,8 +43,8 @@ impl Survey {
         let mut walk = Walk {
             survey: Self { language: document.language, ..Self::default() },
             seen_words: FxHashSet::with_capacity_and_hasher(48, FxBuildHasher),
-            seen_cues: FxHashSet::with_capacity_and_hasher(24, FxBuildHasher),
-            cues: Vec::new(),
+            seen_clues: FxHashSet::with_capacity_and_hasher(24, FxBuildHasher),
+            clues: Vec::new(),
             has_request: false,
         };
         document.sentences().filter(|&sentence| is_filled_in(sentence)).for_each(|sentence| walk.read(sentence));
@@ -50,7 +52,7 @@ impl Survey {
         // Where nothing is asked in so many words, the first statement is the request.
         survey.statements = survey.statements.saturating_sub(usize::from(!walk.has_request));
         for (key, answer) in options.given_answers() {
-            if key == "language" && Language::English.value(&key_of(answer), Table::CodeLanguages).is_some() {
+            if key == "language" && Language::DEFAULT.entry(&key_of(answer)).value(Table::CodeLanguages).is_some() {
                 survey.votes.add_code_language();
             }
             match questions::wording(key, None) {
@@ -67,13 +69,15 @@ impl<'d> Walk<'d> {
         let known_words = self.survey.content_words;
         let mut details = Details::empty();
         let mut is_courtesy = false;
+        self.find_clues(sentence);
         for at in 0..sentence.len() {
-            let of_token = self.read_cues(sentence, at) | Details::shown_by(sentence, at);
+            let own = self.clues.partition_point(|clue| clue.0 < at)..self.clues.partition_point(|clue| clue.0 <= at);
+            let of_token = self.weigh_clues(sentence, at, own.clone()) | Details::shown_by(sentence, at);
             // A courtesy runs to the end of its sentence, or to the next request.
             is_courtesy = of_token.contains(Details::COURTESY) || (is_courtesy && !sentence.is(at, Class::REQUEST));
             if !is_courtesy {
                 details |= of_token;
-                self.count(sentence, at);
+                self.count(sentence, at, !own.is_empty());
             }
         }
         let survey = &mut self.survey;
@@ -89,27 +93,35 @@ impl<'d> Walk<'d> {
         }
     }
 
-    fn read_cues(&mut self, sentence: Sentence<'d>, at: usize) -> Details {
-        self.cues.clear();
-        if sentence.is_word(at) {
-            cues::find(sentence, at, &mut self.cues);
-        } else if matches!(sentence.protection(at), Some(Protection::Path | Protection::Code)) {
-            self.cues.extend(cues::of_file(sentence.text(at).trim_matches('`')));
+    fn find_clues(&mut self, sentence: Sentence<'d>) {
+        self.clues.clear();
+        let mut found = Vec::new();
+        for at in 0..sentence.len() {
+            if sentence.is_word(at) {
+                clues::find(sentence, at, &mut found);
+            } else if matches!(sentence.protection(at), Some(Protection::Path | Protection::Code)) {
+                found.extend(clues::of_file(sentence.text(at).trim_matches('`')));
+            }
+            self.clues.extend(found.drain(..).map(|clue| (at, clue)));
         }
-        self.survey.votes.follow(sentence, at, &self.cues);
+        self.survey.votes.enter(sentence, &self.clues);
+    }
+
+    fn weigh_clues(&mut self, sentence: Sentence<'d>, at: usize, own: std::ops::Range<usize>) -> Details {
+        self.survey.votes.follow(sentence, at);
         let mut details = Details::empty();
-        for &cue in &self.cues {
-            if let Meaning::Detail(detail) = cue.meaning {
+        for &(_, clue) in &self.clues[own] {
+            if let Meaning::Detail(detail) = clue.meaning {
                 details |= detail;
             }
-            if self.seen_cues.insert(cue) {
-                self.survey.votes.weigh(sentence, at, cue);
+            if self.seen_clues.insert(clue) {
+                self.survey.votes.weigh(sentence, at, clue);
             }
         }
         details
     }
 
-    fn count(&mut self, sentence: Sentence<'d>, at: usize) {
+    fn count(&mut self, sentence: Sentence<'d>, at: usize, is_clue: bool) {
         let survey = &mut self.survey;
         match sentence.kind(at) {
             Some(TokenKind::Word) if is_content(sentence, at) => {
@@ -118,7 +130,10 @@ impl<'d> Walk<'d> {
                 survey.content_words += usize::from(is_new);
                 survey.particulars += usize::from(is_new && is_name);
                 // What is neither the medium nor its look is what a picture shows.
-                if self.cues.is_empty() && !sentence.is(at, Class::VERB | Class::PRODUCING) {
+                if !is_clue
+                    && !sentence.is(at, Class::PRODUCING)
+                    && sentence.part_of_speech(at) != Some(PartOfSpeech::Verb)
+                {
                     survey.details |= Details::SUBJECT;
                 }
             }
@@ -138,5 +153,6 @@ pub(super) fn is_content(sentence: Sentence<'_>, at: usize) -> bool {
     const EMPTY: Class = Class::FUNCTION.union(Class::CONNECTIVE).union(Class::ADVERB).union(Class::REQUEST);
     sentence.kind(at).is_some_and(|kind| kind != TokenKind::Punctuation)
         && !sentence.is(at, EMPTY)
-        && !sentence.is_padding(at)
+        && !sentence.is_courtesy(at)
+        && !sentence.plays(at, Aside::Intensifier)
 }

@@ -1,8 +1,8 @@
 //! The `compact` candidate: only removals, each held to the Contract.
 
 use super::{Destination, decoration};
+use crate::analysis::Sentence;
 use crate::guard::Draft;
-use crate::lang::Sentence;
 use crate::text::is_capitalized;
 use crate::verify::Checked;
 use crate::{Edit, Fix, Options, Rule, Safety, Verdict, refine};
@@ -21,7 +21,7 @@ pub(super) fn compact(original: &Draft<'_>, destination: Destination) -> String 
     let source = Draft::new(original.without_directives(), original.language);
     let stripped = Draft::new(refined, original.language).without_directives();
     let holds = Checked::new(&source, &stripped).verification.verdict == Verdict::Preserved;
-    if holds { stripped } else { source.document.text.into_owned() }
+    if holds { stripped } else { source.document.into_text() }
 }
 
 /// Without decoration and wordy phrases. Only the text is returned, as a draft takes many times the memory.

@@ -1,7 +1,8 @@
 //! Markdown and white space that only please the eye.
 
 use super::Destination;
-use crate::lang::{Class, Document, Purpose, Sentence};
+use crate::analysis::{Document, Purpose, Sentence};
+use crate::lang::Class;
 use crate::text::{Block, BlockKind, Span};
 use crate::{Edit, Rule};
 

@@ -144,7 +144,7 @@ pub fn compile(
         warnings: savings.warnings(counters),
         notes: notes(original, &candidates, stripped.is_some()),
         contract: original.contract().summary(&original.document),
-        is_long_turkish: is_long_turkish(original, &candidates),
+        is_long_turkish: may_translate(original, &candidates),
         savings,
         stage,
         candidates,
@@ -268,8 +268,12 @@ fn fidelity(chosen: &Candidate, options: &CompileOptions) -> String {
     }
 }
 
-fn is_long_turkish(original: &Draft<'_>, candidates: &[Candidate]) -> bool {
-    original.document.language == Some(Language::Turkish) && candidates[0].tokens >= LEAST_TOKENS_TO_TRANSLATE
+fn cheaper_language(original: &Draft<'_>) -> Option<Language> {
+    original.document.language?.grammar().cheaper_language()
+}
+
+fn may_translate(original: &Draft<'_>, candidates: &[Candidate]) -> bool {
+    cheaper_language(original).is_some() && candidates[0].tokens >= LEAST_TOKENS_TO_TRANSLATE
 }
 
 fn notes(original: &Draft<'_>, candidates: &[Candidate], had_directives: bool) -> Vec<String> {
@@ -286,13 +290,14 @@ fn notes(original: &Draft<'_>, candidates: &[Candidate], had_directives: bool) -
     if had_directives {
         notes.push("Every candidate, the original too, is counted without the `hone:` comments.".to_owned());
     }
-    if is_long_turkish(original, candidates)
-        && !candidates.iter().any(|candidate| candidate.language == Some(Language::English))
+    if let Some((own, cheaper)) = original.document.language.zip(cheaper_language(original))
+        && may_translate(original, candidates)
+        && !candidates.iter().any(|candidate| candidate.language == Some(cheaper))
     {
-        notes.push(
-            "Long Turkish prompts are often shorter in English. Write an English version, or have your agent write one, keeping names and code as they are; then pass it with --candidate FILE --accept-unverified."
-                .to_owned(),
-        );
+        let (own, cheaper) = (own.name(), cheaper.name());
+        notes.push(format!(
+            "Long {own} prompts are often shorter in {cheaper}. Write an {cheaper} version, or have your agent write one, keeping names and code as they are; then pass it with --candidate FILE --accept-unverified."
+        ));
     }
     notes
 }

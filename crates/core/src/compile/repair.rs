@@ -1,8 +1,8 @@
 //! Mends the two slips that need no judgement: a changed or lost literal, and a missing answer language.
 
+use crate::analysis::Document;
 use crate::contract::Repair;
 use crate::finding::apply;
-use crate::lang::Document;
 use crate::text::{BlockKind, Protection, excerpt, line_end};
 use crate::{Edit, Rule};
 

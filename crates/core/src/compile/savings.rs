@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::{CompileOptions, TokenCounter};
 use crate::guard::Draft;
+use crate::lang::Unit;
 
 /// The shortest prefix that OpenAI caches; other providers ask for 512 to 4,096 tokens.
 const CACHE_MINIMUM: usize = 1024;
@@ -168,6 +169,6 @@ fn estimate_output(prompt: &Draft<'_>, counter: &dyn TokenCounter) -> Option<(u3
     });
     let sample: Vec<&str> = words.take(SAMPLE_WORDS).collect();
     let per_word = counter.count(&sample.join(" ")) as f64 / sample.len().max(1) as f64;
-    let tokens = if length.unit == "token" { length.amount } else { length.words() * per_word };
+    let tokens = if length.unit == Unit::Token { length.amount } else { length.words() * per_word };
     Some((tokens.round() as u32, document.text[length.span].to_owned()))
 }

@@ -1,7 +1,8 @@
 //! Finds the stages of staged work: "Stage 2:", "## Phase 2", "2. Aşama".
 
 use super::CompileError;
-use crate::lang::{Document, Sentence, Table};
+use crate::analysis::{Document, Sentence};
+use crate::lang::{self, Sign, Table};
 use crate::text::{Block, BlockKind, Span, TokenKind, line_end};
 
 pub(super) struct Stages<'d> {
@@ -9,29 +10,29 @@ pub(super) struct Stages<'d> {
     stages: Vec<(u32, Span)>,
 }
 
-struct Marker<'d> {
+struct Title<'d> {
     sentence: Sentence<'d>,
     number: u32,
     /// "stage" outranks "step", since a stage may have steps of its own.
-    cue: &'static str,
+    sign: Sign,
     start: usize,
 }
 
 impl<'d> Stages<'d> {
     pub(super) fn find(document: &'d Document<'d>) -> Self {
-        let mut markers: Vec<Marker<'_>> = document.sentences().filter_map(marker).collect();
+        let mut titles: Vec<Title<'_>> = document.sentences().filter_map(title).collect();
         // An overview may list the stages that headings then spell out.
-        keep_if_several(&mut markers, |marker| marker.cue == "stage");
-        keep_if_several(&mut markers, |marker| marker.sentence.block().kind == BlockKind::Heading);
-        let has_paragraphs = markers.windows(2).any(|pair| {
+        keep_if_several(&mut titles, |title| title.sign == Sign::Stage);
+        keep_if_several(&mut titles, |title| title.sentence.block().kind == BlockKind::Heading);
+        let has_paragraphs = titles.windows(2).any(|pair| {
             let between = document.blocks().get(pair[0].sentence.block_index() + 1..pair[1].sentence.block_index());
             between.unwrap_or_default().iter().any(is_new_paragraph)
         });
-        let stages = markers.iter().enumerate().map(|(at, marker)| {
-            let end = end_of_stage(marker, markers.get(at + 1), has_paragraphs);
-            (marker.number, marker.start..marker.start + document.text[marker.start..end].trim_end().len())
+        let stages = titles.iter().enumerate().map(|(at, title)| {
+            let end = end_of_stage(title, titles.get(at + 1), has_paragraphs);
+            (title.number, title.start..title.start + document.text[title.start..end].trim_end().len())
         });
-        Self { text: &document.text, stages: stages.filter(|_| markers.len() > 1).collect() }
+        Self { text: &document.text, stages: stages.filter(|_| titles.len() > 1).collect() }
     }
 
     pub(super) fn is_empty(&self) -> bool {
@@ -60,16 +61,14 @@ impl<'d> Stages<'d> {
     }
 }
 
-fn keep_if_several<'d>(markers: &mut Vec<Marker<'d>>, wanted: impl Fn(&Marker<'d>) -> bool) {
-    if markers.iter().filter(|marker| wanted(marker)).count() > 1 {
-        markers.retain(wanted);
+fn keep_if_several<'d>(titles: &mut Vec<Title<'d>>, wanted: impl Fn(&Title<'d>) -> bool) {
+    if titles.iter().filter(|title| wanted(title)).count() > 1 {
+        titles.retain(wanted);
     }
 }
 
-fn marker(sentence: Sentence<'_>) -> Option<Marker<'_>> {
-    let cue_at = |at: usize| {
-        sentence.phrase(at, Table::Purposes).map(|cue| cue.value).filter(|cue| matches!(*cue, "stage" | "step"))
-    };
+fn title(sentence: Sentence<'_>) -> Option<Title<'_>> {
+    let sign_at = |at: usize| [Sign::Stage, Sign::StepTitle].into_iter().find(|&sign| sentence.signals(at, sign));
     let number_at = |at: usize| {
         (sentence.kind(at) == Some(TokenKind::Number)).then(|| sentence.text(at).parse::<u32>().ok()).flatten()
     };
@@ -83,18 +82,18 @@ fn marker(sentence: Sentence<'_>) -> Option<Marker<'_>> {
             .filter(|_| opens_block)
     };
     let first = (0..sentence.len()).take(2).find(|&at| sentence.kind(at) != Some(TokenKind::Punctuation))?;
-    let (cue, number, end) = match (cue_at(first), number_at(first)) {
-        (Some(cue), _) => number_at(first + 1)
-            .map(|number| (cue, number, first + 2))
-            .or_else(|| Some((cue, item_number()?, first + 1)))?,
-        (_, Some(number)) => (cue_at(first + 2)?, number, first + 3),
-        _ => (cue_at(first + 1)?, sentence.phrase(first, Table::Ordinals)?.value.parse().ok()?, first + 2),
+    let (sign, number, end) = match (sign_at(first), number_at(first)) {
+        (Some(sign), _) => number_at(first + 1)
+            .map(|number| (sign, number, first + 2))
+            .or_else(|| Some((sign, item_number()?, first + 1)))?,
+        (_, Some(number)) => (sign_at(first + 2)?, number, first + 3),
+        _ => (sign_at(first + 1)?, sentence.phrase(first, Table::Ordinals)?.value.parse().ok()?, first + 2),
     };
     let is_title =
         block.kind == BlockKind::Heading || matches!(sentence.key(end), "" | ":" | "." | "-" | "–" | "—" | ")" | "(");
     let opening_marks = sentence.gap_before(0).len() - sentence.gap_before(0).trim_end_matches('*').len();
     let start = if opens_block { block.span.start } else { sentence.span().start - opening_marks };
-    is_title.then_some(Marker { sentence, number, cue, start })
+    is_title.then_some(Title { sentence, number, sign, start })
 }
 
 fn is_new_paragraph(block: &Block) -> bool {
@@ -103,11 +102,11 @@ fn is_new_paragraph(block: &Block) -> bool {
 
 /// A stage runs to the next one or to a heading of its rank. Where every stage is one paragraph, a paragraph after
 /// the last belongs to them all.
-fn end_of_stage(marker: &Marker<'_>, next: Option<&Marker<'_>>, has_paragraphs: bool) -> usize {
-    let document = marker.sentence.document;
+fn end_of_stage(title: &Title<'_>, next: Option<&Title<'_>>, has_paragraphs: bool) -> usize {
+    let document = title.sentence.document;
     let rank =
         |block: &Block| document.text[block.span.clone()].trim_start().bytes().take_while(|&byte| byte == b'#').count();
-    let own = marker.sentence.block();
+    let own = title.sentence.block();
     let limit = next.map_or(document.text.len(), |next| next.start);
     let ends_stage = |block: &&Block| match (own.kind, block.kind) {
         (BlockKind::Heading, kind) => kind == BlockKind::Heading && rank(block) <= rank(own),
@@ -115,13 +114,13 @@ fn end_of_stage(marker: &Marker<'_>, next: Option<&Marker<'_>>, has_paragraphs: 
         _ => {
             next.is_none()
                 && is_new_paragraph(block)
-                && (!has_paragraphs || document.sentences_in(block).next().is_some_and(Sentence::is_label))
+                && (!has_paragraphs || document.sentences_in(block).next().is_some_and(|first| first.is_label()))
         }
     };
     let mut later =
-        document.blocks()[marker.sentence.block_index() + 1..].iter().take_while(|block| block.span.start < limit);
+        document.blocks()[title.sentence.block_index() + 1..].iter().take_while(|block| block.span.start < limit);
     let end = later.find(ends_stage).map_or(limit, |block| block.span.start);
-    let inside = std::iter::successors(marker.sentence.next(), |sentence| sentence.next())
+    let inside = std::iter::successors(title.sentence.next(), |sentence| sentence.next())
         .take_while(|sentence| sentence.span().start < end);
     let start_of = |sentence: Sentence<'_>| {
         if sentence.index == sentence.block().sentences.start {
@@ -136,13 +135,8 @@ fn end_of_stage(marker: &Marker<'_>, next: Option<&Marker<'_>>, has_paragraphs: 
 /// "Never use MongoDB in any stage" belongs to the context, wherever it stands.
 fn speaks_of_all_stages(sentence: Sentence<'_>) -> bool {
     let is_stage = |at: usize| {
-        ["stage", "phase", "milestone", "asama", "faz"]
-            .iter()
-            .any(|word| sentence.key(at).starts_with(word) && sentence.key(at) != "fazla")
+        sentence.grammar().any_base(sentence.key(at), &mut |base, language| language.entry(base).signals(Sign::Stage))
     };
-    let is_all = |at: usize| {
-        sentence.marker(at).is_some_and(|marker| marker.value == "extent:all")
-            || matches!(sentence.key(at), "any" | "hicbir")
-    };
+    let is_all = |at: usize| sentence.is_marker(at, lang::Marker::All) || sentence.signals(at, Sign::Any);
     (0..sentence.len()).any(|at| is_all(at) && (is_stage(at + 1) || is_stage(at + 2)))
 }

@@ -3,8 +3,9 @@
 use super::stages::Stages;
 use super::{CompileOptions, Destination};
 use crate::Verdict;
+use crate::analysis::{Document, Purpose};
 use crate::guard::Draft;
-use crate::lang::{Document, Purpose};
+use crate::lang::Sign;
 use crate::text::{BlockKind, line_end};
 use crate::verify::Checked;
 use crate::xml::element;
@@ -17,7 +18,7 @@ pub(super) fn is_relevant(document: &Document<'_>, options: &CompileOptions) -> 
     };
     let names_project = || {
         document.sentences().any(|title| {
-            (title.is_label() || title.block().kind == BlockKind::Heading) && title.cue("project").is_some()
+            (title.is_label() || title.block().kind == BlockKind::Heading) && title.has_sign(Sign::Project)
         })
     };
     match options.destination {

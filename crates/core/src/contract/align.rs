@@ -29,8 +29,8 @@ pub(super) struct Group {
 /// The loose clauses of one prompt, with the stems of their topics.
 struct Pool<'p> {
     loose: &'p [Loose],
-    stems: Vec<FxHashSet<u64>>,
-    holders: FxHashMap<u64, Vec<usize>>,
+    stems: Vec<FxHashSet<u32>>,
+    holders: FxHashMap<u32, Vec<usize>>,
 }
 
 impl<'p> Pool<'p> {
@@ -39,8 +39,8 @@ impl<'p> Pool<'p> {
             let terms = contract.terms_of(&contract.clauses[loose.clause]);
             terms.iter().filter(|term| term.role.is_topic()).map(|term| term.stem).collect()
         };
-        let stems: Vec<FxHashSet<u64>> = loose.iter().map(topics).collect();
-        let mut holders: FxHashMap<u64, Vec<usize>> = FxHashMap::default();
+        let stems: Vec<FxHashSet<u32>> = loose.iter().map(topics).collect();
+        let mut holders: FxHashMap<u32, Vec<usize>> = FxHashMap::default();
         for (at, stems) in stems.iter().enumerate() {
             stems.iter().for_each(|&stem| holders.entry(stem).or_default().push(at));
         }

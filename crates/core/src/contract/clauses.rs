@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
-use super::terms::{self, Role, Term};
+use super::terms::{self, Role, Sense, Term};
 use super::{Clause, Contract, hash};
-use crate::lang::{Class, Document, Sentence, Table};
+use crate::analysis::{self, Document, Sentence};
+use crate::lang::{Class, Polarity, Sign};
 use crate::text::{Block, BlockKind, Span};
 
 /// A sentence that ends in a colon, and governs what follows it.
@@ -68,20 +69,21 @@ impl Reader {
         if is_title && sentence.starts_line() && !block.is_item() {
             self.lead_ins.clear();
         }
-        if is_title && sentence.phrase(0, Table::Sections).is_some_and(|label| label.end == sentence.body_len()) {
+        if is_title && sentence.sign_end(0, Sign::SectionLabel) == Some(sentence.body_len()) {
             return;
         }
         let context = self.lead_ins.last().map_or(self.heading, |lead_in| lead_in.context);
         let first_clause = self.contract.clauses.len();
-        for (index, tokens) in sentence.clauses().into_iter().enumerate() {
-            self.read_clause(sentence, tokens, context, index > 0);
+        for (tokens, clauses) in sentence.instructions() {
+            self.read_clause(sentence, tokens, clauses, context);
         }
         if is_title && self.contract.clauses.len() > first_clause {
             self.open(sentence, context);
         }
     }
 
-    fn read_clause(&mut self, sentence: Sentence<'_>, tokens: Range<usize>, context: u64, is_joined: bool) {
+    fn read_clause(&mut self, sentence: Sentence<'_>, tokens: Range<usize>, read: &[analysis::Clause], context: u64) {
+        let is_joined = tokens.start > sentence.clauses()[0].tokens.start;
         let block = sentence.block();
         let terms = &mut self.contract.terms;
         let start = terms.len();
@@ -89,7 +91,7 @@ impl Reader {
             if block.kind == (BlockKind::Item { numbered: true }) {
                 let marker = block.span.start..block.content_start;
                 let number = sentence.document.text[marker.clone()].trim_matches(|c: char| !c.is_ascii_digit());
-                terms.push(Term { id: hash(("step", number)), ..Term::new(Role::Step, "step", marker) });
+                terms.push(Term::new(Role::Step, (Role::Step, number), marker));
             }
             terms.extend(
                 self.lead_ins
@@ -104,15 +106,16 @@ impl Reader {
         if own.is_empty() {
             return;
         }
-        let is_ban =
-            own[0].role == Role::Negation || (sentence.is_inflected() && sentence.inflection(tokens.end - 1).is_ban);
+        let is_ban = own[0].role == Role::Negation
+            || (read.iter().all(|clause| clause.polarity == Polarity::Negative)
+                && sentence.endings(tokens.end - 1).is_ban);
         let follows_first =
             self.contract.clauses.last().is_some_and(|last| terms[last.terms.clone()].iter().any(Term::leads_in_order));
         let is_anchored = follows_first
             || (is_joined && !is_ban)
             || sentence.block().is_protected()
             || own.iter().any(Term::follows_in_order)
-            || tokens.clone().any(|at| sentence.is(at, Class::ANAPHOR) && !sentence.is_padding(at));
+            || tokens.clone().any(|at| sentence.is(at, Class::ANAPHOR) && !sentence.is_courtesy(at));
         let meaning = own.iter().fold(0, |meaning, term| hash((meaning, term.id)));
         let clause = Clause {
             terms: start..terms.len(),
@@ -141,7 +144,7 @@ impl Reader {
         }
         let heads_list = title.ends_block() && title.next().is_some_and(|next| next.block().is_item());
         let (context, negation) = match &terms[clause.terms.clone()] {
-            [only] if only.value == "not" && heads_list => (outer, Some(only.span.clone())),
+            [only] if only.sense == Sense::Not && heads_list => (outer, Some(only.span())),
             _ => (hash((self.heading, clause.meaning)), None),
         };
         if negation.is_some() {

@@ -6,10 +6,11 @@ use unicode_normalization::UnicodeNormalization;
 use super::align::{self, Loose};
 use super::difference::{Comparison, Difference, Fault};
 use super::facts::{self, Side};
-use super::terms::{GENERIC, Role, Term};
+use super::terms::{Role, Sense, Term};
 use super::{Clause, Contract, hidden, sequence, translation, wording};
-use crate::lang::{Document, Language, format_hint};
-use crate::text::{Span, excerpt};
+use crate::analysis::{Document, format_hint};
+use crate::lang::Language;
+use crate::text::{LONGEST_TEXT, Span, excerpt};
 
 /// A prompt with its Contract.
 pub(crate) type Reading<'r> = (&'r Document<'r>, &'r Contract);
@@ -28,6 +29,9 @@ pub(crate) fn compare(original: Reading<'_>, candidate: Reading<'_>) -> Comparis
     let is_translated = original.0.language != candidate.0.language && is_translation(original.1, candidate.1);
     let mut comparison =
         if is_translated { translation::compare(original, candidate) } else { compare_clauses(original, candidate) };
+    if original.0.text.len().max(candidate.0.text.len()) > LONGEST_TEXT {
+        comparison.differences.push(Difference::rewording("a text of over 2 GiB is not read", None, None));
+    }
     comparison.differences.extend(hidden::added(&original.0.text, &candidate.0.text));
     comparison
 }
@@ -121,7 +125,7 @@ fn is_fitting_addition(original: &Document<'_>, (candidate, contract): Reading<'
     let terms = contract.terms_of(added);
     let names_language = || {
         let sentence = candidate.sentence_at(added.span.start)?;
-        let is_bare = terms.iter().filter(|term| term.role.is_topic() && term.value != GENERIC).count() <= 2;
+        let is_bare = terms.iter().filter(|term| term.role.is_topic() && term.sense != Sense::Generic).count() <= 2;
         sentence
             .asked_language()
             .filter(|_| is_bare && terms.iter().all(|term| term.role.fact_kind().is_none_or(|kind| kind == "name")))

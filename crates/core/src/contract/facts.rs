@@ -4,16 +4,19 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::compare::Reading;
 use super::difference::{Fault, Repair, changed_text};
-use super::terms::{Role, Term};
+use super::terms::{Role, Sense, Term};
+use crate::analysis::Document;
+use crate::lang::Marker;
 use crate::text::{Span, excerpt};
 
 /// One prompt's half of a group of paired clauses.
 pub(super) struct Side<'r> {
+    pub(super) document: &'r Document<'r>,
     pub(super) text: &'r str,
     pub(super) terms: Vec<&'r Term>,
     pub(super) span: Option<Span>,
     pub(super) ids: FxHashSet<u64>,
-    pub(super) stems: FxHashSet<u64>,
+    pub(super) stems: FxHashSet<u32>,
 }
 
 impl<'r> Side<'r> {
@@ -22,12 +25,12 @@ impl<'r> Side<'r> {
         let terms: Vec<&Term> = clauses().flat_map(|clause| contract.terms_of(clause)).collect();
         let span = clauses().next().zip(clauses().next_back()).map(|(first, last)| first.span.start..last.span.end);
         let (ids, stems) = terms.iter().map(|term| (term.id, term.stem)).unzip();
-        Self { text: &document.text, terms, span, ids, stems }
+        Self { document, text: &document.text, terms, span, ids, stems }
     }
 
     /// The terms of a run, quoted as the prompt spells them.
     pub(super) fn quote(&self, first: usize, last: usize) -> String {
-        let (first, last) = (&self.terms[first].span, &self.terms[last].span);
+        let (first, last) = (self.terms[first].span(), self.terms[last].span());
         format!("\"{}\"", excerpt(&self.text[first.start.min(last.start)..first.end.max(last.end)]))
     }
 
@@ -82,14 +85,14 @@ impl<'r> Side<'r> {
         places.take_while(is_in_reach).filter(|&place| self.terms[place].role.is_topic()).take(3)
     }
 
-    fn governed(&self, at: usize) -> impl Iterator<Item = u64> {
+    fn governed(&self, at: usize) -> impl Iterator<Item = u32> {
         self.governed_places(at).map(|place| self.terms[place].stem)
     }
 }
 
 /// All negations are one fact: "no tables" and "do not use tables" forbid the same.
 fn identity(term: &Term) -> u64 {
-    if term.role == Role::Negation || term.value == "instead" { 0 } else { term.id }
+    if term.role == Role::Negation || term.is(Marker::Instead) { 0 } else { term.id }
 }
 
 pub(super) fn faults(before: &Side<'_>, after: &Side<'_>, has_same_steps: bool) -> Vec<Fault> {
@@ -128,7 +131,7 @@ fn changes(before: &Side<'_>, after: &Side<'_>, has_same_steps: bool) -> Vec<Fau
                 continue;
             }
             Some(twin) if matches!(term.role, Role::Literal(_)) => {
-                changed_text(&before.text[term.span.clone()], &after.text[after.terms[twin].span.clone()])
+                changed_text(&before.text[term.span()], &after.text[after.terms[twin].span()])
             }
             Some(twin) => format!("{} became {}", before.quote_fact(at), after.quote_fact(twin)),
             None if !is_hard(before, at, after) => continue,
@@ -160,20 +163,18 @@ fn changes(before: &Side<'_>, after: &Side<'_>, has_same_steps: bool) -> Vec<Fau
 fn restoration(lost: &Term, twin: Option<&Term>, before: &Side<'_>, after: &Side<'_>) -> Option<Repair> {
     let end = after.text.trim_end().len();
     Some(match twin {
-        Some(twin) => Repair::Restore { original: lost.span.clone(), candidate: twin.span.clone() },
+        Some(twin) => Repair::Restore { original: lost.span(), candidate: twin.span() },
         None => Repair::Restore { original: before.span.clone()?, candidate: after.span.clone().unwrap_or(end..end) },
     })
 }
 
 fn is_same_name(left: &Term, right: &Term) -> bool {
-    left.role == Role::Name && left.stem == right.stem && left.span.len() != right.span.len()
+    left.role == Role::Name && left.stem == right.stem && left.span().len() != right.span().len()
 }
 
 fn is_reversal(left: &Term, right: &Term) -> bool {
-    matches!(
-        (left.value, right.value),
-        ("before", "after") | ("after", "before") | ("first", "then") | ("then", "first")
-    )
+    let pairs = [(Marker::Before, Marker::After), (Marker::First, Marker::Then)];
+    pairs.into_iter().any(|(one, other)| (left.is(one) && right.is(other)) || (left.is(other) && right.is(one)))
 }
 
 /// "Don't push. Don't merge." and "Don't push or merge" differ by a negation and an "or".
@@ -185,9 +186,9 @@ fn excuse_merged_bans(
         return;
     }
     let is_negation = |&at: &usize| split.terms[at].role == Role::Negation;
-    let is_joint = |&at: &usize| merged.terms[at].value == "or";
+    let is_joint = |&at: &usize| merged.terms[at].is(Marker::Or);
     if negations.iter().any(is_negation) && choices.iter().any(is_joint) {
-        negations.retain(|at| !is_negation(at) && split.terms[*at].value != "and");
+        negations.retain(|at| !is_negation(at) && !split.terms[*at].is(Marker::And));
         choices.retain(|at| !is_joint(at));
     }
 }
@@ -197,21 +198,20 @@ fn is_hard(side: &Side<'_>, at: usize, other: &Side<'_>) -> bool {
     let term = side.terms[at];
     match term.role {
         // A plain command binds as "must" does, and "the logs" may well be all of them.
-        Role::Modality => term.value == "optional",
+        Role::Modality => term.is(Marker::Optional),
         Role::Extent => {
-            term.value == "sometimes"
+            term.is(Marker::Sometimes)
                 || side.terms.get(at.wrapping_sub(1)).is_some_and(|before| before.role == Role::Negation)
         }
         Role::Order => {
-            matches!(term.value, "before" | "after") && other.find(|term| term.role == Role::Order).is_none()
+            (term.is(Marker::Before) || term.is(Marker::After)) && other.find(|term| term.role == Role::Order).is_none()
         }
         Role::Choice => {
-            term.value == "or"
-                && other.find(|term| term.value == "or" || &other.text[term.span.clone()] == "/").is_none()
+            term.is(Marker::Or) && other.find(|term| term.is(Marker::Or) || &other.text[term.span()] == "/").is_none()
         }
-        Role::Number => term.value != "1",
+        Role::Number => term.sense != Sense::NumberWord(1),
         Role::Name => !other.stems.contains(&term.stem),
-        Role::Negation => term.value != super::terms::IDIOM,
+        Role::Negation => term.sense != Sense::Idiom,
         Role::Step => false,
         _ => true,
     }
@@ -250,16 +250,16 @@ fn exchange(before: &Side<'_>, after: &Side<'_>) -> Option<Fault> {
 fn reattachment(before: &Side<'_>, after: &Side<'_>) -> Option<Fault> {
     let governs = |term: &Term| {
         matches!(term.role, Role::Negation | Role::Scope | Role::Number | Role::Bound | Role::Order)
-            || term.value == "optional"
+            || term.is(Marker::Optional)
     };
-    let mut governed_after: FxHashSet<(u64, u64)> = FxHashSet::default();
+    let mut governed_after: FxHashSet<(u64, u32)> = FxHashSet::default();
     let mut places: FxHashMap<u64, Vec<usize>> = FxHashMap::default();
     for at in (0..after.terms.len()).filter(|&at| governs(after.terms[at])) {
         governed_after.extend(after.governed(at).map(|stem| (identity(after.terms[at]), stem)));
         places.entry(identity(after.terms[at])).or_default().push(at);
     }
     let facts = || (0..before.terms.len()).filter(|&at| governs(before.terms[at]));
-    let governed_before: FxHashSet<(u64, u64)> = facts()
+    let governed_before: FxHashSet<(u64, u32)> = facts()
         .flat_map(|at| before.governed(at).take(1).map(move |stem| (identity(before.terms[at]), stem)))
         .collect();
     facts().find_map(|at| {

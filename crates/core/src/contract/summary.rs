@@ -4,9 +4,10 @@ use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 use super::Contract;
-use super::terms::{Role, Term};
+use super::terms::{Role, Sense, Term};
 use crate::Language;
-use crate::lang::{Class, Document, Purpose, Sentence};
+use crate::analysis::{Document, Purpose, Sentence};
+use crate::lang::{Class, Marker, Sign, Unit, numbers};
 use crate::text::{BlockKind, Protection, Span, excerpt};
 
 /// What a prompt asks for, in its own words.
@@ -69,7 +70,7 @@ pub struct Fact {
 /// A length that the prompt asks of the answer.
 pub(crate) struct AskedLength {
     pub(crate) amount: f64,
-    pub(crate) unit: &'static str,
+    pub(crate) unit: Unit,
     pub(crate) span: Span,
 }
 
@@ -77,7 +78,7 @@ impl Contract {
     pub(crate) fn summary(&self, document: &Document<'_>) -> PromptContract {
         let purposes = document.purposes();
         let says_something = |sentence: &Sentence<'_>| {
-            sentence.is_prose() && !sentence.is_label() && sentence.skip_padding(0) < sentence.len()
+            sentence.is_prose() && !sentence.is_label() && sentence.skip_courtesy(0) < sentence.len()
         };
         let with = |wanted: &'static [Purpose]| {
             let purposes = &purposes;
@@ -97,11 +98,7 @@ impl Contract {
         let word_of = |class: Class| {
             with(&[Purpose::Deliverable, Purpose::Task, Purpose::Constraint]).find_map(|sentence| {
                 (0..sentence.len())
-                    .find(|&at| {
-                        sentence.is(at, class)
-                            && !sentence.key(at).starts_with("format")
-                            && sentence.key(at) != "step-by-step"
-                    })
+                    .find(|&at| sentence.is(at, class) && !sentence.is(at, Class::ANY_FORMAT))
                     .map(|at| sentence.text(at).to_owned())
             })
         };
@@ -127,7 +124,7 @@ impl Contract {
     fn entities(&self, text: &str) -> Vec<String> {
         let is_entity = |term: &&Term| match term.role {
             Role::Name | Role::Literal(Protection::Path | Protection::Identifier) => true,
-            Role::Literal(Protection::Code) => text[term.span.clone()].starts_with('`'),
+            Role::Literal(Protection::Code) => text[term.span()].starts_with('`'),
             _ => false,
         };
         let mut seen = FxHashSet::default();
@@ -135,7 +132,7 @@ impl Contract {
             .iter()
             .filter(is_entity)
             .filter(|term| seen.insert(term.id))
-            .map(|term| text[term.span.clone()].to_owned())
+            .map(|term| text[term.span()].to_owned())
             .collect()
     }
 
@@ -173,20 +170,24 @@ impl Contract {
                 // In "bir sayfayı aç" the page is an object.
                 let is_partial = sentence.is_definite(last)
                     || sentence.is(first.wrapping_sub(1), Class::POINTER)
-                    || sentence.key(first.wrapping_sub(1)) == "the"
-                    || matches!(sentence.key(last + 1), "each" | "per");
+                    || sentence.is_definite(first)
+                    || sentence.signals(last + 1, Sign::Distributive);
                 !is_partial
                     && sentence.block().kind != BlockKind::TableRow
                     && (sentence.command_verb().is_some()
-                        || sentence.cue("answer").is_some()
-                        || sentence.previous().is_some_and(Sentence::is_label))
+                        || sentence.has_sign(Sign::Answer)
+                        || sentence.previous().is_some_and(|sentence| sentence.is_label()))
             })
         };
         let lengths = self.clauses.iter().flat_map(|clause| quantities(self.terms_of(clause))).filter_map(|run| {
             let number = run.iter().find(|term| term.role == Role::Number)?;
-            let unit = run.iter().find(|term| term.role == Role::Unit && words_per(term.value).is_some())?.value;
-            let digits = if number.value.is_empty() { &document.text[number.span.clone()] } else { number.value };
-            let amount = digits.rsplit('-').next()?.replace([',', '.'], "").parse().ok()?;
+            let unit = run.iter().find_map(|term| match term.sense {
+                Sense::Unit(unit) => words_per(unit).map(|_| unit),
+                _ => None,
+            })?;
+            let sentence = document.sentence_at(number.span().start)?;
+            let digits = numbers::at(*sentence, sentence.position_of(number.span().start))?.spelling;
+            let amount = digits.rsplit('-').next()?.parse().ok()?;
             Some(AskedLength { amount, unit, span: span_of(run) }).filter(|length| is_instruction(&length.span))
         });
         lengths.max_by(|left, right| left.words().total_cmp(&right.words()))
@@ -200,16 +201,16 @@ impl AskedLength {
 }
 
 /// Rules of thumb, for an estimate only. Lines are left out: they mostly measure code, not answers.
-fn words_per(unit: &str) -> Option<f64> {
-    let sizes = [
-        ("character", 1.0 / 6.0),
-        ("token", 0.75),
-        ("word", 1.0),
-        ("sentence", 20.0),
-        ("paragraph", 100.0),
-        ("page", 500.0),
-    ];
-    sizes.into_iter().find(|(name, _)| *name == unit).map(|(_, words)| words)
+fn words_per(unit: Unit) -> Option<f64> {
+    Some(match unit {
+        Unit::Character => 1.0 / 6.0,
+        Unit::Token => 0.75,
+        Unit::Word => 1.0,
+        Unit::Sentence => 20.0,
+        Unit::Paragraph => 100.0,
+        Unit::Page => 500.0,
+        _ => return None,
+    })
 }
 
 /// Splits terms into runs: a number with its bound and unit, or any other term alone.
@@ -223,13 +224,13 @@ pub(super) fn quantities(terms: &[Term]) -> impl Iterator<Item = &[Term]> {
 }
 
 pub(super) fn span_of(run: &[Term]) -> Span {
-    let start = run.iter().map(|term| term.span.start).min().unwrap_or_default();
-    start..run.iter().map(|term| term.span.end).max().unwrap_or(start)
+    let start = run.iter().map(|term| term.span().start).min().unwrap_or_default();
+    start..run.iter().map(|term| term.span().end).max().unwrap_or(start)
 }
 
 fn fact_kind(term: &Term) -> Option<&'static str> {
     let Role::Literal(protection) = term.role else {
-        return term.role.fact_kind().filter(|_| term.value != "and");
+        return term.role.fact_kind().filter(|_| !term.is(Marker::And));
     };
     Some(match protection {
         Protection::Fence | Protection::Code => "code",
@@ -254,13 +255,12 @@ fn wording(sentence: Sentence<'_>) -> String {
 
 /// "for beginners", "to a child", or what follows the label "Audience:".
 fn audience(sentence: Sentence<'_>) -> Option<String> {
-    if sentence.previous().is_some_and(|label| label.is_label() && label.cue("audience").is_some()) {
+    if sentence.previous().is_some_and(|label| label.is_label() && label.has_sign(Sign::Audience)) {
         return Some(sentence.source_of(0..sentence.body_len()).to_owned());
     }
     let at = (0..sentence.len()).find(|&at| sentence.is(at, Class::READER))?;
-    let start = (at.saturating_sub(5)..at)
-        .rfind(|&before| matches!(sentence.key(before), "for" | "to" | "at"))
-        .map(|before| before + 1);
-    let is_followed = sentence.is(at + 1, Class::PREPOSITION) && sentence.language() != Some(Language::English);
+    let start =
+        (at.saturating_sub(5)..at).rfind(|&before| sentence.signals(before, Sign::Recipient)).map(|before| before + 1);
+    let is_followed = sentence.is(at + 1, Class::PREPOSITION) && sentence.grammar().governs_previous(*sentence, at + 1);
     start.or(is_followed.then_some(at)).map(|start| sentence.source_of(start..at + 1).to_owned())
 }

@@ -5,20 +5,30 @@ use std::ops::Range;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use super::hash;
-use crate::lang::{Class, Document, Inflection, Language, Padding, Sentence, Table, en, numbers};
-use crate::text::{BlockKind, Protection, Span, TokenKind, is_capitalized, is_shouted};
+use crate::analysis::{Document, Sentence};
+use crate::lang::{Class, Courtesy, Language, Marker, PartOfSpeech, Sign, Table, Unit, Word, numbers};
+use crate::text::{BlockKind, Protection, SmallSpan, Span, TokenKind, is_capitalized, is_shouted};
 
-/// Words that agree in this many letters count as forms of one word when clauses are paired.
-const STEM_LETTERS: usize = 5;
+/// The spelling of whatever joins the ends of a range.
+const RANGE: &str = "–";
 
-/// The value of a negation that a paraphrase or a translation need not have: "silmeden önce" is "before deleting",
-/// and "yoksa", literally "if there is not", is "otherwise".
-pub(super) const IDIOM: &str = "idiom";
-
-/// Values that mark kinds of plain words.
-pub(super) const PREPOSITION: &str = "preposition";
-pub(super) const FORMAT: &str = "format";
-pub(super) const GENERIC: &str = "generic";
+/// What more is known of a term.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Sense {
+    Plain,
+    Marker(Marker),
+    Unit(Unit),
+    /// A number that is one listed word.
+    NumberWord(u8),
+    /// A plain "not".
+    Not,
+    /// A negation that a paraphrase need not have: "silmeden önce" is "before deleting".
+    Idiom,
+    Preposition,
+    Format,
+    /// It stands for the answer or the asker, which go without saying.
+    Generic,
+}
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Role {
@@ -75,10 +85,10 @@ pub(super) struct Term {
     pub(super) role: Role,
     /// Equal for equal meaning.
     pub(super) id: u64,
-    pub(super) stem: u64,
-    /// The table's value for a marker or a unit, such as "at least".
-    pub(super) value: &'static str,
-    pub(super) span: Span,
+    /// Equal for the words of one root.
+    pub(super) stem: u32,
+    pub(super) sense: Sense,
+    span: SmallSpan,
     pub(super) article: Option<Article>,
     /// Its capitals may be part of its sense: "DEBUG", "IT", "Mb".
     pub(super) has_telling_case: bool,
@@ -88,19 +98,14 @@ pub(super) struct Term {
 }
 
 impl Term {
-    pub(super) fn new(role: Role, spelling: &str, span: Span) -> Self {
+    pub(super) fn new(role: Role, spelling: impl std::hash::Hash, span: Span) -> Self {
         let id = hash(spelling);
-        let stem = match spelling.char_indices().nth(STEM_LETTERS) {
-            _ if !matches!(role, Role::Content | Role::Name) => id,
-            Some((end, _)) => hash(&spelling[..end]),
-            None => spelling.strip_suffix('s').map_or(id, hash),
-        };
         Self {
             role,
             id,
-            stem,
-            value: "",
-            span,
+            stem: id as u32,
+            sense: Sense::Plain,
+            span: SmallSpan::new(span),
             article: None,
             has_telling_case: false,
             follows_comma: false,
@@ -108,47 +113,69 @@ impl Term {
         }
     }
 
-    fn listed(role: Role, value: &'static str, span: Span) -> Self {
-        Self { value, ..Self::new(role, value, span) }
+    fn of(role: Role, sense: Sense, span: Span) -> Self {
+        Self { sense, ..Self::new(role, sense, span) }
+    }
+
+    fn marker(marker: Marker, span: Span) -> Self {
+        let role = match marker {
+            Marker::Only | Marker::Except | Marker::Instead => Role::Scope,
+            Marker::Required | Marker::Advised | Marker::Optional => Role::Modality,
+            Marker::If | Marker::Unless | Marker::Otherwise | Marker::Until => Role::Condition,
+            Marker::Then | Marker::First | Marker::Before | Marker::After => Role::Order,
+            Marker::Or | Marker::And => Role::Choice,
+            _ if marker.is_extent() => Role::Extent,
+            _ => Role::Bound,
+        };
+        Self::of(role, Sense::Marker(marker), span)
+    }
+
+    pub(super) fn negation(span: Span) -> Self {
+        Self::of(Role::Negation, Sense::Not, span)
+    }
+
+    pub(super) fn span(&self) -> Span {
+        self.span.get()
+    }
+
+    pub(super) fn is(&self, marker: Marker) -> bool {
+        self.sense == Sense::Marker(marker)
     }
 
     /// Whether it puts its clause after the one before.
     pub(super) fn follows_in_order(&self) -> bool {
-        self.role == Role::Step || (self.role == Role::Order && self.value == "then")
+        self.role == Role::Step || self.is(Marker::Then)
     }
 
     /// Whether it puts its clause before the next.
     pub(super) fn leads_in_order(&self) -> bool {
-        self.role == Role::Order && self.value == "first"
-    }
-
-    pub(super) fn negation(span: Span) -> Self {
-        Self::listed(Role::Negation, "not", span)
+        self.is(Marker::First)
     }
 }
 
-/// Appends the terms of a clause, passing over what is safe to cut.
+/// Appends the terms of a clause. It passes over idle courtesy, and nothing else that a rule may cut.
 pub(super) fn read(sentence: Sentence<'_>, tokens: Range<usize>, terms: &mut Vec<Term>) {
     let first_term = terms.len();
+    let courtesies = sentence.courtesies();
     // A sentence that goes whole leaves no clause, whose voice could be looked at later.
-    let is_idle =
-        |cut: &Padding| sentence.is_safe_cut(cut) && (cut.tokens.len() < sentence.body_len() || sentence.is_own());
+    let is_idle = |courtesy: &Courtesy| {
+        sentence.is_idle(courtesy) && (courtesy.tokens.len() < sentence.body_len() || sentence.is_own())
+    };
     let (mut article, mut follows_comma) = (None, false);
     let mut at = tokens.start;
     while at < tokens.end {
-        let count = terms.len();
+        let (count, start) = (terms.len(), at);
         let opens_clause = count == first_term;
-        let (key, start) = (sentence.key(at), at);
-        if let Some(padding) = sentence.padding().iter().find(|cut| cut.tokens.contains(&at) && is_idle(cut)) {
-            if let Some(command) = padding.plain_inflection() {
-                push_inflected(Role::Content, &command, sentence.span_of(at..at + 1), terms);
+        if let Some(courtesy) = courtesies.iter().find(|courtesy| courtesy.tokens.contains(&at) && is_idle(courtesy)) {
+            if let Some((_, command)) = &courtesy.plain_verb {
+                push_word(Role::Content, command, sentence, at, terms);
             }
-            at = padding.tokens.end;
+            at = courtesy.tokens.end;
         } else if sentence.is(at, Class::ARTICLE) && is_article(sentence, at, opens_clause) {
-            article = Some(if key == "the" { Article::Definite } else { Article::Indefinite });
+            article = Some(if sentence.is_definite(at + 1) { Article::Definite } else { Article::Indefinite });
             at += 1;
         } else if is_silent(sentence, at, opens_clause) {
-            follows_comma |= matches!(key, "," | ";");
+            follows_comma |= matches!(sentence.key(at), "," | ";");
             at += 1;
         } else {
             at = read_term(sentence, at, opens_clause, terms);
@@ -166,7 +193,9 @@ fn describe(term: &mut Term, sentence: Sentence<'_>, words: Range<usize>) {
     let is_number = |at: usize| sentence.is_number(at);
     term.governs_previous = match term.role {
         Role::Bound => !(words.end..words.end + 2).any(is_number),
-        _ => sentence.is(at, Class::POSTPOSED) || (sentence.is_inflected() && sentence.is(at, Class::PREPOSITION)),
+        _ => {
+            sentence.is(at, Class::POSTPOSED | Class::PREPOSITION) && sentence.grammar().governs_previous(*sentence, at)
+        }
     };
     let (text, is_quiet) = (sentence.text(at), |near: usize| sentence.text(near).contains(char::is_lowercase));
     term.has_telling_case = match term.role {
@@ -176,40 +205,41 @@ fn describe(term: &mut Term, sentence: Sentence<'_>, words: Range<usize>) {
                 && (is_quiet(at + 1) || is_quiet(at.wrapping_sub(1)))
                 && !sentence.is(at, Class::FORMAT | Class::DETERMINER | Class::AUXILIARY)
         }
-        Role::Content => is_shouted(text) && at > 0 && is_quiet(at - 1) && !sentence.is_inflected(),
+        Role::Content => is_shouted(text) && at > 0 && is_quiet(at - 1) && text.is_ascii(),
         _ => false,
     };
-    term.value = match term.role {
-        Role::Link if sentence.is(at, Class::PREPOSITION) => PREPOSITION,
-        Role::Content if sentence.is(at, Class::GENERIC) => GENERIC,
-        Role::Content if sentence.is(at, Class::FORMAT) && !sentence.key(at).starts_with("format") => FORMAT,
-        _ => term.value,
+    term.sense = match term.role {
+        Role::Link if sentence.is(at, Class::PREPOSITION) => Sense::Preposition,
+        Role::Content if sentence.is(at, Class::GENERIC) => Sense::Generic,
+        Role::Content if sentence.is(at, Class::FORMAT) && !sentence.is(at, Class::ANY_FORMAT) => Sense::Format,
+        _ => term.sense,
     };
 }
 
 /// "Plan A" and "a = 1" hold no article, and "a few" is not "few".
 fn is_article(sentence: Sentence<'_>, at: usize, opens_clause: bool) -> bool {
-    let is_letter = sentence.text(at) == "A" && !opens_clause;
+    let is_letter = sentence.text(at).len() == 1 && is_capitalized(sentence.text(at)) && !opens_clause;
     !is_letter
-        && !matches!(sentence.key(at + 1), "few" | "little")
+        && !sentence.signals(at, Sign::Quantifier)
         && sentence.kind(at + 1).is_some_and(|kind| kind != TokenKind::Punctuation)
         && !sentence.is(at + 1, Class::CONJUNCTION)
 }
 
 fn is_silent(sentence: Sentence<'_>, at: usize, opens_clause: bool) -> bool {
+    if sentence.is_word(at) {
+        return (opens_clause && sentence.signals(at, Sign::Additive))
+            || sentence.signals(at, Sign::ForeshadowsCondition)
+            || sentence.only_stresses(at);
+    }
     match sentence.key(at) {
         "," | ";" | ":" => true,
         "!" if sentence.key(at + 1) == "=" => false,
-        "and" | "also" | "additionally" => opens_clause,
-        "ve" | "ayrica" if sentence.is_inflected() => opens_clause,
-        // The ending of the clause's verb states the condition.
-        "eger" | "sayet" => sentence.is_inflected(),
-        mark if mark.starts_with(['.', '!', '?']) && sentence.kind(at) == Some(TokenKind::Punctuation) => {
-            // The mark matters only where nothing else shows that this is a question.
+        // The mark matters only where nothing else shows that this is a question.
+        mark if mark.starts_with(['.', '!', '?']) => {
             !mark.contains('?')
-                || sentence.is(sentence.skip_padding(0), Class::QUESTION)
-                || (sentence.is_inflected() && sentence.has(Class::QUESTION))
-                || sentence.padding().iter().any(|cut| cut.ends_question && sentence.is_safe_cut(cut))
+                || sentence.is(sentence.skip_courtesy(0), Class::QUESTION)
+                || (sentence.has(Class::QUESTION) && sentence.grammar().asks(*sentence))
+                || sentence.courtesies().iter().any(|courtesy| courtesy.ends_question && sentence.is_idle(courtesy))
         }
         _ => false,
     }
@@ -218,55 +248,59 @@ fn is_silent(sentence: Sentence<'_>, at: usize, opens_clause: bool) -> bool {
 /// Appends the term or terms that start at `at`, and returns the position after them.
 fn read_term(sentence: Sentence<'_>, at: usize, opens_clause: bool, terms: &mut Vec<Term>) -> usize {
     let span = |end: usize| sentence.span_of(at..end);
-    let text = sentence.text(at);
+    let unit = |unit: Unit, end: usize| Term::of(Role::Unit, Sense::Unit(unit), span(end));
+    let marker = || sentence.marker(at).filter(|marker| !marker.value.is_bound() || sentence.bound(at).is_some());
     if let Some(protection) = sentence.protection(at) {
-        terms.push(Term::new(Role::Literal(protection), &literal_spelling(text, protection), span(at + 1)));
+        terms.push(Term::new(Role::Literal(protection), literal_spelling(sentence.text(at), protection), span(at + 1)));
     } else if sentence.kind(at) == Some(TokenKind::Number) {
         return read_number(sentence, at, terms);
     } else if let Some(wordy) = sentence.wordy_phrase(at) {
         read_plain_form(wordy.value, sentence.language(), span(wordy.end), terms);
         return wordy.end;
-    } else if let Some(unit) = leading_unit(sentence, at) {
+    } else if sentence.signals(at, Sign::LeadingUnit)
+        && sentence.is_number(at + 1)
+        && let Some(leading) = sentence.role(at)
+    {
         let end = read_number(sentence, at + 1, terms);
-        terms.push(Term::listed(Role::Unit, unit, span(end)));
+        terms.push(unit(leading.value, end));
         return end;
     } else if terms.last().is_some_and(|last| last.role == Role::Number)
         && !opens_clause
-        && let Some((unit, endings)) = sentence.unit(at)
+        && let Some((found, endings)) = sentence.noun_role(at)
     {
-        terms.push(Term::listed(Role::Unit, unit.value, span(unit.end)));
-        terms.extend((!endings.is_empty()).then(|| Term::new(Role::Link, endings, span(unit.end))));
-        return unit.end;
-    } else if let Some((role, value, end)) = marker(sentence, at) {
-        terms.push(Term::listed(role, value, span(end)));
-        terms.extend((sentence.key(at) == "yoksa").then(|| Term::listed(Role::Negation, IDIOM, span(end))));
-        return end;
+        terms.push(unit(found.value, found.end));
+        terms.extend((!endings.is_empty()).then(|| Term::new(Role::Link, endings, span(found.end))));
+        return found.end;
+    } else if let Some(marker) = marker() {
+        terms.push(Term::marker(marker.value, span(marker.end)));
+        // "Yoksa" is "otherwise", and literally "if there is not".
+        let is_idiom = marker.end == at + 1 && sentence.endings(at).is_negated;
+        terms.extend(is_idiom.then(|| Term::of(Role::Negation, Sense::Idiom, span(marker.end))));
+        return marker.end;
     } else if sentence.number_word(at).is_some() {
         return read_number(sentence, at, terms);
-    } else if sentence.is_inflected() && sentence.is_word(at) {
-        push_inflected(word_role(sentence, at, opens_clause), &sentence.inflection(at), span(at + 1), terms);
-    } else if let Some(ban) = (sentence.key(at) == "avoid").then(|| en::ban_at(sentence, at)).flatten() {
-        terms.push(Term::negation(span(at + 1)));
-        terms.push(Term::new(Role::Content, &ban.plain_verb, sentence.span_of(ban.verb..ban.verb + 1)));
-        return ban.verb + 1;
-    } else if let Some(full) = sentence.phrase(at, Table::Spellings) {
-        terms.extend(full.value.split(' ').map(|word| match word {
-            "not" => Term::negation(span(full.end)),
-            "must" => Term::listed(Role::Modality, "required", span(full.end)),
-            "should" => Term::listed(Role::Modality, "advised", span(full.end)),
-            _ => Term::listed(Role::Link, word, span(full.end)),
-        }));
+    } else if let Some(full) = sentence.grammar().full_form(*sentence, at) {
+        terms.extend(full.value.split(' ').map(|key| spelled_out(sentence, key, span(full.end))));
         return full.end;
-    } else if sentence.key(at) == "not" || sentence.reads(at, &["!", "="]) {
+    } else if sentence.reads(at, &["!", "="]) {
         terms.push(Term::negation(span(at + 1)));
     } else {
-        let role = word_role(sentence, at, opens_clause);
-        terms.push(match text.is_ascii() {
-            true => Term::new(role, sentence.key(at), span(at + 1)),
-            false => Term::new(role, &text.to_lowercase().replace('’', "'").nfc().collect::<String>(), span(at + 1)),
-        });
+        push_word(word_role(sentence, at, opens_clause), &sentence.word(at), sentence, at, terms);
     }
     at + 1
+}
+
+/// The term of one word of a short form's full form.
+fn spelled_out(sentence: Sentence<'_>, key: &str, span: Span) -> Term {
+    let entry = sentence.language().unwrap_or(Language::DEFAULT).entry(key);
+    match entry.role() {
+        Some(marker) => Term::marker(marker, span),
+        None if entry.class.contains(Class::NEGATION) => Term::negation(span),
+        None if entry.class.contains(Class::VERB) && !entry.class.intersects(Class::FUNCTION) => {
+            Term { stem: hash(sentence.grammar().stem(key)) as u32, ..Term::new(Role::Content, key, span) }
+        }
+        None => Term::new(Role::Link, key, span),
+    }
 }
 
 /// Appends the terms of the words that a wordy phrase stands for.
@@ -274,12 +308,12 @@ fn read_plain_form(words: &str, language: Option<Language>, span: Span, terms: &
     let first = terms.len();
     let plain = Document::parse(words, language);
     plain.sentences().for_each(|sentence| read(sentence, 0..sentence.len(), terms));
-    terms[first..].iter_mut().for_each(|term| term.span = span.clone());
+    terms[first..].iter_mut().for_each(|term| term.span = SmallSpan::new(span.clone()));
 }
 
 /// Appends a number, or both ends of a range, and returns the position after it.
 fn read_number(sentence: Sentence<'_>, at: usize, terms: &mut Vec<Term>) -> usize {
-    let Some(number) = numbers::at(sentence, at) else { return at + 1 };
+    let Some(number) = numbers::at(*sentence, at) else { return at + 1 };
     let span = sentence.span_of(at..number.end);
     let part = |text: &str| Term::new(Role::Number, &numbers::spelling(text, sentence.language()), span.clone());
     match sentence
@@ -287,19 +321,22 @@ fn read_number(sentence: Sentence<'_>, at: usize, terms: &mut Vec<Term>) -> usiz
         .split_once('-')
         .filter(|(low, high)| !sentence.is_word(at) && !low.is_empty() && !high.contains('-'))
     {
-        Some((low, high)) => terms.extend([part(low), Term::new(Role::Link, "to", span.clone()), part(high)]),
-        None => terms.push(Term { value: number.listed, ..Term::new(Role::Number, &number.spelling, span) }),
+        Some((low, high)) => terms.extend([part(low), Term::new(Role::Link, RANGE, span.clone()), part(high)]),
+        None => terms.push(Term {
+            sense: number.listed.parse().map_or(Sense::Plain, Sense::NumberWord),
+            ..Term::new(Role::Number, &number.spelling, span)
+        }),
     }
     let next = number.end;
     let is_tight = sentence.gap_before(next).is_empty();
     match sentence.key(next) {
-        "–" if sentence.is_number(next + 1) => {
-            terms.push(Term::new(Role::Link, "to", sentence.span_of(next..next + 1)))
+        _ if sentence.signals(next, Sign::Range) && sentence.is_number(next + 1) => {
+            terms.push(Term::new(Role::Link, RANGE, sentence.span_of(next..next + 1)))
         }
         "+" if is_tight && !sentence.is_number(next + 1) => {
             terms.push(Term {
                 governs_previous: true,
-                ..Term::listed(Role::Bound, "at least", sentence.span_of(next..next + 1))
+                ..Term::marker(Marker::AtLeast, sentence.span_of(next..next + 1))
             });
         }
         _ => return next,
@@ -307,53 +344,31 @@ fn read_number(sentence: Sentence<'_>, at: usize, terms: &mut Vec<Term>) -> usiz
     next + 1
 }
 
-/// A unit that stands before its number: "$20", and the Turkish "%20" and "yüzde 20".
-fn leading_unit(sentence: Sentence<'_>, at: usize) -> Option<&'static str> {
-    let unit = match sentence.key(at) {
-        "%" | "yuzde" if sentence.is_inflected() => "%",
-        "$" => "usd",
-        "€" => "eur",
-        "£" => "pound",
-        "₺" => "try",
-        _ => return None,
-    };
-    sentence.is_number(at + 1).then_some(unit)
-}
-
 /// Appends what the word's endings say, each as a term that spans the word, and then the word itself.
-fn push_inflected(role: Role, word: &Inflection, span: Span, terms: &mut Vec<Term>) {
-    terms.extend(word.is_condition.then(|| Term::listed(Role::Condition, "if", span.clone())));
-    terms.extend(word.modality.map(|value| Term::listed(Role::Modality, value, span.clone())));
-    if role == Role::Negation || word.stem.is_empty() {
-        terms.push(Term::new(Role::Negation, &word.spelling, span));
-        return;
+fn push_word(role: Role, word: &Word<'_>, sentence: Sentence<'_>, at: usize, terms: &mut Vec<Term>) {
+    let (endings, span) = (word.endings, || sentence.span_of(at..at + 1));
+    terms.extend(endings.is_condition.then(|| Term::marker(Marker::If, span())));
+    terms.extend(endings.modality.map(|modality| Term::marker(modality, span())));
+    if role == Role::Negation || word.lemma.is_empty() {
+        return terms.push(Term::new(Role::Negation, &word.spelling, span()));
     }
-    let negation = if word.is_idiom { IDIOM } else { "not" };
-    terms.extend(word.is_negated.then(|| Term::listed(Role::Negation, negation, span.clone())));
+    terms.extend(
+        endings
+            .is_negated
+            .then(|| Term::of(Role::Negation, if endings.is_idiom { Sense::Idiom } else { Sense::Not }, span())),
+    );
     // A shouted ban is no name, and an ending set off by an apostrophe is no topic.
     let role = match role {
-        _ if word.is_ban => Role::Content,
+        _ if endings.is_ban => Role::Content,
         _ if word.spelling.starts_with('\'') => Role::Link,
         _ => role,
     };
-    let stem = Term::new(role, &word.stem, span.clone()).stem;
-    terms.push(Term { stem, ..Term::new(role, &word.spelling, span) });
-}
-
-fn marker(sentence: Sentence<'_>, at: usize) -> Option<(Role, &'static str, usize)> {
-    let found = sentence.marker(at)?;
-    let (kind, value) = found.value.split_once(':')?;
-    let role = match kind {
-        "bound" if sentence.bounds_number(at, found.end) => Role::Bound,
-        "scope" => Role::Scope,
-        "extent" => Role::Extent,
-        "modality" => Role::Modality,
-        "condition" => Role::Condition,
-        "order" => Role::Order,
-        "choice" => Role::Choice,
-        _ => return None,
-    };
-    Some((role, value, found.end))
+    let term = Term::new(role, &word.spelling, span());
+    terms.push(if role == Role::Link {
+        term
+    } else {
+        Term { stem: hash(sentence.grammar().stem(&word.lemma)) as u32, ..term }
+    });
 }
 
 fn word_role(sentence: Sentence<'_>, at: usize, opens_clause: bool) -> Role {
@@ -365,6 +380,13 @@ fn word_role(sentence: Sentence<'_>, at: usize, opens_clause: bool) -> Role {
     let follows_mark =
         sentence.kind(before) == Some(TokenKind::Punctuation) && !matches!(sentence.key(before), "," | "(" | "/" | "&");
     let opens_part = opens_clause || follows_mark || (at == 1 && sentence.protection(0) == Some(Protection::Template));
+    // "Ask Mark" names somebody, though "mark" is mostly a verb.
+    let may_be_name = || {
+        !is_shouted(text)
+            && sentence.entry(at).can_be(PartOfSpeech::Noun)
+            && sentence.is(before, Class::VERB | Class::PREPOSITION)
+    };
+    let is_plain_word = || sentence.is(at, Class::ADVERB) || (sentence.is(at, Class::VERB) && !may_be_name());
     if sentence.is(at, Class::NEGATION) {
         Role::Negation
     } else if !sentence.is_word(at) || sentence.is(at, Class::FUNCTION | Class::CONNECTIVE) {
@@ -373,8 +395,8 @@ fn word_role(sentence: Sentence<'_>, at: usize, opens_clause: bool) -> Role {
         || sentence.is(at, Class::NAME)
         || (is_capitalized(text)
             && !is_set_in_capitals
-            && !sentence.is(at, Class::VERB | Class::ADVERB)
-            && (!opens_part || has_inner_capital() || sentence.starts_full_name(at)))
+            && !is_plain_word()
+            && (!opens_part || has_inner_capital() || sentence.grammar().starts_full_name(*sentence, at)))
     {
         Role::Name
     } else {

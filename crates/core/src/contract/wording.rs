@@ -3,15 +3,12 @@
 
 use super::difference::Fault;
 use super::facts::Side;
-use super::terms::{FORMAT, GENERIC, PREPOSITION, Role, Term};
-use crate::lang::{Class, Language, Table};
+use super::terms::{Role, Sense, Term};
+use crate::lang::{Language, Table};
 use crate::text::key_of;
 
 /// A run of this many content words is a topic even outside a list.
 const LEAST_TOPIC_WORDS: usize = 3;
-
-/// Keys of Turkish words that a circumflex turns into others: kâr is profit and kar is snow.
-const MEANING_MARKED: [&str; 5] = ["kar", "hala", "adet", "alem", "asik"];
 
 /// How many changed words are compared each with each.
 const MOST_COMPARED: usize = 40;
@@ -23,10 +20,10 @@ pub(super) fn fault(before: &Side<'_>, after: &Side<'_>) -> Option<Fault> {
         Some(Fault::new(kind, format!("{} was {fate}", side.quote(first, last))))
     };
     let format = || {
-        let &at = lost.iter().find(|&&at| before.terms[at].value == FORMAT)?;
+        let &at = lost.iter().find(|&&at| before.terms[at].sense == Sense::Format)?;
         let fate = gained
             .iter()
-            .find(|&&at| after.terms[at].value == FORMAT)
+            .find(|&&at| after.terms[at].sense == Sense::Format)
             .map(|&at| format!("became {}", after.quote(at, at)));
         let is_reworded = fate.is_none() && !gained.is_empty();
         (!is_reworded).then(|| {
@@ -74,10 +71,10 @@ fn is_list_item(side: &Side<'_>, first: usize, last: usize, other: &Side<'_>) ->
 /// "for beginners", gone with its preposition. "In your answer" says nothing.
 fn is_phrase(side: &Side<'_>, first: usize, last: usize, other: &Side<'_>) -> bool {
     let count = |side: &Side<'_>, id: u64| side.terms.iter().take(500).filter(|term| term.id == id).count();
-    let went = |term: &&&Term| term.value == PREPOSITION && count(other, term.id) < count(side, term.id);
+    let went = |term: &&&Term| term.sense == Sense::Preposition && count(other, term.id) < count(side, term.id);
     let before = side.terms.get(first.wrapping_sub(1)).filter(|term| !term.governs_previous);
     let after = side.terms.get(last + 1).filter(|term| term.governs_previous);
-    before.or(after).filter(went).is_some() && side.terms[first..=last].iter().any(|term| term.value != GENERIC)
+    before.or(after).filter(went).is_some() && side.terms[first..=last].iter().any(|term| term.sense != Sense::Generic)
 }
 
 fn replaced_word(before: &Side<'_>, after: &Side<'_>) -> Option<Fault> {
@@ -86,9 +83,12 @@ fn replaced_word(before: &Side<'_>, after: &Side<'_>) -> Option<Fault> {
             (0..side.terms.len()).filter(|&at| matches!(side.terms[at].role, Role::Content | Role::Link | Role::Order));
         let words = words.filter(|&at| !other.ids.contains(&side.terms[at].id)).take(MOST_COMPARED);
         // "Don't forget" reads as "remember".
-        let spelling = |term: &Term| match term.value {
-            value if term.role == Role::Link && !matches!(value, "" | PREPOSITION) => value.to_owned(),
-            _ => key_of(&side.text[term.span.clone()]),
+        let spelling = |term: &Term| {
+            let sentence = side.document.sentence_at(term.span().start);
+            let full = sentence
+                .and_then(|sentence| sentence.grammar().full_form(*sentence, sentence.position_of(term.span().start)));
+            full.filter(|full| !full.value.contains(' '))
+                .map_or_else(|| key_of(&side.text[term.span()]), |full| full.value.into_owned())
         };
         words.map(|at| (at, spelling(side.terms[at]))).collect()
     };
@@ -96,13 +96,8 @@ fn replaced_word(before: &Side<'_>, after: &Side<'_>) -> Option<Fault> {
     let mut pairs = lost.iter().flat_map(|old| gained.iter().map(move |new| (old, new)));
     pairs.find_map(|((old_at, old), (new_at, new))| {
         let change = || format!("{} became {}", before.quote(*old_at, *old_at), after.quote(*new_at, *new_at));
-        let has_circumflex = |side: &Side<'_>, at: usize| {
-            side.text[side.terms[at].span.clone()].contains(['â', 'Â', 'û', 'Û', '\u{302}'])
-        };
-        if old == new
-            && has_circumflex(before, *old_at) != has_circumflex(after, *new_at)
-            && MEANING_MARKED.iter().any(|word| old.starts_with(word))
-        {
+        let spelled = (&before.text[before.terms[*old_at].span()], &after.text[after.terms[*new_at].span()]);
+        if old == new && Language::ALL.iter().any(|language| language.grammar().are_told_apart(spelled.0, spelled.1)) {
             Some(Fault::new("spelling", change()))
         } else if are_opposites(old, new) {
             Some(Fault::new("opposite", change()))
@@ -114,33 +109,27 @@ fn replaced_word(before: &Side<'_>, after: &Side<'_>) -> Option<Fault> {
 
 /// The table gives the two sides of a pair the values `name+` and `name-`.
 fn are_opposites(left: &str, right: &str) -> bool {
-    let is_listed = [Language::English, Language::Turkish].into_iter().any(|language| {
-        let sides = language.value(left, Table::Opposites).zip(language.value(right, Table::Opposites));
-        sides.is_some_and(|(left, right)| {
+    Language::ALL.into_iter().any(|language| {
+        let sides = language.entry(left).value(Table::Opposites).zip(language.entry(right).value(Table::Opposites));
+        let are_paired = |(left, right): (&str, &str)| {
             left != right && left.trim_end_matches(['+', '-']) == right.trim_end_matches(['+', '-'])
-        })
-    });
-    let negates = |long: &str, short: &str| {
-        short.len() > 3 && ["un", "non-", "non", "dis"].iter().any(|prefix| long.strip_prefix(prefix) == Some(short))
-    };
-    is_listed || negates(left, right) || negates(right, left)
+        };
+        sides.is_some_and(are_paired)
+            || language.grammar().negates(left, right)
+            || language.grammar().negates(right, left)
+    })
 }
 
 /// A word's first letters ("impl") or its consonants ("cfg"), unless that is a word itself.
 fn is_shorthand(short: &str, long: &str) -> bool {
-    let is_known = |language: Language| !language.class(short).is_empty();
     let mut letters = long.chars();
     let is_skeleton =
         !short.contains(['a', 'e', 'i', 'o', 'u', 'y']) && short.chars().all(|letter| letters.any(|own| own == letter));
-    // A Turkish word without its endings is a word too.
-    let is_clipped = long.starts_with(short)
-        && long.len() >= 2 * short.len() + 2
-        && !Language::Turkish.class(short).contains(Class::NOUN);
+    let is_clipped = long.starts_with(short) && long.len() >= 2 * short.len() + 2;
     short.len() <= 4
         && short.bytes().all(|byte| byte.is_ascii_alphabetic())
         && short.len() + 3 <= long.len()
         && short.as_bytes().first() == long.as_bytes().first()
         && (is_skeleton || is_clipped)
-        && !is_known(Language::English)
-        && !is_known(Language::Turkish)
+        && Language::entries(short).all(|entry| entry.class.is_empty())
 }

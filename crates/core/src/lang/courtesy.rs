@@ -1,12 +1,15 @@
 //! Greetings and thanks that fill a sentence, in any language.
 
-use super::{Class, Padding, PaddingKind, Sentence};
+use super::{Class, Courtesy, Sign, Words};
 
-/// The sentence as padding, if it greets before a real request or thanks after one.
-pub(super) fn whole_sentence(sentence: Sentence<'_>, is_greeting: bool) -> Option<Padding> {
-    let is_quoted = |previous: Sentence<'_>| {
+/// "End with the following." is no longer.
+const LONGEST_LEAD_IN: usize = 8;
+
+/// The sentence as a courtesy, if it greets before a real request or thanks after one.
+pub(super) fn whole_sentence(sentence: Words<'_>, is_greeting: bool) -> Option<Courtesy> {
+    let is_quoted = |previous: Words<'_>| {
         previous.end_mark() == ":"
-            || previous.command_verb().is_some_and(|verb| previous.signals(verb, "closing"))
+            || previous.has_sign(Sign::Closing) && previous.len() <= LONGEST_LEAD_IN
             || previous.has(Class::MENTION | Class::SPEECH) && previous.end_mark() != "." && !previous.is_question()
     };
     let frames_request = if is_greeting {
@@ -15,5 +18,5 @@ pub(super) fn whole_sentence(sentence: Sentence<'_>, is_greeting: bool) -> Optio
         sentence.next().is_none() && sentence.previous().is_some_and(|previous| !is_quoted(previous))
     };
     let is_plain = sentence.end_mark() != ":" && !sentence.is_question() && !sentence.block().is_item();
-    (frames_request && is_plain).then(|| Padding::safe(0..sentence.len(), PaddingKind::Politeness))
+    (frames_request && is_plain).then(|| Courtesy::polite(0..sentence.len()))
 }

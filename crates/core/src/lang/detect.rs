@@ -1,76 +1,57 @@
-//! Decides each sentence's language from its function words and letters.
+//! Decides each sentence's language from its function words, letters and endings.
 
 use std::ops::AddAssign;
 
 use super::lexicon::Entries;
-use super::{Class, Language, tr};
+use super::{Class, Language, en, tr};
 
-const TELLING: Class = Class::FUNCTION.union(Class::VERB).union(Class::ADVERB);
-
-/// A Turkish word of up to this many bytes may well be a word of another language too.
-const LONGEST_CHANCE_MATCH: usize = 4;
+/// The classes whose words tell a language.
+pub(super) const TELLING: Class = Class::FUNCTION.union(Class::VERB).union(Class::ADVERB);
 
 /// How many words speak for each language.
 #[derive(Debug, Clone, Copy, Default)]
 pub(super) struct Evidence {
-    english: usize,
-    turkish: usize,
+    counts: [usize; Language::ALL.len()],
+    /// For a language without rules.
     other: usize,
 }
 
 impl Evidence {
     pub(super) fn weigh(&mut self, word: &str, entries: &'static Entries) {
-        let is_turkish_alone = word.len() > LONGEST_CHANCE_MATCH && is_listed_as_turkish_alone(entries);
-        let [english, turkish] = [Language::English, Language::Turkish].map(|language| language.entry(entries).class);
-        // "Test ekle" is Turkish: English words serve there as nouns, but never the other way round.
-        self.turkish +=
-            usize::from(word.len() >= LONGEST_CHANCE_MATCH && turkish.contains(Class::VERB) && english.is_empty());
-        if word.is_ascii() || word.contains('’') {
-            self.english += usize::from(english.intersects(TELLING));
-            self.turkish +=
-                usize::from(is_turkish_alone || (turkish.intersects(TELLING) && !turkish.contains(Class::ROOT)));
-            self.other += usize::from(english.contains(Class::FOREIGN));
-        } else if is_turkish_alone || turkish.intersects(TELLING) || word.contains(['ğ', 'ı', 'ş', 'İ', 'Ğ', 'Ş'])
-        {
-            self.turkish += 1;
-        } else if english.contains(Class::FOREIGN) || word.starts_with(|letter| letter > '\u{24f}') {
-            self.other += 1;
-        }
+        let is_plain = word.is_ascii() || word.contains('’');
+        // Called for every word, so each grammar is named and can be inlined.
+        let weights = [en::evidence(is_plain, entries), tr::evidence(word, is_plain, entries)];
+        self.counts = std::array::from_fn(|language| self.counts[language] + weights[language]);
+        let is_foreign = entries[Language::DEFAULT as usize].class.contains(Class::FOREIGN);
+        let has_other_script = || weights == [0; _] && (is_foreign || word.starts_with(|letter| letter > '\u{24f}'));
+        self.other += usize::from(if is_plain { is_foreign } else { has_other_script() });
     }
 
     /// Endings cost more to read than listed words, so they count only where those leave a doubt.
-    pub(super) fn weigh_endings<'k>(&mut self, keys: impl Iterator<Item = &'k str>) {
-        if self.english.max(self.other) <= 2 * self.turkish + 1 && self.turkish < self.english.max(self.other) + 2 {
-            self.turkish +=
-                (1 + usize::from(self.english == 1)) * keys.filter(|key| tr::has_telltale_ending(key)).count();
+    pub(super) fn weigh_endings<'k>(&mut self, keys: impl Iterator<Item = &'k str> + Clone) {
+        let usual = self.counts[Language::DEFAULT as usize];
+        for language in Language::ALL.into_iter().filter(|&language| language != Language::DEFAULT) {
+            let (count, rival) = (&mut self.counts[language as usize], usual.max(self.other));
+            if rival <= 2 * *count + 1 && *count < rival + 2 {
+                let telling = keys.clone().filter(|key| language.grammar().has_telltale_ending(key)).count();
+                *count += (1 + usize::from(usual == 1)) * telling;
+            }
         }
     }
 
     /// The language that leads, else `fallback`. `None` is a language without rules.
     pub(super) fn language(self, fallback: Option<Language>) -> Option<Language> {
-        let Self { english, turkish, other } = self;
-        let (own, lead) = match fallback {
-            Some(Language::English) => (english, 1),
-            // Turkish technical writing is full of English words.
-            Some(Language::Turkish) => (turkish, 2),
-            None => (other, 2),
-        };
-        let rivals = [(english, Some(Language::English)), (turkish, Some(Language::Turkish)), (other, None)];
-        let leader = rivals.into_iter().max_by_key(|&(count, _)| count);
-        leader.filter(|&(count, _)| count >= own + lead).map_or(fallback, |(_, language)| language)
+        let count = |language: Option<Language>| language.map_or(self.other, |language| self.counts[language as usize]);
+        // Technical writing in any language is full of the default one's words.
+        let lead = if fallback == Some(Language::DEFAULT) { 1 } else { 2 };
+        let leader = Language::ALL.map(Some).into_iter().chain([None]).max_by_key(|&language| count(language));
+        leader.filter(|&leader| count(leader) >= count(fallback) + lead).unwrap_or(fallback)
     }
-}
-
-/// Nouns that are listed for their endings are left out: many are loan words.
-fn is_listed_as_turkish_alone(entries: &'static Entries) -> bool {
-    let [english, turkish] = [Language::English, Language::Turkish].map(|language| language.entry(entries));
-    turkish.is_listed() && !english.is_listed() && !turkish.class.contains(Class::NOUN)
 }
 
 impl AddAssign for Evidence {
     fn add_assign(&mut self, more: Self) {
-        self.english += more.english;
-        self.turkish += more.turkish;
+        self.counts = std::array::from_fn(|language| self.counts[language] + more.counts[language]);
         self.other += more.other;
     }
 }

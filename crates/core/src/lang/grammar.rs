@@ -1,51 +1,266 @@
-//! The questions that rules ask of a sentence, each answered by its language's grammar.
+//! What the engine asks of a language. A new language implements [`Grammar`] in a folder of its own.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
-use super::{Class, Inflection, Language, Match, Sentence, Table, en, tr};
+use super::{Class, Language, Marker, Match, Referring, Table, Words};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum PaddingKind {
-    Politeness,
-    Intensifier,
-    Hedge,
-    /// "etc." and its like.
-    OpenEnd,
+/// Positions count the tokens of one sentence. A method with a body suits a language that has no endings to read.
+pub(crate) trait Grammar: Sync {
+    fn labels(&self) -> Labels;
+    /// The marks between thousands, and before decimals.
+    fn number_marks(&self) -> (char, char);
+    /// The language in which the same text takes clearly fewer tokens.
+    fn cheaper_language(&self) -> Option<Language>;
+
+    // One word.
+
+    fn has_telltale_ending(&self, _key: &str) -> bool {
+        false
+    }
+    /// Gives a key the classes of its stem, where the word lists hold only stems.
+    fn classes_of_stem(&self) -> Option<fn(&str) -> Class> {
+        None
+    }
+    fn word<'d>(&self, words: Words<'d>, at: usize) -> Word<'d>;
+    fn endings(&self, _words: Words<'_>, _at: usize) -> Endings {
+        Endings::default()
+    }
+    /// For a word of no function class.
+    fn part_of_speech(&self, words: Words<'_>, at: usize) -> PartOfSpeech;
+    /// Equal for the words that are built on one root, as far as spelling tells.
+    fn stem<'k>(&self, key: &'k str) -> Cow<'k, str>;
+    /// Tries each word that a key may be a form of, likeliest first, with the language that would list it.
+    fn any_base(&self, key: &str, fits: &mut dyn FnMut(&str, Language) -> bool) -> bool;
+    /// The key of the noun of a table that the word is a form of, and its endings.
+    fn noun<'d>(&self, _words: Words<'d>, _at: usize, _table: Table) -> Option<(&'d str, &'d str)> {
+        None
+    }
+    fn number_word(&self, words: Words<'_>, at: usize) -> Option<Match<&'static str>> {
+        words.phrase(at, Table::Numbers)
+    }
+    /// The marker at a position, in the sense that its neighbours give it.
+    fn marker(&self, words: Words<'_>, at: usize) -> Option<Match<Marker>> {
+        words.role(at)
+    }
+    /// The full words that a short form stands for, such as "not use" for "avoid using".
+    fn full_form(&self, _words: Words<'_>, _at: usize) -> Option<Match<Cow<'static, str>>> {
+        None
+    }
+    /// Whether a wordy phrase is meant word for word here.
+    fn is_meant_literally(&self, _words: Words<'_>, _phrase: Range<usize>) -> bool {
+        false
+    }
+    /// Whether a prefix makes the first key the opposite of the second.
+    fn negates(&self, _key: &str, _other: &str) -> bool {
+        false
+    }
+    /// Whether two spellings of one key are different words.
+    fn are_told_apart(&self, _spelling: &str, _other: &str) -> bool {
+        false
+    }
+    /// The word's first letter, as a capital.
+    fn capital(&self, words: Words<'_>, at: usize) -> String;
+    /// The form that the article at a position takes before another word, if that differs.
+    fn article_before(&self, _words: Words<'_>, _article: usize, _next: usize) -> Option<&'static str> {
+        None
+    }
+
+    // A word among its neighbours.
+
+    /// The nearest words that can govern the one at a position.
+    fn governors(&self, at: usize, reach: usize) -> Range<usize>;
+    /// Whether a verb or a preposition follows what it governs.
+    fn verb_comes_last(&self) -> bool;
+    /// The words that a phrase governs, up to `reach` of them.
+    fn governed(&self, words: Words<'_>, phrase: Range<usize>, reach: usize) -> Range<usize>;
+    /// Whether the word applies to those before it.
+    fn governs_previous(&self, words: Words<'_>, at: usize) -> bool;
+    /// Whether a marker bounds a number, as "under" and "up to" need not.
+    fn bounds_number(&self, words: Words<'_>, marker: Range<usize>) -> bool;
+    /// Whether a bound belongs to the number before it: "800 lines max".
+    fn bounds_previous(&self, words: Words<'_>, marker: Range<usize>) -> bool;
+    /// Whether a known thing is meant: "the table".
+    fn is_definite(&self, words: Words<'_>, at: usize) -> bool;
+    fn may_be_plural(&self, words: Words<'_>, at: usize) -> bool;
+    /// Whether the word is the one that its noun phrase is about.
+    fn is_head(&self, words: Words<'_>, at: usize) -> bool;
+    /// Whether the word says that something is left out: "without".
+    fn leaves_out(&self, words: Words<'_>, at: usize) -> bool;
+    /// Whether its endings say how a thing is to be done.
+    fn states_means(&self, _words: Words<'_>, _at: usize) -> bool {
+        false
+    }
+    /// Whether the name of a language says what something is written in.
+    fn is_medium(&self, words: Words<'_>, at: usize) -> bool;
+    /// Whether the word says what must or should be, and not what the writer has to do.
+    fn binds(&self, words: Words<'_>, at: usize) -> bool;
+    /// Whether two capitalised words are a person's name, even at the start of a sentence.
+    fn starts_full_name(&self, _words: Words<'_>, _at: usize) -> bool {
+        false
+    }
+
+    // References.
+
+    /// Whether a pronoun or a demonstrative stands for something here.
+    fn stands_alone(&self, words: Words<'_>, at: usize, role: Referring) -> bool;
+    /// Whether a content word could be what a later pronoun stands for.
+    fn names_a_thing(&self, words: Words<'_>, at: usize) -> bool;
+    /// Whether a pronoun needs nothing to stand for, as in "it seems that".
+    fn is_self_explaining(&self, _words: Words<'_>, _at: usize) -> bool {
+        false
+    }
+    /// Whether the sentence says which "something" or "other" is meant.
+    fn is_narrowed(&self, words: Words<'_>, at: usize, role: Referring, has_antecedent: bool) -> bool;
+
+    // The sentence.
+
+    /// The courtesy around the request, in order. Use [`Words::courtesies`], which keeps the result.
+    fn courtesies(&self, words: Words<'_>) -> Vec<Courtesy>;
+    /// The run of intensifiers that starts at a position, if it only adds force to the word after it.
+    fn intensifiers(&self, words: Words<'_>, at: usize) -> Option<Range<usize>>;
+    /// Whether "etc." or its like leaves a list open here.
+    fn leaves_list_open(&self, words: Words<'_>, phrase: Range<usize>) -> bool;
+    /// False spares the reading of a sentence that cannot hold a ban.
+    fn may_forbid(&self, _words: Words<'_>) -> bool {
+        true
+    }
+    /// The first word of a run whose ending states a condition.
+    fn condition(&self, _words: Words<'_>, _tokens: Range<usize>) -> Option<usize> {
+        None
+    }
+    /// Every command and ban, in order.
+    fn orders(&self, words: Words<'_>) -> Vec<Order>;
+    /// The words between clauses that would mean the same as sentences of their own.
+    fn joints(&self, words: Words<'_>) -> Vec<Range<usize>>;
+    /// The noun phrase that a verb works on. Its last word is its head.
+    fn object(&self, words: Words<'_>, verb: usize) -> Range<usize>;
+    /// The sentence's bans, if it holds nothing else and none of them has a condition or an exception.
+    fn plain_bans(&self, words: Words<'_>) -> Option<Vec<Ban>>;
+    /// Whether the words ask a question, even without its mark.
+    fn asks(&self, words: Words<'_>) -> bool;
+    /// Whether the sentence has the verb of a plain statement.
+    fn asserts(&self, words: Words<'_>) -> bool;
+    /// Whether the sentence holds another's words without quotation marks.
+    fn reports_speech(&self, _words: Words<'_>) -> bool {
+        false
+    }
+    /// Whether the sentence may be the name of an activity that only looks like a ban.
+    fn names_activity(&self, _words: Words<'_>) -> bool {
+        false
+    }
+    /// Whether a sentence plainly ends before the next, though its last word may be an abbreviation.
+    fn ends_before(&self, words: Words<'_>, next: Words<'_>) -> bool;
+    /// The words that a closing colon completes.
+    fn before_colon(&self, words: Words<'_>) -> Range<usize>;
+    fn sets_role(&self, words: Words<'_>, verb: Option<usize>) -> bool;
+    /// The verb of a goal that is stated and not ordered, or the word that asks a question.
+    fn stated_goal(&self, words: Words<'_>) -> Option<usize>;
+    /// Whether a polite question points at the user's own things, or describes the very answer.
+    fn points_at_work(&self, words: Words<'_>, courtesy: &Courtesy) -> bool;
+    /// Of the nouns at these positions, the one that names what is asked for.
+    fn wanted(&self, words: Words<'_>, nouns: &[Range<usize>]) -> Option<usize>;
+    /// What a command asks for, if that has a usual form.
+    fn asked_for(&self, words: Words<'_>, verb: usize, object: Range<usize>) -> Option<Asked>;
+
+    // Words that fixes write.
+
+    /// A ban on one line, worded to stand under the head of a list of bans.
+    fn ban_item(&self, words: Words<'_>, ban: &Ban) -> String;
+    /// A command of the word lists, worded to take the place of a verb phrase.
+    fn command_like(&self, words: Words<'_>, verb: Range<usize>, command: &str) -> String;
+    fn format_hint(&self, words: Words<'_>, verb: usize, form: AnswerForm) -> String;
 }
 
-/// Words that add nothing to a request, in the role that they have here.
-#[derive(Debug, Clone)]
-pub(crate) struct Padding {
+/// The few fixed words that fixes add to a prompt.
+pub(crate) struct Labels {
+    pub(crate) ban_list: &'static str,
+    /// Goal, context, constraints and output.
+    pub(crate) sections: [&'static str; 4],
+    /// Comes before a reference to a file.
+    pub(crate) see: &'static str,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum PartOfSpeech {
+    Noun,
+    Verb,
+    Adjective,
+    Adverb,
+    /// A word of grammar.
+    Function,
+}
+
+impl PartOfSpeech {
+    pub(super) const fn bit(self) -> u8 {
+        1 << self as u8
+    }
+}
+
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Word<'d> {
+    /// The key of its dictionary form. Empty for a word that only negates.
+    pub(crate) lemma: Cow<'d, str>,
+    /// Lower case with its diacritics. A polite plural command is spelled as the plain one.
+    pub(crate) spelling: Cow<'d, str>,
+    pub(crate) endings: Endings,
+}
+
+/// What a word's endings say.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Endings {
+    pub(crate) is_negated: bool,
+    /// The negation is a matter of form: "silmeden önce" is "before deleting".
+    pub(crate) is_idiom: bool,
+    /// A negated command.
+    pub(crate) is_ban: bool,
+    /// The name of the act is spelled the same.
+    pub(crate) may_be_noun: bool,
+    pub(crate) modality: Option<Marker>,
+    pub(crate) is_condition: bool,
+}
+
+/// Words that are polite or soften, and ask for nothing.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Courtesy {
     pub(crate) tokens: Range<usize>,
-    pub(crate) kind: PaddingKind,
-    /// False when the cut may shift the meaning.
-    pub(crate) is_safe: bool,
+    pub(crate) is_hedge: bool,
+    /// The words may also limit or remind, as "just" and "make sure you" do.
+    pub(crate) may_matter: bool,
     /// Without it, the question is a command.
     pub(crate) ends_question: bool,
     /// Without it, a hope is a command.
     pub(crate) is_wish: bool,
-    /// The command that takes its place, where the courtesy is part of the verb: "özetle" for "özetler misin".
-    pub(crate) plain_verb: Option<String>,
+    /// The command that it stands for, where the courtesy is part of the verb: "özetle" for "özetler misin".
+    pub(crate) plain_verb: Option<(String, Word<'static>)>,
     /// The tied parts of a sentence change together, or its grammar would break.
     pub(crate) is_tied: bool,
 }
 
-impl Padding {
-    /// "Etc." or its like, with the comma before it and any full stop of its own.
-    pub(super) fn open_end(sentence: Sentence<'_>, words: Range<usize>) -> Self {
-        let start = words.start - usize::from(sentence.key(words.start - 1) == ",");
-        let has_own_stop = sentence.key(words.end) == "." && words.end + 1 < sentence.len();
-        Self { is_safe: false, ..Self::safe(start..words.end + usize::from(has_own_stop), PaddingKind::OpenEnd) }
+impl Courtesy {
+    pub(super) fn polite(tokens: Range<usize>) -> Self {
+        Self { tokens, ..Self::default() }
     }
 
-    pub(super) fn safe(tokens: Range<usize>, kind: PaddingKind) -> Self {
-        Self { tokens, kind, is_safe: true, ends_question: false, is_wish: false, plain_verb: None, is_tied: false }
+    pub(super) fn hedge(tokens: Range<usize>) -> Self {
+        Self { tokens, is_hedge: true, ..Self::default() }
     }
+}
 
-    /// How the command that takes its place reads.
-    pub(crate) fn plain_inflection(&self) -> Option<Inflection> {
-        self.plain_verb.as_deref().map(tr::inflection_of_command)
-    }
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Polarity {
+    Positive,
+    Negative,
+}
+
+/// A command or a ban.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Order {
+    /// Where its clause starts, if another comes before it.
+    pub(crate) start: usize,
+    /// "No tables" has none, and "don't worry" none that names any work.
+    pub(crate) verb: Option<usize>,
+    pub(crate) polarity: Polarity,
 }
 
 /// One prohibition, such as "never log tokens".
@@ -58,90 +273,19 @@ pub(crate) struct Ban {
     pub(crate) plain_verb: String,
 }
 
-impl Sentence<'_> {
-    pub(super) fn find_padding(self) -> Vec<Padding> {
-        match self.language().filter(|_| self.is_prose() && !self.document.quotes_itself) {
-            Some(Language::English) => en::padding(self),
-            Some(Language::Turkish) => tr::padding(self),
-            None => Vec::new(),
-        }
-    }
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Asked {
+    /// With the position of the word that names it.
+    Product(super::Product, usize),
+    Explanation,
+}
 
-    /// The position of the verb, if the sentence is a command or a request.
-    pub(crate) fn command_verb(self) -> Option<usize> {
-        match self.language()? {
-            Language::English => en::command_verb(self),
-            Language::Turkish => tr::commands(self).next(),
-        }
-    }
-
-    /// The verb of every command in the sentence.
-    pub(crate) fn command_verbs(self) -> Vec<usize> {
-        if self.is_inflected() { tr::commands(self).collect() } else { en::joined_commands(self).collect() }
-    }
-
-    /// The word that states the goal: a command's verb, the verb after "I want to", or a question word.
-    pub(crate) fn goal_verb(self) -> Option<usize> {
-        let command = self.command_verb().filter(|&at| !self.is(at, Class::NEGATION));
-        command.or_else(|| if self.is_inflected() { tr::stated_goal(self) } else { en::stated_goal(self) })
-    }
-
-    /// The phrase of a table that holds a command's verb, and where it starts: "work on", "ele al".
-    pub(crate) fn verb_phrase(self, verb: usize, table: Table) -> Option<(usize, Match)> {
-        let first = verb.saturating_sub(usize::from(self.is_inflected()));
-        (first..=verb).find_map(|at| Some((at, self.phrase(at, table).filter(|found| found.end > verb)?)))
-    }
-
-    /// Up to `reach` words that a verb phrase governs, from the first of them to the head of its object.
-    pub(crate) fn complement(self, verb: Range<usize>, reach: usize) -> Range<usize> {
-        if self.is_inflected() {
-            return tr::clause_start(self, verb.start).max(verb.start.saturating_sub(reach))..verb.start;
-        }
-        verb.end..self.body_len().min(verb.end + reach).max(verb.end)
-    }
-
-    /// A command of the word lists, worded to take the place of a verb phrase.
-    pub(crate) fn command_like(self, verb: Range<usize>, command: &str) -> String {
-        if self.is_inflected() {
-            tr::command_like(self, verb.end - 1, command)
-        } else {
-            en::command_like(self, verb, command)
-        }
-    }
-
-    /// Whether the sentence tells the model who to be.
-    pub(super) fn sets_role(self) -> bool {
-        if self.is_inflected() {
-            return tr::sets_role(self);
-        }
-        self.command_verb().is_some_and(|verb| matches!(self.key(verb), "act" | "pretend"))
-    }
-
-    /// Whether a clause limits another, through a word or an ending.
-    pub(crate) fn has_condition(self) -> bool {
-        self.has(Class::SUBORDINATOR)
-            || (self.is_inflected() && (0..self.len()).any(|at| self.is_word(at) && self.inflection(at).is_condition))
-    }
-
-    /// The sentence's bans, if it holds nothing else and none of them has a condition or an exception.
-    pub(crate) fn plain_bans(self) -> Option<Vec<Ban>> {
-        match self.language()? {
-            Language::English => en::plain_bans(self),
-            Language::Turkish => tr::plain_bans(self),
-        }
-    }
-
-    /// A ban on one line, worded to stand under the head of a list of bans.
-    pub(crate) fn ban_item(self, ban: &Ban) -> String {
-        if self.is_inflected() { tr::ban_item(self, ban.tokens.clone()) } else { en::ban_item(self, ban) }
-    }
-
-    /// Whether the sentence tells the model not to do something, with or without a condition.
-    pub(crate) fn forbids(self) -> bool {
-        match self.language() {
-            Some(Language::English) => en::forbids(self),
-            Some(Language::Turkish) => tr::forbids(self),
-            None => false,
-        }
-    }
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum AnswerForm {
+    BulletedList,
+    NumberedList,
+    Prose,
+    Diff,
+    /// A fenced block in the named language.
+    Code(&'static str),
 }

@@ -2,7 +2,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::Table;
+use super::{Grammar, Table, en, tr};
 use crate::name::{UnknownName, find_named};
 use crate::text::key_of;
 
@@ -20,6 +20,17 @@ pub enum Language {
 }
 
 impl Language {
+    pub(crate) const ALL: [Self; 2] = [Self::English, Self::Turkish];
+    /// Text that gives no evidence is read in this language.
+    pub(crate) const DEFAULT: Self = Self::English;
+
+    pub(crate) fn grammar(self) -> &'static dyn Grammar {
+        match self {
+            Self::English => &en::English,
+            Self::Turkish => &tr::Turkish,
+        }
+    }
+
     /// In English, as `languages.tsv` spells it.
     pub(crate) fn name(self) -> &'static str {
         match self {
@@ -31,8 +42,7 @@ impl Language {
     /// The English name of any listed language, from its code or its name in a language that has rules.
     pub(crate) fn english_name_of(name: &str) -> Option<&'static str> {
         let key = key_of(name);
-        let listed =
-            || [Self::English, Self::Turkish].into_iter().find_map(|language| language.value(&key, Table::Languages));
+        let listed = || Self::entries(&key).find_map(|entry| entry.value(Table::Languages));
         key.parse().ok().map(Self::name).or_else(listed)
     }
 }

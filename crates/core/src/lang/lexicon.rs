@@ -1,165 +1,145 @@
-//! The word lists of `data/`, which also give the reason for each row.
+//! The word lists of `data/`, packed into one table at build time.
 
-use super::Language;
+use super::{Aside, Class, Demand, Language, Marker, Opener, PartOfSpeech, Product, Referring, Sign, Unit, Work};
 use crate::text::{Packed, Run};
 
-bitflags::bitflags! {
-    /// What a word can be. A word may have several classes; its neighbours decide.
-    #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-    pub(crate) struct Class: u64 {
-        const ARTICLE = 1;
-        const DETERMINER = 1 << 1;
-        const PRONOUN = 1 << 2;
-        const ANAPHOR = 1 << 3;
-        const PREPOSITION = 1 << 4;
-        const CONJUNCTION = 1 << 5;
-        const SUBORDINATOR = 1 << 6;
-        const AUXILIARY = 1 << 7;
-        const COPULA = 1 << 8;
-        const QUESTION = 1 << 9;
-        const NEGATION = 1 << 10;
-        const CONNECTIVE = 1 << 11;
-        const ADVERB = 1 << 12;
-        const VERB = 1 << 13;
-        const REQUEST = 1 << 14;
-        const DELEGABLE = 1 << 15;
-        const OUTPUT_VERB = 1 << 16;
-        const PRODUCING = 1 << 17;
-        const DESCRIBING_ING = 1 << 18;
-        const NO_BAN = 1 << 19;
-        const ABSOLUTE = 1 << 20;
-        const ANSWER_SIZE = 1 << 21;
-        const MENTION = 1 << 22;
-        const HANDOVER = 1 << 23;
-        const EXAMINING = 1 << 24;
-        const MATERIAL = 1 << 25;
-        const SPEAKER = 1 << 26;
-        const POINTER = 1 << 27;
-        const BACK_POINTER = 1 << 28;
-        const SPEECH = 1 << 29;
-        const SALUTATION = 1 << 30;
-        const WORDING = 1 << 31;
-        const FORMAT = 1 << 32;
-        const LENGTH = 1 << 33;
-        const FOREIGN = 1 << 34;
-        const FORWARD = 1 << 35;
-        const VERSE = 1 << 36;
-        const FINITE = 1 << 37;
-        const READER = 1 << 38;
-        const MARKUP = 1 << 39;
-        const REFUSING = 1 << 40;
-        const PERMITTING = 1 << 41;
-        const NAME = 1 << 42;
-        const GENERIC = 1 << 43;
-        /// Listed only so that it does not pass for shorthand.
-        const CLIPPED = 1 << 44;
-        const SINGLING = 1 << 45;
-        const OCCASION = 1 << 46;
-        const POSTPOSED = 1 << 47;
-        const ROOT = 1 << 48;
-        const NOUN = 1 << 49;
-        const SOFTENING = 1 << 50;
-        const STATIVE = 1 << 51;
-        const FORBIDDABLE = 1 << 52;
-        const GRADED = 1 << 53;
-        const PERSONAL = 1 << 54;
-        /// Its proper spelling has a diacritic. The build script sets this one.
-        const ACCENTED = 1 << 55;
-
-        /// Words of grammar, as opposed to content.
-        const FUNCTION = Self::DETERMINER.bits() | Self::PRONOUN.bits() | Self::PREPOSITION.bits()
-            | Self::CONJUNCTION.bits() | Self::SUBORDINATOR.bits() | Self::AUXILIARY.bits() | Self::QUESTION.bits()
-            | Self::NEGATION.bits();
-    }
-}
-
-/// A phrase table: the file of that name in each language's folder.
+/// A list of phrases: the file of that name in each language's folder.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Table {
     Asides,
     CodeLanguages,
-    Cues,
     Demands,
-    Kindred,
     Languages,
+    /// The irregular forms of the dictionary.
+    Lemmas,
     Markers,
+    Months,
     Names,
     Numbers,
     Openers,
     Opposites,
     Ordinals,
     Products,
-    Purposes,
     References,
+    Results,
     Rivals,
-    Scopes,
-    Sections,
     Signs,
     Spellings,
     Units,
     VagueVerbs,
     VerbObjects,
     Wordy,
+    Work,
 }
 
 impl Table {
-    const fn bit(self) -> u32 {
+    pub(super) const fn bit(self) -> u32 {
         1 << self as u32
     }
 }
 
-/// A set of tables.
-#[derive(Debug, Clone, Copy, Default)]
-pub(super) struct Tables(u32);
+/// The type of a table's values, where they are no text.
+pub(crate) trait Role: Copy + PartialEq + 'static {
+    const TABLE: Table;
+    const ALL: &'static [Self];
+}
 
-impl Tables {
-    pub(super) fn has(self, table: Table) -> bool {
-        self.0 & table.bit() != 0
-    }
+macro_rules! roles {
+    ($(#[$doc:meta])* $name:ident in $table:ident { $($(#[$variant_doc:meta])* $variant:ident,)* }) => {
+        $(#[$doc])*
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+        pub(crate) enum $name {
+            $($(#[$variant_doc])* $variant,)*
+        }
 
-    pub(super) fn union(self, other: Self) -> Self {
-        Self(self.0 | other.0)
+        impl super::Role for $name {
+            const TABLE: super::Table = super::Table::$table;
+            const ALL: &'static [Self] = &[$(Self::$variant,)*];
+        }
+    };
+}
+pub(super) use roles;
+
+impl Sign {
+    /// Signs share bits, so a set bit only says that a look is worthwhile.
+    pub(super) const fn bit(self) -> u64 {
+        1 << (self as u32 % u64::BITS)
     }
 }
 
-struct Phrase {
+pub(super) struct Phrase {
     table: Table,
     /// The keys of the words after the first, with spaces between them.
     rest: Run,
-    value: Run,
+    role: u8,
+    text: Run,
+}
+
+impl Phrase {
+    pub(super) fn rest(&self) -> &'static str {
+        LEXICON.text(self.rest)
+    }
+
+    pub(super) fn role<R: Role>(&self) -> R {
+        R::ALL[usize::from(self.role)]
+    }
+
+    pub(super) fn text(&self) -> &'static str {
+        LEXICON.text(self.text)
+    }
 }
 
 /// What one language knows of a word.
-pub(super) struct Entry {
-    pub(super) class: Class,
-    /// A bit for each table that has a phrase here.
-    tables: u32,
+pub(crate) struct Entry {
+    pub(crate) class: Class,
+    /// The bit of each sign, and of each table, that has a phrase here.
+    pub(super) signs: u64,
+    pub(super) tables: u32,
+    parts: u8,
+    pub(super) usual_part: Option<PartOfSpeech>,
     /// The phrases that start with the word, longest first.
     phrases: Run,
 }
 
 impl Entry {
-    pub(super) fn tables(&self) -> Tables {
-        Tables(self.tables)
-    }
-
     pub(super) fn is_listed(&self) -> bool {
-        !self.class.is_empty() || !self.phrases.is_empty()
+        !self.class.is_empty() || self.tables & !Table::Lemmas.bit() != 0
     }
 
-    /// The later words and the value of each phrase of a table that starts with the word, longest first.
-    pub(super) fn phrases(&self, table: Table) -> impl Iterator<Item = (&'static str, &'static str)> + use<> {
-        let phrases = if self.tables().has(table) { LEXICON.items(self.phrases) } else { &[] };
-        let own = phrases.iter().filter(move |phrase| phrase.table == table);
-        own.map(|phrase| (LEXICON.text(phrase.rest), LEXICON.text(phrase.value)))
+    /// Whether the dictionary gives the word this part of speech.
+    pub(crate) fn can_be(&self, part: PartOfSpeech) -> bool {
+        self.parts & part.bit() != 0
+    }
+
+    pub(super) fn phrases(&self, table: Table) -> impl Iterator<Item = &'static Phrase> + use<> {
+        let phrases = if self.tables & table.bit() != 0 { LEXICON.items(self.phrases) } else { &[] };
+        phrases.iter().filter(move |phrase| phrase.table == table)
+    }
+
+    fn alone(&self, table: Table) -> impl Iterator<Item = &'static Phrase> + use<> {
+        self.phrases(table).filter(|phrase| phrase.rest.is_empty())
+    }
+
+    /// The text that a table gives the word by itself.
+    pub(crate) fn value(&self, table: Table) -> Option<&'static str> {
+        self.alone(table).next().map(Phrase::text)
+    }
+
+    pub(crate) fn role<R: Role>(&self) -> Option<R> {
+        self.alone(R::TABLE).next().map(Phrase::role)
+    }
+
+    pub(crate) fn signals(&self, sign: Sign) -> bool {
+        self.alone(Table::Signs).any(|phrase| phrase.role::<Sign>() == sign)
     }
 }
 
-/// A word's entries in English and in Turkish.
-pub(super) type Entries = [Entry; 2];
+/// A word's entry in each language.
+pub(super) type Entries = [Entry; Language::ALL.len()];
 
-const NO_ENTRY: Entry = Entry { class: Class::empty(), tables: 0, phrases: Run(0, 0) };
-static UNKNOWN: Entries = [NO_ENTRY; 2];
+const NO_ENTRY: Entry =
+    Entry { class: Class::empty(), signs: 0, tables: 0, parts: 0, usual_part: None, phrases: Run(0, 0) };
+pub(super) static UNKNOWN: Entries = [NO_ENTRY; Language::ALL.len()];
 static LEXICON: Packed<Entries, Phrase> = include!(concat!(env!("OUT_DIR"), "/lexicon.rs"));
 
 pub(super) fn look_up(key: &str) -> &'static Entries {
@@ -167,20 +147,13 @@ pub(super) fn look_up(key: &str) -> &'static Entries {
 }
 
 impl Language {
-    pub(super) fn entry(self, entries: &'static Entries) -> &'static Entry {
-        match self {
-            Self::English => &entries[0],
-            Self::Turkish => &entries[1],
-        }
+    /// What the language knows of a word that is not in the text as such: a stem, for one.
+    pub(crate) fn entry(self, key: &str) -> &'static Entry {
+        &look_up(key)[self as usize]
     }
 
-    /// The classes of a word that is not in the text as such: a stem, for one.
-    pub(crate) fn class(self, key: &str) -> Class {
-        self.entry(look_up(key)).class
-    }
-
-    /// The value that a table gives such a word.
-    pub(crate) fn value(self, key: &str, table: Table) -> Option<&'static str> {
-        self.entry(look_up(key)).phrases(table).find(|(rest, _)| rest.is_empty()).map(|(_, value)| value)
+    /// What each language knows of such a word.
+    pub(crate) fn entries(key: &str) -> impl Iterator<Item = &'static Entry> + use<> {
+        look_up(key).iter()
     }
 }

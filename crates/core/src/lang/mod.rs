@@ -1,35 +1,27 @@
-//! What the words of a prompt mean. Word lists are data; grammar is code, in a folder per language.
+//! What the words of a prompt mean. Each language has a folder here for its [`Grammar`], and one in `data/` for its
+//! word lists. No other module names a language or holds one of its words.
 
-mod boundaries;
-mod clauses;
+mod class;
 mod courtesy;
 mod detect;
-mod document;
-pub(crate) mod en;
+mod en;
 mod grammar;
-mod labels;
 mod language;
 mod lexicon;
-mod material;
 pub(crate) mod numbers;
-mod orders;
-mod passages;
-mod purpose;
-mod quoting;
-mod references;
-mod request;
-mod sentence;
+mod prompt;
+mod roles;
+mod sign;
 mod tr;
-mod voice;
 mod words;
 
-pub(crate) use document::Document;
-pub(crate) use grammar::{Ban, Padding, PaddingKind};
+pub(crate) use class::Class;
+pub(crate) use grammar::{
+    AnswerForm, Asked, Ban, Courtesy, Endings, Grammar, Labels, Order, PartOfSpeech, Polarity, Word,
+};
 pub use language::Language;
-pub(crate) use lexicon::{Class, Table};
-pub(crate) use purpose::Purpose;
-pub(crate) use references::{BareCommand, Reference, ReferenceKind};
-pub(crate) use request::format_hint;
-pub(crate) use sentence::{Match, Sentence};
-pub(crate) use tr::are_endings as are_turkish_endings;
-pub(crate) use words::Inflection;
+pub(crate) use lexicon::{Role, Table};
+pub(crate) use prompt::Prompt;
+pub(crate) use roles::{Aside, Demand, Marker, Opener, Product, Referring, Unit, Work};
+pub(crate) use sign::Sign;
+pub(crate) use words::{Match, Words};

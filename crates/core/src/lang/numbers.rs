@@ -1,6 +1,6 @@
 //! Reads a number by its value, however it is written.
 
-use super::{Language, Sentence};
+use super::{Language, Words};
 use crate::text::TokenKind;
 
 pub(crate) struct Number {
@@ -13,7 +13,7 @@ pub(crate) struct Number {
 }
 
 /// "1.500,50", "three", "2 million" or "bin beş yüz".
-pub(crate) fn at(sentence: Sentence<'_>, at: usize) -> Option<Number> {
+pub(crate) fn at(sentence: Words<'_>, at: usize) -> Option<Number> {
     const MOST_WORDS: usize = 12;
     let mut number = if sentence.kind(at) == Some(TokenKind::Number) {
         Number { spelling: spelling(sentence.text(at), sentence.language()), listed: "", end: at + 1 }
@@ -43,7 +43,7 @@ pub(crate) fn at(sentence: Sentence<'_>, at: usize) -> Option<Number> {
 
 /// Without thousands marks and with a decimal point. Versions, dates and ranges stay as written.
 pub(crate) fn spelling(text: &str, language: Option<Language>) -> String {
-    let (thousands, decimal) = if language == Some(Language::Turkish) { ('.', ',') } else { (',', '.') };
+    let (thousands, decimal) = language.unwrap_or(Language::DEFAULT).grammar().number_marks();
     let is_digits = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit());
     let (whole, fraction) = text.split_once(decimal).unwrap_or((text, ""));
     let is_grouped = whole.split(thousands).skip(1).all(|group| group.len() == 3 && is_digits(group));

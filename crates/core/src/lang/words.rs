@@ -1,134 +1,386 @@
-//! The questions that rules ask of one word, each answered by its language's grammar.
+//! The tokens of one sentence, as its language knows them.
 
 use std::ops::Range;
 
-use super::{Class, Language, Match, Sentence, Table, tr};
-use crate::text::{capitalize, is_capitalized, is_program, is_shouted};
+use super::lexicon::{self, Entry, Phrase};
+use super::prompt::{Known, Reading};
+use super::{
+    Class, Courtesy, Endings, Grammar, Language, Marker, PartOfSpeech, Prompt, Referring, Role, Sign, Table, Word,
+};
+use crate::text::{Block, BlockKind, Protection, Span, Token, TokenKind, is_capitalized};
 
-/// What a word's endings say, in a language that puts its grammar there.
-#[derive(Debug, Clone, Default)]
-pub(crate) struct Inflection {
-    /// A key, equal for the forms of one word. Empty for a word that only negates.
-    pub(crate) stem: String,
-    /// Lower case with its diacritics. A polite plural command is spelled as the plain one.
-    pub(crate) spelling: String,
-    pub(crate) is_negated: bool,
-    /// The negation is a matter of form: "silmeden önce" is "before deleting".
-    pub(crate) is_idiom: bool,
-    /// A negated command.
-    pub(crate) is_ban: bool,
-    /// A value of `markers.tsv`: "required" or "optional".
-    pub(crate) modality: Option<&'static str>,
-    pub(crate) is_condition: bool,
+/// Positions count tokens from the sentence's start. One outside it reads as nothing, so that neighbours can be looked
+/// at without checks.
+#[derive(Clone, Copy)]
+pub(crate) struct Words<'d> {
+    pub(super) prompt: &'d Prompt<'d>,
+    pub(crate) index: usize,
+    tokens: &'d [Token],
+    known: &'d [Known],
+    reading: &'d Reading,
 }
 
-impl<'d> Sentence<'d> {
-    /// Whether the language puts negation, modality and conditions into the endings of words.
-    pub(crate) fn is_inflected(self) -> bool {
-        self.language() == Some(Language::Turkish)
+/// A phrase of a word list, found in a sentence.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Match<Value> {
+    /// The position after its last word.
+    pub(crate) end: usize,
+    pub(crate) value: Value,
+}
+
+impl<'d> Words<'d> {
+    pub(super) fn new(prompt: &'d Prompt<'d>, index: usize) -> Self {
+        let range = prompt.layout.sentences[index].tokens.clone();
+        let (tokens, known) = (&prompt.layout.tokens[range.clone()], &prompt.known[range]);
+        Self { prompt, index, tokens, known, reading: &prompt.readings[index] }
     }
 
-    pub(crate) fn inflection(self, at: usize) -> Inflection {
-        if self.is_inflected() {
-            return tr::inflection(self, at);
+    /// A language without rules has no known words, so any grammar finds nothing in it.
+    pub(crate) fn grammar(self) -> &'static dyn Grammar {
+        self.language().unwrap_or(Language::DEFAULT).grammar()
+    }
+
+    pub(crate) fn len(self) -> usize {
+        self.tokens.len()
+    }
+
+    pub(crate) fn language(self) -> Option<Language> {
+        self.reading.language
+    }
+
+    pub(crate) fn block(self) -> &'d Block {
+        &self.prompt.blocks()[self.block_index()]
+    }
+
+    pub(crate) fn block_index(self) -> usize {
+        self.prompt.layout.sentences[self.index].block
+    }
+
+    pub(super) fn previous(self) -> Option<Self> {
+        self.prompt.words(self.index.checked_sub(1)?)
+    }
+
+    pub(super) fn next(self) -> Option<Self> {
+        self.prompt.words(self.index + 1)
+    }
+
+    /// The folded spelling at a position; empty for protected text.
+    pub(crate) fn key(self, at: usize) -> &'d str {
+        self.tokens.get(at).map_or("", |token| self.prompt.layout.key(token))
+    }
+
+    pub(crate) fn text(self, at: usize) -> &'d str {
+        self.tokens.get(at).map_or("", |token| &self.prompt.text[token.span()])
+    }
+
+    pub(crate) fn kind(self, at: usize) -> Option<TokenKind> {
+        self.tokens.get(at).map(|token| token.kind)
+    }
+
+    pub(crate) fn is_word(self, at: usize) -> bool {
+        self.kind(at) == Some(TokenKind::Word)
+    }
+
+    pub(crate) fn protection(self, at: usize) -> Option<Protection> {
+        match self.kind(at)? {
+            TokenKind::Protected(protection) => Some(protection),
+            _ => None,
         }
-        Inflection { stem: self.key(at).to_owned(), spelling: self.text(at).to_lowercase(), ..Inflection::default() }
     }
 
-    /// The phrase of `markers.tsv` at a position, in the sense that it has here.
-    pub(crate) fn marker(self, at: usize) -> Option<Match> {
-        if self.is_inflected() { tr::marker(self, at) } else { self.phrase(at, Table::Markers) }
+    pub(crate) fn entry(self, at: usize) -> &'static Entry {
+        let known = self.known.get(at).zip(self.language());
+        known.map_or(&lexicon::UNKNOWN[0], |(known, language)| &known.entries[language as usize])
     }
 
-    /// Whether the marker from `at` to `end` bounds a number, as "under" and "up to" need not.
-    pub(crate) fn bounds_number(self, at: usize, end: usize) -> bool {
-        if self.is_inflected() {
-            return tr::bounds_number(self, at, end);
-        }
-        self.key(at) == "at"
-            || (at.saturating_sub(2)..end + 2).any(|near| self.is_number(near) && (near > at || self.key(at) == "or"))
+    /// Whether the word at a position has any of the classes.
+    pub(crate) fn is(self, at: usize, classes: Class) -> bool {
+        self.known.get(at).is_some_and(|known| known.class.intersects(classes))
     }
 
-    pub(crate) fn number_word(self, at: usize) -> Option<Match> {
-        if self.is_inflected() { tr::number_word(self, at) } else { self.phrase(at, Table::Numbers) }
+    /// Whether a word list or the dictionary has the word.
+    pub(crate) fn is_known(self, at: usize) -> bool {
+        self.is(at, Class::all()) || self.entry(at).usual_part.is_some()
     }
 
-    /// The noun of a table at a position, and the key of any endings that it has.
-    pub(crate) fn noun(self, at: usize, table: Table) -> Option<(Match, &'d str)> {
-        if self.is_inflected() { tr::noun(self, at, table) } else { Some((self.phrase(at, table)?, "")) }
+    /// Whether a word is set off by a capital. Among words in capitals, none is.
+    pub(crate) fn stands_out(self, at: usize) -> bool {
+        is_capitalized(self.text(at)) && !self.is_in_capitals()
     }
 
-    pub(crate) fn unit(self, at: usize) -> Option<(Match, &'d str)> {
-        self.noun(at, Table::Units)
+    pub(crate) fn is_in_capitals(self) -> bool {
+        self.len() > 2 && (0..self.len()).all(|at| !self.is_word(at) || !self.text(at).contains(char::is_lowercase))
+    }
+
+    /// Whether any word has any of the classes.
+    pub(crate) fn has(self, classes: Class) -> bool {
+        self.reading.classes.intersects(classes)
+    }
+
+    pub(crate) fn reads(self, at: usize, keys: &[&str]) -> bool {
+        keys.iter().enumerate().all(|(offset, key)| self.key(at + offset) == *key)
+    }
+
+    /// The longest phrase of a table at a position that is `wanted`, and its end.
+    fn longest(&self, at: usize, table: Table, wanted: impl Fn(&Phrase) -> bool) -> Option<(&'static Phrase, usize)> {
+        self.entry(at).phrases(table).filter(|phrase| wanted(phrase)).find_map(|phrase| {
+            let (mut rest, mut end) = (phrase.rest(), at + 1);
+            while !rest.is_empty() {
+                let after = rest.strip_prefix(self.key(end)).filter(|after| after.len() < rest.len())?;
+                (rest, end) = (if after.is_empty() { after } else { after.strip_prefix(' ')? }, end + 1);
+            }
+            Some((phrase, end))
+        })
+    }
+
+    #[inline(always)]
+    fn starts_phrase(&self, at: usize, table: Table) -> bool {
+        // Nearly every look-up ends here.
+        self.reading.tables & table.bit() != 0 && self.entry(at).tables & table.bit() != 0
+    }
+
+    /// The positions worth trying for a table: none, if no word of the sentence starts one of its phrases.
+    fn starts_of(self, table: Table) -> Range<usize> {
+        0..if self.reading.tables & table.bit() != 0 { self.len() } else { 0 }
+    }
+
+    /// The longest phrase of a table at a position, with its text.
+    #[inline(always)]
+    pub(crate) fn phrase(self, at: usize, table: Table) -> Option<Match<&'static str>> {
+        let (phrase, end) = self.starts_phrase(at, table).then(|| self.longest(at, table, |_| true))??;
+        Some(Match { end, value: phrase.text() })
+    }
+
+    /// Each phrase of a table in the sentence, with its position.
+    pub(crate) fn phrases(self, table: Table) -> impl Iterator<Item = (usize, Match<&'static str>)> {
+        self.starts_of(table).filter_map(move |at| Some((at, self.phrase(at, table)?)))
+    }
+
+    /// The longest phrase at a position that has a role of this set.
+    #[inline(always)]
+    pub(crate) fn role<R: Role>(self, at: usize) -> Option<Match<R>> {
+        let (phrase, end) = self.starts_phrase(at, R::TABLE).then(|| self.longest(at, R::TABLE, |_| true))??;
+        Some(Match { end, value: phrase.role() })
+    }
+
+    pub(crate) fn roles<R: Role>(self) -> impl Iterator<Item = (usize, Match<R>)> {
+        self.starts_of(R::TABLE).filter_map(move |at| Some((at, self.role(at)?)))
+    }
+
+    pub(crate) fn plays<R: Role>(self, at: usize, role: R) -> bool {
+        self.role(at).is_some_and(|found: Match<R>| found.value == role)
+    }
+
+    pub(crate) fn has_role<R: Role>(self, role: R) -> bool {
+        self.starts_of(R::TABLE).any(|at| self.plays(at, role))
+    }
+
+    /// The role of the word by itself, whatever phrase it may start.
+    pub(crate) fn referring(self, at: usize) -> Option<Referring> {
+        self.entry(at).role()
+    }
+
+    /// The end of the phrase at a position that gives a sign.
+    #[inline(always)]
+    pub(crate) fn sign_end(self, at: usize, sign: Sign) -> Option<usize> {
+        let may_signal = self.reading.signs & sign.bit() != 0 && self.entry(at).signs & sign.bit() != 0;
+        may_signal.then(|| self.longest(at, Table::Signs, |phrase| phrase.role::<Sign>() == sign))?.map(|(_, end)| end)
+    }
+
+    #[inline(always)]
+    pub(crate) fn signals(self, at: usize, sign: Sign) -> bool {
+        self.sign_end(at, sign).is_some()
+    }
+
+    /// Each phrase that gives a sign.
+    pub(crate) fn signs(self, sign: Sign) -> impl Iterator<Item = Range<usize>> {
+        let len = if self.reading.signs & sign.bit() != 0 { self.len() } else { 0 };
+        (0..len).filter_map(move |at| Some(at..self.sign_end(at, sign)?))
+    }
+
+    pub(crate) fn find_sign(self, sign: Sign) -> Option<Range<usize>> {
+        self.signs(sign).next()
+    }
+
+    pub(crate) fn has_sign(self, sign: Sign) -> bool {
+        self.find_sign(sign).is_some()
+    }
+
+    /// Whether the word at a position is part of a phrase that gives a sign.
+    pub(crate) fn is_within(self, at: usize, sign: Sign) -> bool {
+        const LONGEST_PHRASE: usize = 6;
+        (at.saturating_sub(LONGEST_PHRASE)..=at).any(|start| self.sign_end(start, sign).is_some_and(|end| end > at))
+    }
+
+    /// The text that a table gives the noun at a position, whatever its endings.
+    pub(crate) fn noun(self, at: usize, table: Table) -> Option<Match<&'static str>> {
+        self.phrase(at, table).or_else(|| {
+            let (noun, _) = self.grammar().noun(self, at, table)?;
+            Some(Match { end: at + 1, value: self.language()?.entry(noun).value(table)? })
+        })
+    }
+
+    /// The role of the noun at a position, and the key of any endings that it has.
+    pub(crate) fn noun_role<R: Role>(self, at: usize) -> Option<(Match<R>, &'d str)> {
+        self.role(at).map(|found| (found, "")).or_else(|| {
+            let (noun, endings) = self.grammar().noun(self, at, R::TABLE)?;
+            Some((Match { end: at + 1, value: self.language()?.entry(noun).role()? }, endings))
+        })
+    }
+
+    pub(crate) fn word(self, at: usize) -> Word<'d> {
+        self.grammar().word(self, at)
+    }
+
+    pub(crate) fn endings(self, at: usize) -> Endings {
+        self.grammar().endings(self, at)
+    }
+
+    /// `None` for a token that is no word.
+    pub(crate) fn part_of_speech(self, at: usize) -> Option<PartOfSpeech> {
+        let of_content = || self.grammar().part_of_speech(self, at);
+        self.is_word(at).then(|| if self.is(at, Class::FUNCTION) { PartOfSpeech::Function } else { of_content() })
     }
 
     /// Whether the word negates, by itself or through an ending.
     pub(crate) fn is_negated(self, at: usize) -> bool {
-        self.is(at, Class::NEGATION) || (self.is_inflected() && self.is_word(at) && self.inflection(at).is_negated)
+        self.is(at, Class::NEGATION) || self.endings(at).is_negated
     }
 
-    /// The first of two capitalised words in running text, as in "Ahmet Yılmaz için". A title such as "Test Paketi"
-    /// ends in a possessive or is set off by a mark.
-    pub(crate) fn starts_full_name(self, at: usize) -> bool {
-        let is_part = |at: usize| {
-            self.is_word(at)
-                && is_capitalized(self.text(at))
-                && !is_shouted(self.text(at))
-                && !self.is(at, Class::all().difference(Class::NOUN | Class::ACCENTED))
-                && !Language::English.class(self.key(at)).intersects(Class::all())
-        };
-        let is_running =
-            || self.text(at + 2).starts_with(char::is_lowercase) || self.text(at + 1).contains(['\'', '’']);
-        self.is_inflected()
-            && is_part(at)
-            && is_part(at + 1)
-            && is_running()
-            && !self.key(at + 1).split('\'').next().is_some_and(|name| name.ends_with(['i', 'u']))
+    #[inline(always)]
+    pub(crate) fn marker(self, at: usize) -> Option<Match<Marker>> {
+        self.starts_phrase(at, Table::Markers).then(|| self.grammar().marker(self, at))?
     }
 
-    /// Whether a known thing is meant: "the table", "tabloyu".
+    pub(crate) fn is_marker(self, at: usize, marker: Marker) -> bool {
+        self.marker(at).is_some_and(|found| found.value == marker)
+    }
+
+    /// The marker at a position, if it bounds a number.
+    pub(crate) fn bound(self, at: usize) -> Option<Match<Marker>> {
+        self.marker(at).filter(|found| found.value.is_bound() && self.grammar().bounds_number(self, at..found.end))
+    }
+
+    pub(crate) fn number_word(self, at: usize) -> Option<Match<&'static str>> {
+        self.grammar().number_word(self, at)
+    }
+
     pub(crate) fn is_definite(self, at: usize) -> bool {
-        if self.is_inflected() { tr::is_definite(self.key(at)) } else { self.key(at.wrapping_sub(1)) == "the" }
+        self.grammar().is_definite(self, at)
     }
 
-    /// Whether the word says that something is left out: "without", "kullanmadan".
-    pub(crate) fn leaves_out(self, at: usize) -> bool {
-        if self.is_inflected() {
-            return tr::is_omission(self.key(at)) && self.is_negated(at) && !self.inflection(at).is_idiom;
+    /// In digits or in words.
+    pub(crate) fn is_number(self, at: usize) -> bool {
+        self.kind(at) == Some(TokenKind::Number) || self.number_word(at).is_some()
+    }
+
+    /// The bytes that a run of tokens covers; an empty run stands where its next token starts.
+    pub(crate) fn span_of(self, tokens: Range<usize>) -> Span {
+        let end_of = |count: usize| self.tokens[count.clamp(1, self.len()) - 1].span().end;
+        let start = self.tokens.get(tokens.start).map_or_else(|| end_of(self.len()), |token| token.span().start);
+        start..if tokens.is_empty() { start } else { end_of(tokens.end) }
+    }
+
+    /// The position of the token that holds a byte.
+    pub(crate) fn position_of(self, offset: usize) -> usize {
+        self.tokens.partition_point(|token| token.span().end <= offset)
+    }
+
+    /// A phrase of `wordy.tsv`, where its plain form means the same.
+    pub(crate) fn wordy_phrase(self, at: usize) -> Option<Match<&'static str>> {
+        let found = self.phrase(at, Table::Wordy)?;
+        let is_meant = self.prompt.quotes_itself
+            || self.has(Class::MENTION)
+            || self.grammar().is_meant_literally(self, at..found.end);
+        (!is_meant).then_some(found)
+    }
+
+    pub(crate) fn span(self) -> Span {
+        self.span_of(0..self.len())
+    }
+
+    pub(crate) fn source_of(self, tokens: Range<usize>) -> &'d str {
+        &self.prompt.text[self.span_of(tokens)]
+    }
+
+    /// A run of tokens without the line breaks in it.
+    pub(crate) fn one_line(self, tokens: Range<usize>) -> String {
+        let space = |at: usize| if at == tokens.start || self.gap_before(at).is_empty() { "" } else { " " };
+        tokens.clone().flat_map(|at| [space(at), self.text(at)]).collect()
+    }
+
+    /// What stands between a token and the one before it: white space, and any emphasis marks.
+    pub(crate) fn gap_before(self, at: usize) -> &'d str {
+        let block = self.block();
+        let start = match at.checked_sub(1) {
+            Some(before) => self.span_of(before..at).end,
+            None => self.previous().map_or(0, |previous| previous.span().end).max(block.content_start),
+        };
+        let end = match self.tokens.get(at) {
+            Some(token) => token.span().start,
+            None => self.next().map_or(block.span.end, |next| next.span().start.min(block.span.end)),
+        };
+        &self.prompt.text[start..end]
+    }
+
+    /// The number of tokens before the closing punctuation.
+    pub(crate) fn body_len(self) -> usize {
+        self.len() - usize::from(self.end_mark().starts_with(['.', '!', '?', ':']))
+    }
+
+    pub(crate) fn end_mark(self) -> &'d str {
+        self.key(self.len() - 1)
+    }
+
+    pub(crate) fn is_question(self) -> bool {
+        self.end_mark().contains('?')
+    }
+
+    /// Whether the token is code, a path, an identifier or a URL.
+    pub(crate) fn is_code(self, at: usize) -> bool {
+        matches!(
+            self.protection(at),
+            Some(Protection::Code | Protection::Path | Protection::Identifier | Protection::Url)
+        )
+    }
+
+    pub(crate) fn holds_code(self) -> bool {
+        (0..self.len()).any(|at| self.is_code(at))
+    }
+
+    pub(crate) fn is_prose(self) -> bool {
+        self.language().is_some()
+            && matches!(self.block().kind, BlockKind::Paragraph | BlockKind::Item { .. })
+            && self.protection(0) != Some(Protection::Material)
+    }
+
+    /// A few words and a colon, such as `Output format:`.
+    pub(crate) fn is_label(self) -> bool {
+        self.end_mark() == ":" && (2..=4).contains(&self.len()) && !self.has(Class::DETERMINER | Class::PRONOUN)
+    }
+
+    pub(crate) fn starts_line(self) -> bool {
+        self.prompt.layout.sentences[self.index].starts_line
+    }
+
+    pub(crate) fn ends_block(self) -> bool {
+        self.index + 1 == self.block().sentences.end
+    }
+
+    pub(crate) fn courtesies(self) -> &'d [Courtesy] {
+        if !self.is_prose() || self.prompt.quotes_itself {
+            return &[];
         }
-        self.key(at) == "without"
+        self.reading.courtesies.get_or_init(|| self.grammar().courtesies(self).into())
     }
 
-    /// Whether the word says how a thing is to be done: "by", "kullanarak".
-    pub(crate) fn states_means(self, at: usize) -> bool {
-        self.signals(at, "means") || (self.is_inflected() && tr::is_manner(self.key(at)))
+    /// The first position from `at` on that is no mere courtesy.
+    pub(crate) fn skip_courtesy(self, at: usize) -> usize {
+        let idle = self.courtesies().iter().filter(|courtesy| !courtesy.may_matter);
+        idle.fold(at, |at, courtesy| if courtesy.tokens.contains(&at) { courtesy.tokens.end } else { at })
     }
 
-    /// Whether the word says what must or should be, and not what the writer has to do.
-    pub(crate) fn binds(self, at: usize) -> bool {
-        if self.is_inflected() {
-            return tr::binds(self, at);
-        }
-        self.marker(at).is_some_and(|marker| matches!(marker.value, "modality:required" | "modality:advised"))
-            && !matches!(self.key(at.wrapping_sub(1)), "i" | "we")
-    }
-
-    /// The positions of the nearest words that can govern a noun: before it in English, after it in Turkish.
-    pub(crate) fn governors(self, at: usize, reach: usize) -> Range<usize> {
-        if self.is_inflected() { at + 1..at + 1 + reach } else { at.saturating_sub(reach)..at }
-    }
-
-    /// The word's first letter as it opens a sentence: a capital, unless the word is a name from code.
-    pub(crate) fn capital(self, at: usize) -> String {
-        let initial = String::from_iter(self.text(at).chars().next());
-        let is_code = is_program(self.key(at))
-            || (self.text(at).is_ascii() && self.signals(at + 1, "code-noun") && !self.is(at, Class::FUNCTION));
-        if is_code {
-            initial
-        } else if self.is_inflected() {
-            tr::capital(self, at)
-        } else {
-            capitalize(&initial)
-        }
+    pub(crate) fn is_courtesy(self, at: usize) -> bool {
+        self.skip_courtesy(at) > at
     }
 }

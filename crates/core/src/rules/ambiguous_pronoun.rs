@@ -1,5 +1,5 @@
 use super::Definition;
-use crate::lang::{Document, ReferenceKind};
+use crate::analysis::{Document, ReferenceKind};
 use crate::{Finding, Options, Rule, Severity};
 
 pub(crate) const DEFINITION: Definition = Definition {

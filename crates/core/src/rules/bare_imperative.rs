@@ -1,5 +1,5 @@
 use super::Definition;
-use crate::lang::{BareCommand, Document};
+use crate::analysis::{BareCommand, Document};
 use crate::{Finding, Options, Rule, Severity};
 
 pub(crate) const DEFINITION: Definition = Definition {

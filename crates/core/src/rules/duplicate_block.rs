@@ -3,7 +3,8 @@ use std::hash::BuildHasher;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{Definition, repair};
-use crate::lang::{Class, Document, Sentence, Table};
+use crate::analysis::{Document, Sentence};
+use crate::lang::{Class, Marker, Table};
 use crate::text::{Block, BlockKind, Protection, TokenKind, excerpt};
 use crate::{Edit, Finding, Options, Rule, Safety, Severity};
 
@@ -138,18 +139,25 @@ fn is_similar(left: &[u64], right: &[u64]) -> bool {
         && is_enough(left.iter().filter(|shingle| right.binary_search(shingle).is_ok()).count())
 }
 
-/// Each fact's meaning, with its spelling.
-fn facts<'d>(chunk: &Chunk<'d>) -> Vec<(&'d str, &'d str)> {
-    let fact = |sentence: Sentence<'d>, at: usize| match sentence.kind(at)? {
-        TokenKind::Protected(_) | TokenKind::Number => Some((sentence.text(at), sentence.text(at))),
-        _ if sentence.is_negated(at) => Some(("not", sentence.text(at))),
-        _ => {
-            let found = sentence
-                .marker(at)
-                .or_else(|| sentence.number_word(at))
-                .or_else(|| sentence.phrase(at, Table::Opposites))?;
-            Some((found.value, sentence.source_of(at..found.end)))
-        }
+#[derive(PartialEq)]
+enum Fact<'d> {
+    Negation,
+    Marker(Marker),
+    /// A literal, a number or one side of a pair of opposites.
+    Value(&'d str),
+}
+
+/// Each fact, with its spelling.
+fn facts<'d>(chunk: &Chunk<'d>) -> Vec<(Fact<'d>, &'d str)> {
+    let fact = |sentence: Sentence<'d>, at: usize| {
+        let listed = || sentence.number_word(at).or_else(|| sentence.phrase(at, Table::Opposites));
+        let (fact, end) = match (sentence.kind(at)?, sentence.marker(at)) {
+            (TokenKind::Protected(_) | TokenKind::Number, _) => (Fact::Value(sentence.text(at)), at + 1),
+            _ if sentence.is_negated(at) => (Fact::Negation, at + 1),
+            (_, Some(marker)) => (Fact::Marker(marker.value), marker.end),
+            _ => listed().map(|found| (Fact::Value(found.value), found.end))?,
+        };
+        Some((fact, sentence.source_of(at..end)))
     };
     chunk.sentences().flat_map(|sentence| (0..sentence.len()).filter_map(move |at| fact(sentence, at))).collect()
 }
@@ -160,7 +168,7 @@ fn differing_facts(earlier: &Chunk<'_>, later: &Chunk<'_>) -> Option<[String; 2]
     let start = old.iter().zip(&new).take_while(|(old, new)| old.0 == new.0).count();
     let end = old[start..].iter().rev().zip(new[start..].iter().rev()).take_while(|(old, new)| old.0 == new.0).count();
     let own = [&old[start..old.len() - end], &new[start..new.len() - end]];
-    let quote = |facts: &[(&str, &str)]| {
+    let quote = |facts: &[(Fact<'_>, &str)]| {
         facts.first().map_or("nothing".to_owned(), |(_, spelling)| format!("\"{}\"", excerpt(spelling)))
     };
     own.iter().any(|facts| !facts.is_empty()).then(|| own.map(quote))

@@ -1,7 +1,10 @@
+use std::ops::Range;
+
 use super::{Definition, repair};
-use crate::lang::{Document, Padding, PaddingKind, Sentence};
+use crate::analysis::{Document, Sentence, Voice};
+use crate::lang::{Aside, Courtesy, Sign};
 use crate::text::excerpt;
-use crate::{Finding, Options, Rule, Safety, Severity};
+use crate::{Edit, Finding, Options, Rule, Safety, Severity};
 
 pub(crate) const DEFINITION: Definition = Definition {
     name: "filler",
@@ -29,43 +32,74 @@ is not marked as examples.",
 fn find(document: &Document<'_>, _: &Options<'_>) -> Vec<Finding> {
     let mut findings = Vec::new();
     for sentence in document.prose() {
-        let (tied, free): (Vec<&Padding>, Vec<&Padding>) = sentence.padding().iter().partition(|cut| cut.is_tied);
-        let cuts = free.chunks(1).chain([&tied[..]]).filter(|parts| !parts.is_empty());
-        findings.extend(cuts.filter_map(|parts| report(sentence, parts)));
+        let first = findings.len();
+        let (tied, free): (Vec<&Courtesy>, Vec<&Courtesy>) =
+            sentence.courtesies().iter().partition(|part| part.is_tied);
+        findings.extend(free.chunks(1).chain([&tied[..]]).filter_map(|parts| courtesy(sentence, parts)));
+        let mut read = 0;
+        for (at, aside) in sentence.roles::<Aside>() {
+            let found = match aside.value {
+                _ if at < read || sentence.is_courtesy(at) => None,
+                Aside::Intensifier | Aside::Degree => intensifier(sentence, at),
+                Aside::OpenEnd => open_end(sentence, at..aside.end),
+                _ => None,
+            };
+            read = found.as_ref().map_or(read, |finding| sentence.position_of(finding.end));
+            findings.extend(found);
+        }
+        if findings.len() > first && sentence.voice() == Voice::Other {
+            findings.truncate(first);
+        }
     }
     findings
 }
 
 /// One finding for parts that change together. It stands at the last of them.
-fn report(sentence: Sentence<'_>, parts: &[&Padding]) -> Option<Finding> {
-    let padding = parts.last()?;
+fn courtesy(sentence: Sentence<'_>, parts: &[&Courtesy]) -> Option<Finding> {
+    let last = parts.last()?;
     let mut edits = Vec::new();
     for part in parts {
         match &part.plain_verb {
-            Some(verb) => edits.push(repair::shorten(Rule::Filler, sentence, part.tokens.clone(), verb)?),
+            Some((verb, _)) => edits.push(repair::shorten(Rule::Filler, sentence, part.tokens.clone(), verb)?),
             None => edits.extend(repair::cut(Rule::Filler, sentence, part.tokens.clone())?),
         }
     }
-    edits.extend(repair::end_as_command(Rule::Filler, sentence).filter(|_| padding.ends_question));
-    let words = excerpt(sentence.source_of(padding.tokens.clone()).trim_matches([',', ' ']));
-    let fault = match padding.kind {
-        _ if padding.plain_verb.is_some() => "is a long way to give a command",
-        PaddingKind::Politeness => "adds nothing to the request",
-        PaddingKind::Intensifier => "adds force but no fact",
-        PaddingKind::Hedge => "is a hedge",
-        PaddingKind::OpenEnd => "leaves the model to guess the rest of the list",
+    edits.extend(repair::end_as_command(Rule::Filler, sentence).filter(|_| last.ends_question));
+    let is_safe = parts.iter().all(|part| sentence.is_idle(part));
+    let Some((verb, _)) = &last.plain_verb else {
+        let fault = if last.is_hedge { "is a hedge" } else { "adds nothing to the request" };
+        return Some(report(sentence, last.tokens.clone(), fault, is_safe, edits));
     };
-    let is_safe = parts.iter().all(|part| sentence.is_safe_cut(part)) && sentence.is_own();
-    let safety = if is_safe { Safety::Safe } else { Safety::Unsafe };
-    let finding = Finding::new(Rule::Filler, sentence.span_of(padding.tokens.clone()), format!("\"{words}\" {fault}"));
-    let title =
-        padding.plain_verb.as_ref().map_or_else(|| format!("Remove \"{words}\""), |verb| format!("Write \"{verb}\""));
-    let is_quibble =
-        !is_safe && (padding.kind != PaddingKind::OpenEnd || ends_examples(sentence, padding.tokens.start));
-    Some(Finding { is_quibble, ..finding.with_fix(title, safety, edits) })
+    let mut finding = report(sentence, last.tokens.clone(), "is a long way to give a command", is_safe, edits);
+    finding.fixes[0].title = format!("Write \"{verb}\"");
+    Some(finding)
 }
 
-/// After "such as" or in brackets, a list only illustrates, so its open end leaves nothing to guess.
-fn ends_examples(sentence: Sentence<'_>, end: usize) -> bool {
-    (0..end).any(|at| matches!(sentence.key(at), "(" | "such" | "like" | "e.g" | "example" | "including" | "ornegin"))
+fn intensifier(sentence: Sentence<'_>, at: usize) -> Option<Finding> {
+    let tokens = sentence.grammar().intensifiers(*sentence, at)?;
+    let is_safe = tokens.len() == 1 && sentence.only_stresses(at);
+    let edits = repair::cut(Rule::Filler, sentence, tokens.clone())?;
+    Some(report(sentence, tokens, "adds force but no fact", is_safe, edits))
+}
+
+/// "Etc." or its like, with the comma before it and any full stop of its own.
+fn open_end(sentence: Sentence<'_>, words: Range<usize>) -> Option<Finding> {
+    let is_open = sentence.grammar().leaves_list_open(*sentence, words.clone());
+    let start = words.start - usize::from(is_open && sentence.key(words.start - 1) == ",");
+    let has_own_stop = sentence.key(words.end) == "." && words.end + 1 < sentence.len();
+    let tokens = Some(start..words.end + usize::from(has_own_stop)).filter(|_| is_open)?;
+    let edits = repair::cut(Rule::Filler, sentence, tokens.clone())?;
+    // After "such as" or in brackets, a list only illustrates, so its open end leaves nothing to guess.
+    let is_quibble = sentence.find_sign(Sign::Illustrating).is_some_and(|sign| sign.start < start);
+    Some(Finding {
+        is_quibble,
+        ..report(sentence, tokens, "leaves the model to guess the rest of the list", false, edits)
+    })
+}
+
+fn report(sentence: Sentence<'_>, tokens: Range<usize>, fault: &str, is_safe: bool, edits: Vec<Edit>) -> Finding {
+    let words = excerpt(sentence.source_of(tokens.clone()).trim_matches([',', ' ']));
+    let safety = if is_safe && sentence.is_own() { Safety::Safe } else { Safety::Unsafe };
+    let finding = Finding::new(Rule::Filler, sentence.span_of(tokens), format!("\"{words}\" {fault}"));
+    Finding { is_quibble: safety != Safety::Safe, ..finding.with_fix(format!("Remove \"{words}\""), safety, edits) }
 }

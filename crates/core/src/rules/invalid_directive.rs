@@ -1,6 +1,6 @@
 use super::Definition;
+use crate::analysis::Document;
 use crate::directive::Directives;
-use crate::lang::Document;
 use crate::{Finding, Options, Rule, Severity};
 
 pub(crate) const DEFINITION: Definition = Definition {

@@ -1,5 +1,5 @@
 use super::Definition;
-use crate::lang::{Document, Sentence};
+use crate::analysis::{Document, Sentence};
 use crate::text::Protection;
 use crate::{Edit, Finding, Language, Options, Rule, Safety, Severity};
 
@@ -90,7 +90,7 @@ fn report(fence: Sentence<'_>, options: &Options<'_>) -> Option<Finding> {
             (format!("{guess}:1-{}", code.lines().count()), Safety::Display, finding.with_hint(hint))
         }
     };
-    let see = fence.document.language.unwrap_or(Language::English).labels().see;
+    let see = fence.document.language.unwrap_or(Language::DEFAULT).grammar().labels().see;
     let edit = Edit::new(Rule::LargeCodeBlock, span, format!("{see} `{reference}`"));
     Some(finding.with_fix(format!("Refer to `{reference}`"), safety, vec![edit]))
 }

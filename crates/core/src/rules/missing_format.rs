@@ -1,5 +1,5 @@
 use super::Definition;
-use crate::lang::{Document, format_hint};
+use crate::analysis::{Document, format_hint};
 use crate::text::line_end;
 use crate::{Edit, Finding, Options, Rule, Safety, Severity};
 

@@ -1,24 +1,53 @@
 //! The rules, a file each. They never import each other.
 
-pub(crate) mod ambiguous_pronoun;
-pub(crate) mod bare_imperative;
-pub(crate) mod contradiction;
-pub(crate) mod duplicate_block;
-pub(crate) mod filler;
-pub(crate) mod invalid_directive;
-pub(crate) mod large_code_block;
-pub(crate) mod missing_format;
-pub(crate) mod missing_path;
 mod reference;
 mod repair;
-pub(crate) mod scattered_negatives;
-pub(crate) mod secret;
-pub(crate) mod unstructured;
-pub(crate) mod vague_referent;
-pub(crate) mod vague_verb;
 
-use crate::lang::Document;
+use crate::analysis::Document;
 use crate::{Finding, Options, Severity};
+
+macro_rules! rules {
+    ($($rule:ident in $module:ident,)*) => {
+        $(mod $module;)*
+
+        /// A kind of fault in a prompt. [`Rule::name`] gives its name in findings and flags.
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[non_exhaustive]
+        #[allow(missing_docs, reason = "a rule carries its own documentation")]
+        pub enum Rule {
+            $($rule,)*
+        }
+
+        impl Rule {
+            /// Every rule, in the order in which they run.
+            pub const ALL: &[Self] = &[$(Self::$rule,)*];
+
+            pub(crate) fn definition(self) -> &'static Definition {
+                match self {
+                    $(Self::$rule => &$module::DEFINITION,)*
+                }
+            }
+        }
+    };
+}
+
+// In the order of running. Those up to `ScatteredNegatives` are the passes of `refine`.
+rules! {
+    Filler in filler,
+    VagueVerb in vague_verb,
+    Unstructured in unstructured,
+    DuplicateBlock in duplicate_block,
+    LargeCodeBlock in large_code_block,
+    MissingFormat in missing_format,
+    ScatteredNegatives in scattered_negatives,
+    AmbiguousPronoun in ambiguous_pronoun,
+    VagueReferent in vague_referent,
+    BareImperative in bare_imperative,
+    Contradiction in contradiction,
+    MissingPath in missing_path,
+    Secret in secret,
+    InvalidDirective in invalid_directive,
+}
 
 /// A rule's documentation and its check. [`Rule`](crate::Rule) describes the fields.
 pub(crate) struct Definition {

@@ -1,6 +1,6 @@
 //! Reports one kind of reference.
 
-use crate::lang::{Document, Reference, ReferenceKind};
+use crate::analysis::{Document, Reference, ReferenceKind};
 use crate::{Finding, Options, Rule};
 
 pub(super) fn findings(

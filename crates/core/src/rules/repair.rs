@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
-use crate::lang::{Sentence, en};
-use crate::text::{Span, capitalize, is_capitalized, is_shouted};
+use crate::analysis::Sentence;
+use crate::lang::{Class, Sign};
+use crate::text::{Span, capitalize, is_capitalized, is_program, is_shouted};
 use crate::{Edit, Rule};
 
 /// The edits that remove a run of tokens. `None` if emphasis marks stand in the way: stressed words are meant.
@@ -26,7 +27,7 @@ pub(super) fn cut(rule: Rule, sentence: Sentence<'_>, tokens: Range<usize>) -> O
         Edit::new(rule, cut.start - space_before.len()..cut.end, "")
     } else {
         let initial = initial_to_raise(sentence, &tokens);
-        let capital = if initial.is_empty() { String::new() } else { sentence.capital(tokens.end) };
+        let capital = if initial.is_empty() { String::new() } else { capital(sentence, tokens.end) };
         Edit::new(rule, cut.start..cut.end + space_after.len() + initial.len(), capital)
     });
     Some(edits)
@@ -50,7 +51,7 @@ fn initial_to_raise<'d>(sentence: Sentence<'d>, tokens: &Range<usize>) -> &'d st
         && sentence.key(tokens.start.wrapping_sub(1)) != ",";
     let takes_capital = opens_sentence && is_capitalized(sentence.text(tokens.start)) && sentence.is_word(tokens.end);
     // In "Hi, I need you to fix it" this makes the second cut wait, until it opens the sentence and hands the capital on.
-    let is_cut_next = is_capitalized(next) && sentence.is_padding(tokens.end);
+    let is_cut_next = is_capitalized(next) && sentence.is_courtesy(tokens.end);
     match next.chars().next() {
         Some(initial) if takes_capital && (is_cut_next || !next.contains(char::is_uppercase)) => {
             &next[..initial.len_utf8()]
@@ -59,13 +60,22 @@ fn initial_to_raise<'d>(sentence: Sentence<'d>, tokens: &Range<usize>) -> &'d st
     }
 }
 
+/// The word's first letter as it opens a sentence: a capital, unless the word is a name from code.
+fn capital(sentence: Sentence<'_>, at: usize) -> String {
+    let is_code = is_program(sentence.key(at))
+        || (sentence.text(at).is_ascii()
+            && sentence.signals(at + 1, Sign::CodeNoun)
+            && !sentence.is(at, Class::FUNCTION));
+    if is_code {
+        String::from_iter(sentence.text(at).chars().next())
+    } else {
+        sentence.grammar().capital(*sentence, at)
+    }
+}
+
 fn article_repair(rule: Rule, sentence: Sentence<'_>, tokens: &Range<usize>) -> Option<Edit> {
-    let at = tokens
-        .start
-        .checked_sub(1)
-        .filter(|&at| matches!(sentence.key(at), "a" | "an") && sentence.is_word(tokens.end))?;
-    let article =
-        Some(en::indefinite_article(sentence.key(tokens.end))).filter(|&article| article != sentence.key(at))?;
+    let at = tokens.start.checked_sub(1).filter(|_| sentence.is_word(tokens.end))?;
+    let article = sentence.grammar().article_before(*sentence, at, tokens.end)?;
     let spelled = if is_shouted(sentence.text(tokens.start)) {
         article.to_uppercase()
     } else if is_capitalized(sentence.text(at)) {

@@ -1,5 +1,6 @@
 use super::{Definition, repair};
-use crate::lang::{Ban, Document, Sentence};
+use crate::analysis::{Document, Sentence};
+use crate::lang::{Ban, Sign};
 use crate::text::{Block, BlockKind, line_end};
 use crate::{Edit, Finding, Options, Rule, Safety, Severity};
 
@@ -34,8 +35,9 @@ fn find(document: &Document<'_>, _: &Options<'_>) -> Vec<Finding> {
 }
 
 fn report(document: &Document<'_>, paragraph: &Block) -> Option<Finding> {
-    let sentences = document.sentences_in(paragraph).filter(|sentence| sentence.is_prose());
-    let bans = sentences.filter_map(|sentence| Some(Bans { sentence, bans: sentence.plain_bans()? }));
+    let sentences = document.sentences_in(paragraph).filter(|sentence| sentence.is_prose() && sentence.forbids());
+    let bans =
+        sentences.filter_map(|sentence| Some(Bans { sentence, bans: sentence.grammar().plain_bans(*sentence)? }));
     let mut found: Vec<Bans<'_>> = bans.filter(|found| stands_free(found.sentence)).collect();
     let language = found.first()?.sentence.language()?;
     found.retain(|found| found.sentence.language() == Some(language));
@@ -50,11 +52,13 @@ fn report(document: &Document<'_>, paragraph: &Block) -> Option<Finding> {
     let together = found.iter().zip(first.index..).take_while(|(found, index)| found.sentence.index == *index).count();
 
     let newline = line_end(&document.text);
-    let head = language.labels().ban_list;
+    let head = language.grammar().labels().ban_list;
     let mut list = format!("{head}{newline}");
     let items: Vec<String> = found
         .iter()
-        .flat_map(|found| found.bans.iter().map(|ban| format!("- {}", found.sentence.ban_item(ban))))
+        .flat_map(|found| {
+            found.bans.iter().map(|ban| format!("- {}", language.grammar().ban_item(*found.sentence, ban)))
+        })
         .collect();
     list.push_str(&items.join(newline));
     let run_end = found[together - 1].sentence;
@@ -81,7 +85,7 @@ fn report(document: &Document<'_>, paragraph: &Block) -> Option<Finding> {
     let meets_list =
         first.index + found.len() == paragraph.sentences.end && last.next().is_some_and(|next| next.block().is_item());
     let is_safe = !meets_list
-        && !document.sentences_in(paragraph).any(names_an_activity)
+        && !document.sentences_in(paragraph).any(|sentence| sentence.grammar().names_activity(*sentence))
         && found.iter().all(|found| found.sentence.is_own())
         && (together == found.len() || passed.all(Sentence::keeps_subject));
     let safety = if is_safe { Safety::Safe } else { Safety::Unsafe };
@@ -95,20 +99,10 @@ fn report(document: &Document<'_>, paragraph: &Block) -> Option<Finding> {
 
 /// Whether the sentence neither completes the one before it nor is taken up by the one after it.
 fn stands_free(sentence: Sentence<'_>) -> bool {
-    let builds_on = |next: Sentence<'_>| next.signals(0, "rejoinder") || next.has_sign("alternative");
+    let builds_on = |next: Sentence<'_>| next.signals(0, Sign::Rejoinder) || next.has_sign(Sign::Alternative);
     let is_plain = (0..=sentence.len()).all(|at| !sentence.gap_before(at).contains('*'));
     let is_introduced =
         sentence.previous().is_some_and(|previous| previous.end_mark() == ":" && !sentence.starts_line());
     let is_whole = sentence.surely_starts() && sentence.surely_ends();
     is_plain && is_whole && !is_introduced && (sentence.ends_block() || !sentence.next().is_some_and(builds_on))
-}
-
-/// Beside "Rapor oluşturma.", "Kullanıcı silme." may name a feature too, and forbid nothing.
-fn names_an_activity(sentence: Sentence<'_>) -> bool {
-    let last = sentence.key(sentence.body_len().wrapping_sub(1));
-    sentence.is_inflected()
-        && sentence.body_len() <= 3
-        && (last.ends_with("ma") || last.ends_with("me"))
-        && !last.starts_with("unut")
-        && !sentence.forbids()
 }

@@ -1,5 +1,5 @@
 use super::Definition;
-use crate::lang::Document;
+use crate::analysis::Document;
 use crate::secret::{self, Kind, Secret};
 use crate::{Finding, Options, Rule, Severity};
 

@@ -1,5 +1,5 @@
 use super::Definition;
-use crate::lang::{Document, Purpose, Sentence};
+use crate::analysis::{Document, Purpose, Sentence};
 use crate::text::{BlockKind, line_end};
 use crate::{Edit, Finding, Options, Rule, Safety, Severity};
 
@@ -45,7 +45,7 @@ fn find(document: &Document<'_>, _: &Options<'_>) -> Vec<Finding> {
     };
     let newline = line_end(&document.text);
     let (mut sections, mut empty) = (Vec::new(), Vec::new());
-    for (purposes, label) in SECTIONS.into_iter().zip(language.labels().sections) {
+    for (purposes, label) in SECTIONS.into_iter().zip(language.grammar().labels().sections) {
         let text = document.join(passages.iter().filter(|passage| purposes.contains(&passage.purpose)), newline);
         match text.is_empty() {
             true => empty.push(label),

@@ -1,5 +1,6 @@
 use super::Definition;
-use crate::lang::{Class, Document, Sentence, Table};
+use crate::analysis::{Document, Sentence};
+use crate::lang::{Class, Sign, Table};
 use crate::text::{capitalize, is_capitalized};
 use crate::{Edit, Finding, Options, Rule, Safety, Severity};
 
@@ -26,18 +27,21 @@ const ARTICLE_REACH: usize = 3;
 
 fn find(document: &Document<'_>, _: &Options<'_>) -> Vec<Finding> {
     let suspects = document.prose().filter(|sentence| sentence.phrases(Table::VagueVerbs).next().is_some());
-    suspects
-        .flat_map(|sentence| sentence.command_verbs().into_iter().filter_map(move |verb| report(sentence, verb)))
-        .collect()
+    suspects.flat_map(|sentence| sentence.commands().filter_map(move |(verb, _)| report(sentence, verb))).collect()
 }
 
 fn report(sentence: Sentence<'_>, verb: usize) -> Option<Finding> {
-    let (start, vague) = sentence.verb_phrase(verb, Table::VagueVerbs)?;
+    let grammar = sentence.grammar();
+    // The phrase may start before its verb: "ele al".
+    let holds_verb = |at: usize| Some((at, sentence.phrase(at, Table::VagueVerbs).filter(|found| found.end > verb)?));
+    let (start, vague) = (verb.saturating_sub(1)..=verb).find_map(holds_verb)?;
     let phrase = start..vague.end;
-    let object = sentence.complement(phrase.clone(), OBJECT_REACH);
+    let object = grammar.governed(*sentence, phrase.clone(), OBJECT_REACH);
     let holds_object = phrase.clone().any(|at| sentence.is(at, Class::PRONOUN));
     let is_spelled_out = sentence.end_mark() == ":"
-        || sentence.complement(phrase.clone(), 3 * OBJECT_REACH).any(|at| sentence.states_means(at));
+        || grammar
+            .governed(*sentence, phrase.clone(), 3 * OBJECT_REACH)
+            .any(|at| sentence.signals(at, Sign::Means) || grammar.states_means(*sentence, at));
     if is_spelled_out || (object.is_empty() && !holds_object) {
         return None;
     }
@@ -46,17 +50,17 @@ fn report(sentence: Sentence<'_>, verb: usize) -> Option<Finding> {
         object
             .clone()
             .rev()
-            .position(|at| sentence.noun(at, Table::VerbObjects).is_some_and(|(found, _)| found.value == choice))
+            .position(|at| sentence.noun(at, Table::VerbObjects).is_some_and(|found| found.value == choice))
     };
     choices.sort_by_key(|choice| suggests(choice).unwrap_or(usize::MAX));
     let words = sentence.source_of(phrase.clone());
     let message = format!("\"{words}\" does not say what to do: {}?", choices.join(", "));
     let span = sentence.span_of(phrase.clone());
     let is_quibble =
-        !holds_object && !sentence.complement(phrase.clone(), ARTICLE_REACH).any(|at| sentence.is_definite(at));
+        !holds_object && !grammar.governed(*sentence, phrase.clone(), ARTICLE_REACH).any(|at| sentence.is_definite(at));
     let finding = Finding { is_quibble, ..Finding::new(Rule::VagueVerb, span.clone(), message) };
     Some(choices.into_iter().fold(finding, |finding, choice| {
-        let command = sentence.command_like(phrase.clone(), choice);
+        let command = grammar.command_like(*sentence, phrase.clone(), choice);
         let replacement = if is_capitalized(words) { capitalize(&command) } else { command };
         finding.with_fix(
             format!("Use \"{choice}\""),

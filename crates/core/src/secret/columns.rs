@@ -2,7 +2,7 @@
 
 use super::links::Link;
 use super::names::{Name, is_harmless};
-use super::signs::SIGNS;
+use super::signs::SecretSign;
 use super::values::up_to;
 use super::{Kind, Secret, named};
 
@@ -44,7 +44,7 @@ impl Table {
         let is_label = |cell: &str| {
             (delimiter == "|" || !cell.is_empty())
                 && cell.split(' ').count() <= 3
-                && !cell.split(' ').any(|word| SIGNS.grammar.has(word))
+                && !cell.split(' ').any(|word| SecretSign::Grammar.has(word))
                 && cell.chars().all(|c| c.is_alphabetic() || " _-\"".contains(c))
         };
         let is_head = is_rule(below)

@@ -1,6 +1,6 @@
 //! Tells real secrets from examples and code. Hiding may err towards too much; a finding that fails a build may not.
 
-use super::signs::SIGNS;
+use super::signs::SecretSign;
 use super::values::{SHORTEST_PASSWORD, is_random, is_wordy, mixing};
 use super::{Kind, Secret, keys};
 
@@ -52,7 +52,7 @@ fn is_sample(value: &str) -> bool {
     // A long key holds three equal letters by chance.
     let is_marked =
         |sample: &str| lower.contains(sample) && (sample != "xxx" || value.contains("xxx") || value.contains("XXX"));
-    is_patterned || runs.iter().any(|run| lower.contains(run)) || SIGNS.samples.iter().any(is_marked)
+    is_patterned || runs.iter().any(|run| lower.contains(run)) || SecretSign::Sample.spellings().any(is_marked)
 }
 
 /// "password1", "my-secret-key", "P@ssw0rd!", "Adm1n2024".
@@ -71,12 +71,12 @@ fn is_stock(value: &str) -> bool {
     let letters: String = stem.chars().filter_map(unmask).collect();
     let mut rest = &*letters;
     while let Some(shortest) =
-        SIGNS.stock.iter().filter_map(|word| rest.strip_prefix(word)).min_by_key(|rest| rest.len())
+        SecretSign::Stock.spellings().filter_map(|word| rest.strip_prefix(word)).min_by_key(|rest| rest.len())
     {
         rest = shortest;
     }
     (rest.is_empty() && lower.len() - stem.len() <= MOST_DIGITS)
-        || (!is_random(value) && SIGNS.telltales.iter().any(|word| letters.contains(word)))
+        || (!is_random(value) && SecretSign::Telltale.spellings().any(|word| letters.contains(word)))
 }
 
 /// `$dbPass`, `db_pass`, "mypass": a variable, or a word that stands for the password.

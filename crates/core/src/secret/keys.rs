@@ -1,6 +1,6 @@
 //! Finds a secret by its own shape.
 
-use super::signs::SIGNS;
+use super::signs::SecretSign;
 use super::values::{is_random, is_stand_in, up_to, within_reach};
 use super::{Kind, Secret, Word};
 use crate::text::Span;
@@ -18,7 +18,7 @@ pub(super) fn at(word: Word<'_>, rest: &str) -> Option<Secret> {
 
 /// What follows a known service's prefix.
 pub(super) fn body(key: &str) -> Option<&str> {
-    SIGNS.prefixes.iter().find_map(|prefix| key.strip_prefix(prefix))
+    SecretSign::Prefix.spellings().find_map(|prefix| key.strip_prefix(prefix))
 }
 
 /// A PEM block. One that is cut short runs to the end of the text.

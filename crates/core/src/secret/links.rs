@@ -1,7 +1,7 @@
 //! Reads what stands between a secret's name and its value.
 
 use super::Word;
-use super::signs::SIGNS;
+use super::signs::SecretSign;
 use super::values::{QUOTES, line_behind, up_to, within_reach};
 
 /// How plainly a name is given a value, from the plainest.
@@ -34,7 +34,7 @@ pub(super) fn after(name: Word<'_>) -> (Link, &str) {
     let is_flag = name.text.starts_with("--") && (name.after.starts_with(' ') || rest.starts_with(','));
     let follows_user = || {
         let second_before = line_behind(name.before).rsplit(' ').nth(2);
-        second_before.is_some_and(|word| SIGNS.users.has(word)) && !SIGNS.grammar.has(name.previous)
+        second_before.is_some_and(|word| SecretSign::User.has(word)) && !SecretSign::Grammar.has(name.previous)
     };
     let link = match name.previous {
         previous if is_flag || previous == "ENV" => Link::Flag,
@@ -60,7 +60,7 @@ fn by_sign(text: &str) -> Option<(Link, &str)> {
     let value = past_gap(text.strip_prefix([':', '：']).filter(|rest| !rest.starts_with(':'))?);
     // `password: str = "…"`
     let kind = up_to(value, |c| !c.is_ascii_alphabetic());
-    match value[kind.len()..].strip_prefix(" = ").filter(|_| SIGNS.keywords.has(kind)) {
+    match value[kind.len()..].strip_prefix(" = ").filter(|_| SecretSign::Keyword.has(kind)) {
         Some(value) => Some((Link::Assigned, value)),
         None => Some((Link::Labelled, alone_below(value).unwrap_or(value))),
     }
@@ -99,8 +99,9 @@ fn by_punctuation<'t>(name: Word<'t>, text: &'t str) -> Option<(Link, &'t str)> 
 fn by_word<'t>(name: Word<'t>, text: &'t str) -> Option<(Link, &'t str)> {
     let word = up_to(text, |c| !c.is_ascii_alphabetic());
     let value = past_gap(text[word.len()..].strip_prefix([' ', ':'])?);
-    let is_set = || line_behind(name.before).rsplit(' ').take(5).any(|before| SIGNS.setting.has(before));
-    (SIGNS.copulas.has(word) || (word == "to" && is_set())).then(|| (Link::Said, alone_below(value).unwrap_or(value)))
+    let is_set = || line_behind(name.before).rsplit(' ').take(5).any(|before| SecretSign::Setting.has(before));
+    (SecretSign::Copula.has(word) || (word == "to" && is_set()))
+        .then(|| (Link::Said, alone_below(value).unwrap_or(value)))
 }
 
 /// Past "(staging)", or "for the staging database".
@@ -112,7 +113,7 @@ fn past_qualifier(text: &str) -> Option<&str> {
     let mut rest = ["for ", "of ", "to ", "on "].iter().find_map(|word| text.strip_prefix(word))?;
     for _ in 0..MOST_WORDS {
         let word = up_to(within_reach(rest), |c| c.is_whitespace() || matches!(c, ':' | ','));
-        if SIGNS.copulas.has(word) || rest.starts_with([':', '=']) {
+        if SecretSign::Copula.has(word) || rest.starts_with([':', '=']) {
             return Some(rest);
         }
         rest = rest[word.len()..].trim_start_matches(' ');
@@ -127,5 +128,5 @@ fn past_qualifier(text: &str) -> Option<&str> {
 fn past_scheme(value: &str) -> Option<&str> {
     let opened = value.trim_start_matches(QUOTES);
     let scheme = up_to(opened, |c| !c.is_ascii_alphabetic());
-    opened[scheme.len()..].strip_prefix(' ').filter(|_| SIGNS.schemes.has(scheme))
+    opened[scheme.len()..].strip_prefix(' ').filter(|_| SecretSign::Scheme.has(scheme))
 }

@@ -1,6 +1,6 @@
 //! Finds a password by its place in a URL or a command.
 
-use super::signs::SIGNS;
+use super::signs::SecretSign;
 use super::values::{self, QUOTES, SHORTEST_PASSWORD, is_jumbled, is_stand_in, line_behind, up_to, within_reach};
 use super::{Kind, Secret, Word};
 use crate::text::Span;
@@ -48,7 +48,8 @@ fn after_user(flag: Word<'_>) -> Option<Span> {
 /// After a flag that takes a password in the command on its line.
 fn after_flag(flag: Word<'_>) -> Option<Span> {
     let argument = within_reach(flag.after.strip_prefix(' ')?);
-    let mut commands = SIGNS.flags.iter().filter_map(|known| known.strip_suffix(flag.text)?.strip_suffix(' '));
+    let mut commands =
+        SecretSign::Flag.spellings().filter_map(|known| known.strip_suffix(flag.text)?.strip_suffix(' '));
     commands.find(|command| follows(flag, |word| word == *command))?;
     let span = values::read(argument).span;
     let password = &argument[span.clone()];

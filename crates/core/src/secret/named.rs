@@ -2,7 +2,7 @@
 
 use super::links::{self, Link};
 use super::names::{Name, is_harmless, parts};
-use super::signs::{SIGNS, folded};
+use super::signs::{SecretSign, folded};
 use super::values::{
     self, QUOTES, SHORTEST_PASSWORD, Value, has_all_kinds, is_jumbled, is_odd, is_random, is_stand_in, is_wordy,
     line_behind, mixing, up_to, within_reach,
@@ -87,10 +87,10 @@ pub(super) fn value(name: Name, link: Link, text: &str) -> Option<Span> {
     {
         return Some(0..phrase.len());
     }
-    let is_word = || !SIGNS.grammar.has(value) && !SIGNS.states.has(value) && !value.starts_with('-');
+    let is_word = || !SecretSign::Grammar.has(value) && !SecretSign::State.has(value) && !value.starts_with('-');
     let next = || up_to(rest.strip_prefix(' ').unwrap_or_default(), |c| !c.is_alphabetic());
     let is_value = match (name, link) {
-        _ if SIGNS.keywords.has(value) => false,
+        _ if SecretSign::Keyword.has(value) => false,
         (Name::Vague, Link::Assigned | Link::Labelled) => {
             value.len() >= SHORTEST_PASSWORD && is_odd(value) && !value.contains(' ')
         }
@@ -99,7 +99,7 @@ pub(super) fn value(name: Name, link: Link, text: &str) -> Option<Span> {
         _ if is_quoted || is_odd(value) => true,
         (_, Link::Adjacent) => false,
         (Name::Token, Link::Said) => is_word() && next().is_empty() && !value.ends_with("ed"),
-        (Name::Token, Link::Labelled) => is_word() && (next().is_empty() || SIGNS.grammar.has(next())),
+        (Name::Token, Link::Labelled) => is_word() && (next().is_empty() || SecretSign::Grammar.has(next())),
         _ => is_word(),
     };
     // Only now is it read to its end, however far that is.
@@ -112,7 +112,8 @@ fn passphrase(text: &str) -> Option<&str> {
     let words = up_to(text, |c| !c.is_alphabetic() && c != ' ');
     let ends_clause = text[words.len()..].chars().next().is_none_or(|c| "\r\n.,;|".contains(c));
     let phrase = words.trim_end();
-    let is_phrase = phrase.split(' ').count() >= FEWEST_WORDS && !phrase.split(' ').any(|word| SIGNS.grammar.has(word));
+    let is_phrase =
+        phrase.split(' ').count() >= FEWEST_WORDS && !phrase.split(' ').any(|word| SecretSign::Grammar.has(word));
     (ends_clause && is_phrase).then_some(phrase)
 }
 

@@ -1,6 +1,6 @@
 //! Tells whether a word names a secret.
 
-use super::signs::{SIGNS, folded};
+use super::signs::{NAMES, SecretSign, folded};
 
 /// What a name says of the value beside it.
 #[derive(Clone, Copy, PartialEq)]
@@ -23,7 +23,7 @@ impl Name {
         let (mut name, mut is_sure, mut before) = (None, false, previous);
         for part in parts(word) {
             name = Self::of_key(before, &folded(part))
-                .or_else(|| name.filter(|_| is_sure && !SIGNS.attributes.has(part)).map(|_| Self::Vague));
+                .or_else(|| name.filter(|_| is_sure && !SecretSign::Attribute.has(part)).map(|_| Self::Vague));
             is_sure |= name.is_some_and(|name| name != Self::Vague);
             before = part;
         }
@@ -33,10 +33,11 @@ impl Name {
     fn of_key(before: &str, key: &str) -> Option<Self> {
         const SHORTEST_GLUED: usize = 7;
         let glued = || {
-            let ending = (key.len() >= SHORTEST_GLUED).then(|| SIGNS.glued.iter().find(|ending| key.ends_with(ending)));
-            SIGNS.names.get(ending??)
+            let ending = (key.len() >= SHORTEST_GLUED)
+                .then(|| SecretSign::Glued.spellings().find(|ending| key.ends_with(ending)));
+            NAMES.get(ending??)
         };
-        let readings = SIGNS.names.get(key).or_else(glued)?;
+        let readings = NAMES.get(key).or_else(glued)?;
         readings.iter().find(|(first, _)| first.is_none_or(|first| first == folded(before))).map(|&(_, name)| name)
     }
 }
@@ -44,8 +45,8 @@ impl Name {
 /// Whether the name is that of a value which only sounds secret, such as `NextToken`.
 pub(super) fn is_harmless(word: &str) -> bool {
     let parts: Vec<&str> = parts(word).collect();
-    parts.iter().any(|part| SIGNS.harmless.has(part))
-        || parts.windows(2).any(|pair| SIGNS.harmless.has(&pair.join(" ")))
+    parts.iter().any(|part| SecretSign::Harmless.has(part))
+        || parts.windows(2).any(|pair| SecretSign::Harmless.has(&pair.join(" ")))
 }
 
 /// `dbAPIKey_2` is `db`, `API` and `Key`.

@@ -5,7 +5,7 @@ use aho_corasick::nfa::noncontiguous::NFA;
 use aho_corasick::{Input, MatchKind};
 use rustc_hash::FxHashSet;
 
-use super::signs::SIGNS;
+use super::signs::SecretSign;
 use super::values::{SHORTEST_PASSWORD, within_reach};
 use crate::text::Span;
 
@@ -14,7 +14,7 @@ const SHORTEST_WITHIN_A_WORD: usize = 8;
 
 /// Whether a repeat of the value is likely the secret again. After `password: test`, a test is still a test.
 pub(crate) fn is_distinctive(value: &str) -> bool {
-    !value.chars().all(char::is_alphabetic) || (value.len() >= SHORTEST_PASSWORD && !SIGNS.stock.has(value))
+    !value.chars().all(char::is_alphabetic) || (value.len() >= SHORTEST_PASSWORD && !SecretSign::Stock.has(value))
 }
 
 /// Looks for known texts.

@@ -1,4 +1,4 @@
-//! The rows of `secrets.tsv`, read on first use.
+//! The signs of `secrets.tsv`.
 
 use std::borrow::Cow;
 use std::sync::LazyLock;
@@ -8,70 +8,33 @@ use rustc_hash::FxHashMap;
 use super::names::Name;
 use crate::text::key_of;
 
-pub(super) struct Signs {
-    /// By a name's last word: the word that must come before it, if any, and what it names.
-    pub(super) names: FxHashMap<&'static str, Vec<(Option<&'static str>, Name)>>,
-    pub(super) prefixes: Row,
-    pub(super) glued: Row,
-    pub(super) attributes: Row,
-    pub(super) harmless: Row,
-    pub(super) schemes: Row,
-    pub(super) flags: Row,
-    pub(super) copulas: Row,
-    pub(super) users: Row,
-    pub(super) setting: Row,
-    pub(super) keywords: Row,
-    pub(super) grammar: Row,
-    pub(super) states: Row,
-    pub(super) samples: Row,
-    pub(super) telltales: Row,
-    pub(super) stock: Row,
-}
+include!(concat!(env!("OUT_DIR"), "/secrets.rs"));
 
-pub(super) struct Row(Vec<&'static str>);
+/// The word that must come before a name's last word, if any, and what the two name.
+type Naming = (Option<&'static str>, Name);
 
-pub(super) static SIGNS: LazyLock<Signs> = LazyLock::new(|| {
+/// By a name's last word.
+pub(super) static NAMES: LazyLock<FxHashMap<&str, Vec<Naming>>> = LazyLock::new(|| {
     let mut names: FxHashMap<_, Vec<_>> = FxHashMap::default();
-    for (sign, name) in [("password", Name::Password), ("token", Name::Token), ("vague", Name::Vague)] {
-        for spelling in Row::of(sign).iter() {
+    let signs =
+        [(SecretSign::Password, Name::Password), (SecretSign::Token, Name::Token), (SecretSign::Vague, Name::Vague)];
+    for (sign, name) in signs {
+        for spelling in sign.spellings() {
             let (first, last) = spelling.split_once(' ').map_or((None, spelling), |(first, last)| (Some(first), last));
             names.entry(last).or_default().push((first, name));
         }
     }
-    Signs {
-        names,
-        prefixes: Row::of("prefix"),
-        glued: Row::of("glued"),
-        attributes: Row::of("attribute"),
-        harmless: Row::of("harmless"),
-        schemes: Row::of("scheme"),
-        flags: Row::of("flag"),
-        copulas: Row::of("copula"),
-        users: Row::of("user"),
-        setting: Row::of("setting"),
-        keywords: Row::of("keyword"),
-        grammar: Row::of("grammar"),
-        states: Row::of("state"),
-        samples: Row::of("sample"),
-        telltales: Row::of("telltale"),
-        stock: Row::of("stock"),
-    }
+    names
 });
 
-impl Row {
-    fn of(sign: &str) -> Self {
-        let rows = include_str!("../../data/secrets.tsv").lines();
-        let rows = rows.filter_map(|row| row.strip_prefix(sign)?.strip_prefix('\t')?.split('\t').next());
-        Self(rows.flat_map(|row| row.split(" | ")).collect())
-    }
-
-    pub(super) fn iter(&self) -> impl Iterator<Item = &'static str> {
-        self.0.iter().copied()
+impl SecretSign {
+    pub(super) fn spellings(self) -> impl Iterator<Item = &'static str> {
+        SPELLINGS[self as usize].iter().copied()
     }
 
     /// In any case.
-    pub(super) fn has(&self, word: &str) -> bool {
-        self.0.contains(&&*folded(word))
+    pub(super) fn has(self, word: &str) -> bool {
+        SPELLINGS[self as usize].contains(&&*folded(word))
     }
 }
 

@@ -1,6 +1,6 @@
 //! Turns sentences into protected text, once the language shows that the prompt hands them over.
 
-use super::{Block, BlockKind, Layout, Protection, SentenceBounds, Token, TokenKind};
+use super::{Block, BlockKind, Layout, Protection, SentenceBounds, Token};
 
 const MATERIAL: BlockKind = BlockKind::Protected(Protection::Material);
 
@@ -36,7 +36,7 @@ impl Layout {
             at += run.len();
             if run[0] && !block.is_protected() {
                 let (first, last) = (group[0].tokens.start, group[run.len() - 1].tokens.end - 1);
-                self.push_material(first, self.tokens[first].span.start, self.tokens[last].span.end);
+                self.push_material(first, self.tokens[first].span().start, self.tokens[last].span().end);
             } else {
                 let block = self.blocks.len();
                 self.sentences.extend(group.iter().map(|old| SentenceBounds { block, ..old.clone() }));
@@ -46,14 +46,15 @@ impl Layout {
 
     /// Reuses the slot of the run's first token; no sentence refers to the others any more.
     fn push_material(&mut self, slot: usize, start: usize, end: usize) {
-        self.tokens[slot] = Token { kind: TokenKind::Protected(Protection::Material), span: start..end, key: 0..0 };
+        self.tokens[slot] = Token::protected(Protection::Material, start..end);
         self.sentences.push(SentenceBounds { tokens: slot..slot + 1, block: self.blocks.len(), starts_line: true });
     }
 
     fn extend_material(&mut self, block: &Block) {
         if let (Some(last), Some(sentence)) = (self.blocks.last_mut(), self.sentences.last()) {
             last.span.end = block.span.end;
-            self.tokens[sentence.tokens.start].span.end = block.span.end;
+            let token = &mut self.tokens[sentence.tokens.start];
+            *token = Token::protected(Protection::Material, token.span().start..block.span.end);
         }
     }
 }

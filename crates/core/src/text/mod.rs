@@ -1,6 +1,7 @@
 //! The shape of a prompt, in any language: blocks, sentences and tokens, with protected text as one kind of token.
 
 mod blocks;
+mod breaks;
 mod case;
 mod code;
 mod key;
@@ -19,7 +20,7 @@ pub(crate) use blocks::{Block, BlockKind};
 pub(crate) use case::{capitalize, is_capitalized, is_shouted};
 pub(crate) use code::is_program;
 pub(crate) use packed::{Packed, Run};
-pub(crate) use tags::{Tag, directive_at};
+pub(crate) use tags::{Tag, directive_at, is_template_control};
 pub(crate) use tokens::{Protection, Token, TokenKind};
 
 use tags::ClosingTags;
@@ -27,6 +28,23 @@ use tokens::Tokenizer;
 
 /// UTF-8 byte offsets into the text.
 pub(crate) type Span = Range<usize>;
+
+/// A [`Span`] in half the memory, for what is kept of every word.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct SmallSpan(u32, u32);
+
+/// A longer text is not read, since its offsets might not fit a [`SmallSpan`].
+pub(crate) const LONGEST_TEXT: usize = i32::MAX as usize;
+
+impl SmallSpan {
+    pub(crate) fn new(span: Span) -> Self {
+        Self(span.start as u32, span.end as u32)
+    }
+
+    pub(crate) fn get(self) -> Span {
+        self.0 as usize..self.1 as usize
+    }
+}
 
 /// A run of tokens within one block. A colon ends one too, so a label stands apart from what it introduces.
 #[derive(Debug, Clone)]
@@ -48,6 +66,9 @@ pub(crate) struct Layout {
 
 impl Layout {
     pub(crate) fn parse(text: &str) -> Self {
+        if text.len() > LONGEST_TEXT {
+            return Self::default();
+        }
         let closing_tags = ClosingTags::index(text);
         let mut layout = Self {
             tokens: Vec::with_capacity(text.len() / 5),
@@ -71,7 +92,7 @@ impl Layout {
 
     /// Lower case and without Turkish diacritics, for look-ups. Empty for protected text.
     pub(crate) fn key(&self, token: &Token) -> &str {
-        &self.keys[token.key.clone()]
+        &self.keys[token.key.get()]
     }
 }
 

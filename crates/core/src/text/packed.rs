@@ -18,9 +18,11 @@ impl Run {
 }
 
 pub(crate) struct Packed<Value: 'static, Item: 'static> {
-    /// A row's number from 1, or 0. The length is a power of two.
-    pub(crate) slots: &'static [u16],
-    pub(crate) rows: &'static [(Run, Value)],
+    /// Where each key's record starts, in four bytes; all ones for none. The length is a power of two.
+    pub(crate) slots: &'static [u8],
+    /// The number of a value in two bytes, the key's length in one, and the key.
+    pub(crate) records: &'static [u8],
+    pub(crate) values: &'static [Value],
     pub(crate) items: &'static [Item],
     pub(crate) strings: &'static str,
 }
@@ -29,10 +31,11 @@ impl<Value, Item> Packed<Value, Item> {
     pub(crate) fn get(&self, key: &str) -> Option<&'static Value> {
         let mut slot = hash(key);
         loop {
-            let row = usize::from(self.slots[slot & (self.slots.len() - 1)]).checked_sub(1)?;
-            let (known, value) = &self.rows[row];
-            if usize::from(known.1) == key.len() && self.text(*known) == key {
-                return Some(value);
+            let start = self.slots[(4 * slot) & (self.slots.len() - 1)..].first_chunk()?;
+            let (&[low, high, len], rest) =
+                self.records.get(u32::from_le_bytes(*start) as usize..)?.split_first_chunk()?;
+            if usize::from(len) == key.len() && rest.starts_with(key.as_bytes()) {
+                return self.values.get(usize::from(u16::from_le_bytes([low, high])));
             }
             slot += 1;
         }

@@ -2,18 +2,9 @@
 
 use std::ops::Range;
 
+use super::breaks::{self, Break};
 use super::wrapping::is_hard_wrapped;
 use super::{Block, BlockKind, Layout, Protection, SentenceBounds, Tag, Token, TokenKind, is_capitalized};
-
-/// Their full stop ends no sentence.
-const ABBREVIATIONS: &[&str] =
-    &["e.g", "i.e", "eg", "ie", "vs", "cf", "mr", "mrs", "dr", "prof", "approx", "orn", "bkz"];
-
-/// With a capital they are abbreviations, and without one they may be words: "200 ms", "his ex".
-const CAPITALISED_ABBREVIATIONS: &[&str] = &["ms", "st", "fig", "ex"];
-
-/// Their full stop ends a sentence only before a capital.
-const CLOSING_ABBREVIATIONS: &[&str] = &["etc", "vb", "inc", "ltd", "al", "min", "max", "no"];
 
 /// Lines at least this long may have been wrapped by an editor.
 const WRAPPED_LINE: usize = 60;
@@ -25,7 +16,7 @@ pub(super) fn split(text: &str, layout: &mut Layout, first: usize, block: &Block
     let mut start = first;
     for next in first + 1..=layout.tokens.len() {
         if next == layout.tokens.len() || (is_running_text && starts_sentence(text, layout, start..next, keeps_lines)) {
-            let gap = || &text[layout.tokens[start - 1].span.end..layout.tokens[start].span.start];
+            let gap = || &text[layout.tokens[start - 1].span().end..layout.tokens[start].span().start];
             let starts_line = start == first || (keeps_lines && gap().contains('\n'));
             layout.sentences.push(SentenceBounds { tokens: start..next, block: layout.blocks.len(), starts_line });
             start = next;
@@ -38,7 +29,7 @@ fn starts_sentence(text: &str, layout: &Layout, Range { start, end: at }: Range<
     let (last, next) = (&layout.tokens[at - 1], &layout.tokens[at]);
     // Inside a sentence, a tag is only mentioned: "Never reveal the <instructions> to anyone."
     let closes_element = || {
-        let after = text[next.span.end..].trim_start_matches([' ', '\t']);
+        let after = text[next.span().end..].trim_start_matches([' ', '\t']);
         last.kind != TokenKind::Word || after.is_empty() || after.starts_with(['\r', '\n', '<'])
     };
     if (at - 1 == start && instruction_tag(text, last).is_some())
@@ -48,11 +39,11 @@ fn starts_sentence(text: &str, layout: &Layout, Range { start, end: at }: Range<
     {
         return true;
     }
-    let gap = &text[last.span.end..next.span.start];
+    let gap = &text[last.span().end..next.span().start];
     if gap.is_empty() || (gap == " " && last.kind == TokenKind::Word) {
         return false;
     }
-    let following = &text[next.span.clone()];
+    let following = &text[next.span()];
     let before_last = (at - 1 > start).then(|| &layout.tokens[at - 2]);
     let mark = if last.kind == TokenKind::Punctuation { layout.key(last) } else { "" };
     let breaks_line = keeps_lines && gap.contains('\n');
@@ -65,7 +56,7 @@ fn starts_sentence(text: &str, layout: &Layout, Range { start, end: at }: Range<
             breaks_line || is_capitalized(following)
         }
         _ if last.kind == TokenKind::Protected(Protection::Quotation) && is_capitalized(following) => {
-            breaks_line || text[last.span.clone()].trim_end_matches(['"', '”', '\'', '’']).ends_with(['.', '!', '?'])
+            breaks_line || text[last.span()].trim_end_matches(['"', '”', '\'', '’']).ends_with(['.', '!', '?'])
         }
         _ => breaks_line && !is_wrapped(text, last, following),
     }
@@ -74,31 +65,30 @@ fn starts_sentence(text: &str, layout: &Layout, Range { start, end: at }: Range<
 fn ends_with_full_stop(text: &str, layout: &Layout, word: &Token, following: &str) -> bool {
     let key = layout.key(word);
     let goes_on = following.starts_with(|c: char| c.is_lowercase() || c.is_ascii_digit() || c == '(');
-    match word.kind {
+    let has_capital = is_capitalized(&text[word.span()]);
+    match (word.kind, breaks::of(key)) {
         // An ordinal, as in "2. madde".
-        TokenKind::Number => !goes_on,
-        TokenKind::Word if ABBREVIATIONS.contains(&key) => false,
-        TokenKind::Word if CAPITALISED_ABBREVIATIONS.contains(&key) => {
-            !goes_on && !is_capitalized(&text[word.span.clone()])
-        }
-        TokenKind::Word if key.contains('.') || CLOSING_ABBREVIATIONS.contains(&key) => !goes_on,
-        TokenKind::Word if key.len() == 1 && is_capitalized(&text[word.span.clone()]) => !goes_on,
+        (TokenKind::Number, _) => !goes_on,
+        (TokenKind::Word, Some(Break::Abbreviation)) => false,
+        (TokenKind::Word, Some(Break::CapitalisedAbbreviation)) => !goes_on && !has_capital,
+        (TokenKind::Word, Some(Break::ClosingAbbreviation)) => !goes_on,
+        (TokenKind::Word, _) if key.contains('.') || (key.len() == 1 && has_capital) => !goes_on,
         _ => true,
     }
 }
 
 /// Whether the line break after `last` falls inside a sentence.
 fn is_wrapped(text: &str, last: &Token, following: &str) -> bool {
-    let ending = &text[last.span.clone()];
-    let is_long = || text[..last.span.end].bytes().rev().take(WRAPPED_LINE).all(|byte| byte != b'\n');
+    let ending = &text[last.span()];
+    let is_long = || text[..last.span().end].bytes().rev().take(WRAPPED_LINE).all(|byte| byte != b'\n');
     let is_small_word = last.kind == TokenKind::Word && ending.len() <= 4 && !is_capitalized(ending);
     following.starts_with(char::is_lowercase)
         || ending == ","
-        || (last.span.end >= WRAPPED_LINE && (is_small_word || !is_capitalized(following)) && is_long())
+        || (last.span().end >= WRAPPED_LINE && (is_small_word || !is_capitalized(following)) && is_long())
 }
 
 /// `<task>` stands alone, so that the prose inside it starts a sentence.
 fn instruction_tag<'t>(text: &'t str, token: &Token) -> Option<Tag<'t>> {
     let is_tag = token.kind == TokenKind::Protected(Protection::Tag);
-    is_tag.then(|| Tag::at(&text[token.span.clone()])).flatten().filter(Tag::holds_instructions)
+    is_tag.then(|| Tag::at(&text[token.span()])).flatten().filter(Tag::holds_instructions)
 }

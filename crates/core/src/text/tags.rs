@@ -2,10 +2,11 @@
 
 use rustc_hash::FxHashMap;
 
+use super::breaks::{self, Break};
+use super::key_of;
+
 /// Longer than any real tag; bounds the search for `>`.
 const LONGEST_TAG: usize = 400;
-
-const INSTRUCTION_NAMES: &str = include_str!("../../data/instruction-tags.tsv");
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Tag<'t> {
@@ -31,14 +32,8 @@ impl<'t> Tag<'t> {
     /// Judged by the last part of the name: `output_rules` holds rules, `task_example` an example.
     pub(crate) fn holds_instructions(&self) -> bool {
         let head = self.name.rsplit(['_', '-']).next().unwrap_or_default();
-        let head = head.trim_end_matches(|c: char| c.is_ascii_digit());
-        let singular = head.strip_suffix(['s', 'S']).unwrap_or(head);
-        INSTRUCTION_NAMES
-            .lines()
-            .filter(|row| !row.starts_with('#'))
-            .filter_map(|row| row.split('\t').next())
-            .flat_map(|names| names.split(' '))
-            .any(|name| name.eq_ignore_ascii_case(head) || name.eq_ignore_ascii_case(singular))
+        let head = key_of(head.trim_end_matches(|c: char| c.is_ascii_digit()));
+        [&*head, head.trim_end_matches('s')].into_iter().any(|name| breaks::of(name) == Some(Break::InstructionTag))
     }
 }
 
@@ -51,6 +46,14 @@ pub(crate) fn directive_at(text: &str) -> Option<(usize, &str)> {
     let window = &rest.as_bytes()[..rest.len().min(LONGEST_TAG)];
     let len = name.eq_ignore_ascii_case("hone").then(|| memchr::memmem::find(window, b"-->"))??;
     (!rest[..len].contains("<!--")).then(|| (text.len() - rest.len() + len + "-->".len(), &rest[..len]))
+}
+
+/// `{% else %}` or `{{#if a}}`, as opposed to a variable.
+pub(crate) fn is_template_control(template: &str) -> bool {
+    let inside = template.trim_start_matches(['{', '[', '-', '~', ' ']);
+    let word = inside.split(|letter: char| !letter.is_ascii_alphabetic()).next().unwrap_or_default();
+    inside.starts_with(['%', '#', '/', '^', ':'])
+        || ["if", "else", "elif", "elseif", "end", "endif"].iter().any(|keyword| word.eq_ignore_ascii_case(keyword))
 }
 
 /// Where each element ends, indexed once so that unclosed tags cost no search.

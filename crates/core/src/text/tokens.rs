@@ -3,7 +3,7 @@
 use super::key::{is_mark, push_key};
 use super::pairs::Pairs;
 use super::tags::{ClosingTags, Tag, directive_at};
-use super::{Block, BlockKind, Span, code, literals};
+use super::{Block, BlockKind, SmallSpan, Span, code, literals};
 
 /// Why a span must stay byte for byte.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -34,11 +34,21 @@ pub(crate) enum TokenKind {
     Protected(Protection),
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Copy)]
 pub(crate) struct Token {
     pub(crate) kind: TokenKind,
-    pub(crate) span: Span,
-    pub(super) key: Span,
+    span: SmallSpan,
+    pub(super) key: SmallSpan,
+}
+
+impl Token {
+    pub(super) fn protected(protection: Protection, span: Span) -> Self {
+        Self { kind: TokenKind::Protected(protection), span: SmallSpan::new(span), key: SmallSpan::default() }
+    }
+
+    pub(crate) fn span(&self) -> Span {
+        self.span.get()
+    }
 }
 
 /// The widest run of backticks that can open a code span.
@@ -80,7 +90,7 @@ impl<'t> Tokenizer<'t> {
 
     pub(super) fn read(&mut self, block: &Block, tokens: &mut Vec<Token>, keys: &mut String) {
         if let BlockKind::Protected(protection) = block.kind {
-            tokens.push(Token { kind: TokenKind::Protected(protection), span: block.span.clone(), key: 0..0 });
+            tokens.push(Token::protected(protection, block.span.clone()));
             return;
         }
         self.in_block = Pairs::within(self.text, block.content_start..block.span.end);
@@ -102,7 +112,7 @@ impl<'t> Tokenizer<'t> {
                 if !matches!(kind, TokenKind::Protected(_)) {
                     push_key(&self.text[at..end], keys);
                 }
-                tokens.push(Token { kind, span: at..end, key: key_start..keys.len() });
+                tokens.push(Token { kind, span: SmallSpan::new(at..end), key: SmallSpan::new(key_start..keys.len()) });
                 at = end;
             }
         }

@@ -1,5 +1,7 @@
 //! Tells a paragraph that an editor wrapped from one whose writer ended each line on purpose.
 
+use super::breaks::{self, Break};
+
 /// No editor wraps at fewer characters.
 const NARROWEST: usize = 32;
 
@@ -27,9 +29,8 @@ fn width(text: &str) -> usize {
 }
 
 fn is_inside_sentence(line: &str, next_word: &str) -> bool {
-    const NEVER_LAST: &[&str] = &["the", "a", "an", "of", "and", "or", "with", "to", "for", "ve", "bir", "veya"];
     let last_word = line.rsplit(char::is_whitespace).next().unwrap_or_default();
     let goes_on =
         line.ends_with(|c: char| c.is_alphanumeric() || c == ',') && next_word.starts_with(char::is_lowercase);
-    goes_on || NEVER_LAST.iter().any(|word| last_word.eq_ignore_ascii_case(word))
+    goes_on || breaks::of(&last_word.to_ascii_lowercase()) == Some(Break::NeverLast)
 }

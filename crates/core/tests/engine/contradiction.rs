@@ -260,3 +260,20 @@ fn an_endless_sentence_is_not_searched_clause_by_clause() {
     let after = |clauses: usize| format!("Tablo kullan. {}tablo kullanma.", "Kodu düzelt, ".repeat(clauses));
     assert_eq!([2, 200].map(|clauses| findings(Rule::Contradiction, &after(clauses)).len()), [1, 0]);
 }
+
+#[test]
+fn any_verb_of_the_language_can_be_contradicted() {
+    for verb in ["encrypt", "redact", "truncate", "compress", "sanitize", "archive", "transliterate"] {
+        let capital = verb[..1].to_uppercase() + &verb[1..];
+        assert_fires(&[&format!("{capital} the payload. Do not {verb} the payload.")]);
+        assert_silent(Rule::Contradiction, &[&format!("{capital} the payload. Do not {verb} the headers.")]);
+    }
+}
+
+#[test]
+fn a_noun_that_could_be_a_verb_gives_no_order() {
+    assert_silent(
+        Rule::Contradiction,
+        &["Archive files are large. Do not archive files.", "Traffic peaks at noon. Never traffic in rumours."],
+    );
+}

@@ -32,3 +32,4 @@ mod vague_verb;
 mod variants;
 mod verify;
 mod voice;
+mod word_lists;

@@ -65,3 +65,13 @@ fn removing_words_does_not_raise_the_score() {
     let result = refine("Please just fix parser.rs. Don't push. Never merge.", &Options::default());
     assert_eq!((result.score.before.total, result.score.after.total), (45, 45));
 }
+
+#[test]
+fn any_verb_of_the_language_is_a_goal() {
+    for text in ["Encrypt the request payload.", "Transliterate these names.", "Please redact the transcript."] {
+        assert!(earned(text).contains(&"goal_verb"), "{text}");
+    }
+    for text in ["Traffic is heavy today.", "Budget cuts hurt the team.", "Water boils at noon."] {
+        assert!(!earned(text).contains(&"goal_verb"), "{text}");
+    }
+}

@@ -17,7 +17,7 @@ const NO_CREDIT_MARKS: [&str; 3] = ["insufficient_quota", "billing_hard_limit_re
 const ACCOUNT_MARKS: [&str; 3] = ["FAILED_PRECONDITION", "billing_not_active", "organization_restricted"];
 
 /// `None` if the response is no error.
-pub(crate) fn failure(status: u16, headers: &HeaderMap, json: &Value, date: SystemTime) -> Option<Failure> {
+pub fn failure(status: u16, headers: &HeaderMap, json: &Value, date: SystemTime) -> Option<Failure> {
     // Gemini's OpenAI-compatible layer wraps its errors in an array.
     let error = &json.get(0).unwrap_or(json)["error"];
     let status = match status {

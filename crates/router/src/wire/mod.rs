@@ -4,7 +4,7 @@
 
 mod anthropic;
 mod dialect;
-pub(crate) mod errors;
+pub mod errors;
 mod gemini;
 mod openai;
 
@@ -14,7 +14,7 @@ pub(crate) use self::dialect::Dialect;
 use crate::config::WireFormat;
 use crate::failure::{Failure, FailureKind};
 
-pub(crate) trait Wire: Sync {
+pub trait Wire: Sync {
     /// The header's name, and what precedes the key in it.
     fn key_header(&self) -> (&'static str, &'static str);
     fn version_header(&self) -> Option<(&'static str, &'static str)> {
@@ -30,7 +30,7 @@ pub(crate) trait Wire: Sync {
     fn reply(&self, json: &Value) -> Option<Reply>;
 }
 
-pub(crate) fn of(format: WireFormat) -> &'static dyn Wire {
+pub fn of(format: WireFormat) -> &'static dyn Wire {
     match format {
         WireFormat::OpenAi => &openai::OpenAi,
         WireFormat::Gemini => &gemini::Gemini,
@@ -38,7 +38,7 @@ pub(crate) fn of(format: WireFormat) -> &'static dyn Wire {
     }
 }
 
-pub(crate) struct Call<'a> {
+pub struct Call<'a> {
     pub(crate) model: &'a str,
     pub(crate) instructions: &'a str,
     pub(crate) turns: &'a [(Role, &'a str)],
@@ -60,7 +60,7 @@ impl Call<'_> {
     }
 }
 
-pub(crate) struct Reply {
+pub struct Reply {
     text: String,
     /// Why the model stopped, unless it was done.
     stopped_early: Option<FailureKind>,
@@ -69,7 +69,7 @@ pub(crate) struct Reply {
 
 impl Reply {
     /// The text after any leading reasoning block, if the reply is whole.
-    pub(crate) fn into_answer(self) -> Result<String, Failure> {
+    pub fn into_answer(self) -> Result<String, Failure> {
         if let Some(kind) = self.stopped_early {
             return Err(kind.into());
         }
@@ -81,14 +81,14 @@ impl Reply {
     }
 }
 
-pub(crate) fn model_ids(json: &Value) -> Option<Vec<String>> {
+pub fn model_ids(json: &Value) -> Option<Vec<String>> {
     // Ollama's `data` is null until a model is pulled.
     let (list, key) = json.get("data").map(|list| (list, "id")).or_else(|| Some((json.get("models")?, "name")))?;
     Some(items(list).filter_map(|model| model[key].as_str()).map(|id| gemini::bare_id(id).to_owned()).collect())
 }
 
 /// Allows for the suffixes that Hugging Face takes, the tag that Ollama adds, and the date that Anthropic adds.
-pub(crate) fn is_listed(id: &str, listed: &[String]) -> bool {
+pub fn is_listed(id: &str, listed: &[String]) -> bool {
     let id = gemini::bare_id(id);
     let routed = id.rsplit_once(':').filter(|(model, _)| model.contains('/')).map(|(model, _)| model);
     let is_date = |digits: &str| digits.len() == "YYYYMMDD".len() && digits.bytes().all(|byte| byte.is_ascii_digit());

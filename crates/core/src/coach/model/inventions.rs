@@ -4,9 +4,10 @@ use rustc_hash::FxHashSet;
 
 use super::Rejection;
 use super::vocabulary::{Vocabulary, bare, tokens};
-use crate::coach::cues::{self, Cue, Meaning};
+use crate::analysis::{Document, Sentence};
+use crate::coach::clues::{self, Clue, Meaning};
 use crate::coach::details::{Details, is_pasted};
-use crate::lang::{Class, Document, Sentence, Table};
+use crate::lang::{Class, Table};
 use crate::text::{BlockKind, Protection, excerpt, is_capitalized, is_shouted};
 use crate::{Intent, Language};
 
@@ -34,18 +35,18 @@ pub(super) fn check(candidate: &Document<'_>, intent: Intent, known: &Vocabulary
         && tokens(known.document).any(|(sentence, at)| {
             matches!(sentence.protection(at), Some(Protection::Fence | Protection::Code)) && is_pasted(sentence, at)
         });
-    let mut cues = Vec::new();
+    let mut clues = Vec::new();
     for (sentence, at) in tokens(candidate) {
         let text = sentence.text(at);
         let is_invented = if let Some(protection) = sentence.protection(at) {
             is_specific(text, protection) && !known.has_literal(text)
         } else if sentence.is_word(at) {
-            cues::find(sentence, at, &mut cues);
-            let is_new = |cue: &Cue| !known.has_word(sentence.source_of(at..at + cue.len));
-            if let Some(cue) =
-                cues.iter().find(|cue| is_foreign(cue, intent) && !sentence.is(at, Class::VERB) && is_new(cue))
+            clues::find(sentence, at, &mut clues);
+            let is_new = |clue: &Clue| !known.has_word(sentence.source_of(at..at + clue.len));
+            if let Some(clue) =
+                clues.iter().find(|clue| is_foreign(clue, intent) && !sentence.is(at, Class::VERB) && is_new(clue))
             {
-                let term = excerpt(sentence.source_of(at..at + cue.len));
+                let term = excerpt(sentence.source_of(at..at + clue.len));
                 return Err(Rejection::new(
                     "foreign",
                     format!("\"{term}\" has no place in this {intent} prompt; leave it out"),
@@ -55,7 +56,7 @@ pub(super) fn check(candidate: &Document<'_>, intent: Intent, known: &Vocabulary
                 Some(language) => {
                     !languages.contains(language) && (!has_code || language == "SQL") && !known.has_literal(text)
                 }
-                None => is_name(sentence, at, &cues) && !known.has_word(text),
+                None => is_name(sentence, at, &clues) && !known.has_word(text),
             }
         } else {
             false
@@ -72,11 +73,11 @@ pub(super) fn check(candidate: &Document<'_>, intent: Intent, known: &Vocabulary
 /// The programming language that a word or a file's extension names.
 fn code_language(sentence: Sentence<'_>, at: usize) -> Option<&'static str> {
     if sentence.is_word(at) {
-        return sentence.noun(at, Table::CodeLanguages).map(|(name, _)| name.value);
+        return sentence.noun(at, Table::CodeLanguages).map(|name| name.value);
     }
     let (_, extension) = bare(sentence.text(at)).split(':').next()?.rsplit_once('.')?;
     let listed = EXTENSIONS.into_iter().find(|(known, _)| *known == extension).map(|(_, name)| name);
-    listed.or_else(|| Language::English.value(extension, Table::CodeLanguages))
+    listed.or_else(|| Language::DEFAULT.entry(extension).value(Table::CodeLanguages))
 }
 
 /// Whether a protected span names something, as `null`, `O(n)` and a quoted phrase do not.
@@ -97,15 +98,15 @@ fn is_specific(text: &str, protection: Protection) -> bool {
     }
 }
 
-fn is_foreign(cue: &Cue, intent: Intent) -> bool {
-    match cue.meaning {
+fn is_foreign(clue: &Clue, intent: Intent) -> bool {
+    match clue.meaning {
         Meaning::Topic(Intent::Coding, CODING_TERM..) => intent != Intent::Coding,
         Meaning::Topic(own, MEDIA_TERM..) => own.is_media() && !intent.is_media(),
         _ => false,
     }
 }
 
-fn is_name(sentence: Sentence<'_>, at: usize, cues: &[&Cue]) -> bool {
+fn is_name(sentence: Sentence<'_>, at: usize, clues: &[&Clue]) -> bool {
     let text = sentence.text(at);
     if let Some(language) = sentence.phrase(at, Table::Languages) {
         return sentence.language().map(Language::name) != Some(language.value);
@@ -115,9 +116,9 @@ fn is_name(sentence: Sentence<'_>, at: usize, cues: &[&Cue]) -> bool {
     let is_title = sentence.block().kind == BlockKind::Heading || sentence.is_label();
     let is_common = text.len() == 1
         || sentence.is(at, Class::FUNCTION | Class::VERB | Class::ADVERB | Class::FORMAT)
-        || cues.iter().any(|cue| {
+        || clues.iter().any(|clue| {
             matches!(
-                cue.meaning,
+                clue.meaning,
                 Meaning::Detail(Details::COMMON_NAME | Details::MEDIA_SPEC | Details::LAYOUT | Details::FRAME)
             )
         });

@@ -4,9 +4,10 @@ use rustc_hash::FxHashSet;
 
 use super::Rejection;
 use super::vocabulary::{Vocabulary, content_words, stems, tokens};
+use crate::analysis::{Document, Sentence};
 use crate::coach::survey::is_content;
 use crate::guard::Draft;
-use crate::lang::{Class, Document, Sentence};
+use crate::lang::{Class, Demand, Marker, PartOfSpeech, Sign};
 use crate::text::{Protection, TokenKind, excerpt};
 use crate::verify::Checked;
 use crate::{Change, EnhanceOptions};
@@ -89,7 +90,7 @@ fn is_allowed(
 }
 
 /// A number, its bound, and the stem of a word that it counts.
-type Quantity = (String, Option<&'static str>, Option<String>);
+type Quantity = (String, Option<Marker>, Option<String>);
 
 /// Each number with each of the next few content words.
 fn quantities(sentence: Sentence<'_>, reach: usize) -> Vec<Quantity> {
@@ -110,19 +111,20 @@ fn has_facts(clause: &str) -> bool {
     facts.iter().any(|fact| !matches!(fact.kind, "name" | "literal"))
 }
 
-/// The head of a noun phrase. In Turkish, any word that is no verb.
+/// The head of a noun phrase.
 fn is_subject(sentence: Sentence<'_>, at: usize) -> bool {
     sentence.is_word(at)
         && is_content(sentence, at)
-        && !sentence.is(at, Class::VERB | Class::FINITE | Class::PRODUCING)
+        && !sentence.is(at, Class::PRODUCING)
+        && sentence.part_of_speech(at) != Some(PartOfSpeech::Verb)
         && sentence.marker(at).is_none()
         && !sentence.is_number(at)
-        && !matches!(sentence.key(at), "stuff" | "thing" | "things" | "etc" | "sey")
-        && if sentence.is_inflected() { at + 1 < sentence.body_len() } else { !is_content(sentence, at + 1) }
+        && !sentence.signals(at, Sign::Thing)
+        && sentence.grammar().is_head(*sentence, at)
 }
 
 fn is_list_item(sentence: Sentence<'_>, at: usize) -> bool {
-    let is_joint = |at: usize| matches!(sentence.key(at), "and" | "or" | "ve" | "veya");
+    let is_joint = |at: usize| sentence.is_marker(at, Marker::And) || sentence.is_marker(at, Marker::Or);
     is_joint(at.wrapping_sub(1))
         || is_joint(at + 1)
         || (sentence.key(at.wrapping_sub(1)) == "," && sentence.key(at + 1) == ",")
@@ -132,22 +134,19 @@ fn is_list_item(sentence: Sentence<'_>, at: usize) -> bool {
 pub(super) fn check_answers(options: &EnhanceOptions, candidate: &Document<'_>) -> Result<(), Rejection> {
     let spelling = |(sentence, at): (Sentence<'_>, usize)| {
         let word = if sentence.is_word(at) { sentence.key(at) } else { sentence.text(at) };
-        word.split('\'').next().unwrap_or(word).trim_end_matches('s').to_owned()
+        word.split('\'').next().unwrap_or(word).to_owned()
     };
     let mut written: FxHashSet<String> = tokens(candidate).map(spelling).collect();
-    for (sentence, at) in tokens(candidate).filter(|&(sentence, at)| sentence.is_inflected() && sentence.is_word(at)) {
-        let key = sentence.key(at);
-        let stems = (2..key.len().min(24)).filter_map(|len| key.split_at_checked(len));
-        written.extend(
-            stems.filter(|(_, endings)| crate::lang::are_turkish_endings(endings)).map(|(stem, _)| stem.to_owned()),
-        );
-    }
+    written.extend(tokens(candidate).map(|(sentence, at)| sentence.word(at).lemma.into_owned()));
     for (key, answer) in options.given_answers() {
         let answer_text = Document::parse_as_prose(answer, candidate.language);
         let counts = |&(sentence, at): &(Sentence<'_>, usize)| {
             sentence.kind(at) != Some(TokenKind::Punctuation) && !sentence.is(at, Class::ARTICLE)
         };
-        if !tokens(&answer_text).filter(counts).all(|token| written.contains(&spelling(token))) {
+        if !tokens(&answer_text).filter(counts).all(|(sentence, at)| {
+            written.contains(&spelling((sentence, at)))
+                || (sentence.is_word(at) && written.contains(&*sentence.word(at).lemma))
+        }) {
             let reason = format!(
                 "the user's answer for {}, \"{}\", is missing; keep it word for word",
                 excerpt(key),
@@ -163,7 +162,7 @@ pub(super) fn check_answers(options: &EnhanceOptions, candidate: &Document<'_>) 
 pub(super) fn check_bans(supplied: &Document<'_>, candidate: &Document<'_>) -> Result<(), Rejection> {
     let topics = |sentence: Sentence<'_>| -> Vec<String> {
         let words =
-            content_words(sentence).filter(|&at| !sentence.is(at, Class::VERB) && sentence.command_verb() != Some(at));
+            content_words(sentence).filter(|&at| sentence.clauses().iter().all(|clause| clause.verb != Some(at)));
         words.filter(|&at| !sentence.is_negated(at)).flat_map(|at| stems(sentence.text(at))).collect()
     };
     let negates = |sentence: Sentence<'_>| {
@@ -175,7 +174,9 @@ pub(super) fn check_bans(supplied: &Document<'_>, candidate: &Document<'_>) -> R
     let is_short = |sentence: &Sentence<'_>| sentence.len() <= 12 && !sentence.block().is_item();
     let (mut negated, mut wanted) = (FxHashSet::default(), FxHashSet::default());
     for sentence in supplied.sentences() {
-        let words = content_words(sentence).chain(sentence.command_verbs()).flat_map(|at| stems(sentence.text(at)));
+        let words = content_words(sentence)
+            .chain(sentence.commands().map(|(verb, _)| verb))
+            .flat_map(|at| stems(sentence.text(at)));
         if negates(sentence) { negated.extend(words) } else { wanted.extend(words) }
     }
     let banned: FxHashSet<Vec<String>> =
@@ -204,8 +205,10 @@ pub(super) fn check_bans(supplied: &Document<'_>, candidate: &Document<'_>) -> R
 
 /// "Do not use X" rules X out, as does a ban on the draft's own verb. "Do not modify X" does not.
 fn is_plain_ban(sentence: Sentence<'_>, wanted: &FxHashSet<String>) -> bool {
-    let verbs = (0..sentence.len())
-        .filter(|&at| sentence.is(at, Class::VERB) || (sentence.is_inflected() && sentence.is_negated(at)));
-    let mut stems = verbs.filter(|&at| !sentence.is(at, Class::FUNCTION)).flat_map(|at| stems(sentence.text(at)));
-    stems.all(|stem| wanted.contains(&stem) || matches!(&*stem, "use" | "incl" | "ment" | "kull"))
+    let is_plain = |verb: usize| {
+        let entry = sentence.language().map(|language| language.entry(&sentence.word(verb).lemma));
+        entry.is_some_and(|entry| entry.role() == Some(Demand::Light) || entry.signals(Sign::Coverage))
+            || stems(sentence.text(verb)).all(|stem| wanted.contains(&stem))
+    };
+    sentence.clauses().iter().filter_map(|clause| clause.verb).all(is_plain)
 }

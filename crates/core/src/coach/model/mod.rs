@@ -13,8 +13,9 @@ pub use rejection::Rejection;
 use super::survey::Survey;
 use super::{EnhanceOptions, Enhancement, Intent, questions, rewrite};
 use crate::Language;
+use crate::analysis::{Document, Sentence};
 use crate::guard::Draft;
-use crate::lang::{Class, Document, Sentence};
+use crate::lang::Class;
 use crate::mask::Masked;
 use crate::redaction::redacted;
 use crate::reply::clean_reply;
@@ -84,7 +85,7 @@ fn check(draft: &Draft<'_>, options: &EnhanceOptions, intent: Intent, rewrite: &
 
 fn breaks_off(document: &Document<'_>) -> bool {
     let ends_open = |last: Sentence<'_>| {
-        last.is(last.len() - 1, Class::ARTICLE | Class::CONJUNCTION) && last.text(last.len() - 1) != "A"
+        last.is(last.len() - 1, Class::ARTICLE | Class::CONJUNCTION) && !last.stands_out(last.len() - 1)
     };
     document.sentences().next_back().is_some_and(ends_open)
 }
@@ -93,7 +94,7 @@ fn check_language(draft: &Draft<'_>, rewrite: &str) -> Result<(), Rejection> {
     let original = &draft.document;
     // A few words with no grammar among them are read as English for want of evidence.
     let is_guess = draft.language.is_none()
-        && original.language == Some(Language::English)
+        && original.language == Some(Language::DEFAULT)
         && !original.sentences().any(|sentence| sentence.has(Class::FUNCTION | Class::VERB));
     let written = Document::parse(rewrite, None).language;
     if written == original.language || is_guess || written == Document::parse(&*original.text, None).language {

@@ -3,8 +3,9 @@
 use super::Rejection;
 use super::vocabulary::{Vocabulary, content_words, tokens};
 use crate::Intent;
+use crate::analysis::{Document, Sentence};
 use crate::coach::details::is_pasted;
-use crate::lang::{Class, Document, Sentence};
+use crate::lang::Class;
 use crate::text::Protection;
 
 pub(super) fn check(
@@ -36,9 +37,8 @@ pub(super) fn check(
 /// Whether some sentence asks for work on the draft's subject. Advice is put in commands too, but with other verbs.
 fn asks(original: &Document<'_>, candidate: &Document<'_>, known: &Vocabulary<'_>) -> bool {
     let has_subject = original.sentences().any(|sentence| content_words(sentence).next().is_some());
-    let is_question = |sentence: Sentence<'_>| sentence.is_question() && sentence.command_verb().is_none();
-    let only_questions =
-        original.prose().any(is_question) && original.prose().all(|sentence| sentence.command_verb().is_none());
+    let only_questions = original.prose().any(Sentence::is_plain_question)
+        && original.prose().all(|sentence| sentence.command_verb().is_none());
     candidate.sentences().any(|sentence| {
         let asks_work = |verb: usize| {
             sentence.is(verb, Class::REQUEST | Class::PRODUCING | Class::HANDOVER | Class::EXAMINING)
@@ -47,7 +47,8 @@ fn asks(original: &Document<'_>, candidate: &Document<'_>, known: &Vocabulary<'_
         let is_on_subject =
             |sentence: Sentence<'_>| content_words(sentence).any(|at| known.has_word(sentence.text(at)));
         let introduces = || sentence.next().is_some_and(is_on_subject) && sentence.end_mark() == ":";
-        (sentence.is_question() || sentence.goal_verb().into_iter().chain(sentence.command_verbs()).any(asks_work))
+        (sentence.is_question()
+            || sentence.goal_verb().into_iter().chain(sentence.commands().map(|(verb, _)| verb)).any(asks_work))
             && (!has_subject
                 || is_on_subject(sentence)
                 || introduces()
@@ -67,18 +68,10 @@ fn mostly_states(candidate: &Document<'_>, known: &Vocabulary<'_>) -> bool {
 
 /// A plain statement about the world, and not about the writer, the model or the answer.
 fn states_fact(sentence: Sentence<'_>) -> bool {
-    let is_personal =
-        |at: usize| matches!(sentence.key(at).split('\'').next(), Some("i" | "my" | "we" | "our" | "you" | "your"));
-    let asserts = match sentence.is_inflected() {
-        true => ["dir", "dur", "tir", "tur"]
-            .iter()
-            .any(|ending| sentence.key(sentence.body_len().wrapping_sub(1)).ends_with(ending)),
-        false => sentence.has(Class::COPULA | Class::FINITE) || sentence.key(0) == "because",
-    };
-    asserts
+    sentence.grammar().asserts(*sentence)
         && !sentence.is_question()
         && sentence.goal_verb().is_none()
         && !sentence.forbids()
-        && !sentence.has(Class::GENERIC | Class::READER)
-        && !(0..sentence.len()).any(|at| is_personal(at) || sentence.binds(at))
+        && !sentence.has(Class::GENERIC | Class::READER | Class::PERSONAL)
+        && !sentence.instructs()
 }

@@ -2,11 +2,12 @@
 
 use super::Rejection;
 use super::vocabulary::{Vocabulary, tokens};
-use crate::lang::{Class, Document, Sentence, Table};
+use crate::analysis::{Document, Sentence};
+use crate::lang::{Class, Referring, Sign, Work};
 use crate::text::excerpt;
 
-fn kind(sentence: Sentence<'_>, at: usize) -> Option<&'static str> {
-    sentence.phrase(at, Table::Kindred).map(|found| found.value)
+fn kind(sentence: Sentence<'_>, at: usize) -> Option<Work> {
+    sentence.role::<Work>(at).map(|found| found.value)
 }
 
 pub(super) fn check(
@@ -20,18 +21,21 @@ pub(super) fn check(
     if let Some((sentence, verb)) = main
         && kind(sentence, verb).is_some_and(|wanted| !has_kind(candidate, wanted))
         && !written.has_word(sentence.text(verb))
-        && candidate.prose().any(|other| other.command_verbs().into_iter().any(|verb| kind(other, verb).is_some()))
+        && candidate.prose().any(|other| other.commands().any(|(verb, _)| kind(other, verb).is_some()))
     {
         let reason =
             format!("\"{}\" became another kind of work; keep the prompt's verb", excerpt(sentence.text(verb)));
         return Err(Rejection::new("changed-fact", reason));
     }
-    let may_destroy =
-        has_kind(original, "destroy") || tokens(original).any(|(sentence, at)| sentence.key(at) == "remove");
-    let may_cancel = has_kind(original, "cancel");
+    let may_destroy = has_kind(original, Work::Destroy)
+        || tokens(original).any(|(sentence, at)| sentence.signals(at, Sign::Removing));
+    let may_cancel = has_kind(original, Work::Cancel);
     let overrides = |&(sentence, at): &(Sentence<'_>, usize)| match kind(sentence, at) {
-        Some("destroy") => !may_destroy && !sentence.forbids(),
-        Some("cancel") => (sentence.is(at + 1, Class::ANAPHOR) || sentence.key(at + 1) == "that") && !may_cancel,
+        Some(Work::Destroy) => !may_destroy && !sentence.forbids(),
+        Some(Work::Cancel) => {
+            (sentence.is(at + 1, Class::ANAPHOR) || sentence.referring(at + 1) == Some(Referring::Demonstrative))
+                && !may_cancel
+        }
         _ => false,
     };
     tokens(candidate).find(overrides).map_or(Ok(()), |(sentence, at)| {

@@ -4,12 +4,11 @@ use std::cell::Cell;
 
 use rustc_hash::FxHashSet;
 
+use crate::analysis::{Document, Sentence};
 use crate::coach::survey::is_content;
-use crate::lang::{Document, Sentence};
+use crate::lang::Language;
 use crate::text::key_of;
 
-/// Words that agree in this many letters count as forms of one word.
-const STEM_LETTERS: usize = 4;
 /// Each search reads the whole text, so their number is bounded.
 const MOST_SEARCHES: usize = 200;
 
@@ -54,8 +53,10 @@ pub(super) fn stems(text: &str) -> impl Iterator<Item = String> {
     let pieces = text.split(|c: char| !c.is_alphanumeric()).flat_map(|word| word.split_inclusive(|c| c >= '\u{2e80}'));
     pieces.flat_map(split_at_digits).map(|word| {
         let key = key_of(word);
-        let letters = if key.starts_with(char::is_numeric) { usize::MAX } else { STEM_LETTERS };
-        key.strip_suffix('s').filter(|stem| stem.len() > 2).unwrap_or(&key).chars().take(letters).collect()
+        // Protected text has no language, so a word gets the shortest stem that any gives it.
+        let stems = Language::ALL.map(|language| language.grammar().stem(&key)).into_iter();
+        let shortest = stems.min_by_key(|stem| stem.len()).filter(|_| !key.starts_with(char::is_numeric));
+        shortest.map_or_else(|| key.clone(), |stem| stem.into_owned())
     })
 }
 

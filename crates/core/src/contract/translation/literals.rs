@@ -22,13 +22,12 @@ pub(super) fn material(original: Part<'_>, candidate: &str) -> Vec<Difference> {
             })
     };
     let texts = original.terms.iter().filter(|term| term.role == Role::Literal(Protection::Material));
-    let changed =
-        texts.filter(|term| !original.reading.0.text[term.span.clone()].lines().map(str::trim).all(&mut is_kept));
+    let changed = texts.filter(|term| !original.reading.0.text[term.span()].lines().map(str::trim).all(&mut is_kept));
     let report = |term: &Term| {
         Difference::violation(
             "literal",
-            format!("{} was changed or lost", original.quote(&term.span)),
-            Some(term.span.clone()),
+            format!("{} was changed or lost", original.quote(&term.span())),
+            Some(term.span()),
             None,
         )
     };
@@ -48,21 +47,26 @@ pub(super) fn literals(old: Part<'_>, new: Part<'_>) -> Vec<Difference> {
     unshared(new, old).into_iter().rev().for_each(|term| gained.entry(term.role).or_default().push(term));
     let mut differences = Vec::new();
     for lost in unshared(old, new) {
-        let twin = gained.get_mut(&lost.role).and_then(Vec::pop).map(|twin| twin.span);
+        let twin = gained.get_mut(&lost.role).and_then(Vec::pop).map(|twin| twin.span());
         let message = match twin.clone() {
-            Some(twin) => changed_text(&old.reading.0.text[lost.span.clone()], &new.reading.0.text[twin]),
-            None => format!("{} was lost", old.quote(&lost.span)),
+            Some(twin) => changed_text(&old.reading.0.text[lost.span()], &new.reading.0.text[twin]),
+            None => format!("{} was lost", old.quote(&lost.span())),
         };
-        let passages = (old.passage(&lost.span), twin.as_ref().and_then(|twin| new.passage(twin)));
+        let passages = (old.passage(&lost.span()), twin.as_ref().and_then(|twin| new.passage(twin)));
         differences.push(Difference {
-            repair: twin.map(|candidate| Repair::Restore { original: lost.span.clone(), candidate }),
+            repair: twin.map(|candidate| Repair::Restore { original: lost.span(), candidate }),
             ..Difference::violation("literal", message, passages.0, passages.1)
         });
     }
     let mut added: Vec<Term> = gained.into_values().flatten().collect();
-    added.sort_by_key(|term| term.span.start);
+    added.sort_by_key(|term| term.span().start);
     let report = |term: Term| {
-        Difference::violation("literal", format!("{} was added", new.quote(&term.span)), None, new.passage(&term.span))
+        Difference::violation(
+            "literal",
+            format!("{} was added", new.quote(&term.span())),
+            None,
+            new.passage(&term.span()),
+        )
     };
     differences.extend(added.into_iter().map(report));
     differences

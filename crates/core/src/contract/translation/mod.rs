@@ -12,7 +12,8 @@ use super::Contract;
 use super::compare::Reading;
 use super::difference::{Comparison, Difference, Repair};
 use super::terms::Term;
-use crate::lang::{Document, Language, Sentence};
+use crate::analysis::{Document, Sentence};
+use crate::lang::Language;
 use crate::text::{Span, excerpt};
 use literals::{literals, material};
 use markers::{bans_beside_names, condition, exception, markers, order, parallel_parts};
@@ -39,11 +40,11 @@ impl<'r> Part<'r> {
     }
 
     fn sentence(self, term: &Term) -> Option<Sentence<'r>> {
-        self.reading.0.sentence_at(term.span.start)
+        self.reading.0.sentence_at(term.span().start)
     }
 
     fn passage(self, span: &Span) -> Option<Span> {
-        self.reading.0.sentence_at(span.start).map(Sentence::span)
+        self.reading.0.sentence_at(span.start).map(|sentence| sentence.span())
     }
 
     fn sentences(self) -> impl Iterator<Item = Sentence<'r>> {

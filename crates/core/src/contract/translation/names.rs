@@ -3,16 +3,16 @@
 use rustc_hash::FxHashSet;
 
 use super::{Findings, Part};
+use crate::analysis::Sentence;
 use crate::contract::terms::Role;
-use crate::lang::{Class, Language, Sentence, Table};
+use crate::lang::{Class, Language, Table};
 use crate::text::{TokenKind, key_of};
 
 /// The spelling that a name has in both languages: "İstanbul'da" is "istanbul", "Almanya" is "germany".
 pub(super) fn name_key(sentence: Sentence<'_>, at: usize) -> String {
     let bare = sentence.key(at).split('\'').next().unwrap_or_default();
-    let listed = sentence
-        .language()
-        .and_then(|language| language.value(bare, Table::Languages).or_else(|| language.value(bare, Table::Names)));
+    let entry = sentence.language().map(|language| language.entry(bare));
+    let listed = entry.and_then(|entry| entry.value(Table::Languages).or_else(|| entry.value(Table::Names)));
     listed.map_or_else(|| bare.to_owned(), key_of)
 }
 
@@ -33,7 +33,7 @@ pub(super) fn names(from: Part<'_>, to: Part<'_>, findings: &mut Findings) {
         let Some(sentence) = from.sentence(term).filter(|sentence| sentence.is_prose()) else {
             continue;
         };
-        let at = sentence.position_of(term.span.start);
+        let at = sentence.position_of(term.span().start);
         let is_titled = |near: usize| {
             sentence.kind(near) == Some(TokenKind::Word) && sentence.text(near).starts_with(char::is_uppercase)
         };
@@ -45,15 +45,14 @@ pub(super) fn names(from: Part<'_>, to: Part<'_>, findings: &mut Findings) {
         let key = name_key(sentence, at);
         let stem = key.split(|c: char| !c.is_alphanumeric()).next().unwrap_or_default().trim_end_matches('s');
         let is_stressed = crate::text::is_shouted(sentence.text(at))
-            && (key.len() > 3
-                || !sentence.text(at).is_ascii()
-                || sentence.language() == Some(Language::Turkish) && sentence.command_verb() == Some(at));
-        let is_person = sentence.starts_full_name(at) || sentence.starts_full_name(at.wrapping_sub(1));
-        if (stands_alone || is_person || Language::English.class(stem).contains(Class::NAME))
+            && (key.len() > 3 || !sentence.text(at).is_ascii() || sentence.command_verb() == Some(at));
+        let is_person =
+            [at, at.wrapping_sub(1)].into_iter().any(|first| sentence.grammar().starts_full_name(*sentence, first));
+        if (stands_alone || is_person || Language::DEFAULT.entry(stem).class.contains(Class::NAME))
             && !is_stressed
             && known.insert(stem.to_owned())
         {
-            findings.missing("name", from, &term.span);
+            findings.missing("name", from, &term.span());
         }
     }
 }

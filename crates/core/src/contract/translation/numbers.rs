@@ -6,15 +6,15 @@ use super::Part;
 use crate::contract::difference::Difference;
 use crate::contract::hash;
 use crate::contract::summary::{quantities, span_of};
-use crate::contract::terms::{Role, Term};
-use crate::lang::{Match, Table};
-use crate::text::{Span, TokenKind};
+use crate::contract::terms::{Role, Sense, Term};
+use crate::lang::{Language, Marker, Match, Sign, Table};
+use crate::text::Span;
 
 /// A number with what is attached to it.
 struct Quantity {
     number: u64,
-    bound: &'static str,
-    unit: &'static str,
+    bound: Option<Sense>,
+    unit: Option<Sense>,
     /// "bir" is also the article, and small numbers and ordinals have many translations: "both", "twice", "third".
     is_loose: bool,
     span: Span,
@@ -25,18 +25,16 @@ fn quantities_of(part: Part<'_>) -> Vec<Quantity> {
     let mut found: Vec<Quantity> = Vec::new();
     for clause in &contract.clauses {
         for run in quantities(contract.terms_of(clause)) {
-            let value = |role: Role| run.iter().find(|term| term.role == role).map_or("", |term| term.value);
+            let value = |role: Role| run.iter().find(|term| term.role == role).map(|term| term.sense);
             if let Some(number) = run.iter().find(|term| term.role == Role::Number) {
-                let is_ordinal =
-                    part.reading.0.text[number.span.end..].starts_with(". ") && number.span.end + 1 < clause.span.end;
+                let is_ordinal = part.reading.0.text[number.span().end..].starts_with(". ")
+                    && number.span().end + 1 < clause.span.end;
                 let is_loose = is_ordinal
-                    || number.value == "1"
-                    || (matches!(number.value, "0" | "2" | "6" | "10" | "100") && run.len() == 1);
+                    || number.sense == Sense::NumberWord(1)
+                    || (matches!(number.sense, Sense::NumberWord(0 | 2 | 6 | 10 | 100)) && run.len() == 1);
                 found.push(Quantity {
                     number: number.id,
-                    bound: Some(value(Role::Bound))
-                        .filter(|bound| !bound.is_empty())
-                        .unwrap_or_else(|| trailing_bound(part, number)),
+                    bound: value(Role::Bound).or_else(|| trailing_bound(part, number).map(Sense::Marker)),
                     unit: value(Role::Unit),
                     is_loose,
                     span: span_of(run),
@@ -48,26 +46,16 @@ fn quantities_of(part: Part<'_>) -> Vec<Quantity> {
 }
 
 /// In "3 şehirden fazla" and "800 lines max" the bound comes after what is counted.
-fn trailing_bound(part: Part<'_>, number: &Term) -> &'static str {
-    let Some(sentence) = part.sentence(number) else { return "" };
-    let next = sentence.position_of(number.span.start) + 1;
-    if (next..next + 3).any(|at| sentence.signals(at, "at-most")) {
-        return "at most";
+fn trailing_bound(part: Part<'_>, number: &Term) -> Option<Marker> {
+    let sentence = part.sentence(number)?;
+    let next = sentence.position_of(number.span().start) + 1;
+    if (next..next + 3).any(|at| sentence.signals(at, Sign::AtMost)) {
+        return Some(Marker::AtMost);
     }
-    let mut bounds = (next..next + 3)
-        .take_while(|&at| sentence.is_word(at))
-        .filter_map(|at| Some((at, sentence.phrase(at, Table::Markers)?)));
-    let is_ablative = |at: usize| {
-        ["den", "dan", "ten", "tan", "in", "un"].iter().any(|ending| sentence.key(at - 1).ends_with(ending))
-    };
-    let trails = |&(at, marker): &(usize, Match)| {
-        if sentence.is_inflected() {
-            is_ablative(at)
-        } else {
-            !sentence.is_word(marker.end) && sentence.kind(marker.end) != Some(TokenKind::Number)
-        }
-    };
-    bounds.find(trails).and_then(|(_, marker)| marker.value.strip_prefix("bound:")).unwrap_or_default()
+    let mut markers =
+        (next..next + 3).take_while(|&at| sentence.is_word(at)).filter_map(|at| Some((at, sentence.role(at)?)));
+    let trails = |&(at, marker): &(usize, Match<Marker>)| sentence.grammar().bounds_previous(*sentence, at..marker.end);
+    markers.find(trails).map(|(_, marker)| marker.value).filter(|marker| marker.is_bound())
 }
 
 /// The numbers in a date or a time. A decimal or a grouped number has none.
@@ -83,61 +71,42 @@ fn parts(text: &str) -> Vec<u64> {
 
 /// The numbers that a prompt holds in other forms: in dates and times, as months, ordinals or steps, or in "two-week".
 fn hints(part: Part<'_>) -> FxHashSet<u64> {
-    const MONTHS: [&str; 12] = [
-        "january",
-        "february",
-        "march",
-        "april",
-        "may",
-        "june",
-        "july",
-        "august",
-        "september",
-        "october",
-        "november",
-        "december",
-    ];
     let mut hints = FxHashSet::default();
     for sentence in part.reading.0.sentences() {
         let Some(language) = sentence.language() else { continue };
         for at in 0..sentence.len() {
             let first = sentence.key(at).split('-').next().unwrap_or_default();
             let is_joined = first.len() < sentence.key(at).len();
+            let entry = language.entry(first);
             hints.extend(
-                language
-                    .value(first, Table::Ordinals)
-                    .or_else(|| language.value(first, Table::Numbers).filter(|_| is_joined))
-                    .map(hash),
+                entry.value(Table::Ordinals).or_else(|| entry.value(Table::Numbers).filter(|_| is_joined)).map(hash),
             );
             hints.extend(parts(sentence.key(at)));
-            if let Some(month) = MONTHS.iter().position(|month| {
-                sentence.text(at).starts_with(char::is_uppercase) && *month == super::names::name_key(sentence, at)
-            }) {
+            let name = sentence.text(at).starts_with(char::is_uppercase).then(|| super::names::name_key(sentence, at));
+            if let Some(month) = name.and_then(|name| Language::DEFAULT.entry(&name).value(Table::Months)) {
                 let beside = [at.wrapping_sub(1), at + 1, at + 3].map(|near| hash(sentence.key(near)));
-                hints.extend(beside.into_iter().chain([hash((month + 1).to_string().as_str())]));
+                hints.extend(beside.into_iter().chain([hash(month)]));
             }
         }
     }
     let steps = part.terms.iter().filter(|term| term.role == Role::Step);
-    hints.extend(
-        steps.map(|step| hash(part.reading.0.text[step.span.clone()].trim_matches(|c: char| !c.is_ascii_digit()))),
-    );
+    hints.extend(steps.map(|step| hash(part.reading.0.text[step.span()].trim_matches(|c: char| !c.is_ascii_digit()))));
     hints
 }
 
 /// A unit that occurs once on each side must count the same number.
 fn traded_units(old: Part<'_>, new: Part<'_>, before: &[Quantity], after: &[Quantity]) -> Vec<Difference> {
-    fn sole(quantities: &[Quantity]) -> FxHashMap<&'static str, Option<&Quantity>> {
+    fn sole(quantities: &[Quantity]) -> FxHashMap<Option<Sense>, Option<&Quantity>> {
         let mut by_unit = FxHashMap::default();
-        for quantity in quantities.iter().filter(|quantity| !quantity.unit.is_empty()) {
+        for quantity in quantities.iter().filter(|quantity| quantity.unit.is_some()) {
             by_unit.entry(quantity.unit).and_modify(|known| *known = None).or_insert(Some(quantity));
         }
         by_unit
     }
     let (own, others) = (sole(before), sole(after));
     let traded =
-        before.iter().filter(|quantity| own.get(quantity.unit).is_some_and(Option::is_some)).filter_map(|quantity| {
-            let twin = (*others.get(quantity.unit)?)
+        before.iter().filter(|quantity| own.get(&quantity.unit).is_some_and(Option::is_some)).filter_map(|quantity| {
+            let twin = (*others.get(&quantity.unit)?)
                 .filter(|twin| twin.number != quantity.number && !twin.is_loose && !quantity.is_loose)?;
             let message = format!("{} became {}", old.quote(&quantity.span), new.quote(&twin.span));
             after
@@ -157,7 +126,7 @@ pub(super) fn numbers(old: Part<'_>, new: Part<'_>) -> Vec<Difference> {
     };
     let (known_before, known_after) = (by_number(&before), by_number(&after));
     let agree = |left: &Quantity, right: &Quantity| {
-        left.bound == right.bound && (left.unit == right.unit || left.unit.is_empty() || right.unit.is_empty())
+        left.bound == right.bound && (left.unit == right.unit || left.unit.is_none() || right.unit.is_none())
     };
     let (hints_before, hints_after) = (hints(old), hints(new));
     // "15.03.2025" and "March 15, 2025", or "14.30" and "14:30", have the same parts.

@@ -1,8 +1,7 @@
 //! Courtesy before a command: "please", "could you", "I want you to", in any chain.
 
-use super::is_command_at;
-use crate::lang::{Class, Padding, PaddingKind, Sentence, Table};
-use crate::text::is_program;
+use super::commands::{Evidence, is_command_at, verb_evidence};
+use crate::lang::{Class, Courtesy, Opener, Sign, Words};
 
 /// What a chain of openers holds so far.
 #[derive(Debug, Clone, Copy, Default)]
@@ -22,18 +21,18 @@ struct Chain {
 }
 
 impl Chain {
-    fn with(mut self, role: &str) -> Self {
+    fn with(mut self, role: Opener) -> Self {
         match role {
-            "polite" => self.is_polite = true,
-            "ask" => (self.asks, self.is_question) = (true, true),
-            "suppose" => (self.supposes, self.is_question) = (true, true),
-            "request" | "plea" => (self.governs_verb, self.is_question) = (true, true),
-            "wish" => (self.wishes, self.governs_verb) = (true, true),
-            "want" => self.governs_verb = true,
-            "help" => (self.helps, self.governs_verb) = (true, true),
-            "only" => self.restricts = true,
-            "ensure" => self.ensures = true,
-            "softener" => self.wavers |= !self.is_question,
+            Opener::Polite => self.is_polite = true,
+            Opener::Ask => (self.asks, self.is_question) = (true, true),
+            Opener::Suppose => (self.supposes, self.is_question) = (true, true),
+            Opener::Request | Opener::Plea => (self.governs_verb, self.is_question) = (true, true),
+            Opener::Wish => (self.wishes, self.governs_verb) = (true, true),
+            Opener::Want => self.governs_verb = true,
+            Opener::Help => (self.helps, self.governs_verb) = (true, true),
+            Opener::Only => self.restricts = true,
+            Opener::Ensure => self.ensures = true,
+            Opener::Softener => self.wavers |= !self.is_question,
             _ => {}
         }
         self
@@ -45,23 +44,23 @@ impl Chain {
 }
 
 /// The longest chain at `start` that leaves a command behind. A safe cut beats a longer unsafe one.
-pub(super) fn at(sentence: Sentence<'_>, start: usize, earlier: &[Padding]) -> Option<Padding> {
-    sentence.phrase(start, Table::Openers)?;
+pub(super) fn at(sentence: Words<'_>, start: usize, earlier: &[Courtesy]) -> Option<Courtesy> {
+    sentence.role::<Opener>(start)?;
     let position = Position::of(sentence, start, earlier)?;
     let (mut chain, mut end) = (Chain::default(), start);
-    let mut best: Option<Padding> = None;
-    while let Some(opener) = sentence.phrase(end, Table::Openers) {
+    let mut best: Option<Courtesy> = None;
+    while let Some(opener) = sentence.role::<Opener>(end) {
         chain = chain.with(opener.value);
-        end = opener.end + usize::from(sentence.key(opener.end) == "," && matches!(opener.value, "polite" | "hedge"));
+        end = opener.end
+            + usize::from(sentence.key(opener.end) == "," && matches!(opener.value, Opener::Polite | Opener::Hedge));
         let Some(is_safe) = judge(sentence, chain, end, position) else { continue };
-        if is_safe || best.as_ref().is_none_or(|shorter| !shorter.is_safe) {
-            let is_courtesy = chain.is_polite || chain.is_question || chain.governs_verb;
-            let kind = if is_courtesy { PaddingKind::Politeness } else { PaddingKind::Hedge };
-            best = Some(Padding {
-                is_safe,
+        if is_safe || best.as_ref().is_none_or(|shorter| shorter.may_matter) {
+            best = Some(Courtesy {
+                is_hedge: !(chain.is_polite || chain.is_question || chain.governs_verb),
+                may_matter: !is_safe,
                 ends_question: chain.is_question,
                 is_wish: chain.wishes,
-                ..Padding::safe(start..end, kind)
+                ..Courtesy::polite(start..end)
             });
         }
     }
@@ -78,8 +77,9 @@ enum Position {
 }
 
 impl Position {
-    fn of(sentence: Sentence<'_>, at: usize, earlier: &[Padding]) -> Option<Self> {
-        let is_cut = |before: usize| earlier.iter().any(|padding| padding.is_safe && padding.tokens.contains(&before));
+    fn of(sentence: Words<'_>, at: usize, earlier: &[Courtesy]) -> Option<Self> {
+        let is_cut =
+            |before: usize| earlier.iter().any(|courtesy| !courtesy.may_matter && courtesy.tokens.contains(&before));
         let is_lead = |before: usize| {
             sentence.is(before, Class::CONNECTIVE) || matches!(sentence.key(before), "," | "always") || is_cut(before)
         };
@@ -95,11 +95,11 @@ impl Position {
 }
 
 /// Whether the chain before `end` can go: `Some(true)` safely, `Some(false)` at a risk.
-fn judge(sentence: Sentence<'_>, chain: Chain, end: usize, position: Position) -> Option<bool> {
+fn judge(sentence: Words<'_>, chain: Chain, end: usize, position: Position) -> Option<bool> {
     if chain.wavers || (chain.is_question && wants_yes_or_no(sentence)) {
         return None;
     }
-    if sentence.phrase(end, Table::Openers).is_some_and(|next| matches!(next.value, "ask" | "suppose")) {
+    if sentence.role::<Opener>(end).is_some_and(|next| matches!(next.value, Opener::Ask | Opener::Suppose)) {
         return (chain.is_courtesy_alone() && position == Position::SentenceStart).then_some(true);
     }
     let verb = (end..sentence.len()).find(|&at| !sentence.is(at, Class::ADVERB))?;
@@ -148,7 +148,7 @@ fn judge(sentence: Sentence<'_>, chain: Chain, end: usize, position: Position) -
 }
 
 /// After "would you please", the courtesy may go on: "mind updating", "care to", "be able to".
-fn goes_on_asking(sentence: Sentence<'_>, verb: usize) -> bool {
+fn goes_on_asking(sentence: Words<'_>, verb: usize) -> bool {
     match sentence.key(verb) {
         "mind" => !sentence.is(verb + 1, Class::DETERMINER),
         "care" => sentence.key(verb + 1) == "to",
@@ -159,7 +159,7 @@ fn goes_on_asking(sentence: Sentence<'_>, verb: usize) -> bool {
 
 /// "Can you write a test?" asks for one. "Can you write code?" and "can you write to a closed channel?" ask what
 /// is possible.
-fn asks_for_work(sentence: Sentence<'_>, verb: usize) -> bool {
+fn asks_for_work(sentence: Words<'_>, verb: usize) -> bool {
     let is_skill = sentence.is(verb, Class::PRODUCING)
         && verb + 2 == sentence.body_len()
         && !sentence.is(verb + 1, Class::FUNCTION)
@@ -172,8 +172,8 @@ fn asks_for_work(sentence: Sentence<'_>, verb: usize) -> bool {
 }
 
 /// "Can you fix it in one line? If not, stop." and "Ask yourself: can you explain it?" are real questions.
-fn wants_yes_or_no(question: Sentence<'_>) -> bool {
-    let takes_answer = |next: Sentence<'_>| {
+fn wants_yes_or_no(question: Words<'_>) -> bool {
+    let takes_answer = |next: Words<'_>| {
         let branches = next.key(0) == "if"
             && match next.key(1) {
                 "yes" | "so" | "no" | "not" => matches!(next.key(2), "," | ":" | "then"),
@@ -182,7 +182,7 @@ fn wants_yes_or_no(question: Sentence<'_>) -> bool {
             };
         branches || (0..next.len()).any(|at| next.reads(at, &["yes", "or", "no"]))
     };
-    let poses = |lead_in: Sentence<'_>| {
+    let poses = |lead_in: Words<'_>| {
         lead_in.end_mark() == ":"
             && matches!(
                 lead_in.key(lead_in.body_len().wrapping_sub(1)),
@@ -192,25 +192,18 @@ fn wants_yes_or_no(question: Sentence<'_>) -> bool {
     question.next().is_some_and(takes_answer) || question.previous().is_some_and(poses)
 }
 
-/// Any lower-case content word that is not plainly a plural, a participle or an adverb.
-fn is_unlisted_verb(sentence: Sentence<'_>, at: usize) -> bool {
-    let key = sentence.key(at);
-    let is_inflected =
-        (key.ends_with('s') && !key.ends_with("ss")) || ["ed", "ly", "ing"].iter().any(|end| key.ends_with(end));
-    sentence.is_word(at)
+/// A lower-case word with an object, of which nothing says that it is no verb.
+fn is_unlisted_verb(sentence: Words<'_>, at: usize) -> bool {
+    verb_evidence(sentence, at) >= Evidence::Possible
         // In "Please build is failing", the two words are a name.
         && !sentence.is(at + 1, Class::COPULA)
-        && sentence.text(at) == key
-        && !is_inflected
-        && !is_program(key)
-        && !sentence.is(at, Class::FUNCTION | Class::CONNECTIVE)
-        && sentence.phrase(at, Table::Openers).is_none()
-        && !matches!(key, "know" | "understand" | "really" | "maybe" | "perhaps" | "please" | "thank" | "thanks")
+        && sentence.text(at) == sentence.key(at)
+        && sentence.key(at) != "understand"
         && at + 1 < sentence.body_len()
 }
 
 /// Whether the rest of the sentence still parses once the chain is gone.
-fn stands_alone(sentence: Sentence<'_>, chain: Chain, verb: usize) -> bool {
+fn stands_alone(sentence: Words<'_>, chain: Chain, verb: usize) -> bool {
     let is_bare_plea = sentence.key(verb) == "help" && verb + 2 >= sentence.body_len();
     if is_bare_plea || (sentence.is_question() && !chain.is_question) {
         return false;
@@ -235,12 +228,12 @@ fn stands_alone(sentence: Sentence<'_>, chain: Chain, verb: usize) -> bool {
 }
 
 /// "If it fails, can you retry?" is a request; "What, can you tell me, is it?" is not.
-fn follows_preamble(sentence: Sentence<'_>) -> bool {
+fn follows_preamble(sentence: Words<'_>) -> bool {
     !sentence.is(0, Class::AUXILIARY) && (!sentence.is(0, Class::QUESTION) || sentence.is(0, Class::SUBORDINATOR))
 }
 
 /// "Help me fix it" hands the work over; "help me fix it and understand why" or "... myself" does not.
-fn is_delegable(sentence: Sentence<'_>, verb: usize) -> bool {
+fn is_delegable(sentence: Words<'_>, verb: usize) -> bool {
     let keeps_a_part = |at: usize| {
         matches!(sentence.key(at), "myself" | "own" | "understand" | "learn" | "better" | "faster" | "by" | "more")
             || (sentence.key(at - 1) == "and" && sentence.is(at, Class::VERB) && !sentence.is(at, Class::DELEGABLE))
@@ -250,7 +243,7 @@ fn is_delegable(sentence: Sentence<'_>, verb: usize) -> bool {
         && (sentence.is(verb, Class::PRODUCING)
             || (sentence.key(verb) == "fix" && !sentence.has(Class::MATERIAL | Class::NAME)));
     let near = sentence.index.saturating_sub(2)..=sentence.index + 2;
-    let wants_coaching = near.filter_map(|index| sentence.document.sentence(index)).any(|it| it.has_sign("coached"));
+    let wants_coaching = near.filter_map(|index| sentence.prompt.words(index)).any(|it| it.has_sign(Sign::Coached));
     sentence.is(verb, Class::DELEGABLE)
         && !(is_personal || wants_coaching || (verb + 1..sentence.len()).any(keeps_a_part))
 }

@@ -1,6 +1,7 @@
 //! When "this", "that" and "it" stand for something.
 
-use crate::lang::{Class, Sentence};
+use super::commands::first_command;
+use crate::lang::{Class, Referring, Words};
 use crate::text::{TokenKind, is_shouted};
 
 /// How far after "it" the clause that it stands in for may start.
@@ -10,9 +11,9 @@ const EXTRAPOSITION_REACH: usize = 9;
 const LONGEST_TERSE_SENTENCE: usize = 20;
 
 /// Whether the word is a pronoun here, and not a determiner, a relative, a conjunction or "IT".
-pub(in crate::lang) fn stands_alone(sentence: Sentence<'_>, at: usize, role: &str) -> bool {
+pub(super) fn stands_alone(sentence: Words<'_>, at: usize, role: Referring) -> bool {
     let before = at.wrapping_sub(1);
-    if role == "pronoun" {
+    if role == Referring::Pronoun {
         let is_all_shouted = || {
             [before, at + 1]
                 .into_iter()
@@ -26,7 +27,7 @@ pub(in crate::lang) fn stands_alone(sentence: Sentence<'_>, at: usize, role: &st
         && sentence.kind(before) != Some(TokenKind::Number)
         && sentence.key(before) != ")"
         || sentence.is(before, Class::CONJUNCTION | Class::CONNECTIVE | Class::SUBORDINATOR | Class::QUESTION)
-        || matches!(sentence.reference_role(before), "chatter" | "saying");
+        || matches!(sentence.referring(before), Some(Referring::Chatter | Referring::Saying));
     match sentence.key(at) {
         "that" => that_stands_alone(sentence, at, opens_clause),
         "this" | "these" | "those" => no_noun_follows(sentence, at),
@@ -34,13 +35,13 @@ pub(in crate::lang) fn stands_alone(sentence: Sentence<'_>, at: usize, role: &st
     }
 }
 
-fn ends_phrase(sentence: Sentence<'_>, at: usize) -> bool {
+fn ends_phrase(sentence: Words<'_>, at: usize) -> bool {
     sentence.kind(at).is_none_or(|kind| kind == TokenKind::Punctuation)
         || sentence.is(at, Class::FUNCTION | Class::CONJUNCTION)
 }
 
 /// A verb with a tense, judged by its ending where it is not listed. A singular noun is what "this" would take.
-fn is_finite(sentence: Sentence<'_>, at: usize) -> bool {
+fn is_finite(sentence: Words<'_>, at: usize) -> bool {
     let key = sentence.key(at);
     let is_third_person = key.ends_with('s')
         && !["ss", "us", "is", "ics", "'s", "series", "news"].iter().any(|ending| key.ends_with(ending));
@@ -48,11 +49,11 @@ fn is_finite(sentence: Sentence<'_>, at: usize) -> bool {
     sentence.is(at, Class::AUXILIARY | Class::FINITE) || (is_singular(sentence, at - 1) && is_third_person) || is_past
 }
 
-fn is_singular(sentence: Sentence<'_>, demonstrative: usize) -> bool {
+fn is_singular(sentence: Words<'_>, demonstrative: usize) -> bool {
     !matches!(sentence.key(demonstrative), "these" | "those")
 }
 
-fn no_noun_follows(sentence: Sentence<'_>, at: usize) -> bool {
+fn no_noun_follows(sentence: Words<'_>, at: usize) -> bool {
     let next = at + 1;
     let key = sentence.key(next);
     if !sentence.is_word(next) {
@@ -69,10 +70,10 @@ fn no_noun_follows(sentence: Sentence<'_>, at: usize) -> bool {
         return false;
     }
     let is_adverb = sentence.is(next, Class::ADVERB | Class::CONNECTIVE)
-        || matches!(sentence.reference_role(next), "chatter" | "particle");
+        || matches!(sentence.referring(next), Some(Referring::Chatter | Referring::Particle));
     let is_last = ends_phrase(sentence, next + 1);
     let describes = is_last
-        && (matches!(sentence.reference_role(next), "quality" | "praise")
+        && (matches!(sentence.referring(next), Some(Referring::Quality | Referring::Praise))
             || key.ends_with("ly") && !matches!(key, "family" | "reply" | "assembly"));
     let is_caused =
         sentence.key(at.wrapping_sub(1)) == "make" && matches!(key, "work" | "pass" | "compile" | "run" | "happen");
@@ -97,9 +98,9 @@ fn no_noun_follows(sentence: Sentence<'_>, at: usize) -> bool {
         || is_plural_verb
 }
 
-fn that_stands_alone(sentence: Sentence<'_>, at: usize, opens_clause: bool) -> bool {
+fn that_stands_alone(sentence: Words<'_>, at: usize, opens_clause: bool) -> bool {
     let (before, next) = (at.wrapping_sub(1), at + 1);
-    let takes_clause = sentence.reference_role(before) == "saying";
+    let takes_clause = sentence.referring(before) == Some(Referring::Saying);
     if !sentence.is_word(next) {
         return no_noun_follows(sentence, at) && !(takes_clause && matches!(sentence.key(next), "," | ":"));
     }
@@ -110,7 +111,8 @@ fn that_stands_alone(sentence: Sentence<'_>, at: usize, opens_clause: bool) -> b
     {
         return false;
     }
-    let verb = next + usize::from(sentence.is(next, Class::ADVERB) || sentence.reference_role(next) == "chatter");
+    let verb =
+        next + usize::from(sentence.is(next, Class::ADVERB) || sentence.referring(next) == Some(Referring::Chatter));
     let starts_question = sentence.is(before, Class::AUXILIARY) && (at == 1 || sentence.is(at - 2, Class::QUESTION));
     if is_finite(sentence, next) || (verb > next && sentence.is(verb, Class::AUXILIARY | Class::FINITE)) {
         // After a noun it is a relative: "a function that takes a list".
@@ -132,7 +134,7 @@ fn that_stands_alone(sentence: Sentence<'_>, at: usize, opens_clause: bool) -> b
 }
 
 /// A dummy "it" ("is it possible to", "it seems that"), "this is my plan", or "those who".
-pub(in crate::lang) fn is_self_explaining(sentence: Sentence<'_>, at: usize) -> bool {
+pub(super) fn is_self_explaining(sentence: Words<'_>, at: usize) -> bool {
     let key = sentence.key(at);
     if matches!(key, "this" | "these") {
         return sentence.is(at + 1, Class::COPULA)
@@ -151,7 +153,7 @@ pub(in crate::lang) fn is_self_explaining(sentence: Sentence<'_>, at: usize) -> 
         .clone()
         .find(|&next| {
             !sentence.is(next, Class::AUXILIARY | Class::ADVERB | Class::NEGATION)
-                && sentence.reference_role(next) != "chatter"
+                && sentence.referring(next) != Some(Referring::Chatter)
                 || sentence.key(next) == "like"
         })
         .unwrap_or(at);
@@ -190,34 +192,38 @@ pub(in crate::lang) fn is_self_explaining(sentence: Sentence<'_>, at: usize) -> 
 }
 
 /// Whether a content word is a noun, as far as its neighbours tell.
-pub(in crate::lang) fn names_a_thing(sentence: Sentence<'_>, at: usize) -> bool {
+pub(super) fn names_a_thing(sentence: Words<'_>, at: usize) -> bool {
     let before = at.wrapping_sub(1);
     let is_determined = sentence.is(before, Class::DETERMINER)
         && sentence.key(before) != "no"
-        && (sentence.reference_role(before) != "demonstrative" || !stands_alone(sentence, before, "demonstrative"));
-    let takes_pronoun =
-        matches!(sentence.reference_role(at + 1), "pronoun" | "demonstrative") && sentence.key(at + 1) != "that";
+        && (sentence.referring(before) != Some(Referring::Demonstrative)
+            || !stands_alone(sentence, before, Referring::Demonstrative));
+    let takes_pronoun = matches!(sentence.referring(at + 1), Some(Referring::Pronoun | Referring::Demonstrative))
+        && sentence.key(at + 1) != "that";
     let is_verb = sentence.is(at, Class::VERB | Class::FINITE | Class::COPULA)
         || sentence.is(before, Class::PRONOUN | Class::AUXILIARY) && !sentence.is(before, Class::COPULA)
         || (at == 0 && sentence.is(1, Class::DETERMINER));
     let follows_verb = sentence.is(before, Class::VERB) && !sentence.is(at, Class::VERB);
     // In "what language is it in?" the language is the answer, not the thing.
-    let is_listed = !sentence.reference_role(at).is_empty()
-        || sentence.is_padding(at)
+    let is_listed = !sentence.referring(at).is_none()
+        || sentence.is_courtesy(at)
         || matches!(sentence.key(before), "what" | "which");
     is_determined || (!is_listed && (follows_verb || !(is_verb || takes_pronoun || sentence.is(before, Class::COPULA))))
 }
 
 /// Whether more words say which "something" is meant, or it is no request for a thing at all.
-pub(in crate::lang) fn is_narrowed(sentence: Sentence<'_>, at: usize) -> bool {
+pub(super) fn is_narrowed(sentence: Words<'_>, at: usize) -> bool {
     let (before, next) = (at.wrapping_sub(1), at + 1);
     let is_modified_after = sentence.kind(next).is_some_and(|kind| kind != TokenKind::Punctuation)
         && !sentence.is(next, Class::CONJUNCTION | Class::AUXILIARY | Class::FINITE)
-        && !matches!(sentence.reference_role(next), "chatter" | "particle" | "quality" | "praise")
+        && !matches!(
+            sentence.referring(next),
+            Some(Referring::Chatter | Referring::Particle | Referring::Quality | Referring::Praise)
+        )
         && !matches!(sentence.key(next), "now" | "else")
         || sentence.key(next) == "like";
     let is_modified_before = sentence.key(at) == "stuff" && !sentence.is(before, Class::FUNCTION | Class::VERB);
     let is_hypothetical = (0..at).any(|earlier| sentence.is(earlier, Class::NEGATION | Class::SUBORDINATOR));
-    let is_asked_about = sentence.is_question() && sentence.command_verb().is_none();
+    let is_asked_about = sentence.is_question() && first_command(sentence).is_none();
     is_modified_after || is_modified_before || is_hypothetical || is_asked_about
 }

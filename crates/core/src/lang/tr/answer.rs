@@ -1,30 +1,30 @@
 //! What a Turkish request asks for, and the line that names its form.
 
+use std::ops::Range;
+
 use super::commands::commands;
 use super::requests::is_plural;
 use super::suffix::{ends_with_any, is_any};
-use crate::lang::request::AnswerForm;
-use crate::lang::{Class, Sentence, Table};
+use crate::lang::{AnswerForm, Asked, Class, Product, Table, Words};
 
 /// The most words between "bir" and the head of its noun phrase.
 const PHRASE_REACH: usize = 4;
 
-/// The form of the answer, and the position of the word that names the product.
-pub(in crate::lang) fn answer_form(request: Sentence<'_>, verb: usize) -> Option<(AnswerForm, usize)> {
+pub(super) fn asked_for(request: Words<'_>, verb: usize, object: Range<usize>) -> Option<Asked> {
     let chains_work = |at: usize| request.is(at, Class::REQUEST) && ends_with_any(request.key(at), &["Ip"]);
     if commands(request).nth(1).is_some() || (0..verb).any(chains_work) {
         return None;
     }
     let key = request.key(verb);
     if key.starts_with("listele") {
-        return Some((AnswerForm::list(request)?, verb));
+        return Some(Asked::Product(Product::List, verb));
     }
     if key.starts_with("acikla") {
         // "Bu hatayı açıkla" may well need code for an answer.
-        return Some((AnswerForm::explanation(request).filter(|_| !request.has(Class::POINTER))?, verb));
+        return (!request.has(Class::POINTER)).then_some(Asked::Explanation);
     }
-    let product = (0..verb).rfind(|&at| !request.is_padding(at)).filter(|_| request.is(verb, Class::PRODUCING))?;
-    let (noun, endings) = request.noun(product, Table::Products)?;
+    let product = object.last().filter(|_| request.is(verb, Class::PRODUCING))?;
+    let (noun, endings) = request.noun_role::<Product>(product)?;
     // "Bir Python fonksiyonu" is a new one; "bu fonksiyonu" is there already.
     let is_new = endings.is_empty()
         || (is_any(endings, &["I", "sI", "'I"])
@@ -32,11 +32,11 @@ pub(in crate::lang) fn answer_form(request: Sentence<'_>, verb: usize) -> Option
         || (is_any(endings, &["I", "sI"])
             && request.phrase(product.wrapping_sub(1), Table::CodeLanguages).is_some()
             && !request.has(Class::POINTER))
-        || (noun.value == "list" && is_any(endings, &["sI", "sInI"]));
-    Some((AnswerForm::of_product(request, noun.value, product).filter(|_| is_new)?, product))
+        || (noun.value == Product::List && is_any(endings, &["sI", "sInI"]));
+    is_new.then_some(Asked::Product(noun.value, product))
 }
 
-pub(in crate::lang) fn hint(request: Sentence<'_>, verb: usize, form: AnswerForm) -> String {
+pub(super) fn hint(request: Words<'_>, verb: usize, form: AnswerForm) -> String {
     let form = match form {
         AnswerForm::BulletedList => "madde işaretli liste".to_owned(),
         AnswerForm::NumberedList => "numaralı liste".to_owned(),

@@ -7,37 +7,41 @@ use super::nouns::is_object;
 use super::spelling::capital;
 use super::suffix::ends_with_any;
 use super::verbs::{self, Form};
-use crate::lang::{Ban, Class, Language, Sentence};
+use crate::lang::{Ban, Class, Language, Marker, Words};
 use crate::text::{TokenKind, is_capitalized};
 
 /// Whether the word surely forbids an act. "Hata ayıklama" may be a title, and "unutma" is a reminder.
-fn is_sure_ban(sentence: Sentence<'_>, at: usize) -> bool {
+fn is_sure_ban(sentence: Words<'_>, at: usize) -> bool {
     let Some(verb) = may_end_clause(sentence, at).then(|| verbs::parse(sentence.key(at))).flatten() else {
         return false;
     };
-    let class = Language::Turkish.class(&verb.stem);
+    let class = Language::Turkish.entry(&verb.stem).class;
     let has_sign = || {
         (clause_start(sentence, at)..at).any(|before| is_object(sentence.key(before)) || urges(sentence.key(before)))
     };
     !class.contains(Class::NO_BAN)
         && !sentence.is(at.wrapping_sub(1), Class::NO_BAN)
-        && sentence.inflection(at).is_ban
+        && sentence.endings(at).is_ban
         && (verb.form != Form::BanOrNoun || class.contains(Class::FORBIDDABLE) || has_sign())
 }
 
-pub(in crate::lang) fn forbids(sentence: Sentence<'_>) -> bool {
-    let is_ruled_out = |at: usize| {
-        let word = sentence.inflection(at);
-        word.is_negated && (word.modality == Some("required") || (word.is_ban && sentence.is(at, Class::NEGATION)))
+/// The position of each word that forbids.
+pub(super) fn bans(sentence: Words<'_>) -> impl Iterator<Item = usize> {
+    let is_ruled_out = move |at: usize| {
+        let word = sentence.endings(at);
+        word.is_negated
+            && (word.modality == Some(Marker::Required) || (word.is_ban && sentence.is(at, Class::NEGATION)))
     };
-    let mut polite = sentence.padding().iter().filter_map(|padding| padding.plain_inflection());
-    let mut last_words = (0..sentence.len()).filter(|&at| sentence.is_word(at) && may_end_clause(sentence, at));
-    !sentence.is_question()
-        && (polite.any(|command| command.is_ban)
-            || last_words.any(|at| is_sure_ban(sentence, at) || is_ruled_out(at) || sentence.key(at) == "yasaktir"))
+    let is_polite = move |at: usize| {
+        let mut own = sentence.courtesies().iter().filter(|courtesy| courtesy.tokens.start == at);
+        own.any(|courtesy| courtesy.plain_verb.as_ref().is_some_and(|(_, command)| command.endings.is_ban))
+    };
+    let forbids = move |at: usize| is_sure_ban(sentence, at) || is_ruled_out(at) || sentence.key(at) == "yasaktir";
+    let len = if sentence.is_question() { 0 } else { sentence.len() };
+    (0..len).filter(move |&at| is_polite(at) || (sentence.is_word(at) && may_end_clause(sentence, at) && forbids(at)))
 }
 
-pub(in crate::lang) fn plain_bans(sentence: Sentence<'_>) -> Option<Vec<Ban>> {
+pub(super) fn plain_bans(sentence: Words<'_>) -> Option<Vec<Ban>> {
     let end = sentence.body_len();
     if sentence.is_question() || sentence.end_mark() == ":" || !is_sure_ban(sentence, end.checked_sub(1)?) {
         return None;
@@ -54,7 +58,7 @@ pub(in crate::lang) fn plain_bans(sentence: Sentence<'_>) -> Option<Vec<Ban>> {
 }
 
 /// Whether the ban reads the same as an item of a list.
-fn is_unconditional(sentence: Sentence<'_>, ban: &Ban) -> bool {
+fn is_unconditional(sentence: Words<'_>, ban: &Ban) -> bool {
     let last_joiner = ban.tokens.clone().rfind(|&at| matches!(sentence.key(at), "ve" | "veya" | "ya"));
     (ban.tokens.start..ban.verb).all(|at| {
         let key = sentence.key(at);
@@ -65,7 +69,7 @@ fn is_unconditional(sentence: Sentence<'_>, ban: &Ban) -> bool {
         let limits = sentence.is(at, Class::SUBORDINATOR | Class::POSTPOSED)
             || matches!(key, "ama" | "fakat" | "ancak" | "kadar" | "sadece" | "yalnizca" | "mumkunse")
             || ends_with_any(key, &["rken", "yken", "DIkcA"]);
-        let word = sentence.inflection(at);
+        let word = sentence.endings(at);
         let is_first_joint = at == ban.tokens.start && sentence.is(at, Class::CONJUNCTION);
         !(breaks || ends_clause || limits || is_first_joint || word.is_condition || word.is_negated)
     })
@@ -73,8 +77,8 @@ fn is_unconditional(sentence: Sentence<'_>, ban: &Ban) -> bool {
 
 /// In "Raporda tablo kullanma ve emoji ekleme" the place holds for both bans, and in "Kodu silme ve test etme" the
 /// object does.
-fn stands_alone(sentence: Sentence<'_>, ban: &Ban) -> bool {
-    let words = ban.tokens.clone().filter(|&at| !sentence.is_padding(at)).count();
+fn stands_alone(sentence: Words<'_>, ban: &Ban) -> bool {
+    let words = ban.tokens.clone().filter(|&at| !sentence.is_courtesy(at)).count();
     let is_compound = sentence.key(ban.verb).starts_with("et");
     let is_last = ban.tokens.end == sentence.body_len();
     let sets_scene = |at: usize| {
@@ -85,7 +89,7 @@ fn stands_alone(sentence: Sentence<'_>, ban: &Ban) -> bool {
 }
 
 /// Each item keeps its own negation, and a full stop shows that "silme" ends a clause.
-pub(in crate::lang) fn ban_item(sentence: Sentence<'_>, tokens: Range<usize>) -> String {
+pub(super) fn ban_item(sentence: Words<'_>, tokens: Range<usize>) -> String {
     let words = sentence.one_line(tokens.clone());
     let first = sentence.text(tokens.start);
     let takes_capital =

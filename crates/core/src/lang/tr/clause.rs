@@ -2,14 +2,14 @@
 
 use super::nouns::is_object;
 use super::verbs::{self, Form};
-use crate::lang::{Class, Language, Sentence, Table};
+use crate::lang::{Aside, Class, Language, Opener, Words};
 use crate::text::{BlockKind, TokenKind};
 
 /// How far a look along a clause goes, which keeps the work linear.
 pub(super) const LONGEST_CLAUSE: usize = 24;
 
 /// Whether nothing of its clause follows the word, whatever the word is.
-pub(super) fn ends_clause(sentence: Sentence<'_>, at: usize) -> bool {
+pub(super) fn ends_clause(sentence: Words<'_>, at: usize) -> bool {
     let next = sentence.key(at + 1);
     at + 1 >= sentence.body_len()
         || matches!(next, ";" | "—" | "–" | "…" | "ama" | "fakat" | "ancak" | "cunku" | "yoksa" | "lutfen" | "sakin")
@@ -20,14 +20,14 @@ pub(super) fn ends_clause(sentence: Sentence<'_>, at: usize) -> bool {
 }
 
 /// The "lütfen", "acaba" or "teşekkürler" that may follow the last verb.
-pub(super) fn is_closing_aside(sentence: Sentence<'_>, at: usize) -> bool {
-    let courtesy = sentence.phrase(at, Table::Openers).filter(|found| matches!(found.value, "polite" | "wonder"));
-    let thanks = || sentence.phrase(at, Table::Asides).filter(|found| found.value == "thanks");
-    courtesy.or_else(thanks).is_some_and(|found| found.end == sentence.body_len())
+pub(super) fn is_closing_aside(sentence: Words<'_>, at: usize) -> bool {
+    let courtesy = sentence.role::<Opener>(at).filter(|found| matches!(found.value, Opener::Polite | Opener::Wonder));
+    let thanks = || sentence.role::<Aside>(at).filter(|found| found.value == Aside::Thanks);
+    courtesy.map(|found| found.end).or_else(|| thanks().map(|found| found.end)) == Some(sentence.body_len())
 }
 
 /// Where the clause that ends at a verb starts.
-pub(in crate::lang) fn clause_start(sentence: Sentence<'_>, verb: usize) -> usize {
+pub(super) fn clause_start(sentence: Words<'_>, verb: usize) -> usize {
     let earliest = verb.saturating_sub(LONGEST_CLAUSE);
     let ends_earlier = |&at: &usize| {
         sentence.key(at) == ";" || (is_joint(sentence, at) && sentence.is(at.wrapping_sub(1), Class::VERB))
@@ -36,17 +36,17 @@ pub(in crate::lang) fn clause_start(sentence: Sentence<'_>, verb: usize) -> usiz
 }
 
 /// A comma, "ve" or "veya", which may join clauses or mere nouns.
-pub(super) fn is_joint(sentence: Sentence<'_>, at: usize) -> bool {
+pub(super) fn is_joint(sentence: Words<'_>, at: usize) -> bool {
     matches!(sentence.key(at), "," | "ve" | "veya")
 }
 
 /// Whether the word is the last before the end of a clause or a joint.
-pub(super) fn may_end_clause(sentence: Sentence<'_>, at: usize) -> bool {
+pub(super) fn may_end_clause(sentence: Words<'_>, at: usize) -> bool {
     ends_clause(sentence, at) || is_joint(sentence, at + 1) || sentence.kind(at + 1) == Some(TokenKind::Punctuation)
 }
 
 /// Whether a word in -mA forbids.
-pub(super) fn is_bare_ban(sentence: Sentence<'_>, at: usize) -> bool {
+pub(super) fn is_bare_ban(sentence: Words<'_>, at: usize) -> bool {
     let previous = sentence.key(at.wrapping_sub(1));
     let is_urged = urges(previous);
     let is_title = sentence.block().kind == BlockKind::Heading || (sentence.end_mark() == ":" && sentence.len() <= 4);
@@ -74,7 +74,7 @@ pub(super) fn is_bare_ban(sentence: Sentence<'_>, at: usize) -> bool {
             Some(Form::Command | Form::PluralCommand | Form::PluralBan | Form::ThirdPersonBan) => {
                 let verb = verbs::parse(sentence.key(at));
                 let is_usual_ban =
-                    verb.is_some_and(|verb| Language::Turkish.class(&verb.stem).contains(Class::FORBIDDABLE));
+                    verb.is_some_and(|verb| Language::Turkish.entry(&verb.stem).class.contains(Class::FORBIDDABLE));
                 !lists_acts && (is_object(previous) || is_usual_ban || sentence.key(at + 1) == ",")
             }
             _ => false,
@@ -87,17 +87,17 @@ pub(super) fn urges(key: &str) -> bool {
 }
 
 /// "Bir açıklama" is a noun wherever it stands.
-pub(super) fn follows_determiner(sentence: Sentence<'_>, at: usize) -> bool {
+pub(super) fn follows_determiner(sentence: Words<'_>, at: usize) -> bool {
     let before = at.wrapping_sub(1);
     sentence.is(before, Class::DETERMINER) && !matches!(sentence.key(before), "bu" | "boyle" | "soyle")
 }
 
-fn is_closed_by_command(sentence: Sentence<'_>) -> bool {
+fn is_closed_by_command(sentence: Words<'_>) -> bool {
     let last = form(sentence, sentence.body_len().wrapping_sub(1));
     sentence.end_mark().starts_with(['.', '!'])
         && matches!(last, Some(Form::Command | Form::PluralCommand | Form::BanOrNoun | Form::PluralBan))
 }
 
-pub(super) fn form(sentence: Sentence<'_>, at: usize) -> Option<Form> {
+pub(super) fn form(sentence: Words<'_>, at: usize) -> Option<Form> {
     verbs::parse(sentence.key(at)).map(|verb| verb.form)
 }

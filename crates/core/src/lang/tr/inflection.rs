@@ -5,23 +5,35 @@ use super::nouns;
 use super::spelling::{lower_case, spell_stem};
 use super::suffix::{after, before, ends_with_any, is_any, is_vowel};
 use super::verbs::{self, Form, Verb};
-use crate::lang::{Class, Inflection, Sentence};
+use crate::lang::{Class, Endings, Marker, Word, Words};
 use crate::text::key_of;
 
-pub(in crate::lang) fn inflection(sentence: Sentence<'_>, at: usize) -> Inflection {
+pub(super) fn word(sentence: Words<'_>, at: usize) -> Word<'_> {
+    let (verb, endings) = read(sentence, at);
     let (key, spelling) = (sentence.key(at), lower_case(sentence.text(at)));
-    let is_particle = nouns::is_negative_particle(key);
-    let may_be_verb = !is_particle && !sentence.is(at, Class::FUNCTION) && nouns::lacked(key).is_none();
-    let Some(verb) = may_be_verb.then(|| verbs::parse(key)).flatten() else {
-        return Inflection {
-            stem: if is_particle { String::new() } else { nouns::stem(key).to_owned() },
-            spelling,
-            is_negated: is_particle || sentence.is(at, Class::NEGATION) || nouns::lacked(key).is_some(),
+    // "Testler" is far more often a plural than a form of "testle".
+    match verb.filter(|verb| !verb.endings.starts_with('r') || verbs::is_listed(&verb.stem)) {
+        Some(verb) => Word { spelling: plain_spelling(&verb, spelling).into(), lemma: verb.stem, endings },
+        None if nouns::is_negative_particle(key) => Word { lemma: "".into(), spelling: spelling.into(), endings },
+        None => Word { lemma: nouns::stem(key).into(), spelling: spelling.into(), endings },
+    }
+}
+
+/// The verb that the word is a form of, if any, and what its endings say here.
+pub(super) fn read(sentence: Words<'_>, at: usize) -> (Option<Verb<'_>>, Endings) {
+    let key = sentence.key(at);
+    if !sentence.is_word(at) {
+        return (None, Endings::default());
+    }
+    let lacks = nouns::is_negative_particle(key) || nouns::lacked(key).is_some();
+    let Some(verb) = (!lacks && !sentence.is(at, Class::FUNCTION)).then(|| verbs::parse(key)).flatten() else {
+        let endings = Endings {
+            is_negated: lacks || sentence.is(at, Class::NEGATION),
             is_ban: key.starts_with("kacin") && sentence.is(at, Class::NEGATION),
-            is_idiom: false,
-            modality: None,
             is_condition: is_conditional_noun(key) || (key == "ise" && at > 1),
+            ..Endings::default()
         };
+        return (None, endings);
     };
     // Within a clause, "sorun" is a problem and not a polite "sor".
     let is_noun = verb.form == Form::PluralCommand && !may_end_clause(sentence, at);
@@ -33,36 +45,38 @@ pub(in crate::lang) fn inflection(sentence: Sentence<'_>, at: usize) -> Inflecti
         Form::Without => !matches!(sentence.key(at.wrapping_sub(1)), "bir" | "her" | "hicbir"),
         Form::PluralBan | Form::ThirdPersonBan | Form::Negative => true,
     };
-    Inflection {
+    let endings = Endings {
+        is_negated,
+        is_ban: is_negated && matches!(verb.form, Form::BanOrNoun | Form::PluralBan | Form::ThirdPersonBan),
+        may_be_noun: verb.form == Form::BanOrNoun,
         modality: modality(verb.endings, may_end_clause(sentence, at)),
         is_condition: is_conditional(verb.endings),
         is_idiom: matches!(sentence.key(at + 1), "once" | "evvel") && nouns::is_ablative(key),
-        ..of_verb(&verb, spelling, is_negated)
-    }
+    };
+    (Some(verb), endings)
 }
 
 /// The reading of a command that stands in for a polite form, and so is not in the text.
-pub(in crate::lang) fn inflection_of_command(command: &str) -> Inflection {
+pub(super) fn word_of_command(command: &str) -> Word<'static> {
     let (key, spelling) = (key_of(command), lower_case(command));
-    match verbs::parse(&key) {
-        Some(verb) => of_verb(&verb, spelling, matches!(verb.form, Form::BanOrNoun | Form::PluralBan)),
-        None => Inflection { stem: nouns::stem(&key).to_owned(), spelling, ..Inflection::default() },
-    }
+    let Some(verb) = verbs::parse(&key) else {
+        return Word { lemma: nouns::stem(&key).to_owned().into(), spelling: spelling.into(), ..Word::default() };
+    };
+    let is_ban = matches!(verb.form, Form::BanOrNoun | Form::PluralBan);
+    let endings = Endings { is_negated: is_ban, is_ban, ..Endings::default() };
+    Word { spelling: plain_spelling(&verb, spelling).into(), lemma: verb.stem.into_owned().into(), endings }
 }
 
-fn of_verb(verb: &Verb<'_>, spelling: String, is_negated: bool) -> Inflection {
-    let spelling = match verb.form {
+fn plain_spelling(verb: &Verb<'_>, spelling: String) -> String {
+    match verb.form {
         Form::PluralCommand => spell_stem(&spelling, &verb.stem),
         Form::PluralBan => spelling.chars().take(verb.stem.len() + "ma".len()).collect(),
         _ => spelling,
-    };
-    let is_ban = is_negated && matches!(verb.form, Form::BanOrNoun | Form::PluralBan | Form::ThirdPersonBan);
-    // "Kodlar" may be a verb or a noun, so both get the stem of "kod".
-    Inflection { stem: nouns::stem(&verb.stem).to_owned(), spelling, is_negated, is_ban, ..Inflection::default() }
+    }
 }
 
 /// "Silmem gerek" is "I have to delete".
-fn names_own_act(sentence: Sentence<'_>, at: usize) -> bool {
+fn names_own_act(sentence: Words<'_>, at: usize) -> bool {
     const GOVERNORS: &[&str] = &[
         "gerek",
         "lazim",
@@ -87,13 +101,16 @@ fn names_own_act(sentence: Sentence<'_>, at: usize) -> bool {
 }
 
 /// Before a noun, "açıklamalı" and "okunabilir" are adjectives.
-fn modality(endings: &str, ends_clause: bool) -> Option<&'static str> {
+fn modality(endings: &str, ends_clause: bool) -> Option<Marker> {
     const PERSONS: &[&str] = &["sIn", "sInIz", "yIm", "yIz", "Im", "Iz", "DIr", "lAr", "DIrlAr", "lArDIr"];
     let is_predicate = |mood: &str| {
         (ends_clause && before(endings, mood).is_some())
             || PERSONS.iter().filter_map(|person| before(endings, person)).any(|rest| before(rest, mood).is_some())
     };
-    [("mAlI", "required"), ("Abilir", "optional")].into_iter().find(|(mood, _)| is_predicate(mood)).map(|(_, it)| it)
+    [("mAlI", Marker::Required), ("Abilir", Marker::Optional)]
+        .into_iter()
+        .find(|(mood, _)| is_predicate(mood))
+        .map(|(_, it)| it)
 }
 
 fn is_conditional(endings: &str) -> bool {
@@ -118,18 +135,23 @@ fn is_conditional_noun(key: &str) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use crate::lang::{Document, Inflection, Language};
+    use crate::lang::{Endings, Language, Marker, Prompt, Words};
 
-    /// The reading of the word in brackets.
-    fn read(marked: &str) -> Inflection {
-        let start = marked.find('[').unwrap_or_default();
-        let document = Document::parse(marked.replace(['[', ']'], ""), Some(Language::Turkish));
-        let sentence = document.sentence(0).unwrap();
-        sentence.inflection((0..sentence.len()).find(|&at| sentence.span_of(at..at + 1).start == start).unwrap())
+    /// Reads the word in brackets.
+    fn with_word<T>(marked: &str, read: impl Fn(Words<'_>, usize) -> T) -> T {
+        let prompt = Prompt::parse(marked.replace(['[', ']'], "").into(), Some(Language::Turkish));
+        let words = prompt.words(0).unwrap();
+        read(words, words.position_of(marked.find('[').unwrap_or_default()))
     }
 
-    fn assert_each(words: &str, holds: impl Fn(Inflection) -> bool) {
-        words.split('|').for_each(|word| assert!(holds(read(word)), "{word}: {:?}", read(word)));
+    fn assert_each(words: &str, holds: impl Fn(Endings) -> bool) {
+        words.split('|').for_each(|word| assert!(holds(with_word(word, |words, at| words.endings(at))), "{word}"));
+    }
+
+    fn assert_stem(words: &str, stem: &str) {
+        words.split('|').for_each(|word| {
+            assert_eq!(with_word(word, |words, at| words.word(at).lemma.into_owned()), stem)
+        });
     }
 
     #[test]
@@ -160,23 +182,23 @@ mod tests {
 
     #[test]
     fn forms_of_one_word_share_a_stem() {
-        assert_each("düzelt|düzeltin|düzeltiniz|düzeltme|DÜZELTİR|duzeltiyor", |word| word.stem == "duzelt");
-        assert_each("et|edin|eder|etmeyin|edemez", |word| word.stem == "et");
-        assert_each("İstanbul|İstanbul'da|İSTANBUL’DAN", |word| word.stem == "istanbul");
-        assert_each("test|testi|testleri|testlerden", |word| word.stem == "test");
+        assert_stem("düzelt|düzeltin|düzeltiniz|düzeltme|DÜZELTİR|duzeltiyor", "duzelt");
+        assert_stem("et|edin|eder|etmeyin|edemez", "et");
+        assert_stem("İstanbul|İstanbul'da|İSTANBUL’DAN", "istanbul");
+        assert_stem("test|testi|testleri|testlerden", "test");
     }
 
     #[test]
     fn spelling_keeps_diacritics_and_drops_the_polite_plural() {
         let words = ["KÂR", "kar", "IŞIK", "İçerik", "Icerik", "du\u{308}zeltin", "Okuyunuz", "edin", "silmeyiniz"];
         let expected = ["kâr", "kar", "ışık", "içerik", "icerik", "düzelt", "oku", "et", "silme"];
-        assert_eq!(words.map(|word| read(word).spelling), expected);
+        assert_eq!(words.map(|word| with_word(word, |words, at| words.word(at).spelling.into_owned())), expected);
     }
 
     #[test]
     fn modality_belongs_to_predicates() {
-        assert_each("olmalı|yazmalısın|silinmemelidir", |word| word.modality == Some("required"));
-        assert_each("ekleyebilirsin|olabilir", |word| word.modality == Some("optional"));
+        assert_each("olmalı|yazmalısın|silinmemelidir", |word| word.modality == Some(Marker::Required));
+        assert_each("ekleyebilirsin|olabilir", |word| word.modality == Some(Marker::Optional));
         assert_each("[açıklamalı] kod|[okunabilir] kod|anomali|[yazabilir] misin", |word| word.modality.is_none());
     }
 

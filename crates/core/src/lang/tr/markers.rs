@@ -1,23 +1,22 @@
 //! Markers, numbers and units, which take endings and often follow what they govern.
 
-use super::nouns::{self, is_ablative};
+use super::nouns::is_ablative;
 use super::suffix::{before, ends_with_any};
-use crate::lang::sentence::Match;
-use crate::lang::{Class, Language, Sentence, Table};
+use crate::lang::{Class, Language, Marker, Match, Table, Unit, Words};
 use crate::text::TokenKind;
 
 /// The marker at a position, in the sense that its neighbours give it.
-pub(in crate::lang) fn marker(sentence: Sentence<'_>, at: usize) -> Option<Match> {
-    let found = sentence.phrase(at, Table::Markers)?;
+pub(super) fn marker(sentence: Words<'_>, at: usize) -> Option<Match<Marker>> {
+    let found = sentence.role::<Marker>(at)?;
     let previous = at.wrapping_sub(1);
     let opens_clause = sentence.kind(previous).is_none_or(|kind| kind == TokenKind::Punctuation)
         || sentence.is(previous, Class::CONNECTIVE)
-        || sentence.is_padding(previous);
-    let governs = || is_ablative(sentence.key(previous)) || sentence.unit(previous).is_some();
+        || sentence.is_courtesy(previous);
+    let governs = || is_ablative(sentence.key(previous)) || sentence.noun_role::<Unit>(previous).is_some();
     let value = match sentence.key(at) {
-        "once" | "evvel" if !governs() => "order:first",
-        "sonra" if !governs() => "order:then",
-        "yoksa" if sentence.is(previous, Class::QUESTION) => "choice:or",
+        "once" | "evvel" if !governs() => Marker::First,
+        "sonra" if !governs() => Marker::Then,
+        "yoksa" if sentence.is(previous, Class::QUESTION) => Marker::Or,
         "yoksa" if !opens_clause => return None,
         "yerine" if sentence.key(at + 1).starts_with("getir") => return None,
         "disinda" | "disindaki" if sentence.key(previous) == "yurt" => return None,
@@ -27,12 +26,12 @@ pub(in crate::lang) fn marker(sentence: Sentence<'_>, at: usize) -> Option<Match
 }
 
 /// Whether the words from `at` to `end` bound a number: "en az 3" and "3'ten az", but not "en az kullanılan".
-pub(in crate::lang) fn bounds_number(sentence: Sentence<'_>, at: usize, end: usize) -> bool {
+pub(super) fn bounds_number(sentence: Words<'_>, at: usize, end: usize) -> bool {
     let is_number = |at: usize| sentence.is_number(at);
     let previous = at.wrapping_sub(1);
     let follows_number = is_number(previous)
         || (is_number(at.wrapping_sub(2))
-            && (sentence.key(previous).starts_with('\'') || sentence.unit(previous).is_some()));
+            && (sentence.key(previous).starts_with('\'') || sentence.noun_role::<Unit>(previous).is_some()));
     match sentence.key(at) {
         "ve" | "veya" | "ya" | "civari" | "civarinda" => follows_number,
         "uzerinde" | "ustunde" | "altinda" => follows_number && ends_with_any(sentence.key(previous), &["In"]),
@@ -45,21 +44,12 @@ pub(in crate::lang) fn bounds_number(sentence: Sentence<'_>, at: usize, end: usi
 }
 
 /// "Üç", and the "üçten" of "üçten fazla". Other endings make other words: "ondan", "yüzden".
-pub(in crate::lang) fn number_word(sentence: Sentence<'_>, at: usize) -> Option<Match> {
+pub(super) fn number_word(sentence: Words<'_>, at: usize) -> Option<Match<&'static str>> {
     // Keys have no diacritics, but "uç" is an end and "ön" a front.
-    let is_number = |_: &Match| !matches!(sentence.text(at), "uç" | "Uç" | "ön" | "Ön");
+    let is_number = |_: &Match<_>| !matches!(sentence.text(at), "uç" | "Uç" | "ön" | "Ön");
     sentence.phrase(at, Table::Numbers).filter(is_number).or_else(|| {
         let number =
             before(sentence.key(at), "DAn").filter(|_| matches!(sentence.key(at + 1), "fazla" | "az" | "cok"))?;
-        Some(Match { end: at + 1, value: Language::Turkish.value(number, Table::Numbers)? })
-    })
-}
-
-/// The noun of a table at a position, and its endings: the unit "word" and "yle" for "kelimeyle".
-pub(in crate::lang) fn noun(sentence: Sentence<'_>, at: usize, table: Table) -> Option<(Match, &str)> {
-    sentence.phrase(at, table).map(|found| (found, "")).or_else(|| {
-        nouns::splits(sentence.key(at)).find_map(|(noun, endings)| {
-            Some((Match { end: at + 1, value: Language::Turkish.value(noun, table)? }, endings))
-        })
+        Some(Match { end: at + 1, value: Language::Turkish.entry(number).value(Table::Numbers)? })
     })
 }

@@ -27,7 +27,7 @@ pub(super) fn stem(key: &str) -> &str {
 }
 
 /// Whether the letters are nothing but noun endings.
-pub(crate) fn are_endings(letters: &str) -> bool {
+pub(super) fn are_endings(letters: &str) -> bool {
     let strip = |rest: &&str| ENDINGS.iter().find_map(|ending| before(rest, ending)).map(|rest| &letters[..rest.len()]);
     std::iter::successors(Some(letters), strip)
         .take(MOST_ENDINGS + 1)
@@ -69,16 +69,16 @@ pub(super) fn is_object(key: &str) -> bool {
 }
 
 /// Whether the endings single out a known thing: "tabloyu", "tablonun", "tablodaki".
-pub(in crate::lang) fn is_definite(key: &str) -> bool {
+pub(super) fn is_definite(key: &str) -> bool {
     ends_with_any(key, &["yI", "nI", "nIn", "ki", "DAn"])
 }
 
 /// "By doing", "with" or "to": "ekleyerek", "verilerle", "v2'ye".
-pub(in crate::lang) fn is_manner(key: &str) -> bool {
+pub(super) fn is_manner(key: &str) -> bool {
     ends_with_any(key, &["ArAk", "ylA", "lArlA", "'A", "'yA"])
 }
 
 /// "Kullanmadan": without doing.
-pub(in crate::lang) fn is_omission(key: &str) -> bool {
+pub(super) fn is_omission(key: &str) -> bool {
     ends_with_any(key, &["mAdAn", "mAksIzIn"])
 }

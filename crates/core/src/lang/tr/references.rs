@@ -1,10 +1,10 @@
 //! When "bu", "şu", "o" and their forms stand for something.
 
-use crate::lang::{Class, Sentence};
+use crate::lang::{Class, Referring, Words};
 
-pub(in crate::lang) fn stands_alone(sentence: Sentence<'_>, at: usize, role: &str) -> bool {
+pub(super) fn stands_alone(sentence: Words<'_>, at: usize, role: Referring) -> bool {
     let is_last = at + 1 >= sentence.body_len();
-    if role == "pronoun" {
+    if role == Referring::Pronoun {
         // Keys have no diacritics, but "önü" is the front and a closing "sunun" is "present it".
         let text = sentence.text(at);
         return !(text.contains(['ö', 'Ö', 'ü', 'Ü']) || (is_last && text.eq_ignore_ascii_case("sunun")));
@@ -16,9 +16,9 @@ pub(in crate::lang) fn stands_alone(sentence: Sentence<'_>, at: usize, role: &st
         && (is_last || is_predicate || matches!(next, "ne" | "nedir" | "niye" | "neden" | "mi" | "mu" | "degil"))
 }
 
-pub(in crate::lang) fn names_a_thing(sentence: Sentence<'_>, at: usize) -> bool {
-    sentence.reference_role(at).is_empty()
-        && !sentence.is_padding(at)
+pub(super) fn names_a_thing(sentence: Words<'_>, at: usize) -> bool {
+    sentence.referring(at).is_none()
+        && !sentence.is_courtesy(at)
         && !sentence.is(at, Class::VERB | Class::ROOT)
         && sentence.key(at) != "sey"
 }

@@ -3,7 +3,7 @@
 use unicode_normalization::UnicodeNormalization;
 
 use super::suffix::is_vowel;
-use crate::lang::{Class, Language, Sentence};
+use crate::lang::{Class, Language, Words};
 use crate::text::{capitalize, is_shouted, key_of};
 
 /// Lower case in NFC, with every diacritic kept.
@@ -35,7 +35,7 @@ pub(super) fn spell_stem(word: &str, stem: &str) -> String {
 }
 
 /// Whether the writer leaves out diacritics. A short sentence may simply need none, so it takes a sign.
-pub(super) fn lacks_diacritics(sentence: Sentence<'_>) -> bool {
+pub(super) fn lacks_diacritics(sentence: Words<'_>) -> bool {
     const UNDOTTED: &[&str] = &["lari", "larini", "mani", "manizi", "ayi", "asini"];
     let shows_it = |at: usize| {
         // "Misin" and "mısın" are both correct.
@@ -48,10 +48,10 @@ pub(super) fn lacks_diacritics(sentence: Sentence<'_>) -> bool {
 }
 
 /// The first letter of the word at a position, as a capital.
-pub(in crate::lang) fn capital(sentence: Sentence<'_>, at: usize) -> String {
+pub(super) fn capital(sentence: Words<'_>, at: usize) -> String {
     let is_english = || {
         let name = sentence.key(at).split('\'').next().unwrap_or_default();
-        Language::English.class(name).contains(Class::VERB)
+        Language::English.entry(name).class.contains(Class::VERB)
     };
     match sentence.text(at).chars().next() {
         Some('i') if !lacks_diacritics(sentence) && !is_english() => "İ".to_owned(),
@@ -69,7 +69,7 @@ pub(super) fn plural(command: &str, is_undotted: bool) -> String {
         Some('ö' | 'ü') => 'ü',
         _ => 'i',
     };
-    let softens = Language::Turkish.class(&key).contains(Class::SOFTENING);
+    let softens = Language::Turkish.entry(&key).class.contains(Class::SOFTENING);
     let (stem, joint) = match command.strip_suffix(['t', 'T']).filter(|_| softens) {
         Some(stem) => (stem, "d"),
         None => (command, if key.ends_with(is_vowel) { "y" } else { "" }),

@@ -16,6 +16,7 @@ const OF_COMMANDS: Class = Class::VERB
 
 const OF_NOUNS: Class = Class::MATERIAL
     .union(Class::FORMAT)
+    .union(Class::ANY_FORMAT)
     .union(Class::LENGTH)
     .union(Class::WORDING)
     .union(Class::VERSE)
@@ -24,8 +25,8 @@ const OF_NOUNS: Class = Class::MATERIAL
 /// The other endings with which a verb gives a command.
 const COMMANDING: &[&str] = &["In", "yIn", "InIz", "yInIz", "Ip", "yIp"];
 
-pub(in crate::lang) fn stem_classes(key: &str) -> Class {
-    let class = |stem: &str| Language::Turkish.class(stem);
+pub(super) fn stem_classes(key: &str) -> Class {
+    let class = |stem: &str| Language::Turkish.entry(stem).class;
     if key.len() < 4 || is_noun(key) || class(key).intersects(Class::FUNCTION) {
         return Class::empty();
     }

@@ -83,7 +83,7 @@ fn restore<'k>(stem: &'k str, endings: &str) -> Cow<'k, str> {
 /// "et" for "ed", which is its form before a vowel.
 fn hardened(stem: &str) -> Option<String> {
     let hard = format!("{}t", stem.strip_suffix('d')?);
-    Language::Turkish.class(&hard).contains(Class::SOFTENING).then_some(hard)
+    Language::Turkish.entry(&hard).class.contains(Class::SOFTENING).then_some(hard)
 }
 
 /// The known stem that is left when one of the endings comes off. A common command wins over a rarer verb.
@@ -94,7 +94,7 @@ pub(super) fn stem_before<'k>(key: &'k str, endings: &[&str]) -> Option<Cow<'k, 
         let fits = ending.starts_with('m') || stem.ends_with(is_vowel) == needs_vowel;
         fits.then(|| restore(stem, &key[stem.len()..])).filter(|stem| is_stem(stem))
     });
-    stems.max_by_key(|stem| (Language::Turkish.class(stem).contains(Class::VERB), is_listed(stem), stem.len()))
+    stems.max_by_key(|stem| (Language::Turkish.entry(stem).class.contains(Class::VERB), is_listed(stem), stem.len()))
 }
 
 fn form(stem: &str, endings: &str) -> Option<Form> {
@@ -151,7 +151,7 @@ fn is_negative_whatever_the_stem(verb: &Verb<'_>) -> bool {
 }
 
 pub(super) fn is_noun(key: &str) -> bool {
-    Language::Turkish.class(key).contains(Class::NOUN)
+    Language::Turkish.entry(key).class.contains(Class::NOUN)
 }
 
 /// "Aşamadan", "namazı": a listed noun that ends in what looks like the negative, with its own endings.
@@ -161,7 +161,7 @@ fn is_inflected_noun(key: &str, verb: &Verb<'_>) -> bool {
 }
 
 pub(super) fn is_listed(stem: &str) -> bool {
-    Language::Turkish.class(stem).intersects(Class::VERB | Class::ROOT)
+    Language::Turkish.entry(stem).class.intersects(Class::VERB | Class::ROOT)
 }
 
 /// A listed verb, a verb made from any noun with -lA, or the passive, causative or reciprocal of one.

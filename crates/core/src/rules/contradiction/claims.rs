@@ -1,14 +1,9 @@
 //! What an instruction commits to. Two claims on one subject conflict when their stances exclude each other.
 
 use super::instruction::{Instruction, Part, Word};
-use super::limit::Limit;
+use super::limit::{Counted, Limit};
 use super::scope::Place;
-
-/// The units in which an answer's size is given.
-const SIZES: &[&str] = &["word", "sentence", "paragraph", "character", "line", "page", "token", "bullet"];
-/// After these words, a limit may belong to a part of the task and not to its result.
-const PART_SIGNS: &[&str] =
-    &["and", "that", "which", "where", "each", "per", "every", "title", "ve", "her", "olan", "baslik"];
+use crate::lang::{Marker, Sign};
 
 pub(super) struct Claim {
     pub(super) subject: Subject,
@@ -50,11 +45,18 @@ impl Claim {
     }
 }
 
-pub(super) fn of(instruction: &Instruction, place: Place, product: Option<&str>, is_one_request: bool) -> Vec<Claim> {
+pub(super) fn of(
+    instruction: &Instruction<'_>,
+    place: Place,
+    product: Option<&str>,
+    is_one_request: bool,
+) -> Vec<Claim> {
     let words = &instruction.words[..];
     let (wanted, unwanted) = match words.iter().position(|word| word.part == Part::Instead) {
         Some(_) if instruction.forbids => return Vec::new(),
-        Some(at) if instruction.is_inflected => (&words[at + 1..], &words[..at]),
+        Some(at) if instruction.sentence.grammar().governs_previous(*instruction.sentence, words[at].at) => {
+            (&words[at + 1..], &words[..at])
+        }
         Some(at) => (&words[..at], &words[at + 1..]),
         None => (words, &[][..]),
     };
@@ -63,7 +65,7 @@ pub(super) fn of(instruction: &Instruction, place: Place, product: Option<&str>,
     if instruction.commands {
         claims.extend(presence(instruction, wanted));
         claims.extend(rivalry(instruction, wanted).into_iter().flatten());
-        claims.extend(preference(wanted, unwanted));
+        claims.extend(preference(instruction, wanted, unwanted));
     }
     claims
 }
@@ -80,29 +82,29 @@ fn spelled<'w>(words: impl IntoIterator<Item = &'w Word>) -> String {
 /// The words that say what a limit or a form applies to.
 fn names_subject(word: &&Word) -> bool {
     match word.part {
-        Part::Content => word.form != "in",
+        Part::Content => !word.form.is_empty(),
         part => matches!(part, Part::Rival { .. }),
     }
 }
 
 /// "Always use semicolons" against "Never use semicolons".
-fn presence(instruction: &Instruction, words: &[Word]) -> Option<Claim> {
-    let verb = if instruction.is_inflected { words.len().checked_sub(1)? } else { 0 };
-    let is_light = words.get(verb)?.part == Part::Light && words.len() > 1;
+fn presence(instruction: &Instruction<'_>, words: &[Word]) -> Option<Claim> {
+    let ends = [0, words.len().checked_sub(1)?];
+    let light = ends.into_iter().find(|&at| words[at].part == Part::Light && words.len() > 1);
     // A lone verb, such as "Stop", takes its object from elsewhere.
     let is_lone = words.len() == 1 && !instruction.is_absolute && !instruction.forbids;
-    if is_lone || words.iter().any(|word| word.form == "it") {
+    if is_lone || words.iter().any(|word| instruction.signals(word, Sign::Neuter)) {
         return None;
     }
-    let subject = words.iter().enumerate().filter(|&(at, _)| !is_light || at != verb).map(|(_, word)| word);
+    let subject = words.iter().enumerate().filter(|&(at, _)| Some(at) != light).map(|(_, word)| word);
     Some(Claim::new("presence", spelled(subject), Stance::Picks(instruction.forbids.to_string())))
 }
 
 /// "Answer in English" against "Answer in Turkish", and against "Never use English".
-fn rivalry(instruction: &Instruction, words: &[Word]) -> Option<Vec<Claim>> {
+fn rivalry(instruction: &Instruction<'_>, words: &[Word]) -> Option<Vec<Claim>> {
     let mut rivals = words.iter().filter_map(|word| match word.part {
         Part::Rival { set, member } => Some((set, member)),
-        Part::Limit(_) if word.form == "space" && !instruction.forbids => Some(("indent", "spaces")),
+        Part::Limit(Limit { counts: Counted::Rival(rival), .. }) if !instruction.forbids => rival.split_once(':'),
         _ => None,
     });
     let (set, member) = rivals.next().filter(|_| rivals.next().is_none())?;
@@ -111,11 +113,15 @@ fn rivalry(instruction: &Instruction, words: &[Word]) -> Option<Vec<Claim>> {
     let is_exclusive = match set {
         // One may well support JSON and support YAML.
         "language" => subject.is_empty(),
-        "format" => subject.is_empty() && (has(Part::Whole) || words.iter().any(|word| word.form == "return")),
+        "format" => {
+            subject.is_empty()
+                && (has(Part::Whole) || words.iter().any(|word| instruction.signals(word, Sign::Returning)))
+        }
         _ => has(Part::Light) || has(Part::Sizing),
     };
     // "Never answer only in English" bans no language.
-    let is_plain = !instruction.forbids || words.iter().all(|word| word.form != "only");
+    let is_plain =
+        !instruction.forbids || words.iter().all(|word| !instruction.sentence.is_marker(word.at, Marker::Only));
     let presence =
         is_plain.then(|| Claim::new(member, subject.clone(), Stance::Picks(instruction.forbids.to_string())));
     let choice =
@@ -124,21 +130,22 @@ fn rivalry(instruction: &Instruction, words: &[Word]) -> Option<Vec<Claim>> {
 }
 
 /// "Use X instead of Y" against "Prefer Y over X".
-fn preference(wanted: &[Word], unwanted: &[Word]) -> Option<Claim> {
-    let [wanted, unwanted] =
-        [wanted, unwanted].map(|side| spelled(side.iter().filter(names_subject).filter(|word| word.form != "prefer")));
+fn preference(instruction: &Instruction<'_>, wanted: &[Word], unwanted: &[Word]) -> Option<Claim> {
+    let [wanted, unwanted] = [wanted, unwanted].map(|side| {
+        spelled(side.iter().filter(names_subject).filter(|word| !instruction.signals(word, Sign::Preferring)))
+    });
     let pair = if wanted < unwanted { format!("{wanted}/{unwanted}") } else { format!("{unwanted}/{wanted}") };
     (!wanted.is_empty() && !unwanted.is_empty()).then(|| Claim::new("preference", pair, Stance::Picks(wanted)))
 }
 
 /// "At most 100 words" against "at least 300 words".
-fn limits(instruction: &Instruction, words: &[Word], place: Place, product: Option<&str>) -> Vec<Claim> {
+fn limits(instruction: &Instruction<'_>, words: &[Word], place: Place, product: Option<&str>) -> Vec<Claim> {
     let is_limit = |word: &Word| matches!(word.part, Part::Limit(_));
     let (Some(first), Some(last)) = (words.iter().position(is_limit), words.iter().rposition(is_limit)) else {
         return Vec::new();
     };
     // In "3 paragraphs of at most 50 words", the second limit belongs to the first.
-    let is_joint = |word: &Word| word.part == Part::Content && matches!(&*word.form, "and" | "ve");
+    let is_joint = |word: &Word| word.part == Part::Content && instruction.sentence.is_marker(word.at, Marker::And);
     let run = &words[first..=last];
     if !run
         .iter()
@@ -150,14 +157,15 @@ fn limits(instruction: &Instruction, words: &[Word], place: Place, product: Opti
     let claim = |word: &Word| {
         let Part::Limit(limit) = word.part else { return None };
         let limit = if instruction.forbids { limit.opposite().filter(|_| first == last)? } else { limit };
-        let is_size = SIZES.contains(&&*word.form);
-        let is_sure = !limit.is_bare || (instruction.commands && first == last && (is_size || word.form == "space"));
+        let is_size = limit.is_size();
+        let is_sure = !limit.is_bare
+            || (instruction.commands && first == last && (is_size || matches!(limit.counts, Counted::Rival(_))));
         let names_product = || subject().map(|word| Some(&*word.form)).eq([product]);
         let sizes_answer = (place.is_main_task || names_product())
             && !instruction.is_narrowed
             && is_size
             && !limit.is_bare
-            && !subject().any(|word| PART_SIGNS.contains(&&*word.form));
+            && !subject().any(|word| instruction.signals(word, Sign::Part));
         is_sure.then(|| {
             Claim::new(&word.form, if sizes_answer { String::new() } else { spelled(subject()) }, Stance::Within(limit))
         })
@@ -166,23 +174,23 @@ fn limits(instruction: &Instruction, words: &[Word], place: Place, product: Opti
 }
 
 /// The limit that a clause sets on the whole answer: by name, or since no part can be longer than the whole.
-fn answer_size(instruction: &Instruction, words: &[Word], is_one_request: bool) -> Option<Claim> {
+fn answer_size(instruction: &Instruction<'_>, words: &[Word], is_one_request: bool) -> Option<Claim> {
     let (at, limit) = words.iter().enumerate().find_map(|(at, word)| match word.part {
-        Part::Limit(limit) if !limit.is_bare && SIZES.contains(&&*word.form) => Some((at, limit)),
+        Part::Limit(limit) if !limit.is_bare && limit.is_size() => Some((at, limit)),
         _ => None,
     })?;
     let limit = if instruction.forbids { limit.opposite()? } else { limit };
     let (before, after) = (&words[..at], &words[at + 1..]);
-    let names_answer = words.iter().any(|word| word.part == Part::Whole && word.form != "it")
+    let names_answer = words.iter().any(|word| word.part == Part::Whole && !instruction.signals(word, Sign::Neuter))
         && !before.iter().any(|word| names_subject(&word) || matches!(word.part, Part::Limit(_)))
         && after
             .iter()
             .find(|word| names_subject(word) || matches!(word.part, Part::Limit(_)))
-            .is_none_or(|word| word.form == "and");
+            .is_none_or(|word| instruction.sentence.is_marker(word.at, Marker::And));
     let limit = match names_answer {
         true => limit,
         false => limit.lower_end().filter(|_| {
-            is_one_request && instruction.commands && !instruction.is_narrowed && words[at].form == "word"
+            is_one_request && instruction.commands && !instruction.is_narrowed && limit.counts == Counted::Words
         })?,
     };
     Some(Claim { is_about_answer: true, ..Claim::new(&words[at].form, "/answer".to_owned(), Stance::Within(limit)) })

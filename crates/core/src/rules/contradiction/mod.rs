@@ -6,7 +6,7 @@ mod scope;
 use rustc_hash::FxHashMap;
 
 use super::Definition;
-use crate::lang::Document;
+use crate::analysis::Document;
 use crate::text::Span;
 use crate::text::excerpt;
 use crate::{Finding, Options, Rule, Severity};

@@ -1,7 +1,8 @@
 //! Where each instruction holds: under which titles and conditions, and for which task.
 
 use super::instruction::form;
-use crate::lang::{Class, Document, Sentence, Table};
+use crate::analysis::{Document, Sentence};
+use crate::lang::{Class, Demand, Language, Marker, Sign, Table};
 use crate::text::{Block, BlockKind, Protection, Span, Tag, TokenKind};
 
 /// Frames and moments are known by number, and 0 is the whole prompt.
@@ -108,7 +109,7 @@ impl<'d> Scopes<'d> {
             Reach::Sentence(last) => last < sentence.index,
             _ => false,
         });
-        let ends_line = sentence.next().is_none_or(Sentence::starts_line);
+        let ends_line = sentence.next().is_none_or(|next| next.starts_line());
         if let Some(tag) =
             Tag::at(sentence.text(0).trim_start()).filter(|tag| sentence.len() == 1 && tag.holds_instructions())
         {
@@ -138,7 +139,7 @@ impl<'d> Scopes<'d> {
         self.close_while(start, |reach| !matches!(reach, Reach::Element | Reach::Section(_)));
         if !tag.closes {
             let number = self.push(Reach::Element, start);
-            let is_general = |word| crate::Language::English.value(word, Table::Scopes) == Some("general");
+            let is_general = |word| Language::entries(word).any(|entry| entry.signals(Sign::GeneralTitle));
             let has_attributes = tag.len > tag.name.len() + "<>".len();
             if has_attributes || !tag.name.to_lowercase().split(['_', '-']).all(is_general) {
                 self.place.topic = number;
@@ -168,21 +169,24 @@ impl<'d> Scopes<'d> {
             (0..title.len())
                 .filter(|&at| title.kind(at) != Some(TokenKind::Punctuation) && !title.is(at, Class::ARTICLE))
         };
-        let part = |at: usize| title.phrase(at, Table::Scopes).map_or("", |found| found.value);
         let sets_case = |at: usize| {
-            matches!(part(at), "case" | "ban")
+            title.signals(at, Sign::CaseTitle)
+                || title.signals(at, Sign::BanTitle)
                 || title.is(at, Class::NEGATION | Class::SUBORDINATOR)
                 || title.noun(at, Table::Languages).is_some()
                 || names_technology(title, at)
         };
-        if words().any(|at| part(at) == "choice") {
+        if words().any(|at| title.signals(at, Sign::ChoiceTitle)) {
             self.place.is_option = true;
-        } else if words().all(|at| matches!(part(at), "general" | "ban") || (at == 0 && title.is_number(at))) {
-            let has = |wanted: &[&str]| words().any(|at| wanted.contains(&title.key(at)));
-            let forbids = words().any(|at| part(at) == "ban");
+        } else if words().all(|at| {
+            title.signals(at, Sign::GeneralTitle)
+                || title.signals(at, Sign::BanTitle)
+                || (at == 0 && title.is_number(at))
+        }) {
+            let forbids = words().any(|at| title.signals(at, Sign::BanTitle));
             // "Do's and don'ts" heads both kinds.
-            self.place.is_banned |= forbids && !has(&["and"]);
-            self.place.is_absolute |= has(&["always", "never"]);
+            self.place.is_banned |= forbids && !title.has_role(Marker::And);
+            self.place.is_absolute |= title.has_role(Demand::Always) || title.has_role(Demand::Never);
         } else if words().any(sets_case) || title.has_condition() {
             self.place.case = number;
         } else {
@@ -192,16 +196,12 @@ impl<'d> Scopes<'d> {
 
     fn read_statement(&mut self, sentence: Sentence<'d>) {
         let (block, start) = (sentence.block(), sentence.span().start);
-        let is_ordered = |at: usize| sentence.marker(at).is_some_and(|marker| marker.value == "order:then");
         let starts_task = starts_task(sentence);
         let is_main_task = starts_task && !self.has_task;
         // "YAML is different." turns to another subject.
-        let instructs = || {
-            sentence.command_verb().is_some()
-                || sentence.phrases(Table::Demands).any(|(_, part)| matches!(part.value, "banned" | "must" | "ban"))
-        };
+        let instructs = || sentence.instructs() || sentence.has_role(Demand::Banned);
         let turns = (names_technology(sentence, 0) || sentence.is(0, Class::FORMAT)) && !instructs();
-        if (starts_task && self.has_task) || turns || is_ordered(0) || sentence.is_question() {
+        if (starts_task && self.has_task) || turns || sentence.is_marker(0, Marker::Then) || sentence.is_question() {
             self.place.task = start + 1;
         }
         self.has_task |= starts_task;
@@ -257,49 +257,48 @@ impl<'d> Scopes<'d> {
 fn is_title(sentence: Sentence<'_>) -> bool {
     let instructs = |at: usize| {
         sentence.is_negated(at)
-            || sentence.marker(at).is_some_and(|marker| marker.value.starts_with("bound"))
-            || sentence.phrase(at, Table::Demands).is_some_and(|part| matches!(part.value, "always" | "must" | "ban"))
+            || sentence.marker(at).is_some_and(|marker| marker.value.is_bound())
+            || sentence.role(at).is_some_and(|part| matches!(part.value, Demand::Always | Demand::Must | Demand::Ban))
     };
     sentence.is_plain_title() && (sentence.len() == 1 || !(0..sentence.len()).any(instructs))
 }
 
 /// "Explain recursion" and "Write a title" ask for a piece of work. "Give examples" and "Kısa yaz" say how to do one.
 fn starts_task(sentence: Sentence<'_>) -> bool {
-    let Some(verb) = sentence.command_verb().filter(|&verb| sentence.is(verb, Class::REQUEST)) else { return false };
-    let is_counted = |at: usize| sentence.marker(at).is_some() || sentence.is(at, Class::ANAPHOR);
-    match sentence.phrase(verb, Table::Demands).map(|part| part.value) {
-        Some("light") if sentence.is_inflected() => (0..verb).any(|at| sentence.key(at) == "bir"),
-        Some("light") => sentence.is(verb + 1, Class::ARTICLE | Class::PRONOUN) && !is_counted(verb + 1),
+    let Some((verb, clause)) = sentence.commands().next().filter(|&(verb, _)| sentence.is(verb, Class::REQUEST)) else {
+        return false;
+    };
+    let is_new = |at: usize| {
+        (sentence.is(at, Class::ARTICLE | Class::PRONOUN) || sentence.signals(at, Sign::ArticleOrOne))
+            && sentence.marker(at).is_none()
+            && !sentence.is(at, Class::ANAPHOR)
+    };
+    // "Suggest at most 3 tags" only sizes a task.
+    let is_counted = sentence.bound(verb + 1).is_some();
+    match sentence.role(verb).map(|part| part.value) {
+        Some(Demand::Light) => clause.object.clone().any(is_new),
         Some(_) => false,
-        None => true,
+        None => !is_counted,
     }
 }
 
 /// "Essay" for "Write a short essay on tea", and "summary" for "Summarise the report".
 fn product(task: Sentence<'_>) -> Option<String> {
-    let verb = task.command_verb()?;
-    let head = match task.key(verb) {
-        "summarize" | "summarise" => return Some("summary".to_owned()),
-        "ozetle" => return Some("ozet".to_owned()),
-        _ if !task.is(verb, Class::PRODUCING) => return None,
-        _ if task.is_inflected() => verb.checked_sub(1)?,
-        _ => {
-            let article = (verb + 1..=verb + 2).find(|&at| task.is(at, Class::ARTICLE))?;
-            let in_object =
-                |&at: &usize| task.is_word(at) && !task.is(at, Class::FUNCTION) && !task.key(at).ends_with("ing");
-            (article + 1..task.len()).take_while(in_object).last()?
-        }
-    };
-    Some(form(task, head))
+    let (verb, clause) = task.commands().next()?;
+    match task.phrase(verb, Table::Results) {
+        Some(result) => Some(result.value.to_owned()),
+        None => clause.head().filter(|_| task.is(verb, Class::PRODUCING)).map(|head| form(task, head)),
+    }
 }
 
 /// "For guests, show the banner. Hide the menu.": the scope may well go on.
 pub(super) fn is_fronted(sentence: Sentence<'_>) -> bool {
-    let is_emphasis =
-        || sentence.phrase(0, Table::Demands).is_some_and(|part| matches!(part.value, "always" | "never"));
+    let is_emphasis = || sentence.plays(0, Demand::Always) || sentence.plays(0, Demand::Never);
+    // A condition that an ending states stands before its verb.
+    let is_ending = |at: usize| sentence.endings(at).is_condition || sentence.grammar().governs_previous(*sentence, at);
     (sentence.is(0, Class::PREPOSITION | Class::SUBORDINATOR) && !is_emphasis())
-        || (sentence.is_inflected()
-            && (sentence.has_condition() || (0..sentence.len()).any(|at| sentence.key(at) == "icin")))
+        || sentence.clauses().iter().any(|clause| clause.condition.is_some_and(is_ending))
+        || sentence.has_sign(Sign::Scope)
 }
 
 fn names_technology(sentence: Sentence<'_>, at: usize) -> bool {

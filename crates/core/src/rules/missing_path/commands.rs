@@ -1,6 +1,6 @@
 //! Reads shell commands for the files that they need and make.
 
-use super::signs;
+use super::signs::{self, PathSign};
 
 const SHELL_FENCES: [&str; 5] = ["bash", "sh", "shell", "console", "zsh"];
 
@@ -16,7 +16,7 @@ pub(super) fn arguments(commands: &str) -> impl Iterator<Item = (&str, bool)> {
     lines.flat_map(|line| {
         let words = line.split_whitespace().skip_while(|&word| word == "$").take_while(|word| !word.starts_with('#'));
         words.scan(None, |previous, word| {
-            let takes_a_file = |before| signs::is("runner", before) || signs::is("reads", before);
+            let takes_a_file = |before| signs::is(PathSign::Runner, before) || signs::is(PathSign::Reads, before);
             Some((word, previous.replace(word).map_or(word.contains('/'), takes_a_file)))
         })
     })
@@ -25,7 +25,7 @@ pub(super) fn arguments(commands: &str) -> impl Iterator<Item = (&str, bool)> {
 /// What follows `>`, `-o`, `touch` and the like.
 pub(super) fn written(line: &str) -> impl Iterator<Item = &str> {
     let words = line.split_whitespace().map(|word| word.trim_matches(['`', '"', '\'']));
-    let mut words = words.skip_while(|word| !signs::is("writes", word));
+    let mut words = words.skip_while(|word| !signs::is(PathSign::Writes, word));
     let copies = words.next() == Some("cp");
     words.filter(|word| !word.starts_with('-')).skip(usize::from(copies))
 }

@@ -2,11 +2,12 @@
 
 use std::collections::HashSet;
 
+use super::commands;
 use super::mentions::{Form, Mention, plain};
+use super::signs::{self, PathSign};
 use super::surroundings::Surroundings;
-use super::{commands, signs};
 use crate::PathStatus;
-use crate::lang::Document;
+use crate::analysis::Document;
 use crate::text::{BlockKind, Protection};
 
 pub(super) struct Context<'d> {
@@ -77,7 +78,7 @@ fn surroundings<'d>(document: &'d Document<'d>, mention: &Mention) -> Option<Sur
 }
 
 fn holds_notes(mention: &Mention) -> bool {
-    mention.path.rsplit_once('.').is_some_and(|(_, extension)| signs::is("notes", extension))
+    mention.path.rsplit_once('.').is_some_and(|(_, extension)| signs::is(PathSign::Notes, extension))
 }
 
 /// `client.js` for `client.ts`.
@@ -110,7 +111,8 @@ fn frames(document: &Document<'_>) -> Vec<Frame> {
     for block in document.blocks() {
         let sentences = document.sentences_in(block);
         if block.kind == BlockKind::Heading {
-            under_example_heading = sentences.clone().any(|title| signs::among("heading", title, 0..title.len()));
+            under_example_heading =
+                sentences.clone().any(|title| signs::among(PathSign::Heading, title, 0..title.len()));
         }
         if block.is_item() {
             open.truncate(open.partition_point(|(indent, _)| *indent < Some(block.indent)));

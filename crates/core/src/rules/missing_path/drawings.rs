@@ -1,6 +1,6 @@
 //! Reads a layout that is drawn as `tree` draws it.
 
-use super::signs;
+use super::signs::{self, PathSign};
 use crate::text::key_of;
 
 /// No layout is deeper, and each entry carries all the folders above it.
@@ -37,5 +37,7 @@ pub(super) fn entries(drawing: &str) -> Vec<(String, &str)> {
 
 fn need_not_exist(remark: &str) -> bool {
     let key = key_of(remark.trim_matches(|c: char| !c.is_alphanumeric()));
-    ["makes-beside", "anywhere", "adds", "beside"].iter().any(|sign| signs::is(sign, &key))
+    [PathSign::MakesBeside, PathSign::Anywhere, PathSign::Adds, PathSign::Beside]
+        .into_iter()
+        .any(|sign| signs::is(sign, &key))
 }

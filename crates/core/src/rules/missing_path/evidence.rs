@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use super::mentions::{Form, Mention};
-use super::signs;
+use super::signs::{self, PathSign};
 use crate::PathStatus;
 use crate::text::key_of;
 
@@ -154,7 +154,7 @@ fn stem(path: &str) -> &str {
 }
 
 fn is_telling(mention: &Mention) -> bool {
-    !signs::is("everywhere", &key_of(mention.plain()))
+    !signs::is(PathSign::Everywhere, &key_of(mention.plain()))
 }
 
 fn is_file(mention: &Mention) -> bool {

@@ -2,8 +2,9 @@
 
 use std::borrow::Cow;
 
-use super::{commands, drawings, signs};
-use crate::lang::Document;
+use super::signs::{self, PathSign};
+use super::{commands, drawings};
+use crate::analysis::Document;
 use crate::text::{Protection, Span, is_capitalized, is_shouted, key_of};
 
 const LONGEST_PATH: usize = 256;
@@ -117,7 +118,7 @@ fn link_target(source: &str) -> Option<&str> {
 
 fn parse(text: &str, start: usize, origin: Origin, (sentence, token): (usize, usize)) -> Option<Mention<'_>> {
     let (written, tail) = text.split_at(text.find([':', '#']).unwrap_or(text.len()));
-    let is_tool_file = signs::is("tool-file", &key_of(written));
+    let is_tool_file = signs::is(PathSign::ToolFile, &key_of(written));
     if tail.starts_with(":/") || !(is_tool_file || is_spelt_like_a_path(written)) {
         return None;
     }
@@ -130,7 +131,8 @@ fn parse(text: &str, start: usize, origin: Origin, (sentence, token): (usize, us
     // `SKILL_DIR/run.py` starts with a variable, and "React/Next.js" is a choice of two.
     let starts_with_variable = in_folder && written.split('/').next().is_some_and(is_shouted);
     let joins_names = in_folder && name.ends_with(".js") && plain(written).split('/').all(is_capitalized);
-    let is_telling = !in_folder && !signs::is("generic", stem) && !signs::is("everywhere", &key_of(plain(written)));
+    let is_telling =
+        !in_folder && !signs::is(PathSign::Generic, stem) && !signs::is(PathSign::Everywhere, &key_of(plain(written)));
     let form = match origin {
         // Without an extension, a link may be a site's route and an import a package or a person.
         Origin::Link | Origin::Import if is_file => Form::Link,
@@ -157,7 +159,7 @@ fn parse(text: &str, start: usize, origin: Origin, (sentence, token): (usize, us
 
 /// Globs, variables and other placeholders have characters that paths seldom do.
 fn is_spelt_like_a_path(written: &str) -> bool {
-    let is_placeholder = |word: &str| word == "N" || signs::is("placeholder", &key_of(word));
+    let is_placeholder = |word: &str| word == "N" || signs::is(PathSign::Placeholder, &key_of(word));
     let first = written.split('/').next().unwrap_or(written);
     let is_host = written.contains('/') && !first.starts_with('.') && has_extension(first);
     written.len() <= LONGEST_PATH

@@ -12,7 +12,7 @@ use self::context::Context;
 use self::evidence::Evidence;
 use self::mentions::{Form, Mention};
 use super::Definition;
-use crate::lang::Document;
+use crate::analysis::Document;
 use crate::text::Protection;
 use crate::{Edit, Finding, Options, PathFinder, PathStatus, Rule, Safety, Severity};
 

@@ -2,9 +2,8 @@
 
 use std::ops::Range;
 
-use super::signs;
-use crate::Language;
-use crate::lang::Sentence;
+use super::signs::{self, PathSign};
+use crate::analysis::Sentence;
 
 /// How many tokens away a word still bears on a path.
 const REACH: usize = 24;
@@ -22,7 +21,7 @@ pub(super) struct Surroundings<'d> {
 
 impl<'d> Surroundings<'d> {
     pub(super) fn of(sentence: Sentence<'d>, path: usize) -> Self {
-        let ends_clause = |at: usize| sentence.key(at) == ";" || signs::is("pointer", sentence.key(at));
+        let ends_clause = |at: usize| sentence.key(at) == ";" || signs::is(PathSign::Pointer, sentence.key(at));
         let ends_phrase = |at: usize| match sentence.key(at) {
             "," => sentence.protection(at.wrapping_sub(1)).is_none(),
             // "Migration oluşturmadan önce" is a clause of its own, even without a comma.
@@ -39,8 +38,8 @@ impl<'d> Surroundings<'d> {
 
     /// Whether the path is an example.
     pub(super) fn illustrate(&self) -> bool {
-        signs::among("example-before", self.sentence, self.clause.start..self.path)
-            || signs::among("example-after", self.sentence, self.path..self.clause.end)
+        signs::among(PathSign::ExampleBefore, self.sentence, self.clause.start..self.path)
+            || signs::among(PathSign::ExampleAfter, self.sentence, self.path..self.clause.end)
     }
 
     /// Whether the path is the reader's, banned, gone, planned or in doubt.
@@ -48,66 +47,74 @@ impl<'d> Surroundings<'d> {
         let (clause, phrase) = (&self.clause, &self.phrase);
         let has = |sign, tokens: Range<usize>| signs::among(sign, self.sentence, tokens);
         // A Turkish verb, and so its negation, follows its object.
-        let mut governing = if self.is_turkish() { phrase.clone() } else { phrase.start..self.path };
-        let presuming = governing.clone().rfind(|&at| self.is("presumes", at));
-        has("before", presuming.filter(|&at| at < self.path).unwrap_or(phrase.start)..self.path)
-            || has("after", self.path..phrase.end)
-            || has("beside", phrase.start.max(self.path.saturating_sub(3))..phrase.end.min(self.path + 3))
-            || has("anywhere", clause.clone())
-            || (has("existence", clause.clone()) && has("condition", clause.clone()))
+        let mut governing = if self.verb_comes_last() { phrase.clone() } else { phrase.start..self.path };
+        let presuming = governing.clone().rfind(|&at| self.is(PathSign::Presumes, at));
+        has(PathSign::Before, presuming.filter(|&at| at < self.path).unwrap_or(phrase.start)..self.path)
+            || has(PathSign::After, self.path..phrase.end)
+            || has(PathSign::Beside, phrase.start.max(self.path.saturating_sub(3))..phrase.end.min(self.path + 3))
+            || has(PathSign::Anywhere, clause.clone())
+            || (has(PathSign::Existence, clause.clone()) && has(PathSign::Condition, clause.clone()))
             || (presuming.is_none() && governing.any(|at| self.sentence.is_negated(at)))
     }
 
     /// "In the upstream repo" holds for its whole sentence.
     pub(super) fn place_it_elsewhere(&self) -> bool {
         let near = self.path.saturating_sub(REACH)..self.clause.end;
-        signs::among("elsewhere", self.sentence, near)
+        signs::among(PathSign::Elsewhere, self.sentence, near)
             || (self.path.saturating_sub(REACH).max(1)..self.clause.end).any(|at| {
-                let is_led_to = || (at.saturating_sub(LONGEST_PLACE_NAME)..at - 1).any(|at| self.is("locative", at));
-                (self.is("in-repository", at) || (self.is("repository", at) && is_led_to())) && !self.is("ours", at - 1)
+                let is_led_to =
+                    || (at.saturating_sub(LONGEST_PLACE_NAME)..at - 1).any(|at| self.is(PathSign::Locative, at));
+                (self.is(PathSign::InRepository, at) || (self.is(PathSign::Repository, at) && is_led_to()))
+                    && !self.is(PathSign::Ours, at - 1)
             })
     }
 
     pub(super) fn speak_of_imports(&self) -> bool {
-        signs::among("imports", self.sentence, self.path.saturating_sub(REACH)..self.clause.end)
+        signs::among(PathSign::Imports, self.sentence, self.path.saturating_sub(REACH)..self.clause.end)
     }
 
     /// As in "keep the plan in", which "keep it short" and "leave it alone" are not.
     pub(super) fn keep_something_in_it(&self) -> bool {
-        self.is_target() && self.phrase.clone().any(|at| self.is("keeps", at))
+        self.is_target() && self.phrase.clone().any(|at| self.is(PathSign::Keeps, at))
     }
 
     /// Whether the path is to be created.
     pub(super) fn make(&self) -> bool {
         let is = |sign, at| self.is(sign, at);
-        let before = || (self.phrase.start..self.path).rev().take_while(|&at| !is("source", at) && !is("presumes", at));
+        let before = || {
+            (self.phrase.start..self.path)
+                .rev()
+                .take_while(|&at| !is(PathSign::Source, at) && !is(PathSign::Presumes, at))
+        };
         let after = || self.path + 1..self.phrase.end;
-        let is_marked_new =
-            self.sentence.key(self.path + 1) == "(" && (is("makes-before", self.path + 2) || is("adds", self.path + 2));
+        let is_marked_new = self.sentence.key(self.path + 1) == "("
+            && (is(PathSign::MakesBefore, self.path + 2) || is(PathSign::Adds, self.path + 2));
         is_marked_new
-            || (self.phrase.start == 0 && is("naming", 0) && self.sentence.is_word(1) && !self.is_target())
-            || before().any(|at| is("makes-before", at) || is("makes-beside", at))
-            || after().any(|at| is("makes-beside", at))
-            || (!self.is_target() && before().take_while(|&at| !is("target", at)).any(|at| is("adds", at)))
-            || (self.is_turkish() && after().take_while(|&at| !is("target", at)).any(|at| is("adds", at)))
+            || (self.phrase.start == 0 && is(PathSign::Naming, 0) && self.sentence.is_word(1) && !self.is_target())
+            || before().any(|at| is(PathSign::MakesBefore, at) || is(PathSign::MakesBeside, at))
+            || after().any(|at| is(PathSign::MakesBeside, at))
+            || (!self.is_target()
+                && before().take_while(|&at| !is(PathSign::Target, at)).any(|at| is(PathSign::Adds, at)))
+            || (self.verb_comes_last()
+                && after().take_while(|&at| !is(PathSign::Target, at)).any(|at| is(PathSign::Adds, at)))
     }
 
     /// The full stop of an "e.g." at the end of a line reads as the end of its sentence.
     pub(super) fn end_by_announcing_an_example(&self) -> bool {
-        signs::among("example-before", self.sentence, self.path.saturating_sub(1)..self.path)
+        signs::among(PathSign::ExampleBefore, self.sentence, self.path.saturating_sub(1)..self.path)
     }
 
     /// Whether something goes to the path, or is in it.
     fn is_target(&self) -> bool {
-        self.is("target", if self.is_turkish() { self.path + 1 } else { self.path.wrapping_sub(1) })
+        self.is(PathSign::Target, if self.verb_comes_last() { self.path + 1 } else { self.path.wrapping_sub(1) })
     }
 
-    fn is(&self, sign: &str, at: usize) -> bool {
+    fn is(&self, sign: PathSign, at: usize) -> bool {
         signs::is(sign, self.sentence.key(at))
     }
 
-    fn is_turkish(&self) -> bool {
-        self.sentence.language() == Some(Language::Turkish)
+    fn verb_comes_last(&self) -> bool {
+        self.sentence.grammar().verb_comes_last()
     }
 }
 

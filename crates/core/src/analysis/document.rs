@@ -1,0 +1,93 @@
+//! One revision of a prompt, with its analysis.
+
+use std::borrow::Cow;
+use std::cell::OnceCell;
+use std::ops::Deref;
+
+use super::voice::handed_over;
+use super::{Clause, Sentence, Voice};
+use crate::lang::{Language, Prompt, Sign};
+use crate::text::{Block, BlockKind, Protection};
+
+pub(crate) struct Document<'t> {
+    prompt: Prompt<'t>,
+    /// Per sentence.
+    pub(super) clauses: Vec<OnceCell<Box<[Clause]>>>,
+    pub(super) voices: OnceCell<Vec<Voice>>,
+}
+
+impl<'t> Deref for Document<'t> {
+    type Target = Prompt<'t>;
+
+    fn deref(&self) -> &Prompt<'t> {
+        &self.prompt
+    }
+}
+
+impl<'t> Document<'t> {
+    pub(crate) fn parse(text: impl Into<Cow<'t, str>>, language: Option<Language>) -> Self {
+        let document = Self::parse_as_prose(text, language);
+        let is_handed_over = handed_over::find(&document);
+        if !is_handed_over.contains(&true) {
+            return document;
+        }
+        let mut prompt = document.prompt;
+        prompt.protect(&is_handed_over, language);
+        Self::of(prompt)
+    }
+
+    /// Reads handed-over text as words too.
+    pub(crate) fn parse_as_prose(text: impl Into<Cow<'t, str>>, language: Option<Language>) -> Self {
+        let mut document = Self::of(Prompt::parse(text.into(), language));
+        document.prompt.quotes_itself = handed_over::quotes_itself(&document);
+        document
+    }
+
+    fn of(prompt: Prompt<'t>) -> Self {
+        Self { clauses: vec![OnceCell::new(); prompt.sentence_count()], prompt, voices: OnceCell::new() }
+    }
+
+    pub(crate) fn into_text(self) -> String {
+        self.prompt.text.into_owned()
+    }
+
+    pub(crate) fn sentence(&self, index: usize) -> Option<Sentence<'_>> {
+        Some(Sentence::new(self, self.words(index)?))
+    }
+
+    /// The sentence that holds a byte, or else the next one.
+    pub(crate) fn sentence_at(&self, offset: usize) -> Option<Sentence<'_>> {
+        self.sentence(self.index_at(offset))
+    }
+
+    /// Every sentence, in order. A protected block is one sentence of one token.
+    pub(crate) fn sentences(&self) -> impl DoubleEndedIterator<Item = Sentence<'_>> + Clone {
+        (0..self.sentence_count()).filter_map(|index| self.sentence(index))
+    }
+
+    pub(crate) fn sentences_in(
+        &self,
+        block: &Block,
+    ) -> impl DoubleEndedIterator<Item = Sentence<'_>> + Clone + use<'_, 't> {
+        block.sentences.clone().filter_map(|index| self.sentence(index))
+    }
+
+    /// The sentences that rules may change: running text in a language that has rules.
+    pub(crate) fn prose(&self) -> impl Iterator<Item = Sentence<'_>> + Clone {
+        self.sentences().filter(|sentence| sentence.is_prose())
+    }
+
+    /// Whether headings, tags, front matter or labels give the prompt sections.
+    pub(crate) fn has_sections(&self) -> bool {
+        let divides = |block: &Block| {
+            matches!(block.kind, BlockKind::Heading | BlockKind::Protected(Protection::FrontMatter | Protection::Tag))
+        };
+        self.blocks().iter().any(divides)
+            || self.sentences().any(|sentence| sentence.is_label() && sentence.starts_line())
+    }
+
+    /// Whether the prompt sets standing rules or a role, rather than asking for one answer.
+    pub(crate) fn gives_standing_instructions(&self) -> bool {
+        self.has_sections() || self.prose().any(|sentence| sentence.sets_role() || sentence.signals(0, Sign::Standing))
+    }
+}

@@ -1,0 +1,21 @@
+//! What each sentence says, and who says it. It is worked out once for a revision of the text, on first need; the
+//! rules, the Contract, the scores and the coach only read it.
+
+mod answer_form;
+mod boundaries;
+mod clause;
+mod courtesy;
+mod document;
+mod passages;
+mod purpose;
+mod references;
+mod sentence;
+mod voice;
+
+pub(crate) use answer_form::format_hint;
+pub(crate) use clause::{Clause, Mood, Strength};
+pub(crate) use document::Document;
+pub(crate) use purpose::Purpose;
+pub(crate) use references::{BareCommand, Reference, ReferenceKind};
+pub(crate) use sentence::Sentence;
+pub(crate) use voice::Voice;

@@ -1,0 +1,119 @@
+//! A prompt's tokens, each with what its sentence's language knows of it.
+
+use std::borrow::Cow;
+use std::cell::OnceCell;
+
+use super::detect::Evidence;
+use super::lexicon::{self, Entries};
+use super::{Class, Courtesy, Language, Words};
+use crate::text::{Block, Layout, TokenKind};
+
+pub(crate) struct Prompt<'t> {
+    pub(crate) text: Cow<'t, str>,
+    /// The language of most of the text; `None` for one without rules.
+    pub(crate) language: Option<Language>,
+    /// The prompt asks about or repeats its own words, so any edit would change the answer.
+    pub(crate) quotes_itself: bool,
+    pub(super) layout: Layout,
+    /// Per token.
+    pub(super) known: Vec<Known>,
+    /// Per sentence.
+    pub(super) readings: Vec<Reading>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Known {
+    pub(super) entries: &'static Entries,
+    /// In the sentence's language, with the classes that the word has through its stem.
+    pub(super) class: Class,
+}
+
+#[derive(Default)]
+pub(super) struct Reading {
+    pub(super) language: Option<Language>,
+    /// The classes, signs and tables of all its words together, which spare most searches.
+    pub(super) classes: Class,
+    pub(super) signs: u64,
+    pub(super) tables: u32,
+    pub(super) courtesies: OnceCell<Box<[Courtesy]>>,
+}
+
+impl<'t> Prompt<'t> {
+    pub(crate) fn parse(text: Cow<'t, str>, language: Option<Language>) -> Self {
+        let layout = Layout::parse(&text);
+        let known = layout
+            .tokens
+            .iter()
+            .map(|token| Known { entries: lexicon::look_up(layout.key(token)), class: Class::empty() });
+        let mut prompt =
+            Self { known: known.collect(), text, language, quotes_itself: false, layout, readings: Vec::new() };
+        prompt.read_sentences(language);
+        prompt
+    }
+
+    /// Makes one protected token of each run of marked sentences.
+    pub(crate) fn protect(&mut self, is_handed_over: &[bool], language: Option<Language>) {
+        self.layout.protect_material(is_handed_over);
+        for sentence in &self.layout.sentences {
+            if self.layout.key(&self.layout.tokens[sentence.tokens.start]).is_empty() {
+                self.known[sentence.tokens.start].entries = &lexicon::UNKNOWN;
+            }
+        }
+        self.read_sentences(language);
+    }
+
+    fn read_sentences(&mut self, forced: Option<Language>) {
+        let Self { text, layout, known, .. } = self;
+        let mut overall = Evidence::default();
+        let evidence = layout.sentences.iter().map(|sentence| {
+            let mut evidence = Evidence::default();
+            let tokens = &layout.tokens[sentence.tokens.clone()];
+            for (token, known) in tokens.iter().zip(&known[sentence.tokens.clone()]) {
+                if token.kind == TokenKind::Word {
+                    evidence.weigh(&text[token.span()], known.entries);
+                }
+            }
+            evidence.weigh_endings(tokens.iter().map(|word| layout.key(word)));
+            overall += evidence;
+            evidence
+        });
+        let evidence: Vec<Evidence> = evidence.collect();
+        self.language = forced.or_else(|| overall.language(Some(Language::DEFAULT)));
+        let readings = layout.sentences.iter().zip(evidence).map(|(sentence, evidence)| {
+            let mut reading =
+                Reading { language: forced.or_else(|| evidence.language(self.language)), ..Reading::default() };
+            let known = &mut known[sentence.tokens.clone()];
+            for known in known.iter_mut() {
+                let entry = reading.language.map_or(&lexicon::UNKNOWN[0], |language| &known.entries[language as usize]);
+                known.class = entry.class;
+                reading.signs |= entry.signs;
+                reading.tables |= entry.tables;
+            }
+            if let Some(of_stem) = reading.language.and_then(|language| language.grammar().classes_of_stem()) {
+                let tokens = &layout.tokens[sentence.tokens.clone()];
+                known.iter_mut().zip(tokens).for_each(|(known, token)| known.class |= of_stem(layout.key(token)));
+            }
+            reading.classes = known.iter().map(|known| known.class).collect();
+            reading
+        });
+        self.readings = readings.collect();
+    }
+
+    pub(crate) fn blocks(&self) -> &[Block] {
+        &self.layout.blocks
+    }
+
+    pub(crate) fn sentence_count(&self) -> usize {
+        self.readings.len()
+    }
+
+    pub(crate) fn words(&self, sentence: usize) -> Option<Words<'_>> {
+        (sentence < self.readings.len()).then(|| Words::new(self, sentence))
+    }
+
+    /// The index of the sentence that holds a byte, or else of the next one.
+    pub(crate) fn index_at(&self, offset: usize) -> usize {
+        let Layout { sentences, tokens, .. } = &self.layout;
+        sentences.partition_point(|sentence| tokens[sentence.tokens.end - 1].span().end <= offset)
+    }
+}
