@@ -79,14 +79,16 @@ const DIMENSIONS: [(&str, u8, Evidence, &str); 7] = [
 
 impl Score {
     pub(crate) fn of(document: &Document<'_>) -> Self {
-        let dimensions = DIMENSIONS.map(|(name, max, find, hint)| {
-            let evidence = document
-                .sentences()
-                .filter(|&sentence| is_filled_in(sentence))
-                .find_map(|sentence| Some(excerpt(&document.text[sentence.span_of(find(sentence)?)])));
-            let (points, hint) = if evidence.is_some() { (max, None) } else { (0, Some(hint)) };
-            Dimension { name, points, max, evidence, hint }
-        });
+        let mut dimensions =
+            DIMENSIONS.map(|(name, max, _, hint)| Dimension { name, points: 0, max, evidence: None, hint: Some(hint) });
+        for sentence in document.sentences().filter(|&sentence| is_filled_in(sentence)) {
+            for (dimension, (_, _, find, _)) in dimensions.iter_mut().zip(&DIMENSIONS) {
+                if let Some(tokens) = dimension.evidence.is_none().then(|| find(sentence)).flatten() {
+                    (dimension.points, dimension.hint) = (dimension.max, None);
+                    dimension.evidence = Some(excerpt(sentence.source_of(tokens)));
+                }
+            }
+        }
         let total = dimensions.iter().map(|dimension| dimension.points).sum();
         let band = match total {
             ..30 => Band::Low,

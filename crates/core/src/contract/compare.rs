@@ -30,7 +30,7 @@ pub(crate) fn compare(original: Reading<'_>, candidate: Reading<'_>) -> Comparis
     let mut comparison =
         if is_translated { translation::compare(original, candidate) } else { compare_clauses(original, candidate) };
     if original.0.text.len().max(candidate.0.text.len()) > LONGEST_TEXT {
-        comparison.differences.push(Difference::rewording("a text of over 2 GiB is not read", None, None));
+        comparison.differences.push(Difference::rewording("a text of over 1 GiB is not read", None, None));
     }
     comparison.differences.extend(hidden::added(&original.0.text, &candidate.0.text));
     comparison

@@ -80,6 +80,11 @@ impl Phrase {
         LEXICON.text(self.rest)
     }
 
+    /// A quick look, which spares comparing most phrases.
+    pub(super) fn may_go_on_with(&self, next: &str) -> bool {
+        LEXICON.may_start_with(self.rest, next.as_bytes().first())
+    }
+
     pub(super) fn role<R: Role>(&self) -> R {
         R::ALL[usize::from(self.role)]
     }

@@ -73,7 +73,10 @@ impl<'t> Prompt<'t> {
                     evidence.weigh(&text[token.span()], known.entries);
                 }
             }
-            evidence.weigh_endings(tokens.iter().map(|word| layout.key(word)));
+            // A word of the default language's dictionary has another's ending only by chance.
+            let words = tokens.iter().zip(&known[sentence.tokens.clone()]);
+            let unknown = words.filter(|(_, known)| known.entries[Language::DEFAULT as usize].usual_part.is_none());
+            evidence.weigh_endings(unknown.map(|(word, _)| layout.key(word)));
             overall += evidence;
             evidence
         });

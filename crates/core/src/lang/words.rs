@@ -123,14 +123,17 @@ impl<'d> Words<'d> {
 
     /// The longest phrase of a table at a position that is `wanted`, and its end.
     fn longest(&self, at: usize, table: Table, wanted: impl Fn(&Phrase) -> bool) -> Option<(&'static Phrase, usize)> {
-        self.entry(at).phrases(table).filter(|phrase| wanted(phrase)).find_map(|phrase| {
-            let (mut rest, mut end) = (phrase.rest(), at + 1);
-            while !rest.is_empty() {
-                let after = rest.strip_prefix(self.key(end)).filter(|after| after.len() < rest.len())?;
-                (rest, end) = (if after.is_empty() { after } else { after.strip_prefix(' ')? }, end + 1);
-            }
-            Some((phrase, end))
-        })
+        let next = self.key(at + 1);
+        self.entry(at).phrases(table).filter(|phrase| phrase.may_go_on_with(next) && wanted(phrase)).find_map(
+            |phrase| {
+                let (mut rest, mut end) = (phrase.rest(), at + 1);
+                while !rest.is_empty() {
+                    let after = rest.strip_prefix(self.key(end)).filter(|after| after.len() < rest.len())?;
+                    (rest, end) = (if after.is_empty() { after } else { after.strip_prefix(' ')? }, end + 1);
+                }
+                Some((phrase, end))
+            },
+        )
     }
 
     #[inline(always)]

@@ -5,7 +5,7 @@ use super::values::{is_random, is_stand_in, up_to, within_reach};
 use super::{Kind, Secret, Word};
 use crate::text::Span;
 
-const SHORTEST_BODY: usize = 16;
+pub(super) const SHORTEST_BODY: usize = 16;
 
 /// `rest` starts with the word, and the span counts from there.
 pub(super) fn at(word: Word<'_>, rest: &str) -> Option<Secret> {

@@ -17,6 +17,8 @@ pub use hiding::{Secrets, hide_secrets};
 pub(crate) use repeats::{Repeats, is_distinctive};
 
 use crate::text::Span;
+use names::Name;
+use signs::NAME_ENDINGS;
 
 /// What gives a secret away, from the surest sign to the least sure.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -57,27 +59,48 @@ impl Secret {
 pub(crate) fn find(text: &str) -> Vec<Secret> {
     let is_part = |c: char| c.is_alphanumeric() || matches!(c, '_' | '-' | '.');
     let mut found = Vec::new();
-    let (mut at, mut previous) = (0, "");
+    let (mut at, mut previous, mut has_name) = (0, "", false);
     // The ends of the named values around the word. One may hold a name of its own, and the bound keeps that linear.
     let mut open = [0; 2];
     while let Some(skipped) = text[at..].find(is_part) {
         let start = at + skipped;
         let rest = &text[start..];
+        if let Some(last) = last_plain_word(rest) {
+            (at, previous) = (start + last.end, &rest[last]);
+            continue;
+        }
         let run = &rest[..rest.find(|c| !is_part(c)).unwrap_or(rest.len())];
         let (spelling, after) = rest.split_at(run.trim_end_matches('.').len());
         let word = Word { text: spelling, previous, before: &text[..start], after };
-        (at, previous) = (start + run.len(), spelling);
+        let name = Name::of(previous, spelling);
+        (at, previous, has_name) = (start + run.len(), spelling, has_name || name.is_some());
         if let Some(secret) = keys::at(word, rest).or_else(|| logins::at(word)).map(|secret| secret.shifted(start)) {
             at = at.max(secret.span.end);
             found.push(secret);
-        } else if let Some(free) = open.iter_mut().find(|end| **end <= start) {
-            for secret in named::after(word).into_iter().map(|secret| secret.shifted(start + spelling.len())) {
+        } else if let Some((name, free)) = name.zip(open.iter_mut().find(|end| **end <= start)) {
+            for secret in named::after(word, name).into_iter().map(|secret| secret.shifted(start + spelling.len())) {
                 *free = secret.span.end;
                 found.push(secret);
             }
         }
     }
-    found.extend(columns::find(text));
+    if has_name {
+        found.extend(columns::find(text));
+    }
     found.sort_by_key(|secret| (secret.span.start, secret.kind));
     found
+}
+
+/// The last of the ordinary words with which `text` starts. Most of a prompt is passed over here.
+fn last_plain_word(text: &str) -> Option<Span> {
+    let (bytes, endings) = (text.as_bytes(), &*NAME_ENDINGS);
+    let (mut start, mut last) = (0, None);
+    while bytes.get(start).is_some_and(u8::is_ascii_alphabetic) {
+        let end = start + 1 + bytes[start + 1..].iter().take_while(|byte| byte.is_ascii_lowercase()).count();
+        if end - start > keys::SHORTEST_BODY || bytes.get(end) != Some(&b' ') || endings.has(&bytes[start..end]) {
+            break;
+        }
+        (last, start) = (Some(start..end), end + 1);
+    }
+    last
 }

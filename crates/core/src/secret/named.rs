@@ -13,9 +13,8 @@ use crate::text::Span;
 const SHORTEST_VALUE: usize = 3;
 const SHORTEST_KEY: usize = 16;
 
-/// The values that follow the word, if it names a secret. The spans count from its end.
-pub(super) fn after(word: Word<'_>) -> Vec<Secret> {
-    let Some(name) = Name::of(word.previous, word.text) else { return Vec::new() };
+/// The values that follow a secret's name. The spans count from its end.
+pub(super) fn after(word: Word<'_>, name: Name) -> Vec<Secret> {
     let (link, text) = links::after(word);
     let offset = word.after.len() - text.len();
     let is_header = link != Link::Adjacent && folded(word.text).ends_with("cookie");

@@ -1,6 +1,6 @@
 //! Tells whether a word names a secret.
 
-use super::signs::{NAMES, SecretSign, folded};
+use super::signs::{NAME_ENDINGS, NAMES, SecretSign, folded};
 
 /// What a name says of the value beside it.
 #[derive(Clone, Copy, PartialEq)]
@@ -16,9 +16,8 @@ pub(super) enum Name {
 impl Name {
     /// `previous` is the word before, for names such as "API key".
     pub(super) fn of(previous: &str, word: &str) -> Option<Self> {
-        // Every word of every prompt comes through here, and most are plain.
-        if word.bytes().all(|byte| byte.is_ascii_lowercase()) {
-            return Self::of_key(previous, word);
+        if word.bytes().skip(1).all(|byte| byte.is_ascii_lowercase()) && !NAME_ENDINGS.has(word.as_bytes()) {
+            return None;
         }
         let (mut name, mut is_sure, mut before) = (None, false, previous);
         for part in parts(word) {

@@ -27,6 +27,27 @@ pub(super) static NAMES: LazyLock<FxHashMap<&str, Vec<Naming>>> = LazyLock::new(
     names
 });
 
+pub(super) static NAME_ENDINGS: LazyLock<Endings> = LazyLock::new(|| {
+    let mut endings = Endings([false; 1 << 12]);
+    NAMES.keys().for_each(|name| endings.0[Endings::slot(name.as_bytes())] = true);
+    endings
+});
+
+/// The last letters of some words, by which nearly all others are told from them at a glance.
+pub(super) struct Endings([bool; 1 << 12]);
+
+impl Endings {
+    pub(super) fn has(&self, word: &[u8]) -> bool {
+        self.0[Self::slot(word)]
+    }
+
+    /// The low bits of a letter are the same in either case.
+    fn slot(word: &[u8]) -> usize {
+        let letter = |back: usize| word.get(word.len().wrapping_sub(back)).map_or(0, |&byte| usize::from(byte & 15));
+        letter(1) | letter(2) << 4 | letter(3) << 8
+    }
+}
+
 impl SecretSign {
     pub(super) fn spellings(self) -> impl Iterator<Item = &'static str> {
         SPELLINGS[self as usize].iter().copied()

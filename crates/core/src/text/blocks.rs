@@ -71,7 +71,9 @@ impl Line<'_> {
 
 fn lines(text: &str) -> Vec<Line<'_>> {
     let mut start = if text.starts_with('\u{feff}') { '\u{feff}'.len_utf8() } else { 0 };
-    let lines = text[start..].split_inclusive('\n').map(|raw| {
+    let ends = memchr::memchr_iter(b'\n', text.as_bytes()).map(|at| at + 1);
+    let lines = ends.chain((!text.ends_with('\n')).then_some(text.len())).map(|end| {
+        let raw = &text[start..end];
         let margin = &raw[..raw.len() - raw.trim_start().len()];
         let indent = margin.chars().map(|space| if space == '\t' { 4 } else { 1 }).sum();
         let line = Line { start, body_start: start + margin.len(), body: raw.trim(), indent };

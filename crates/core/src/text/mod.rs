@@ -34,7 +34,7 @@ pub(crate) type Span = Range<usize>;
 pub(crate) struct SmallSpan(u32, u32);
 
 /// A longer text is not read, since its offsets might not fit a [`SmallSpan`].
-pub(crate) const LONGEST_TEXT: usize = i32::MAX as usize;
+pub(crate) const LONGEST_TEXT: usize = 1 << 30;
 
 impl SmallSpan {
     pub(crate) fn new(span: Span) -> Self {
@@ -60,7 +60,7 @@ pub(crate) struct Layout {
     pub(crate) blocks: Vec<Block>,
     pub(crate) sentences: Vec<SentenceBounds>,
     pub(crate) tokens: Vec<Token>,
-    /// The folded spelling of every token, end to end.
+    /// The text in lower case, where an ASCII token's key is at its own place, and then the keys of the others.
     keys: String,
 }
 
@@ -70,11 +70,8 @@ impl Layout {
             return Self::default();
         }
         let closing_tags = ClosingTags::index(text);
-        let mut layout = Self {
-            tokens: Vec::with_capacity(text.len() / 5),
-            keys: String::with_capacity(text.len()),
-            ..Self::default()
-        };
+        let mut layout =
+            Self { tokens: Vec::with_capacity(text.len() / 5), keys: text.to_ascii_lowercase(), ..Self::default() };
         let mut tokenizer = Tokenizer::new(text, &closing_tags);
         for mut block in blocks::split(text, &closing_tags) {
             if block.span.start < tokenizer.protected_until() && !block.is_protected() {

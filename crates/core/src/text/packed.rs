@@ -34,7 +34,7 @@ impl<Value, Item> Packed<Value, Item> {
             let start = self.slots[(4 * slot) & (self.slots.len() - 1)..].first_chunk()?;
             let (&[low, high, len], rest) =
                 self.records.get(u32::from_le_bytes(*start) as usize..)?.split_first_chunk()?;
-            if usize::from(len) == key.len() && rest.starts_with(key.as_bytes()) {
+            if usize::from(len) == key.len() && key.bytes().zip(rest).all(|(left, &right)| left == right) {
                 return self.values.get(usize::from(u16::from_le_bytes([low, high])));
             }
             slot += 1;
@@ -43,6 +43,11 @@ impl<Value, Item> Packed<Value, Item> {
 
     pub(crate) fn text(&self, run: Run) -> &'static str {
         &self.strings[run.range()]
+    }
+
+    /// Whether a string is empty or starts with the byte.
+    pub(crate) fn may_start_with(&self, run: Run, byte: Option<&u8>) -> bool {
+        run.is_empty() || self.strings.as_bytes().get(run.0 as usize) == byte
     }
 
     pub(crate) fn items(&self, run: Run) -> &'static [Item] {

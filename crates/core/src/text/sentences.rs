@@ -15,7 +15,15 @@ pub(super) fn split(text: &str, layout: &mut Layout, first: usize, block: &Block
     let keeps_lines = !is_running_text || !is_hard_wrapped(&text[block.span.clone()]);
     let mut start = first;
     for next in first + 1..=layout.tokens.len() {
-        if next == layout.tokens.len() || (is_running_text && starts_sentence(text, layout, start..next, keeps_lines)) {
+        let ends = match &layout.tokens[next - 1..] {
+            [last, word, ..] if last.kind == TokenKind::Word && word.kind == TokenKind::Word => {
+                let gap = &text.as_bytes()[last.span().end..word.span().start];
+                is_running_text && gap != b" " && starts_sentence(text, layout, start..next, keeps_lines)
+            }
+            [_] => true,
+            _ => is_running_text && starts_sentence(text, layout, start..next, keeps_lines),
+        };
+        if ends {
             let gap = || &text[layout.tokens[start - 1].span().end..layout.tokens[start].span().start];
             let starts_line = start == first || (keeps_lines && gap().contains('\n'));
             layout.sentences.push(SentenceBounds { tokens: start..next, block: layout.blocks.len(), starts_line });

@@ -97,7 +97,9 @@ impl<'t> Tokenizer<'t> {
         self.block_end = block.span.end;
         self.open_emphasis = 0;
         let mut at = block.content_start;
-        while let Some(first) = self.text[at..self.block_end].chars().next() {
+        loop {
+            at = self.read_plain_words(at, tokens);
+            let Some(first) = self.text[at..self.block_end].chars().next() else { return };
             if first.is_whitespace() || first == '\u{feff}' {
                 at += first.len_utf8();
             } else if let Some((len, _)) =
@@ -108,14 +110,35 @@ impl<'t> Tokenizer<'t> {
                 at = end;
             } else {
                 let (kind, end) = self.token(at, first);
-                let key_start = keys.len();
-                if !matches!(kind, TokenKind::Protected(_)) {
-                    push_key(&self.text[at..end], keys);
-                }
-                tokens.push(Token { kind, span: SmallSpan::new(at..end), key: SmallSpan::new(key_start..keys.len()) });
+                let key = match &self.text[at..end] {
+                    _ if matches!(kind, TokenKind::Protected(_)) => 0..0,
+                    spelling if spelling.is_ascii() => at..end,
+                    spelling => {
+                        let start = keys.len();
+                        push_key(spelling, keys);
+                        start..keys.len()
+                    }
+                };
+                tokens.push(Token { kind, span: SmallSpan::new(at..end), key: SmallSpan::new(key) });
                 at = end;
             }
         }
+    }
+
+    /// The common case: ordinary words with one space before each. A colon may introduce code, so none may precede.
+    fn read_plain_words(&self, mut at: usize, tokens: &mut Vec<Token>) -> usize {
+        let bytes = &self.text.as_bytes()[..self.block_end];
+        if !matches!(bytes[..at].last(), Some(b'a'..=b'z' | b'A'..=b'Z' | b',' | b'.')) {
+            return at;
+        }
+        while let [b' ', rest @ ..] = &bytes[at..]
+            && let Some(len) = plain_word_len(rest)
+        {
+            let span = SmallSpan::new(at + 1..at + 1 + len);
+            tokens.push(Token { kind: TokenKind::Word, span, key: span });
+            at += 1 + len;
+        }
+        at
     }
 
     fn emphasis_end(&mut self, at: usize, first: char) -> Option<usize> {
@@ -147,6 +170,9 @@ impl<'t> Tokenizer<'t> {
         if let Some(len) = plain_word_len(rest.as_bytes()) {
             return (TokenKind::Word, at + len);
         }
+        if is_closing_mark(rest.as_bytes()) {
+            return (TokenKind::Punctuation, at + 1);
+        }
         if let Some((protection, end)) = self.enclosed(at, first).or_else(|| self.literal(at)) {
             self.protected_until = self.protected_until.max(end);
             return (TokenKind::Protected(protection), end.min(self.block_end));
@@ -171,8 +197,11 @@ impl<'t> Tokenizer<'t> {
 
     /// The end of the line, if all that follows its colon is code.
     fn code_after_colon(&mut self, at: usize) -> Option<usize> {
-        let before = &self.text[..at];
-        if at < self.line_read_until || ![": ", ":  ", ":\t", ":\u{a0}"].iter().any(|colon| before.ends_with(colon)) {
+        let follows_colon = matches!(
+            self.text.as_bytes()[..at],
+            [.., b':', b' ' | b'\t'] | [.., b':', b' ', b' '] | [.., b':', 0xc2, 0xa0]
+        );
+        if at < self.line_read_until || !follows_colon {
             return None;
         }
         let line = self.text[at..self.block_end].lines().next()?.trim_end();
@@ -297,11 +326,19 @@ fn starts_word(before: &str) -> bool {
     before.chars().next_back().is_none_or(|c| c.is_whitespace() || "([{:=*/,—\u{feff}".contains(c))
 }
 
-/// The common case, decided without looking for literals: ASCII letters before a space or a comma.
+/// A word that needs no search for a literal: ASCII letters before a space, a comma or a closing mark.
 fn plain_word_len(bytes: &[u8]) -> Option<usize> {
     let (first, rest) = bytes.split_first()?;
     let len = 1 + rest.iter().take_while(|byte| byte.is_ascii_lowercase()).count();
-    (first.is_ascii_alphabetic() && matches!(bytes.get(len), None | Some(b' ' | b',' | b'\n' | b'\r'))).then_some(len)
+    let ends = matches!(bytes.get(len), None | Some(b' ' | b',' | b'\n' | b'\r')) || is_closing_mark(&bytes[len..]);
+    (first.is_ascii_alphabetic() && ends).then_some(len)
+}
+
+fn is_closing_mark(bytes: &[u8]) -> bool {
+    matches!(
+        bytes,
+        [b',', ..] | [b'.' | b':' | b';' | b'?' | b'!'] | [b'.' | b':' | b';' | b'?' | b'!', b' ' | b'\n', ..]
+    )
 }
 
 /// Letters and digits, joined by single hyphens and apostrophes.

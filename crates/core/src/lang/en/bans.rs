@@ -15,8 +15,8 @@ pub(super) fn ban_at(sentence: Words<'_>, at: usize) -> Option<Ban> {
     let plain_verb = if sentence.key(at) == "avoid" {
         // "Avoid marketing language" and "avoid boring intros" forbid no act.
         let base = base_of_gerund(sentence.key(verb)).filter(|_| verb + 1 < sentence.body_len())?;
-        let may_describe = sentence.is(verb, Class::DESCRIBING_ING)
-            || !Language::English.entry(&base).class.contains(Class::VERB);
+        let may_describe =
+            sentence.is(verb, Class::DESCRIBING_ING) || !Language::English.entry(&base).class.contains(Class::VERB);
         (!may_describe || sentence.is(verb + 1, Class::DETERMINER)).then(|| base.into_owned())?
     } else {
         sentence.is_word(verb).then(|| sentence.text(verb).to_owned())?

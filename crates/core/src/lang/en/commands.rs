@@ -76,8 +76,7 @@ pub(super) fn verb_evidence(sentence: Words<'_>, at: usize) -> Evidence {
     }
     let (key, entry) = (sentence.key(at), sentence.entry(at));
     let is_inflected = || lemma(key) != key || ["ed", "ly", "ing"].iter().any(|ending| key.ends_with(ending));
-    let is_other_word = sentence
-        .is(at, Class::FUNCTION | Class::CONNECTIVE | Class::ADVERB | Class::FINITE)
+    let is_other_word = sentence.is(at, Class::FUNCTION | Class::CONNECTIVE | Class::ADVERB | Class::FINITE)
         || sentence.role::<Opener>(at).is_some()
         || sentence.role::<Aside>(at).is_some();
     if !sentence.is_word(at) || is_other_word || sentence.language().is_none() {

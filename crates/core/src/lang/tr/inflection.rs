@@ -149,9 +149,9 @@ mod tests {
     }
 
     fn assert_stem(words: &str, stem: &str) {
-        words.split('|').for_each(|word| {
-            assert_eq!(with_word(word, |words, at| words.word(at).lemma.into_owned()), stem)
-        });
+        words
+            .split('|')
+            .for_each(|word| assert_eq!(with_word(word, |words, at| words.word(at).lemma.into_owned()), stem));
     }
 
     #[test]
