@@ -97,10 +97,16 @@ fn last_plain_word(text: &str) -> Option<Span> {
     let (mut start, mut last) = (0, None);
     while bytes.get(start).is_some_and(u8::is_ascii_alphabetic) {
         let end = start + 1 + bytes[start + 1..].iter().take_while(|byte| byte.is_ascii_lowercase()).count();
-        if end - start > keys::SHORTEST_BODY || bytes.get(end) != Some(&b' ') || endings.has(&bytes[start..end]) {
+        let next = match bytes[end..] {
+            [b' ', ..] => end + 1,
+            [b',' | b'.' | b'?' | b')', b' ' | b'\n', ..] => end + 2,
+            [b'\n' | b'(' | b')' | b',' | b'"' | b'\'' | b'[' | b']' | b';', ..] => end + 1,
+            _ => break,
+        };
+        if end - start > keys::SHORTEST_BODY || endings.has(&bytes[start..end]) {
             break;
         }
-        (last, start) = (Some(start..end), end + 1);
+        (last, start) = (Some(start..end), next);
     }
     last
 }
