@@ -65,6 +65,8 @@ roles! {
         Exceeding,
         /// Say what must be left out.
         Exclusion,
+        /// Says what thanks are for.
+        Favour,
         /// Announces a condition that the verb's ending states.
         ForeshadowsCondition,
         /// After a plural, says that texts come next: "Sample lines follow."

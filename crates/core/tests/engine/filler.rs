@@ -46,6 +46,7 @@ fn asides_go_and_the_sentence_is_repaired() {
             ("Read the diff very carefully.", "Read the diff carefully."),
             ("It is very important to keep the API.", "It is important to keep the API."),
             ("Fix the bug, please, and add a test.", "Fix the bug, and add a test."),
+            ("Fix the broken build. Thanks a lot for your patience.", "Fix the broken build."),
             ("Fix the broken build, thanks!", "Fix the broken build!"),
             ("Basically, the cache is stale.", "The cache is stale."),
             ("It is important to note that the cache is stale.", "The cache is stale."),

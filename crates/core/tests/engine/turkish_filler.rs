@@ -27,6 +27,7 @@ fn courtesy_goes_and_the_capital_follows_turkish_rules() {
         ("Yanıt kısa olsun lütfen.", "Yanıt kısa olsun."),
         ("Acaba bu sorgu neden yavaş?", "Bu sorgu neden yavaş?"),
         ("Merhaba! Bu hafta için bir plan hazırla. Şimdiden teşekkürler.", "Bu hafta için bir plan hazırla."),
+        ("Raporu özetle. Desteğiniz için çok teşekkürler.", "Raporu özetle."),
         ("Selam, giriş sayfasına bir düğme ekle, teşekkürler.", "Giriş sayfasına bir düğme ekle."),
         ("Açıkçası bu tasarımı hiç beğenmedim.", "Bu tasarımı hiç beğenmedim."),
     ]);

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::commands::is_command_at;
 use crate::lang::courtesy::whole_sentence;
-use crate::lang::{Aside, Class, Courtesy, Opener, Words};
+use crate::lang::{Aside, Class, Courtesy, Opener, Sign, Words};
 use crate::text::{is_capitalized, is_shouted};
 
 pub(super) fn at(sentence: Words<'_>, at: usize) -> Option<Courtesy> {
@@ -18,7 +18,7 @@ pub(super) fn at(sentence: Words<'_>, at: usize) -> Option<Courtesy> {
         return Some(Courtesy::polite(at..at + 2));
     }
     let aside = sentence.role::<Aside>(at)?;
-    let end = aside.end;
+    let end = sentence.sign_end(aside.end, Sign::Favour).filter(|_| aside.value == Aside::Thanks).unwrap_or(aside.end);
     let comma = usize::from(sentence.key(end) == ",");
     match aside.value {
         Aside::Thanks

@@ -27,6 +27,10 @@ pub(super) fn at(sentence: Words<'_>, at: usize, is_request: bool) -> Option<Cou
             return Some(Courtesy::polite(with_comma(sentence, at, opener.end)));
         }
     }
+    if let Some(next) = sentence.sign_end(at, Sign::Favour).filter(|_| at == 0) {
+        sentence.role::<Aside>(next).filter(|it| it.value == Aside::Thanks && it.end == sentence.body_len())?;
+        return courtesy::whole_sentence(sentence, false);
+    }
     let aside = sentence.role::<Aside>(at)?;
     let end = aside.end;
     let opens_long_sentence = at == 0 && end + 3 < sentence.body_len();
