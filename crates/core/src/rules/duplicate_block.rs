@@ -50,11 +50,15 @@ fn find(document: &Document<'_>, _: &Options<'_>) -> Vec<Finding> {
         return Vec::new();
     }
     let chunks = chunks(document);
+    let mut lowest: Vec<u64> = chunks.iter().flat_map(prefix).copied().collect();
+    lowest.sort_unstable();
+    if lowest.windows(2).all(|pair| pair[0] != pair[1]) {
+        return Vec::new();
+    }
     let mut holders: FxHashMap<u64, Vec<usize>> = FxHashMap::default();
     let mut findings = Vec::new();
     for (at, chunk) in chunks.iter().enumerate() {
-        // Two sets this similar share a member among the lowest fifth of each.
-        let prefix = &chunk.shingles[..chunk.shingles.len() / 5 + 1];
+        let prefix = prefix(chunk);
         let mut earlier: Vec<usize> =
             prefix.iter().filter_map(|shingle| holders.get(shingle)).flatten().copied().collect();
         earlier.sort_unstable();
@@ -81,6 +85,11 @@ fn find(document: &Document<'_>, _: &Options<'_>) -> Vec<Finding> {
 fn is_about_verse(document: &Document<'_>) -> bool {
     document.sentences().any(|sentence| sentence.has(Class::VERSE))
         && !document.blocks().iter().any(|block| block.kind == BlockKind::Heading)
+}
+
+/// Two sets that are similar enough share a member among the lowest fifth of each.
+fn prefix<'c>(chunk: &'c Chunk<'_>) -> &'c [u64] {
+    &chunk.shingles[..chunk.shingles.len() / 5 + 1]
 }
 
 fn chunks<'d>(document: &'d Document<'d>) -> Vec<Chunk<'d>> {
@@ -114,7 +123,7 @@ fn chunks<'d>(document: &'d Document<'d>) -> Vec<Chunk<'d>> {
 }
 
 fn shingles(chunk: &Chunk<'_>) -> Vec<u64> {
-    let mut words = Vec::new();
+    let mut words = Vec::with_capacity(chunk.sentences().map(|sentence| sentence.len()).sum());
     for sentence in chunk.sentences() {
         for at in 0..sentence.len() {
             match sentence.kind(at) {

@@ -11,6 +11,7 @@ mod named;
 mod names;
 mod repeats;
 mod signs;
+mod skipping;
 mod values;
 
 pub use hiding::{Secrets, hide_secrets};
@@ -18,7 +19,6 @@ pub(crate) use repeats::{Repeats, is_distinctive};
 
 use crate::text::Span;
 use names::Name;
-use signs::NAME_ENDINGS;
 
 /// What gives a secret away, from the surest sign to the least sure.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -57,19 +57,16 @@ impl Secret {
 
 /// All that may be a secret, in order. One can lie in another, as the password of a URL that is itself a named value.
 pub(crate) fn find(text: &str) -> Vec<Secret> {
-    let is_part = |c: char| c.is_alphanumeric() || matches!(c, '_' | '-' | '.');
     let mut found = Vec::new();
     let (mut at, mut previous, mut has_name) = (0, "", false);
     // The ends of the named values around the word. One may hold a name of its own, and the bound keeps that linear.
     let mut open = [0; 2];
-    while let Some(skipped) = text[at..].find(is_part) {
-        let start = at + skipped;
+    while let Some(passed) = skipping::plain_len(&text[at..]) {
+        let start = at + passed + run_len(&text[at + passed..], false);
+        let last = text[at..at + passed].trim_end_matches(|c| !is_part(c)).rsplit(|c| !is_part(c)).next();
+        previous = last.filter(|last| !last.is_empty()).map_or(previous, |last| last.trim_end_matches('.'));
         let rest = &text[start..];
-        if let Some(last) = last_plain_word(rest) {
-            (at, previous) = (start + last.end, &rest[last]);
-            continue;
-        }
-        let run = &rest[..rest.find(|c| !is_part(c)).unwrap_or(rest.len())];
+        let run = &rest[..run_len(rest, true)];
         let (spelling, after) = rest.split_at(run.trim_end_matches('.').len());
         let word = Word { text: spelling, previous, before: &text[..start], after };
         let name = Name::of(previous, spelling);
@@ -91,22 +88,11 @@ pub(crate) fn find(text: &str) -> Vec<Secret> {
     found
 }
 
-/// The last of the ordinary words with which `text` starts. Most of a prompt is passed over here.
-fn last_plain_word(text: &str) -> Option<Span> {
-    let (bytes, endings) = (text.as_bytes(), &*NAME_ENDINGS);
-    let (mut start, mut last) = (0, None);
-    while bytes.get(start).is_some_and(u8::is_ascii_alphabetic) {
-        let end = start + 1 + bytes[start + 1..].iter().take_while(|byte| byte.is_ascii_lowercase()).count();
-        let next = match bytes[end..] {
-            [b' ', ..] => end + 1,
-            [b',' | b'.' | b'?' | b')', b' ' | b'\n', ..] => end + 2,
-            [b'\n' | b'(' | b')' | b',' | b'"' | b'\'' | b'[' | b']' | b';', ..] => end + 1,
-            _ => break,
-        };
-        if end - start > keys::SHORTEST_BODY || endings.has(&bytes[start..end]) {
-            break;
-        }
-        (last, start) = (Some(start..end), next);
-    }
-    last
+fn is_part(c: char) -> bool {
+    c.is_alphanumeric() || matches!(c, '_' | '-' | '.')
+}
+
+/// The length of the run of word characters, or else of all others, with which `text` starts.
+fn run_len(text: &str, is_word: bool) -> usize {
+    text.find(|c| is_part(c) != is_word).unwrap_or(text.len())
 }

@@ -16,7 +16,7 @@ pub(super) enum Name {
 impl Name {
     /// `previous` is the word before, for names such as "API key".
     pub(super) fn of(previous: &str, word: &str) -> Option<Self> {
-        if word.bytes().skip(1).all(|byte| byte.is_ascii_lowercase()) && !NAME_ENDINGS.has(word.as_bytes()) {
+        if word.is_ascii() && !may_hold_name(word.as_bytes()) {
             return None;
         }
         let (mut name, mut is_sure, mut before) = (None, false, previous);
@@ -69,4 +69,12 @@ pub(super) fn parts(word: &str) -> impl Iterator<Item = &str> {
         (part, rest) = rest.split_at(end);
         Some(part)
     })
+}
+
+/// Whether some part of an ASCII word ends as a name does. It spares most words the search.
+fn may_hold_name(word: &[u8]) -> bool {
+    let endings = &*NAME_ENDINGS;
+    let ends_part =
+        |&end: &usize| word[end - 1].is_ascii_alphabetic() && !word.get(end).is_some_and(u8::is_ascii_lowercase);
+    (1..=word.len()).filter(ends_part).any(|end| endings.has(&word[..end]))
 }

@@ -29,7 +29,11 @@ pub(super) static NAMES: LazyLock<FxHashMap<&str, Vec<Naming>>> = LazyLock::new(
 
 pub(super) static NAME_ENDINGS: LazyLock<Endings> = LazyLock::new(|| {
     let mut endings = Endings([false; 1 << 12]);
-    NAMES.keys().for_each(|name| endings.0[Endings::slot(name.as_bytes())] = true);
+    for name in NAMES.keys() {
+        // Any letter may come before a name of two.
+        let before = if name.len() < 3 { 0..16 } else { 0..1 };
+        before.for_each(|letter| endings.0[Endings::slot(name.as_bytes()) | letter << 8] = true);
+    }
     endings
 });
 
@@ -42,6 +46,12 @@ impl Endings {
     }
 
     /// The low bits of a letter are the same in either case.
+    /// Whether a name may end with these letters, given as `slot` packs them.
+    #[inline]
+    pub(super) fn close(&self, letters: u16) -> bool {
+        self.0[usize::from(letters & 0xfff)]
+    }
+
     fn slot(word: &[u8]) -> usize {
         let letter = |back: usize| word.get(word.len().wrapping_sub(back)).map_or(0, |&byte| usize::from(byte & 15));
         letter(1) | letter(2) << 4 | letter(3) << 8

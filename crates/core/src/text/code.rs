@@ -121,7 +121,7 @@ pub(super) fn is_code(line: &str) -> bool {
         return is_code(&line.replace(OTHER_SPACES, " "));
     }
     let first_word = line.split(' ').next().unwrap_or_default();
-    LINE_STARTS.iter().any(|start| line.starts_with(start))
+    starts_with_any(line, LINE_STARTS)
         || (ends_as_code(line) && !opens_with_lead_in(line))
         || is_statement(line)
         || is_declaration(line, first_word)
@@ -186,7 +186,7 @@ fn is_declaration(line: &str, first_word: &str) -> bool {
 }
 
 fn is_sql(line: &str) -> bool {
-    let shouted = SQL_CLAUSES.iter().any(|clause| line.starts_with(clause))
+    let shouted = starts_with_any(line, SQL_CLAUSES)
         && (line.contains(char::is_lowercase) || line.contains(['*', ';', '_', '=']));
     shouted || (line.starts_with("select ") && line.contains(" from ") && line.contains(['*', ';', '_', '=']))
 }
@@ -225,4 +225,9 @@ pub(super) fn open_delimiter(line: &str) -> Option<&'static str> {
 
 pub(super) fn word_count(line: &str) -> usize {
     line.split_whitespace().count()
+}
+
+/// The first byte rules most of them out without a call.
+fn starts_with_any(line: &str, starts: &[&str]) -> bool {
+    starts.iter().any(|start| start.as_bytes().first() == line.as_bytes().first() && line.starts_with(start))
 }

@@ -29,8 +29,20 @@ pub(crate) fn is_mark(letter: char) -> bool {
     ('\u{300}'..='\u{36f}').contains(&letter)
 }
 
-/// FNV-1a, cut to 24 bits so that it is the same on the machine that builds and on any that runs.
+/// The bytes at both ends of a key. With its length, they are all of one that has eight or fewer.
+#[inline]
+pub(crate) fn ends(key: &[u8]) -> u64 {
+    match (key.first_chunk(), key.last_chunk(), key) {
+        (Some(&first), Some(&last), _) => {
+            u64::from(u32::from_le_bytes(first)) << 32 | u64::from(u32::from_le_bytes(last))
+        }
+        (.., []) => 0,
+        _ => u64::from_le_bytes([key[0], key[key.len() / 2], key[key.len() - 1], 0, 0, 0, 0, 0]),
+    }
+}
+
+/// The build script and the engine must agree on it, on every platform. It has no loop, whose end is hard to predict.
+#[inline]
 pub(crate) fn hash(key: &str) -> usize {
-    let hash = key.bytes().fold(0x811c_9dc5_u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193));
-    ((hash ^ (hash >> 24)) & 0xff_ffff) as usize
+    (ends(key.as_bytes()).wrapping_add((key.len() as u64) << 8).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40) as usize
 }

@@ -1,7 +1,7 @@
 //! A table of words, made at build time. Its rows hold offsets, not pointers, since the loader would have to patch
 //! every pointer at each start, and the hook starts once per message.
 
-use super::key::hash;
+use super::key::{ends, hash};
 
 /// The start and length of some of a table's strings or items.
 #[derive(Debug, Clone, Copy)]
@@ -34,7 +34,9 @@ impl<Value, Item> Packed<Value, Item> {
             let start = self.slots[(4 * slot) & (self.slots.len() - 1)..].first_chunk()?;
             let (&[low, high, len], rest) =
                 self.records.get(u32::from_le_bytes(*start) as usize..)?.split_first_chunk()?;
-            if usize::from(len) == key.len() && key.bytes().zip(rest).all(|(left, &right)| left == right) {
+            if usize::from(len) == key.len()
+                && rest.get(..key.len()).is_some_and(|stored| is_same(stored, key.as_bytes()))
+            {
                 return self.values.get(usize::from(u16::from_le_bytes([low, high])));
             }
             slot += 1;
@@ -53,4 +55,9 @@ impl<Value, Item> Packed<Value, Item> {
     pub(crate) fn items(&self, run: Run) -> &'static [Item] {
         &self.items[run.range()]
     }
+}
+
+/// For keys of one length. Most are short, and need no call.
+fn is_same(stored: &[u8], key: &[u8]) -> bool {
+    ends(stored) == ends(key) && (key.len() <= size_of::<u64>() || stored == key)
 }

@@ -46,7 +46,7 @@ pub(super) fn has_telltale_ending(key: &str) -> bool {
                 && Language::Turkish.entry(&verb.stem).class.contains(Class::VERB)
         })
     };
-    key.len() >= SHORTEST_WORD && (ends_with_any(key, ENDINGS) || is_common_verb())
+    key.len() >= SHORTEST_WORD && (ends_with_any(key, ENDINGS) || (may_start_with_verb(key) && is_common_verb()))
 }
 
 /// How much a word speaks for Turkish. `is_plain` tells that it has no letter outside ASCII.
@@ -69,4 +69,13 @@ pub(in crate::lang) fn evidence(word: &str, is_plain: bool, entries: &Entries) -
         false => turkish.class.intersects(TELLING) || word.contains(['ğ', 'ı', 'ş', 'İ', 'Ğ', 'Ş']),
     };
     usize::from(is_verb) + usize::from(is_alone || is_telling)
+}
+
+/// Spares most foreign words the parse. A stem's last letter may change before an ending: "ed-ecek", "ist-iyor".
+fn may_start_with_verb(key: &str) -> bool {
+    let is_verb = |stem: &str| Language::Turkish.entry(stem).class.contains(Class::VERB);
+    const LONGEST_STEM: usize = 16;
+    let mut stems = (2..key.len().min(LONGEST_STEM)).filter_map(|len| key.get(..len));
+    key.contains("yor")
+        || stems.any(|stem| is_verb(stem) || stem.strip_suffix('d').is_some_and(|start| is_verb(&format!("{start}t"))))
 }
