@@ -26,6 +26,7 @@ fn main() -> Result<()> {
     println!("cargo::rerun-if-changed=data");
     lexicon::compile()?;
     lexicon::compile_breaks()?;
+    lexicon::compile_thesaurus()?;
     signs::compile("paths", "PathSign")?;
     signs::compile("secrets", "SecretSign")?;
     coach::compile()

@@ -1,7 +1,7 @@
-//! Two prompts through `contract`, `verify` and the repair of a supplied candidate.
+//! Two prompts through `contract`, `verify`, `diff` and the repair of a supplied candidate.
 #![cfg_attr(fuzzing, no_main)]
 
-use prompthone_core::{CompileOptions, Verdict, VerifyOptions, compile, contract, verify};
+use prompthone_core::{CompileOptions, Verdict, VerifyOptions, compile, contract, diff, verify};
 use prompthone_fuzz::{Bytes, Input, spanned, target};
 
 target!(test);
@@ -25,6 +25,13 @@ fn test(bytes: &[u8]) {
             let Some(passage) = passage else { continue };
             let whole = spanned(text, passage.start, passage.end);
             assert!(whole.starts_with(passage.text.trim_end_matches('…')), "{change:?}");
+        }
+    }
+
+    assert_eq!(diff(original, original, &options), []);
+    for change in diff(original, candidate, &options) {
+        for (text, passage) in [(original, &change.before), (candidate, &change.after), (candidate, &change.related)] {
+            passage.iter().for_each(|passage| _ = spanned(text, passage.start, passage.end));
         }
     }
 

@@ -8,9 +8,10 @@ use crate::packed::Packer;
 use crate::{LANGUAGES, Result};
 
 /// Each list of phrases, with the type of its values if they are roles and not text.
-const TABLES: [(&str, Option<&str>); 22] = [
+const TABLES: [(&str, Option<&str>); 23] = [
     ("asides", Some("Aside")),
     ("code-languages", None),
+    ("contrasts", None),
     ("demands", Some("Demand")),
     ("languages", None),
     ("markers", Some("Marker")),
@@ -146,4 +147,14 @@ pub(crate) fn compile_breaks() -> Result<()> {
         }
     }
     packer.write("breaks")
+}
+
+/// Apart from the lexicon, since only a comparison of two prompts reads it.
+pub(crate) fn compile_thesaurus() -> Result<()> {
+    let mut packer = Packer::default();
+    for line in lists::read("en", "thesaurus")? {
+        let words = packer.text(&line.value);
+        packer.insert(&line.entry, words)?;
+    }
+    packer.write("thesaurus")
 }

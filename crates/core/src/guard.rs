@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 
 use crate::analysis::Document;
-use crate::contract::{self, Contract};
+use crate::contract::{self, Aim, Contract};
 use crate::directive::Directives;
 use crate::finding::apply;
 use crate::revision::Revision;
@@ -65,7 +65,8 @@ impl<'t> Draft<'t> {
                 return None;
             }
             let fixed = self.edited(&edits);
-            let comparison = contract::compare((&self.document, self.contract()), (&fixed.document, fixed.contract()));
+            let comparison =
+                contract::compare((&self.document, self.contract()), (&fixed.document, fixed.contract()), Aim::Verify);
             if comparison.differences.is_empty() {
                 return Some((edits, fixed));
             }

@@ -28,6 +28,7 @@ mod check;
 mod coach;
 mod compile;
 mod contract;
+mod diff;
 mod directive;
 mod finding;
 mod guard;
@@ -54,6 +55,7 @@ pub use compile::{
     Warning, compile,
 };
 pub use contract::{Fact, Output, PromptContract};
+pub use diff::{DiffChange, DiffKind, diff};
 pub use finding::{Edit, Finding, Fix, Related, Safety, Severity};
 pub use lang::Language;
 pub use name::UnknownName;
@@ -62,7 +64,7 @@ pub use refine::{Refinement, ScoreChange, refine, refine_interactively};
 pub use rule::RuleSet;
 pub use rules::Rule;
 pub use score::{Band, Dimension, Score};
-pub use verify::{Change, Passage, Verdict, Verification, VerifyOptions, contract, verify};
+pub use verify::{Change, Mark, Passage, Verdict, Verification, VerifyOptions, contract, verify};
 
 /// For Prompthone's own crates. Nothing here is part of the API, and any release may change it.
 #[doc(hidden)]

@@ -2,7 +2,8 @@
 
 use crate::secret::Secrets;
 use crate::{
-    Change, Compilation, Edit, Enhancement, Finding, Output, PromptContract, Refinement, Report, Score, Verification,
+    Change, Compilation, DiffChange, Edit, Enhancement, Finding, Output, PromptContract, Refinement, Report, Score,
+    Verification,
 };
 
 /// A result that says something of a prompt.
@@ -90,9 +91,18 @@ impl Quoting for Refinement {
 
 impl Quoting for Change {
     fn hide(&mut self, secrets: &Secrets) {
-        let Self { kind: _, message, original, candidate } = self;
+        let Self { kind: _, risk: _, message, original, candidate } = self;
         message.hide(secrets);
         original.iter_mut().chain(candidate).for_each(|passage| passage.text.hide(secrets));
+    }
+}
+
+impl Quoting for DiffChange {
+    fn hide(&mut self, secrets: &Secrets) {
+        let Self { kind: _, message, section, before, after, related } = self;
+        section.hide(secrets);
+        message.hide(secrets);
+        before.iter_mut().chain(after).chain(related).for_each(|passage| passage.text.hide(secrets));
     }
 }
 

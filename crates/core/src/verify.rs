@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::contract::{self, Difference, Repair};
+use crate::contract::{self, Aim, Comparison, Difference, Repair, Risk};
 use crate::finding::apply;
 use crate::guard::Draft;
 use crate::redaction::redacted;
@@ -28,7 +28,7 @@ pub struct VerifyOptions {
 pub enum Verdict {
     /// Every fact and content word is accounted for, in its role.
     Preserved,
-    /// The hard facts hold, but the wording differs beyond what can be checked.
+    /// No hard fact is shown to have changed, but the wording differs.
     Unverified,
     /// A hard fact changed, or a whole instruction came or went.
     Violated,
@@ -53,7 +53,7 @@ pub struct Verification {
     pub verdict: Verdict,
     /// The hard facts and instructions that changed.
     pub violations: Vec<Change>,
-    /// The places where the wording differs and no hard fact does.
+    /// The places where the wording differs and no hard fact does, the riskiest first.
     pub rewordings: Vec<Change>,
     /// Added lines that fit what the original asks for, and so do not count against the candidate.
     pub additions: Vec<String>,
@@ -66,6 +66,8 @@ pub struct Verification {
 pub struct Change {
     /// What changed, such as `number` or `negation`; `wording` for a rewording.
     pub kind: &'static str,
+    /// Why a rewording deserves a look: `opposite`, `roles`, `verb`, `fact`, `replaced`, `dropped` or `added`.
+    pub risk: Option<&'static str>,
     /// How it changed.
     pub message: String,
     /// The clauses in the original; `None` for an addition.
@@ -85,9 +87,35 @@ pub struct Passage {
     pub start: usize,
     /// The byte after its last.
     pub end: usize,
+    /// The very words that differ.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(feature = "schema", schemars(default))]
+    pub marks: Vec<Mark>,
+}
+
+/// Some words of a prompt.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Mark {
+    /// Their first byte in the prompt.
+    pub start: usize,
+    /// The byte after their last.
+    pub end: usize,
 }
 
 impl Passage {
+    /// The original's and the candidate's.
+    pub(crate) fn of_both(texts: [&str; 2], difference: &Difference) -> [Option<Self>; 2] {
+        let spans = [&difference.original, &difference.candidate];
+        [0, 1].map(|side| {
+            let span = spans[side].clone()?;
+            let marks = difference.marks[side].iter().filter(|mark| span.start <= mark.start && mark.end <= span.end);
+            let marks = marks.map(|mark| Mark { start: mark.start, end: mark.end }).collect();
+            Some(Self { marks, ..Self::of(texts[side], span) })
+        })
+    }
+
     pub(crate) fn of(text: &str, span: Span) -> Self {
         const MOST_CHARACTERS: usize = 400;
         let whole = &text[span.clone()];
@@ -95,7 +123,7 @@ impl Passage {
             .char_indices()
             .nth(MOST_CHARACTERS)
             .map_or_else(|| whole.to_owned(), |(end, _)| format!("{}…", &whole[..end]));
-        Self { text, start: span.start, end: span.end }
+        Self { text, start: span.start, end: span.end, marks: Vec::new() }
     }
 }
 
@@ -136,47 +164,54 @@ pub(crate) struct Checked {
 
 impl Checked {
     pub(crate) fn new(before: &Draft<'_>, candidate: &str) -> Self {
-        let original = &*before.document.text;
-        // Tags that the original has too are part of it, and are compared like any protected text.
-        let is_wrapped = |_: &Vec<Edit>| {
-            xml::unwrapping(original).is_none() || (candidate.contains("&lt;/") && !original.contains("&lt;/"))
+        let (Comparison { mut differences, additions, .. }, language) = compare(before, candidate, Aim::Verify);
+        differences.sort_by_key(|difference| {
+            let place = difference.original.as_ref().map_or(usize::MAX, |span| span.start);
+            (difference.violation.is_none(), difference.risk.is_none(), difference.risk, place)
+        });
+        let change = |difference: &Difference| {
+            let [original, candidate] = Passage::of_both([&before.document.text, candidate], difference);
+            let (kind, risk) = (difference.violation.unwrap_or("wording"), difference.risk.map(Risk::name));
+            Change { kind, risk, message: difference.message.clone(), original, candidate }
         };
-        let unwrapping = xml::unwrapping(candidate).filter(is_wrapped).unwrap_or_default();
-        let after = read_candidate(before, apply(candidate, &unwrapping));
-        let wrapping = Revision::of(unwrapping);
-        let comparison = contract::compare((&before.document, before.contract()), (&after.document, after.contract()));
-
-        let mut differences = comparison.differences;
-        differences.sort_by_key(|difference| difference.original.as_ref().map_or(usize::MAX, |span| span.start));
-        let repairs =
-            differences.iter().filter_map(|difference| difference.repair.clone()).map(|repair| match repair {
-                Repair::Restore { original, candidate } => {
-                    Repair::Restore { original, candidate: wrapping.original_span(candidate) }
-                }
-                other => other,
-            });
-        let repairs = repairs.collect();
-        let changes = |differences: Vec<Difference>| {
-            let changes = differences.into_iter().map(|difference| Change {
-                kind: difference.violation.unwrap_or("wording"),
-                message: difference.message,
-                original: difference.original.map(|span| Passage::of(original, span)),
-                candidate: difference.candidate.map(|span| Passage::of(candidate, wrapping.original_span(span))),
-            });
-            changes.collect::<Vec<_>>()
+        let (violations, rewordings) = differences.split_at(differences.partition_point(|it| it.violation.is_some()));
+        let verdict = match (violations, rewordings) {
+            ([], []) => Verdict::Preserved,
+            ([], _) => Verdict::Unverified,
+            _ => Verdict::Violated,
         };
-        let (violations, rewordings): (Vec<_>, Vec<_>) =
-            differences.into_iter().partition(|difference| difference.violation.is_some());
-        let verdict = match (violations.is_empty(), rewordings.is_empty()) {
-            (false, _) => Verdict::Violated,
-            (true, false) => Verdict::Unverified,
-            (true, true) => Verdict::Preserved,
+        let verification = Verification {
+            verdict,
+            violations: violations.iter().map(change).collect(),
+            rewordings: rewordings.iter().map(change).collect(),
+            additions: additions.into_iter().map(|span| candidate[span].to_owned()).collect(),
         };
-        let additions = comparison.additions.into_iter().map(|span| after.document.text[span].to_owned()).collect();
-        let verification =
-            Verification { verdict, violations: changes(violations), rewordings: changes(rewordings), additions };
-        Self { verification, language: after.document.language, repairs }
+        Self { verification, language, repairs: differences.into_iter().filter_map(|it| it.repair).collect() }
     }
+}
+
+/// How the candidate differs, without the tags that `compile` wraps a prompt in, and what language it is in.
+pub(crate) fn compare(before: &Draft<'_>, candidate: &str, aim: Aim) -> (Comparison, Option<Language>) {
+    let original = &*before.document.text;
+    // Tags that the original has too are part of it, and are compared like any protected text.
+    let is_wrapped = |_: &Vec<Edit>| {
+        xml::unwrapping(original).is_none() || (candidate.contains("&lt;/") && !original.contains("&lt;/"))
+    };
+    let unwrapping = xml::unwrapping(candidate).filter(is_wrapped).unwrap_or_default();
+    let after = read_candidate(before, apply(candidate, &unwrapping));
+    let readings = [before, &after].map(|draft| (&draft.document, draft.contract()));
+    let mut comparison = contract::compare_openly(readings[0], readings[1], before.language, aim);
+
+    let wrapping = Revision::of(unwrapping);
+    let place = |span: &mut Span| *span = wrapping.original_span(span.clone());
+    comparison.additions.iter_mut().for_each(place);
+    for difference in &mut comparison.differences {
+        difference.candidate.iter_mut().chain(&mut difference.related).chain(&mut difference.marks[1]).for_each(place);
+        if let Some(Repair::Restore { candidate, .. }) = &mut difference.repair {
+            place(candidate);
+        }
+    }
+    (comparison, after.document.language)
 }
 
 /// A language that was set for the original holds for the candidate too, unless that is plainly in another.

@@ -22,5 +22,6 @@ pub(crate) fn word(verdict: Verdict) -> String {
 /// `verdict` is what the change makes of a candidate.
 pub(crate) fn change(change: &Change, verdict: Verdict) -> String {
     let style = style(verdict);
-    format!("{style}{}:{style:#} {}", change.kind, visible(&change.message))
+    let risk = change.risk.map(|risk| format!(" ({risk})")).unwrap_or_default();
+    format!("{style}{}{risk}:{style:#} {}", change.kind, visible(&change.message))
 }

@@ -103,7 +103,8 @@ fn in_the_hooks_files() {
 #[test]
 fn in_a_models_reply() {
     let (sandbox, _server) = with_model([rewrite(&format!("{BETTER} Be kind{CODES}."))]);
-    assert_defused(&coloured(&sandbox, &["enhance", DRAFT], "").stderr);
+    let shown = coloured(&sandbox, &["enhance", DRAFT], "").stderr;
+    assert!(shown.contains("the invisible character U+001B was added") && !shown.contains("\x1b[8m"), "{shown}");
     let (sandbox, _server) = with_model([Response::new(400, json!({"error": {"message": CODES}}))]);
     let shown = coloured(&sandbox, &["enhance", DRAFT], "").stderr;
     assert!(shown.contains("local/m") && !shown.contains("\x1b[8m") && !shown.contains(['\u{9b}', '\u{202e}']));

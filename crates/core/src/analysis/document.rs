@@ -7,7 +7,7 @@ use std::ops::Deref;
 use super::voice::handed_over;
 use super::{Clause, Sentence, Voice};
 use crate::lang::{Language, Prompt, Sign};
-use crate::text::{Block, BlockKind, Protection};
+use crate::text::{Block, BlockKind, Elements, Protection};
 
 pub(crate) struct Document<'t> {
     prompt: Prompt<'t>,
@@ -26,19 +26,32 @@ impl<'t> Deref for Document<'t> {
 
 impl<'t> Document<'t> {
     pub(crate) fn parse(text: impl Into<Cow<'t, str>>, language: Option<Language>) -> Self {
-        let document = Self::parse_as_prose(text, language);
-        let is_handed_over = handed_over::find(&document);
+        Self::parse_as_prose(text, language).with_material(language)
+    }
+
+    /// Reads what stands in any tag as words too, and handed-over text if it is told to.
+    pub(crate) fn parse_opened(text: &'t str, language: Option<Language>, opens_material: bool) -> Self {
+        let document = Self::read(text.into(), language, Elements::All);
+        if opens_material { document } else { document.with_material(language) }
+    }
+
+    fn with_material(self, language: Option<Language>) -> Self {
+        let is_handed_over = handed_over::find(&self);
         if !is_handed_over.contains(&true) {
-            return document;
+            return self;
         }
-        let mut prompt = document.prompt;
+        let mut prompt = self.prompt;
         prompt.protect(&is_handed_over, language);
         Self::of(prompt)
     }
 
     /// Reads handed-over text as words too.
     pub(crate) fn parse_as_prose(text: impl Into<Cow<'t, str>>, language: Option<Language>) -> Self {
-        let mut document = Self::of(Prompt::parse(text.into(), language));
+        Self::read(text.into(), language, Elements::Instructions)
+    }
+
+    fn read(text: Cow<'t, str>, language: Option<Language>, elements: Elements) -> Self {
+        let mut document = Self::of(Prompt::parse(text, language, elements));
         document.prompt.quotes_itself = handed_over::quotes_itself(&document);
         document
     }

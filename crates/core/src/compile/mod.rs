@@ -257,12 +257,12 @@ fn mark_possible_winners(candidates: &mut [Candidate], options: &CompileOptions)
 fn fidelity(chosen: &Candidate, options: &CompileOptions) -> String {
     match (chosen.verdict, judge(chosen, options)) {
         (Verdict::Unverified, Some(model)) => format!(
-            "`{}` keeps the hard facts. Its wording could not be checked by rule, so a model judged it: {model} confirmed each item of the contract.",
+            "No hard fact of `{}` is shown to have changed. Its wording could not be checked by rule, so a model judged it: {model} confirmed each item of the contract.",
             chosen.name
         ),
         (Verdict::Preserved, _) => format!("`{}` keeps every fact and content word in its role.", chosen.name),
         _ => format!(
-            "`{}` keeps the hard facts, but its wording could not be checked. Read it before you use it.",
+            "No hard fact of `{}` is shown to have changed, but its wording could not be checked. Read it before you use it.",
             chosen.name
         ),
     }

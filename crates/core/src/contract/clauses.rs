@@ -5,8 +5,8 @@ use std::ops::Range;
 use super::terms::{self, Role, Sense, Term};
 use super::{Clause, Contract, hash};
 use crate::analysis::{self, Document, Sentence};
-use crate::lang::{Class, Polarity, Sign};
-use crate::text::{Block, BlockKind, Span};
+use crate::lang::{Aside, Class, Polarity, Sign};
+use crate::text::{Block, BlockKind, Span, TokenKind};
 
 /// A sentence that ends in a colon, and governs what follows it.
 #[derive(Debug, Clone)]
@@ -27,6 +27,8 @@ struct Reader {
     subject: u64,
     case: usize,
     lead_ins: Vec<LeadIn>,
+    /// The number of a "Step 2:", which belongs to the next clause.
+    step: Option<Term>,
 }
 
 impl Contract {
@@ -39,6 +41,28 @@ impl Contract {
         }
         reader.contract
     }
+}
+
+/// "Step 2:" before more words on its line, which is a numbered item in all but form.
+fn step_label(sentence: Sentence<'_>) -> Option<Term> {
+    let is_label = sentence.len() == 3
+        && sentence.signals(0, Sign::StepTitle)
+        && sentence.kind(1) == Some(TokenKind::Number)
+        && sentence.end_mark() == ":"
+        && sentence.block().kind != BlockKind::Heading
+        && sentence.next().is_some_and(|next| !next.starts_line());
+    is_label.then(|| Term::new(Role::Step, (Role::Step, sentence.text(1)), sentence.span()))
+}
+
+/// A bare greeting before one's own instruction, in any part of the prompt.
+fn is_idle_greeting(sentence: Sentence<'_>) -> bool {
+    sentence.role::<Aside>(0).is_some_and(|found| found.value == Aside::Greeting && found.end == sentence.body_len())
+        && sentence.index == sentence.block().sentences.start
+        && sentence.block().kind == BlockKind::Paragraph
+        && sentence
+            .previous()
+            .is_some_and(|title| title.block().kind == BlockKind::Heading && !title.has_sign(Sign::Example))
+        && sentence.next().is_some_and(|next| next.is_own() && (next.instructs() || next.has_sign(Sign::Standing)))
 }
 
 impl Reader {
@@ -72,6 +96,13 @@ impl Reader {
         if is_title && sentence.sign_end(0, Sign::SectionLabel) == Some(sentence.body_len()) {
             return;
         }
+        if let Some(step) = step_label(sentence) {
+            self.step = Some(step);
+            return;
+        }
+        if is_idle_greeting(sentence) {
+            return;
+        }
         let context = self.lead_ins.last().map_or(self.heading, |lead_in| lead_in.context);
         let first_clause = self.contract.clauses.len();
         for (tokens, clauses) in sentence.instructions() {
@@ -87,6 +118,7 @@ impl Reader {
         let block = sentence.block();
         let terms = &mut self.contract.terms;
         let start = terms.len();
+        terms.extend(self.step.take());
         if sentence.index == block.sentences.start && tokens.start == 0 {
             if block.kind == (BlockKind::Item { numbered: true }) {
                 let marker = block.span.start..block.content_start;

@@ -4,13 +4,16 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use unicode_normalization::UnicodeNormalization;
 
 use super::align::{self, Loose};
-use super::difference::{Comparison, Difference, Fault};
-use super::facts::{self, Side};
+use super::cues::Cue;
+use super::difference::{Comparison, Difference};
+use super::pairing::{Pairings, View};
 use super::terms::{Role, Sense, Term};
-use super::{Clause, Contract, hidden, sequence, translation, wording};
+use super::{
+    Clause, Contract, exchange, facts, hidden, omissions, related, review, sequence, steps, translation, units, wording,
+};
 use crate::analysis::{Document, format_hint};
 use crate::lang::Language;
-use crate::text::{LONGEST_TEXT, Span, excerpt};
+use crate::text::{LONGEST_TEXT, excerpt};
 
 /// A prompt with its Contract.
 pub(crate) type Reading<'r> = (&'r Document<'r>, &'r Contract);
@@ -25,10 +28,26 @@ pub(super) fn key(clause: &Clause) -> Key {
     (clause.meaning, clause.context)
 }
 
-pub(crate) fn compare(original: Reading<'_>, candidate: Reading<'_>) -> Comparison {
+/// What the candidate is meant to be.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Aim {
+    /// The same request.
+    Verify,
+    /// A fuller one, so only what it loses or alters counts.
+    Improve,
+    /// Another one, so clauses are paired only where they are plainly versions of each other.
+    Review,
+}
+
+pub(crate) fn compare(original: Reading<'_>, candidate: Reading<'_>, aim: Aim) -> Comparison {
     let is_translated = original.0.language != candidate.0.language && is_translation(original.1, candidate.1);
-    let mut comparison =
-        if is_translated { translation::compare(original, candidate) } else { compare_clauses(original, candidate) };
+    let mut comparison = match is_translated {
+        true => translation::compare(original, candidate),
+        false if aim == Aim::Review => {
+            compare_clauses((original.0, &units::of(original)), (candidate.0, &units::of(candidate)), aim)
+        }
+        false => compare_clauses(original, candidate, aim),
+    };
     if original.0.text.len().max(candidate.0.text.len()) > LONGEST_TEXT {
         comparison.differences.push(Difference::rewording("a text of over 1 GiB is not read", None, None));
     }
@@ -36,53 +55,76 @@ pub(crate) fn compare(original: Reading<'_>, candidate: Reading<'_>) -> Comparis
     comparison
 }
 
-fn compare_clauses(original: Reading<'_>, candidate: Reading<'_>) -> Comparison {
+fn compare_clauses(original: Reading<'_>, candidate: Reading<'_>, aim: Aim) -> Comparison {
     let mut comparison = Comparison::default();
     let (old, new) = (original.1, candidate.1);
     let (old_index, new_index) = (index(old), index(new));
-    let lost = loose(old, &new_index);
+    let mut lost = loose(old, &new_index);
     let mut gained = loose(new, &old_index);
     gained.retain(|loose| {
         let span = new.clauses[loose.clause].span.clone();
-        let fits = is_fitting_addition(original.0, candidate, &new.clauses[loose.clause]);
+        let fits = aim != Aim::Review && is_fitting_addition(original.0, candidate, &new.clauses[loose.clause]);
         comparison.additions.extend(fits.then_some(span));
         !fits
     });
-    let has_same_steps = steps(old) == steps(new);
-    for group in align::groups((old, &lost), (new, &gained)) {
-        let (before, after) = (Side::of(original, &group.original), Side::of(candidate, &group.candidate));
-        let mut faults = facts::faults(&before, &after, has_same_steps);
-        if faults.is_empty() || before.terms.is_empty() || after.terms.is_empty() {
-            // A clause that went or came whole is one violation, whatever facts it holds.
-            let repair = faults.iter().find_map(|fault| fault.repair.clone());
-            faults = Vec::from_iter(wording::fault(&before, &after).map(|fault| Fault { repair, ..fault }));
+    let rehoused = sequence::take_rehoused((old, &mut lost), (new, &mut gained));
+    if lost.len() + gained.len() > 0 {
+        let groups = align::groups((original, &lost), (candidate, &gained), aim);
+        let pairings = Pairings::new([original, candidate], [&lost, &gained], &groups, aim);
+        if aim == Aim::Review {
+            comparison.differences.extend(pairings.views().flat_map(|view| review::sum_up(view, || examine(view))));
+            review::name_wholes([original, candidate], &mut comparison.differences);
+            related::find(old, candidate, &mut comparison.differences);
+        } else {
+            comparison.differences.extend(pairings.views().flat_map(examine));
         }
-        comparison.report(faults, before.span, after.span);
+        let topics = pairings.pools[0]
+            .words
+            .iter()
+            .filter(|word| word.informs() && word.has(Cue::GONE) && !word.has(Cue::NEGATED | Cue::REFUSES));
+        comparison.lost_topics = topics.map(|word| word.span()).collect();
     }
+    // A reworded title is news once, and not for each clause under it.
+    let is_explained = !comparison.differences.is_empty();
+    let news = rehoused.into_iter().filter(|(_, has_left)| *has_left || !is_explained);
+    comparison.differences.extend(news.map(|(difference, _)| difference));
     comparison.differences.extend(small_changes(original, candidate, &new_index));
     comparison.differences.extend(moves(original, new, &new_index));
-    let mirrored = |moved: Difference| Difference { original: moved.candidate, candidate: moved.original, ..moved };
     if comparison.differences.is_empty() {
-        comparison.differences.extend(moves(candidate, old, &old_index).into_iter().map(mirrored));
+        comparison.differences.extend(moves(candidate, old, &old_index).into_iter().map(Difference::mirrored));
     }
     if comparison.differences.is_empty() {
         comparison.differences.extend(sequence::moved(old, &new_index));
         comparison.differences.extend(sequence::lost_repeats(original, new));
-        comparison.differences.extend(sequence::lost_repeats(candidate, old).into_iter().map(mirrored));
+        comparison.differences.extend(sequence::lost_repeats(candidate, old).into_iter().map(Difference::mirrored));
+    }
+    let is_told = comparison.differences.iter().any(|difference| difference.violation == Some("order"));
+    if !comparison.differences.is_empty() && !is_told {
+        comparison.differences.extend(steps::reordered(original, candidate));
     }
     comparison
 }
 
-impl Comparison {
-    fn report(&mut self, faults: Vec<Fault>, original: Option<Span>, candidate: Option<Span>) {
-        if faults.is_empty() {
-            self.differences.push(Difference::rewording("the wording differs", original.clone(), candidate.clone()));
+/// The violations in a group of paired clauses, or else its rewording.
+fn examine(view: View<'_, '_>) -> Vec<Difference> {
+    let mut found = omissions::faults(view);
+    found.extend(omissions::faults(view.mirrored()));
+    facts::faults(view, &mut found);
+    let overlaps = |one: &Difference, other: &Difference| {
+        one.marks[0].iter().any(|mark| other.marks[0].iter().any(|it| it.start < mark.end && mark.start < it.end))
+    };
+    for fault in wording::faults(view) {
+        if !found.iter().any(|known| overlaps(known, &fault)) {
+            found.push(fault);
         }
-        self.differences.extend(faults.into_iter().map(|Fault { kind, message, repair }| Difference {
-            repair,
-            ..Difference::violation(kind, message, original.clone(), candidate.clone())
-        }));
     }
+    if found.is_empty() {
+        let rewording = wording::rewording(view);
+        let exchange = exchange::find(view);
+        let is_said = exchange.is_some() && rewording.marks.iter().all(Vec::is_empty);
+        found.extend(exchange.into_iter().chain((!is_said).then_some(rewording)));
+    }
+    found
 }
 
 /// A small edit can tip the balance of a prompt in two languages; a translation replaces most words.
@@ -113,10 +155,6 @@ fn loose(contract: &Contract, other: &Index<'_>) -> Vec<Loose> {
         }
     }
     found
-}
-
-fn steps(contract: &Contract) -> usize {
-    contract.terms.iter().filter(|term| term.role == Role::Step).count()
 }
 
 /// The format hint that `refine` would add, or a bare line that names the language the answer has anyway.
@@ -167,7 +205,7 @@ fn small_changes((before, old): Reading<'_>, (after, new): Reading<'_>, new_inde
         } else {
             return None;
         };
-        Some(Difference::rewording(message, Some(clause.span.clone()), Some(twin.span.clone())))
+        Some(Difference::layout(message, Some(clause.span.clone()), Some(twin.span.clone())))
     });
     changed.collect()
 }
@@ -198,13 +236,11 @@ fn moves((document, contract): Reading<'_>, other: &Contract, other_index: &Inde
         let states_order = contract.terms_of(&pair[1]).iter().any(Term::follows_in_order)
             || contract.terms_of(&pair[0]).first().is_some_and(Term::leads_in_order);
         let [first, second] = [&pair[0], &pair[1]].map(|clause| excerpt(&document.text[clause.span.clone()]));
-        Some(Difference {
-            violation: (states_order && twin.span.start < before.span.start).then_some("order"),
-            ..Difference::rewording(
-                format!("\"{second}\" follows \"{first}\" in only one version"),
-                Some(pair[1].span.clone()),
-                Some(twin.span.clone()),
-            )
+        let message = format!("\"{second}\" follows \"{first}\" in only one version");
+        let (original, candidate) = (Some(pair[1].span.clone()), Some(twin.span.clone()));
+        Some(match states_order && twin.span.start < before.span.start {
+            true => Difference::violation("order", message, original, candidate),
+            false => Difference::layout(message, original, candidate),
         })
     });
     differences.collect()

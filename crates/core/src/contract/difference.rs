@@ -1,5 +1,6 @@
 //! What a comparison finds.
 
+use crate::diff::DiffKind;
 use crate::text::{Span, excerpt};
 
 /// One place where two prompts do not plainly say the same.
@@ -7,10 +8,45 @@ use crate::text::{Span, excerpt};
 pub(crate) struct Difference {
     /// The kind of hard fact that changed. `None` where only the wording differs.
     pub(crate) violation: Option<&'static str>,
+    pub(crate) risk: Option<Risk>,
+    /// What it does to the instruction. `None` for a move or a change of layout.
+    pub(crate) effect: Option<DiffKind>,
     pub(crate) message: String,
     pub(crate) original: Option<Span>,
     pub(crate) candidate: Option<Span>,
+    /// The very words that differ, in the original and in the candidate.
+    pub(crate) marks: [Vec<Span>; 2],
+    /// What the candidate says elsewhere on the same subject.
+    pub(crate) related: Option<Span>,
     pub(crate) repair: Option<Repair>,
+}
+
+/// Why a rewording deserves a look, from the gravest reason to the slightest.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Risk {
+    Opposite,
+    Roles,
+    Verb,
+    /// A ban, a condition, a bound or the like is put in other words, or may be gone.
+    Fact,
+    /// A word became one that is no known synonym.
+    Replaced,
+    Dropped,
+    Added,
+}
+
+impl Risk {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Opposite => "opposite",
+            Self::Roles => "roles",
+            Self::Verb => "verb",
+            Self::Fact => "fact",
+            Self::Replaced => "replaced",
+            Self::Dropped => "dropped",
+            Self::Added => "added",
+        }
+    }
 }
 
 /// A way to mend a violation that needs no judgement.
@@ -29,25 +65,25 @@ impl Difference {
         original: Option<Span>,
         candidate: Option<Span>,
     ) -> Self {
-        Self { violation: Some(kind), message, original, candidate, repair: None }
+        Self { violation: Some(kind), effect: Some(DiffKind::Changed), ..Self::rewording(message, original, candidate) }
     }
 
     pub(super) fn rewording(message: impl Into<String>, original: Option<Span>, candidate: Option<Span>) -> Self {
-        Self { violation: None, message: message.into(), original, candidate, repair: None }
+        let (message, effect) = (message.into(), Some(DiffKind::Reworded));
+        let marks = [Vec::new(), Vec::new()];
+        Self { violation: None, risk: None, effect, message, original, candidate, marks, related: None, repair: None }
     }
-}
 
-/// A violation within a pair of clauses.
-#[derive(Debug, Clone)]
-pub(super) struct Fault {
-    pub(super) kind: &'static str,
-    pub(super) message: String,
-    pub(super) repair: Option<Repair>,
-}
+    /// The same words, in another place or with other marks between them.
+    pub(super) fn layout(message: impl Into<String>, original: Option<Span>, candidate: Option<Span>) -> Self {
+        Self { effect: None, ..Self::rewording(message, original, candidate) }
+    }
 
-impl Fault {
-    pub(super) fn new(kind: &'static str, message: String) -> Self {
-        Self { kind, message, repair: None }
+    /// As if the two prompts had traded roles. The message stays.
+    pub(super) fn mirrored(self) -> Self {
+        let [before, after] = self.marks;
+        let effect = self.effect.map(DiffKind::mirrored);
+        Self { original: self.candidate, candidate: self.original, marks: [after, before], effect, ..self }
     }
 }
 
@@ -56,19 +92,36 @@ pub(crate) struct Comparison {
     pub(crate) differences: Vec<Difference>,
     /// Lines of the candidate that the original lacks, but that fit what it asks for.
     pub(crate) additions: Vec<Span>,
+    /// The original's topics that the candidate has in no form, not even as a synonym. Those of bans are left out.
+    pub(crate) lost_topics: Vec<Span>,
 }
 
-/// Says what a protected text became, from shortly before its first change.
+/// The parts of two texts between the words that both start with and those that both end with.
+fn differing(old: &str, new: &str) -> [Span; 2] {
+    let words = |text| str::split_inclusive(text, char::is_whitespace);
+    let start: usize = words(old).zip(words(new)).take_while(|(old, new)| old == new).map(|(word, _)| word.len()).sum();
+    let ends = words(&old[start..]).rev().zip(words(&new[start..]).rev());
+    let end: usize = ends.take_while(|(old, new)| old == new).map(|(word, _)| word.len()).sum();
+    [old, new].map(|text| start..start + text[start..text.len() - end].trim_end().len())
+}
+
+/// Says what a protected text became, from shortly before its first change to its last.
 pub(super) fn changed_text(old: &str, new: &str) -> String {
-    const LEAD_WORDS: usize = 5;
-    let (old_words, new_words) = (old.split_whitespace(), new.split_whitespace());
-    if old_words.clone().eq(new_words.clone()) {
+    const LEAD_WORDS: usize = 2;
+    if old.split_whitespace().eq(new.split_whitespace()) {
         return format!("the white space changed in \"{}\"", excerpt(old));
     }
-    let skipped = old_words.zip(new_words).take_while(|(old, new)| old == new).count().saturating_sub(LEAD_WORDS);
-    let [old, new] = [old, new].map(|text| {
-        let shown: Vec<&str> = text.split_whitespace().skip(skipped).take(4 * LEAD_WORDS).collect();
-        format!("{}{}", if skipped > 0 { "…" } else { "" }, excerpt(&shown.join(" ")))
-    });
-    format!("\"{old}\" became \"{new}\"")
+    let shown = |text: &str, part: Span| {
+        if excerpt(text) == text {
+            return text.to_owned();
+        }
+        let mut lead: Vec<&str> = text[..part.start].split_whitespace().rev().take(LEAD_WORDS + 1).collect();
+        let start = if lead.len() > LEAD_WORDS { "…" } else { "" };
+        lead.truncate(LEAD_WORDS);
+        let words: Vec<&str> = lead.into_iter().rev().chain(text[part.clone()].split_whitespace().take(50)).collect();
+        let (words, end) = (excerpt(&words.join(" ")), if part.end < text.len() { "…" } else { "" });
+        format!("{start}{}{end}", if end.is_empty() { &words } else { words.trim_end_matches('…') })
+    };
+    let [before, after] = differing(old, new);
+    format!("\"{}\" became \"{}\"", shown(old, before), shown(new, after))
 }

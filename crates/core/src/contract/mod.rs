@@ -3,19 +3,30 @@
 mod align;
 mod clauses;
 mod compare;
+mod cues;
 mod difference;
+mod exchange;
 mod facts;
 mod hidden;
+mod omissions;
+mod opening;
+mod pairing;
+mod pool;
+mod related;
+mod review;
 mod sequence;
+mod steps;
 mod summary;
 mod terms;
 mod translation;
+mod units;
 mod wording;
 
 use std::ops::Range;
 
-pub(crate) use compare::{compare, is_translation};
-pub(crate) use difference::{Difference, Repair};
+pub(crate) use compare::{Aim, compare, is_translation};
+pub(crate) use difference::{Comparison, Difference, Repair, Risk};
+pub(crate) use opening::compare_openly;
 pub use summary::{Fact, Output, PromptContract};
 
 use crate::text::Span;

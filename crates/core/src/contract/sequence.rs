@@ -2,9 +2,56 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::align::Loose;
 use super::compare::{Index, Key, Reading, key};
 use super::difference::Difference;
-use super::{Clause, Contract};
+use super::terms::Role;
+use super::{Clause, Contract, hash};
+
+/// Takes out the loose clauses that only have another number, or stand under another title or lead-in. Each comes with
+/// whether its old title is still there.
+pub(super) fn take_rehoused(
+    (old, lost): (&Contract, &mut Vec<Loose>),
+    (new, gained): (&Contract, &mut Vec<Loose>),
+) -> Vec<(Difference, bool)> {
+    if lost.is_empty() || gained.is_empty() {
+        return Vec::new();
+    }
+    let words = |contract: &Contract, loose: &Loose| {
+        let terms = contract.terms_of(&contract.clauses[loose.clause]).iter();
+        terms.filter(|term| term.role != Role::Step).fold(0, |words, term| hash((words, term.id)))
+    };
+    let mut waiting: FxHashMap<u64, Vec<usize>> = FxHashMap::default();
+    gained.iter().rev().for_each(|loose| waiting.entry(words(new, loose)).or_default().push(loose.clause));
+    let contexts: FxHashSet<u64> = new.clauses.iter().map(|clause| clause.context).collect();
+    let (mut taken, mut found) = (FxHashMap::default(), Vec::new());
+    let mut gap = None;
+    lost.retain_mut(|loose| {
+        let own = words(old, loose);
+        let Some(twin) = waiting.get_mut(&own).and_then(Vec::pop) else {
+            loose.gap = gap.filter(|&(outer, _)| outer == loose.gap).map_or(loose.gap, |(_, inner)| inner);
+            return true;
+        };
+        let (before, after) = (&old.clauses[loose.clause], &new.clauses[twin]);
+        let has_left = before.context != after.context && contexts.contains(&before.context);
+        let message = if before.context == after.context {
+            "this has another number"
+        } else {
+            "this now stands under other words"
+        };
+        found.push((Difference::layout(message, Some(before.span.clone()), Some(after.span.clone())), has_left));
+        gap = Some((loose.gap, (own, 0)));
+        taken.insert(twin, (own, 0));
+        false
+    });
+    gap = None;
+    gained.retain_mut(|loose| {
+        gap = taken.get(&loose.clause).map(|&inner| (loose.gap, inner)).or(gap);
+        loose.gap = gap.filter(|&(outer, _)| outer == loose.gap).map_or(loose.gap, |(_, inner)| inner);
+        !taken.contains_key(&loose.clause)
+    });
+    found
+}
 
 /// A ban may move, but not to another task. Any other clause keeps its place among the others.
 pub(super) fn moved(old: &Contract, new_index: &Index<'_>) -> Vec<Difference> {
@@ -19,7 +66,7 @@ pub(super) fn moved(old: &Contract, new_index: &Index<'_>) -> Vec<Difference> {
             std::mem::replace(&mut reached, twin.span.start) > twin.span.start
         };
         let message = "this now stands in another place";
-        is_moved.then(|| Difference::rewording(message, Some(clause.span.clone()), Some(twin.span.clone())))
+        is_moved.then(|| Difference::layout(message, Some(clause.span.clone()), Some(twin.span.clone())))
     });
     differences.collect()
 }
@@ -53,5 +100,5 @@ pub(super) fn lost_repeats((document, one): Reading<'_>, other: &Contract) -> Ve
         }
         None => false,
     });
-    lost.map(|clause| Difference::rewording("only one version repeats this", Some(clause.span.clone()), None)).collect()
+    lost.map(|clause| Difference::layout("only one version repeats this", Some(clause.span.clone()), None)).collect()
 }

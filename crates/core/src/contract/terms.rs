@@ -252,6 +252,9 @@ fn read_term(sentence: Sentence<'_>, at: usize, opens_clause: bool, terms: &mut 
     let marker = || sentence.marker(at).filter(|marker| !marker.value.is_bound() || sentence.bound(at).is_some());
     if let Some(protection) = sentence.protection(at) {
         terms.push(Term::new(Role::Literal(protection), literal_spelling(sentence.text(at), protection), span(at + 1)));
+    } else if let Some(end) = hyphenated_quantity(sentence, at) {
+        read_plain_form(&sentence.source_of(at..end).replace('-', " "), sentence.language(), span(end), terms);
+        return end;
     } else if sentence.kind(at) == Some(TokenKind::Number) {
         return read_number(sentence, at, terms);
     } else if let Some(wordy) = sentence.wordy_phrase(at) {
@@ -262,7 +265,9 @@ fn read_term(sentence: Sentence<'_>, at: usize, opens_clause: bool, terms: &mut 
         && let Some(leading) = sentence.role(at)
     {
         let end = read_number(sentence, at + 1, terms);
-        terms.push(unit(leading.value, end));
+        // "%80+" is "80%+".
+        let place = terms.len() - usize::from(terms.last().is_some_and(|last| last.role == Role::Bound));
+        terms.insert(place, unit(leading.value, end));
         return end;
     } else if terms.last().is_some_and(|last| last.role == Role::Number)
         && !opens_clause
@@ -270,6 +275,16 @@ fn read_term(sentence: Sentence<'_>, at: usize, opens_clause: bool, terms: &mut 
     {
         terms.push(unit(found.value, found.end));
         terms.extend((!endings.is_empty()).then(|| Term::new(Role::Link, endings, span(found.end))));
+        if sentence.key(found.end) == "+"
+            && sentence.gap_before(found.end).is_empty()
+            && !sentence.is_number(found.end + 1)
+        {
+            terms.push(Term {
+                governs_previous: true,
+                ..Term::marker(Marker::AtLeast, sentence.span_of(found.end..found.end + 1))
+            });
+            return found.end + 1;
+        }
         return found.end;
     } else if let Some(marker) = marker() {
         terms.push(Term::marker(marker.value, span(marker.end)));
@@ -288,6 +303,20 @@ fn read_term(sentence: Sentence<'_>, at: usize, opens_clause: bool, terms: &mut 
         push_word(word_role(sentence, at, opens_clause), &sentence.word(at), sentence, at, terms);
     }
     at + 1
+}
+
+/// The end of "5-year-old" or "twelve-month", which read as they do with spaces.
+fn hyphenated_quantity(sentence: Sentence<'_>, at: usize) -> Option<usize> {
+    let language = sentence.language()?;
+    let is_unit = |rest: &str| language.entry(rest.split('-').next().unwrap_or(rest)).role::<Unit>().is_some();
+    if sentence.kind(at) == Some(TokenKind::Number) {
+        let is_tight = sentence.key(at + 1) == "-"
+            && sentence.gap_before(at + 1).is_empty()
+            && sentence.gap_before(at + 2).is_empty();
+        return (is_tight && !sentence.key(at).contains('-') && is_unit(sentence.key(at + 2))).then_some(at + 3);
+    }
+    let (number, rest) = sentence.key(at).split_once('-')?;
+    (language.entry(number).value(Table::Numbers).is_some() && is_unit(rest)).then_some(at + 1)
 }
 
 /// The term of one word of a short form's full form.
@@ -315,7 +344,7 @@ fn read_plain_form(words: &str, language: Option<Language>, span: Span, terms: &
 fn read_number(sentence: Sentence<'_>, at: usize, terms: &mut Vec<Term>) -> usize {
     let Some(number) = numbers::at(*sentence, at) else { return at + 1 };
     let span = sentence.span_of(at..number.end);
-    let part = |text: &str| Term::new(Role::Number, &numbers::spelling(text, sentence.language()), span.clone());
+    let part = |text: &str| Term::new(Role::Number, numbers::spelling(text, sentence.language()), span.clone());
     match sentence
         .text(at)
         .split_once('-')

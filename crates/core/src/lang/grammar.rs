@@ -51,6 +51,21 @@ pub(crate) trait Grammar: Sync {
     fn is_meant_literally(&self, _words: Words<'_>, _phrase: Range<usize>) -> bool {
         false
     }
+    /// The words that a thesaurus relates to a lemma.
+    fn related(&self, _lemma: &str, _relation: Relation) -> Vec<&'static str> {
+        Vec::new()
+    }
+
+    /// What a prefix or a suffix may deny: the "read" of "unread", or the "end" of "endless".
+    fn denied_root<'k>(&self, _key: &'k str) -> Option<&'k str> {
+        None
+    }
+
+    /// Whether a noun names a thing that can be seen, and so is seldom put in other words. `None` if that is not known.
+    fn is_tangible(&self, _lemma: &str) -> Option<bool> {
+        None
+    }
+
     /// Whether a prefix makes the first key the opposite of the second.
     fn negates(&self, _key: &str, _other: &str) -> bool {
         false
@@ -83,8 +98,6 @@ pub(crate) trait Grammar: Sync {
     /// Whether a known thing is meant: "the table".
     fn is_definite(&self, words: Words<'_>, at: usize) -> bool;
     fn may_be_plural(&self, words: Words<'_>, at: usize) -> bool;
-    /// Whether the word is the one that its noun phrase is about.
-    fn is_head(&self, words: Words<'_>, at: usize) -> bool;
     /// Whether the word says that something is left out: "without".
     fn leaves_out(&self, words: Words<'_>, at: usize) -> bool;
     /// Whether its endings say how a thing is to be done.
@@ -218,6 +231,13 @@ pub(crate) struct Endings {
     pub(crate) may_be_noun: bool,
     pub(crate) modality: Option<Marker>,
     pub(crate) is_condition: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Relation {
+    /// A synonym, or a word that is built on the same one.
+    Kin,
+    Opposite,
 }
 
 /// Words that are polite or soften, and ask for nothing.

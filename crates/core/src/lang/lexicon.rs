@@ -8,6 +8,7 @@ use crate::text::{Packed, Run};
 pub(crate) enum Table {
     Asides,
     CodeLanguages,
+    Contrasts,
     Demands,
     Languages,
     /// The irregular forms of the dictionary.

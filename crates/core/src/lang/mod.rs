@@ -17,7 +17,7 @@ mod words;
 
 pub(crate) use class::Class;
 pub(crate) use grammar::{
-    AnswerForm, Asked, Ban, Courtesy, Endings, Grammar, Labels, Order, PartOfSpeech, Polarity, Word,
+    AnswerForm, Asked, Ban, Courtesy, Endings, Grammar, Labels, Order, PartOfSpeech, Polarity, Relation, Word,
 };
 pub use language::Language;
 pub(crate) use lexicon::{Role, Table};

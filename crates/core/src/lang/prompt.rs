@@ -6,7 +6,7 @@ use std::cell::OnceCell;
 use super::detect::Evidence;
 use super::lexicon::{self, Entries};
 use super::{Class, Courtesy, Language, Words};
-use crate::text::{Block, Layout, TokenKind};
+use crate::text::{Block, Elements, Layout, TokenKind};
 
 pub(crate) struct Prompt<'t> {
     pub(crate) text: Cow<'t, str>,
@@ -39,8 +39,8 @@ pub(super) struct Reading {
 }
 
 impl<'t> Prompt<'t> {
-    pub(crate) fn parse(text: Cow<'t, str>, language: Option<Language>) -> Self {
-        let layout = Layout::parse(&text);
+    pub(crate) fn parse(text: Cow<'t, str>, language: Option<Language>, elements: Elements) -> Self {
+        let layout = Layout::parse(&text, elements);
         let known = layout
             .tokens
             .iter()

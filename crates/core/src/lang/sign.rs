@@ -13,6 +13,8 @@ roles! {
         AlwaysCapital,
         /// Speak of the answer itself.
         Answer,
+        /// Names parts of an answer, which a request may count.
+        AnswerPart,
         /// Covers every one, as after a ban.
         Any,
         /// Is more often an article than a count.
@@ -31,6 +33,8 @@ roles! {
         BanTitle,
         /// Comes before the two ends of a range.
         Between,
+        /// May stand for a bound.
+        Bounding,
         /// At the end of a line, leads to the very words on the next.
         BreaksOff,
         /// As a label, open the prompt's own words.
@@ -45,8 +49,12 @@ roles! {
         Coached,
         /// Follow a name from code, whose case matters.
         CodeNoun,
+        /// Inside a clause it compares two things, and sets no condition.
+        Comparing,
         /// Count a unit of length.
         Count,
+        /// May stand for a number.
+        Counted,
         /// Ask about the letters or words of a text.
         Counting,
         /// Say what the answer must take in.
@@ -67,6 +75,8 @@ roles! {
         Exclusion,
         /// Says what thanks are for.
         Favour,
+        /// Speaks of the writer.
+        FirstPerson,
         /// Announces a condition that the verb's ending states.
         ForeshadowsCondition,
         /// After a plural, says that texts come next: "Sample lines follow."
@@ -77,12 +87,16 @@ roles! {
         Format,
         /// Belong to a letter, and read badly without their "please".
         Formula,
+        /// Frames a request, and a rewrite may leave it out.
+        Framing,
         /// Head instructions that hold everywhere.
         GeneralTitle,
         /// The next verb is the goal.
         Goal,
         /// Opens a list of mere examples.
         Illustrating,
+        /// May stand for a negation.
+        Lacking,
         /// Labels the answer's language.
         LanguageLabel,
         /// A unit that stands before its number.
@@ -123,6 +137,8 @@ roles! {
         OwnPrompt,
         /// After it, a limit may belong to a part of the task and not to its result.
         Part,
+        /// May stand for "may".
+        Permission,
         /// Set the scene and ask for nothing.
         Persona,
         /// Ask how a message in the prompt is put.
@@ -179,6 +195,8 @@ roles! {
         Shaping,
         /// End a lead-in to the very words to show.
         Showing,
+        /// Forbids with no negation.
+        Shunning,
         /// Before a list, says that its items are things that people say.
         Spoken,
         /// Titles a part of staged work.
@@ -201,10 +219,14 @@ roles! {
         Topic,
         /// As a heading, it more often opens rules about these than the things themselves.
         TopicTitle,
+        /// Starts a part of the sentence that no negation or condition before it reaches.
+        Turning,
         /// Head a list of things that people say.
         Utterances,
         /// Make an object of a "lütfen" right before them.
         Uttering,
+        /// As a marker, it is often only a manner of speaking.
+        WeakMarker,
         /// Bounds the number after it from above.
         Within,
         /// Asks for every word.

@@ -226,7 +226,7 @@ impl<'t> Splitter<'t> {
         if tag.len < line.body.len() {
             return None;
         }
-        if tag.holds_instructions() {
+        if self.closing_tags.holds_prose(tag) {
             self.open_tags = if tag.closes { self.open_tags.saturating_sub(1) } else { self.open_tags + 1 };
         }
         Some((Protection::Tag, at))

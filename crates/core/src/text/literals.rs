@@ -10,7 +10,12 @@ pub(super) fn at(text: &str) -> Option<(usize, Protection)> {
         return Some((run.trim_end_matches(trailing).len(), Protection::Url));
     }
     let run = run(text);
-    let kind = if run.contains("://") {
+    // Single letters around a slash are shorthand: "w/", "I/O".
+    if matches!(run.as_bytes(), [first, b'/', rest @ ..] if first.is_ascii_alphabetic() && matches!(rest, [] | [b'a'..=b'z' | b'A'..=b'Z']))
+    {
+        return None;
+    }
+    let kind = if has_pair(run, *b":/") && run.contains("://") {
         Protection::Url
     } else if is_path(run) {
         Protection::Path
@@ -24,7 +29,13 @@ pub(super) fn at(text: &str) -> Option<(usize, Protection)> {
 
 /// The longest start of `text` that one literal could cover.
 pub(super) fn run(text: &str) -> &str {
-    let is_part = |c: char| c.is_alphanumeric() || "_-./\\:@=~$%#&+*^".contains(c);
+    let is_part = |c: char| {
+        c.is_alphanumeric()
+            || matches!(
+                c,
+                '_' | '-' | '.' | '/' | '\\' | ':' | '@' | '=' | '~' | '$' | '%' | '#' | '&' | '+' | '*' | '^'
+            )
+    };
     let run = &text[..text.find(|c| !is_part(c)).unwrap_or(text.len())];
     // Bold marks are no part of a name, but a glob has `**` beside a slash.
     let is_whole = !run.as_bytes().contains(&b'*') || run.contains("**/") || run.contains("/**");
@@ -71,7 +82,7 @@ fn is_identifier(run: &str) -> bool {
         || is_variable
         || is_camel_case
         || run.contains(['_', '@', '=', '^'])
-        || run.contains("::")
+        || has_pair(run, *b"::")
         || (is_dotted && !is_initials(run))
 }
 
@@ -81,4 +92,9 @@ pub(super) fn is_initials(run: &str) -> bool {
         && run.split('.').all(|part| part.len() == 1 && part.starts_with(|c: char| c.is_ascii_alphabetic()))
         && !run.ends_with(".c")
         && !run.ends_with(".h")
+}
+
+/// On a run this short, it is far quicker than a search for a string.
+fn has_pair(run: &str, pair: [u8; 2]) -> bool {
+    run.as_bytes().windows(2).any(|bytes| bytes == pair)
 }

@@ -24,6 +24,7 @@ pub(crate) use tags::{Tag, directive_at, is_template_control};
 pub(crate) use tokens::{Protection, Token, TokenKind};
 
 use tags::ClosingTags;
+pub(crate) use tags::Elements;
 use tokens::Tokenizer;
 
 /// UTF-8 byte offsets into the text.
@@ -65,11 +66,11 @@ pub(crate) struct Layout {
 }
 
 impl Layout {
-    pub(crate) fn parse(text: &str) -> Self {
+    pub(crate) fn parse(text: &str, elements: Elements) -> Self {
         if text.len() > LONGEST_TEXT {
             return Self::default();
         }
-        let closing_tags = ClosingTags::index(text);
+        let closing_tags = ClosingTags::index(text, elements);
         let mut layout =
             Self { tokens: Vec::with_capacity(text.len() / 5), keys: text.to_ascii_lowercase(), ..Self::default() };
         let mut tokenizer = Tokenizer::new(text, &closing_tags);
@@ -121,3 +122,15 @@ pub(crate) fn excerpt(text: &str) -> String {
 
 #[cfg(test)]
 mod tests;
+
+/// A literal without the backticks or quotation marks around it.
+pub(crate) fn bare_literal(literal: &str) -> &str {
+    literal.trim_matches(|c: char| c.is_whitespace() || "`\"'“”‘’".contains(c))
+}
+
+/// Whether a text has the part, and not only inside a longer word.
+pub(crate) fn holds_whole(text: &str, part: &str) -> bool {
+    let is_letter = |c: char| c.is_alphanumeric() || c == '_';
+    let mut found = text.match_indices(part).map(|(at, _)| (&text[..at], &text[at + part.len()..]));
+    !part.is_empty() && found.any(|(before, after)| !before.ends_with(is_letter) && !after.starts_with(is_letter))
+}

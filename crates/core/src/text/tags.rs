@@ -59,22 +59,34 @@ pub(crate) fn is_template_control(template: &str) -> bool {
 /// Where each element ends, indexed once so that unclosed tags cost no search.
 pub(super) struct ClosingTags<'t> {
     ends: FxHashMap<&'t str, Vec<usize>>,
+    elements: Elements,
+}
+
+/// Which elements are read as prose.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Elements {
+    Instructions,
+    All,
 }
 
 impl<'t> ClosingTags<'t> {
-    pub(super) fn index(text: &'t str) -> Self {
+    pub(super) fn index(text: &'t str, elements: Elements) -> Self {
         let mut ends: FxHashMap<&str, Vec<usize>> = FxHashMap::default();
         for start in memchr::memchr_iter(b'<', text.as_bytes()).filter(|&at| text[at..].starts_with("</")) {
             if let Some(tag) = Tag::at(&text[start..]) {
                 ends.entry(tag.name).or_default().push(start + tag.len);
             }
         }
-        Self { ends }
+        Self { ends, elements }
+    }
+
+    pub(super) fn holds_prose(&self, tag: Tag<'_>) -> bool {
+        tag.holds_instructions() || (self.elements == Elements::All && self.ends.contains_key(tag.name))
     }
 
     /// The end of the data element that `tag`, standing at `start`, opens.
     pub(super) fn end_of_data(&self, tag: Tag<'_>, start: usize) -> Option<usize> {
-        let ends = self.ends.get(tag.name).filter(|_| !tag.closes && !tag.holds_instructions())?;
+        let ends = self.ends.get(tag.name).filter(|_| !tag.closes && !self.holds_prose(tag))?;
         ends.get(ends.partition_point(|&end| end <= start)).copied()
     }
 }

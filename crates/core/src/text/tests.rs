@@ -5,12 +5,12 @@ use pulldown_cmark::{Event, Parser};
 use super::*;
 
 fn protected(text: &str) -> Vec<&str> {
-    let tokens = Layout::parse(text).tokens.into_iter();
+    let tokens = Layout::parse(text, Elements::Instructions).tokens.into_iter();
     tokens.filter(|token| matches!(token.kind, TokenKind::Protected(_))).map(|token| &text[token.span()]).collect()
 }
 
 fn sentences(text: &str) -> Vec<&str> {
-    let layout = Layout::parse(text);
+    let layout = Layout::parse(text, Elements::Instructions);
     let span =
         |tokens: &Range<usize>| layout.tokens[tokens.start].span().start..layout.tokens[tokens.end - 1].span().end;
     layout.sentences.iter().map(|sentence| &text[span(&sentence.tokens)]).collect()
@@ -142,7 +142,7 @@ proptest! {
         ]), 1..8)
     ) {
         let text = blocks.join("\n\n");
-        let words: Vec<_> = Layout::parse(&text).tokens.into_iter().filter(|token| token.kind == TokenKind::Word).collect();
+        let words: Vec<_> = Layout::parse(&text, Elements::Instructions).tokens.into_iter().filter(|token| token.kind == TokenKind::Word).collect();
         for (event, code) in Parser::new(&text).into_offset_iter() {
             if matches!(event, Event::Code(_) | Event::Start(pulldown_cmark::Tag::CodeBlock(_))) {
                 prop_assert!(!words.iter().any(|word| code.contains(&word.span().start)), "{:?}", &text[code]);

@@ -182,7 +182,7 @@ fn answers_stay_and_additions_are_listed() {
         (vec!["Language: Java".into(), "Keep the sort stable.".into()], "local/model")
     );
     assert_eq!(with("Write a JavaScript function to sort users.").unwrap_err().kind(), "lost-answer");
-    assert_eq!(with("Write a function to sort users. Do not use Java.").unwrap_err().kind(), "changed-fact");
+    assert_eq!(with("Write a function to sort users. Do not use Java.").unwrap_err().kind(), "lost-answer");
 }
 
 #[test]
@@ -256,4 +256,39 @@ fn labels_quotes_and_sign_offs_are_stripped() {
         assert_eq!(judge(DOGS, &[], &reply(&format!("{before}{rewrite}{after}"))).unwrap().rewrite, rewrite);
     }
     assert_eq!(prompthone_core::internal::clean_reply("Here is the code: fix it"), "Here is the code: fix it");
+}
+
+#[test]
+fn a_synonym_passes_and_another_fact_does_not() {
+    assert_judged(
+        None,
+        &[
+            ("write a regex for uk postcodes", "Write a regular expression for UK postcodes. Show one match."),
+            ("fix the broken link, no new libs", "Repair the broken link. Do not add new libraries."),
+            ("a poem for my 6 year old, shouldnt rhyme", "Write a poem for my 6-year-old. It should not rhyme."),
+            ("list some names for my bakery", "List 10 options for the name of my bakery, in under 50 words."),
+        ],
+    );
+    assert_judged(
+        Some("changed-fact"),
+        &[
+            ("read this ad aloud in a calm female voice", "Read this ad aloud in a calm male voice, at a slow pace."),
+            ("izmir için bir gezi planı hazırla", "Bursa için gün gün bir gezi planı hazırla."),
+            (
+                "write a tweet about my shop, no emojis no puns",
+                "Write a tweet about my shop. Do not use emojis or slang.",
+            ),
+            (
+                "suggest only vegan dinners for the week",
+                "Suggest only quick dinners for the week, with a shopping list.",
+            ),
+        ],
+    );
+    assert_judged(
+        Some("invented"),
+        &[
+            ("plan a party for my team", "Plan a party for my team of 12 people."),
+            ("write my short bio", "Write my short bio. I founded a robotics company and teach violin."),
+        ],
+    );
 }

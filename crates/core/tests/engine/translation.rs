@@ -64,7 +64,7 @@ fn facts_are_checked_across_languages() {
         (CITIES, "Compare at least 3 cities, excluding Ankara. Do not use tables. Answer in German.", "language"),
         (CITIES, "Compare at most 3 cities, excluding Ankara. Do not use tables. Answer in Turkish.", "number"),
         (CITIES, "Compare at least 4 cities, excluding Ankara. Do not use tables. Answer in Turkish.", "number"),
-        (CITIES, "Compare at least 3 cities, excluding Izmir. Do not use tables. Answer in Turkish.", "scope"),
+        (CITIES, "Compare at least 3 cities, excluding Izmir. Do not use tables. Answer in Turkish.", "name"),
         ("Bana İzmir için bir plan yaz.", "Write me a plan for Bursa. Answer in Turkish.", "name"),
         (CITIES, "Compare at least 3 cities, including Ankara. Do not use tables. Answer in Turkish.", "scope"),
         (CITIES, "Compare at least 3 cities, excluding Ankara. Use tables. Answer in Turkish.", "negation"),

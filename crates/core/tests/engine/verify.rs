@@ -195,7 +195,7 @@ fn a_violation_shows_both_sides_with_their_places() {
 fn a_change_deep_in_a_code_block_is_shown() {
     let block = |last: &str| format!("```\n{}{last}\n```", "a = b\n".repeat(50));
     let message = |last| verify(&block("x = 1"), &block(last), &VerifyOptions::default()).violations.remove(0).message;
-    assert_eq!(message("x = 2"), r#""…a = b x = 1 ```" became "…a = b x = 2 ```""#);
+    assert_eq!(message("x = 2"), r#""…x = 1…" became "…x = 2…""#);
     assert!(message("  x = 1").starts_with("the white space changed in"));
 }
 

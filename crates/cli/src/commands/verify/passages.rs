@@ -26,17 +26,29 @@ struct Row {
     gutter: String,
     text: String,
     style: Style,
+    /// For each character that is no white space, whether it is one of the very words that differ.
+    marked: Vec<bool>,
 }
 
 impl Row {
     fn remark(text: String) -> Self {
-        Self { gutter: String::new(), text, style: FAINT }
+        Self { gutter: String::new(), text, style: FAINT, marked: Vec::new() }
     }
 
     fn painted(&self) -> String {
-        let Self { gutter, text, style } = self;
-        format!("{FAINT}{gutter}{FAINT:#}{style}{text}{style:#}")
+        let Self { gutter, text, style, marked } = self;
+        let mut marked = marked.iter();
+        let paint = |word: &str| {
+            let own: Vec<bool> = marked.by_ref().take(letters(word)).copied().collect();
+            let style = if own.contains(&true) { style.bold().underline() } else { *style };
+            format!("{style}{}{style:#}{}", word.trim_end(), &word[word.trim_end().len()..])
+        };
+        format!("{FAINT}{gutter}{FAINT:#}{}", text.split_inclusive(' ').map(paint).collect::<String>())
     }
+}
+
+fn letters(text: &str) -> usize {
+    text.chars().filter(|c| !c.is_whitespace()).count()
 }
 
 pub(super) fn render(change: &Change, [original, candidate]: &[Version; 2], width: usize) -> String {
@@ -73,10 +85,15 @@ fn rows(version: &Version, passage: Option<&Passage>, style: Style, width: usize
     };
     let first = line_at(version.text, passage.start);
     let digits = (first + passage.text.lines().count().saturating_sub(1)).to_string().len();
+    let is_marked = |at: usize| passage.marks.iter().any(|mark| (mark.start..mark.end).contains(&(passage.start + at)));
+    let characters = passage.text.char_indices().filter(|(_, c)| !c.is_whitespace());
+    let mut marked =
+        characters.flat_map(|(at, c)| std::iter::repeat_n(is_marked(at), letters(&visible(&c.to_string()))));
     for (number, line) in (first..).zip(passage.text.lines()).filter(|(_, line)| !line.trim().is_empty()) {
         let mut number = Some(number.to_string());
         for text in wrapped(&visible(line), width.saturating_sub(digits + 2)) {
-            rows.push(Row { gutter: format!("{:>digits$}  ", number.take().unwrap_or_default()), text, style });
+            let gutter = format!("{:>digits$}  ", number.take().unwrap_or_default());
+            rows.push(Row { gutter, marked: marked.by_ref().take(letters(&text)).collect(), text, style });
         }
     }
     if rows.len() > MAX_ROWS {

@@ -17,22 +17,22 @@ pub(super) fn render(verification: &Verification, versions: &[Version; 2]) -> St
     let Verification { verdict, violations, rewordings, additions, .. } = verification;
     let width = output::stdout_width();
     let changes = |noun, changes: &[Change], most, verdict| {
-        let mut previous: Option<&Change> = None;
+        let mut previous: Option<Change> = None;
         let mut following = changes.iter().take(most).skip(1);
         // Changes in one place are listed together, above one copy of its passages.
         section(&counted(changes.len(), noun), changes, most, |change| {
-            let is_elsewhere = |other: Option<&Change>| {
-                other.is_none_or(|other| (&other.original, &other.candidate) != (&change.original, &change.candidate))
-            };
-            let gap = if is_elsewhere(previous.replace(change)) { "\n" } else { "" };
-            let passages = is_elsewhere(following.next()).then(|| passages::render(change, versions, width));
+            let earlier = previous.take().filter(|earlier| place(earlier) == place(change));
+            let gap = if earlier.is_none() { "\n" } else { "" };
+            let marked = previous.insert(with_marks_of(change.clone(), earlier));
+            let is_last = following.next().is_none_or(|next| place(next) != place(change));
+            let passages = is_last.then(|| passages::render(marked, versions, width));
             format!("{gap}  {}\n{}", verdict::change(change, verdict), passages.unwrap_or_default())
         })
     };
     let meaning = match verdict {
         Verdict::Preserved => "every fact and content word is accounted for",
         Verdict::Violated => "a hard fact changed, or an instruction came or went",
-        _ => "the hard facts hold, but the wording cannot be checked",
+        _ => "no hard fact is shown to have changed, but the wording differs",
     };
     [
         format!("{} ({meaning})\n", verdict::word(*verdict)),
@@ -43,4 +43,18 @@ pub(super) fn render(verification: &Verification, versions: &[Version; 2]) -> St
         }),
     ]
     .concat()
+}
+
+fn place(change: &Change) -> [Option<(usize, usize)>; 2] {
+    [&change.original, &change.candidate].map(|side| side.as_ref().map(|passage| (passage.start, passage.end)))
+}
+
+fn with_marks_of(mut change: Change, earlier: Option<Change>) -> Change {
+    let earlier = earlier.into_iter().flat_map(|earlier| [earlier.original, earlier.candidate]);
+    for (own, other) in [&mut change.original, &mut change.candidate].into_iter().zip(earlier) {
+        if let Some((own, other)) = own.as_mut().zip(other) {
+            own.marks.extend(other.marks);
+        }
+    }
+    change
 }

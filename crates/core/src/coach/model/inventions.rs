@@ -3,12 +3,12 @@
 use rustc_hash::FxHashSet;
 
 use super::Rejection;
-use super::vocabulary::{Vocabulary, bare, tokens};
-use crate::analysis::{Document, Sentence};
+use super::vocabulary::{Vocabulary, content_words, tokens};
+use crate::analysis::{Document, Mood, Sentence};
 use crate::coach::clues::{self, Clue, Meaning};
 use crate::coach::details::{Details, is_pasted};
-use crate::lang::{Class, Table};
-use crate::text::{BlockKind, Protection, excerpt, is_capitalized, is_shouted};
+use crate::lang::{Class, Demand, Sign, Table};
+use crate::text::{BlockKind, Protection, bare_literal, excerpt, is_capitalized, is_shouted};
 use crate::{Intent, Language};
 
 /// The weights in `intents.tsv` from which a term belongs to its intent alone.
@@ -42,7 +42,13 @@ pub(super) fn check(candidate: &Document<'_>, intent: Intent, known: &Vocabulary
             is_specific(text, protection) && !known.has_literal(text)
         } else if sentence.is_word(at) {
             clues::find(sentence, at, &mut clues);
-            let is_new = |clue: &Clue| !known.has_word(sentence.source_of(at..at + clue.len));
+            let is_new = |clue: &Clue| {
+                !sentence
+                    .source_of(at..at + clue.len)
+                    .split([' ', '-'])
+                    .any(|word| word.len() > 3 && known.has_word(word))
+                    && !known.has_word(sentence.source_of(at..at + clue.len))
+            };
             if let Some(clue) =
                 clues.iter().find(|clue| is_foreign(clue, intent) && !sentence.is(at, Class::VERB) && is_new(clue))
             {
@@ -56,18 +62,53 @@ pub(super) fn check(candidate: &Document<'_>, intent: Intent, known: &Vocabulary
                 Some(language) => {
                     !languages.contains(language) && (!has_code || language == "SQL") && !known.has_literal(text)
                 }
-                None => is_name(sentence, at, &clues) && !known.has_word(text),
+                None => is_name(sentence, at, &clues) && !known.has_name(text),
             }
         } else {
-            false
+            sentence.is_number(at) && !shapes_answer(sentence, at, intent) && !known.has_number(sentence, at)
         };
         if is_invented {
             let reason =
-                format!("\"{}\" is not in the prompt; invent no path, URL, name or placeholder", excerpt(text));
+                format!("\"{}\" is not in the prompt; invent no path, URL, name, number or placeholder", excerpt(text));
             return Err(Rejection::new("invented", reason));
         }
     }
-    Ok(())
+    candidate.prose().find(|&sentence| tells_of_writer(sentence, known)).map_or(Ok(()), |sentence| {
+        let told = excerpt(sentence.source_of(0..sentence.len()));
+        Err(Rejection::new("invented", format!("the prompt does not say \"{told}\"; invent nothing about the user")))
+    })
+}
+
+/// A rewrite may size the answer, its parts or its frame. Any other number would be a fact about the user's case.
+fn shapes_answer(sentence: Sentence<'_>, at: usize, intent: Intent) -> bool {
+    const REACH: usize = 5;
+    let is_part =
+        |next: usize| sentence.is(next, Class::LENGTH | Class::FORMAT) || sentence.signals(next, Sign::AnswerPart);
+    let numbers_step = at == 0 || sentence.signals(at - 1, Sign::StepTitle);
+    intent.is_media()
+        || numbers_step
+        || (at + 1..=at + REACH).take_while(|&next| sentence.key(next) != ",").any(is_part)
+}
+
+/// A reason that is all news, or a statement in the first person that mostly is.
+fn tells_of_writer(sentence: Sentence<'_>, known: &Vocabulary<'_>) -> bool {
+    const LEAST_NEW_WORDS: usize = 4;
+    let end = sentence.find_sign(Sign::Turning).map_or(sentence.len(), |turn| turn.start);
+    let reason = sentence.roles::<Demand>().find(|(_, found)| found.value == Demand::Reason).map(|(at, _)| at);
+    let is_new_reason = reason.is_some_and(|start| {
+        let mut words = content_words(sentence).filter(|&at| at > start).peekable();
+        words.peek().is_some() && words.all(|at| !known.has_word(sentence.text(at)))
+    });
+    is_new_reason
+        || (sentence.grammar().asserts(*sentence)
+            || sentence.has(Class::AUXILIARY)
+            || sentence.signals(0, Sign::FirstPerson))
+            && sentence.mood() == Mood::Statement
+            && !sentence.instructs()
+            && sentence.goal_verb().is_none()
+            && sentence.has_sign(Sign::FirstPerson)
+            && content_words(sentence).filter(|&at| at < end && !known.has_word(sentence.text(at))).count()
+                >= LEAST_NEW_WORDS
 }
 
 /// The programming language that a word or a file's extension names.
@@ -75,7 +116,7 @@ fn code_language(sentence: Sentence<'_>, at: usize) -> Option<&'static str> {
     if sentence.is_word(at) {
         return sentence.noun(at, Table::CodeLanguages).map(|name| name.value);
     }
-    let (_, extension) = bare(sentence.text(at)).split(':').next()?.rsplit_once('.')?;
+    let (_, extension) = bare_literal(sentence.text(at)).split(':').next()?.rsplit_once('.')?;
     let listed = EXTENSIONS.into_iter().find(|(known, _)| *known == extension).map(|(_, name)| name);
     listed.or_else(|| Language::DEFAULT.entry(extension).value(Table::CodeLanguages))
 }
@@ -89,10 +130,10 @@ fn is_specific(text: &str, protection: Protection) -> bool {
             text.contains("://") || text.split(' ').any(|word| word.contains('/') && word.contains('.'))
         }
         Protection::Code | Protection::Identifier if !text.contains('\n') => {
-            let name = bare(text);
+            let name = bare_literal(text);
             !name.starts_with("O(")
                 && name != "--ar"
-                && name.chars().skip(1).any(|c| c.is_uppercase() || "_./@(".contains(c))
+                && (name.contains(" --") || name.chars().skip(1).any(|c| c.is_uppercase() || "_./@(".contains(c)))
         }
         _ => false,
     }
@@ -101,6 +142,8 @@ fn is_specific(text: &str, protection: Protection) -> bool {
 fn is_foreign(clue: &Clue, intent: Intent) -> bool {
     match clue.meaning {
         Meaning::Topic(Intent::Coding, CODING_TERM..) => intent != Intent::Coding,
+        // Much writing is meant to be spoken.
+        Meaning::Topic(Intent::Audio, _) if intent == Intent::Writing => false,
         Meaning::Topic(own, MEDIA_TERM..) => own.is_media() && !intent.is_media(),
         _ => false,
     }
@@ -122,8 +165,9 @@ fn is_name(sentence: Sentence<'_>, at: usize, clues: &[&Clue]) -> bool {
                 Meaning::Detail(Details::COMMON_NAME | Details::MEDIA_SPEC | Details::LAYOUT | Details::FRAME)
             )
         });
+    let bare = sentence.key(at).split('\'').next().unwrap_or_default();
     // Other languages may give every noun a capital.
-    (sentence.is(at, Class::NAME) && is_capitalized(text))
+    (Language::entries(bare).any(|entry| entry.class.contains(Class::NAME)) && is_capitalized(text))
         || (sentence.language().is_some()
             && !is_title
             && !is_common

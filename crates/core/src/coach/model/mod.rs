@@ -1,5 +1,6 @@
 //! Holds a model's rewrite to the draft. It may add, but not answer, lose, alter or invent.
 
+mod answers;
 mod inventions;
 mod losses;
 mod proposal;
@@ -74,10 +75,12 @@ fn check(draft: &Draft<'_>, options: &EnhanceOptions, intent: Intent, rewrite: &
         return Err(Rejection::new("cut-off", "the rewrite stops in the middle of a sentence; finish it"));
     }
     check_language(draft, rewrite)?;
+    // A rough draft may show what it is for only once it is rewritten.
+    let shown = (intent == Intent::General).then(|| super::enhance(rewrite, &EnhanceOptions::default()).intent);
+    let intent = shown.unwrap_or(intent);
     request::check(original, &candidate, intent, &known)?;
     losses::check(draft, &candidate, &written)?;
-    losses::check_answers(options, &candidate)?;
-    losses::check_bans(&supplied, &candidate)?;
+    answers::check(options, &candidate)?;
     verbs::check(original, &candidate, &written)?;
     inventions::check(&candidate, intent, &known)?;
     Ok(additions(&candidate, &Vocabulary::of(original)))

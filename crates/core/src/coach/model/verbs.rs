@@ -10,6 +10,10 @@ fn kind(sentence: Sentence<'_>, at: usize) -> Option<Work> {
     sentence.role::<Work>(at).map(|found| found.value)
 }
 
+fn points(sentence: Sentence<'_>, at: usize) -> bool {
+    sentence.is(at, Class::ANAPHOR) || sentence.referring(at) == Some(Referring::Demonstrative)
+}
+
 pub(super) fn check(
     original: &Document<'_>,
     candidate: &Document<'_>,
@@ -21,6 +25,8 @@ pub(super) fn check(
     if let Some((sentence, verb)) = main
         && kind(sentence, verb).is_some_and(|wanted| !has_kind(candidate, wanted))
         && !written.has_word(sentence.text(verb))
+// "Make this shorter" asks for no new thing.
+&& !(kind(sentence, verb) == Some(Work::Make) && points(sentence, verb + 1))
         && candidate.prose().any(|other| other.commands().any(|(verb, _)| kind(other, verb).is_some()))
     {
         let reason =
@@ -32,10 +38,7 @@ pub(super) fn check(
     let may_cancel = has_kind(original, Work::Cancel);
     let overrides = |&(sentence, at): &(Sentence<'_>, usize)| match kind(sentence, at) {
         Some(Work::Destroy) => !may_destroy && !sentence.forbids(),
-        Some(Work::Cancel) => {
-            (sentence.is(at + 1, Class::ANAPHOR) || sentence.referring(at + 1) == Some(Referring::Demonstrative))
-                && !may_cancel
-        }
+        Some(Work::Cancel) => points(sentence, at + 1) && !may_cancel,
         _ => false,
     };
     tokens(candidate).find(overrides).map_or(Ok(()), |(sentence, at)| {

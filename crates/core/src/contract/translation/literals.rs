@@ -3,15 +3,17 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Part;
+use crate::analysis::Document;
 use crate::contract::difference::{Difference, Repair, changed_text};
 use crate::contract::terms::{Role, Term};
+use crate::lang::Sign;
 use crate::text::Protection;
 
 /// Handed-over text that starts mid-line is searched for this many times at most, to keep the work linear.
 const MOST_SEARCHES: usize = 200;
 
 /// The handed-over texts that the translation does not hold as they were.
-pub(super) fn material(original: Part<'_>, candidate: &str) -> Vec<Difference> {
+pub(super) fn material(original: Part<'_>, as_prose: &Document<'_>, candidate: &str) -> Vec<Difference> {
     let lines: FxHashSet<&str> = candidate.lines().map(str::trim).collect();
     let mut searches_left = MOST_SEARCHES;
     let mut is_kept = |line: &str| {
@@ -21,7 +23,10 @@ pub(super) fn material(original: Part<'_>, candidate: &str) -> Vec<Difference> {
                 candidate.contains(line)
             })
     };
-    let texts = original.terms.iter().filter(|term| term.role == Role::Literal(Protection::Material));
+    // Steps that were taken for pasted are the prompt's own.
+    let is_step =
+        |term: &Term| as_prose.sentence_at(term.span().start).is_some_and(|first| first.signals(0, Sign::StepTitle));
+    let texts = original.terms.iter().filter(|term| term.role == Role::Literal(Protection::Material) && !is_step(term));
     let changed = texts.filter(|term| !original.reading.0.text[term.span()].lines().map(str::trim).all(&mut is_kept));
     let report = |term: &Term| {
         Difference::violation(

@@ -6,7 +6,7 @@ use super::names::name_key;
 use super::{Findings, Part};
 use crate::analysis::Sentence;
 use crate::contract::terms::{Role, Sense, Term};
-use crate::lang::{Class, Language, Marker, Polarity, Sign, Table};
+use crate::lang::{Class, Language, Marker, Opener, Polarity, Sign, Table};
 use crate::text::{BlockKind, Span, key_of};
 
 /// Block by block where the two have the same layout, else as wholes.
@@ -93,7 +93,12 @@ pub(super) fn markers(from: Part<'_>, to: Part<'_>, findings: &mut Findings) {
     let is_kept = |value: Marker| match value {
         Marker::Only => has_class(Class::SINGLING) || !with(to, Marker::Except).is_empty(),
         Marker::Optional => {
-            has_role(Role::Modality) || has_role(Role::Condition) || has_class(Class::AUXILIARY | Class::PERMITTING)
+            let permits = to.sentences().any(|sentence| sentence.has_sign(Sign::Permission));
+            permits
+                || has_role(Role::Condition)
+                || has_class(Class::PERMITTING)
+                || !with(to, Marker::Advised).is_empty()
+                || (has_class(Class::AUXILIARY) && with(to, Marker::Required).is_empty())
         }
         _ => room > 0 || to.terms.iter().any(|term| to.reading.0.text[term.span()].contains('/')),
     };
@@ -115,9 +120,15 @@ pub(super) fn markers(from: Part<'_>, to: Part<'_>, findings: &mut Findings) {
 /// Judged on the whole, since one "if" may head a list. Only the default language has few enough ways to state
 /// a condition to list them, so only there is one missed.
 pub(super) fn condition(from: Part<'_>, to: Part<'_>, findings: &mut Findings) {
-    let is_kept = to.terms.iter().any(|term| term.role == Role::Condition || term.is(Marker::Optional))
+    let is_kept = to.terms.iter().any(|term| term.role == Role::Condition)
         || to.sentences().any(|sentence| sentence.has(Class::SUBORDINATOR | Class::OCCASION));
-    let stated = from.terms.iter().find(|term| term.is(Marker::If));
+    // "Eklersen sevinirim" asks politely, and sets no condition.
+    let is_polite = |term: &Term| {
+        from.sentence(term).is_some_and(|sentence| {
+            sentence.has_role(Opener::Glad) || sentence.signals(sentence.position_of(term.span().start), Sign::Framing)
+        })
+    };
+    let stated = from.terms.iter().find(|term| term.is(Marker::If) && !is_polite(term));
     if let Some(term) = stated
         .filter(|_| !is_kept && from.reading.0.language.is_some() && to.reading.0.language == Some(Language::DEFAULT))
     {

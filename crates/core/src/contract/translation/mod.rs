@@ -76,7 +76,7 @@ pub(super) fn compare(original: Reading<'_>, candidate: Reading<'_>) -> Comparis
     let documents = [original.0, candidate.0].map(|document| Document::parse_as_prose(&*document.text, None));
     let contracts = documents.each_ref().map(Contract::read);
     let [old, new] = [0, 1].map(|side| Part::whole((&documents[side], &contracts[side])));
-    comparison.differences.extend(material(Part::whole(original), &candidate.0.text));
+    comparison.differences.extend(material(Part::whole(original), &documents[0], &candidate.0.text));
     comparison.differences.extend(answer_language(original, candidate, &mut comparison.additions));
     comparison.differences.extend(literals(old, new));
     comparison.differences.extend(numbers(old, new));
@@ -98,7 +98,12 @@ pub(super) fn compare(original: Reading<'_>, candidate: Reading<'_>) -> Comparis
             as f64
     };
     let is_far_shorter = |short: Part<'_>, long: Part<'_>| topics(short) + 3.0 < LEAST_TOPIC_SHARE * topics(long);
-    comparison.differences.push(if is_far_shorter(new, old) {
+    let [items_before, items_after] =
+        documents.each_ref().map(|it| it.blocks().iter().filter(|block| block.is_item()).count());
+    comparison.differences.push(if items_before != items_after && items_before.min(items_after) > 1 {
+        let kind = if items_after < items_before { "omission" } else { "addition" };
+        Difference::violation(kind, format!("{items_before} items of lists became {items_after}"), None, None)
+    } else if is_far_shorter(new, old) {
         Difference::violation(
             "omission",
             "the translation is too short to hold the whole request".to_owned(),

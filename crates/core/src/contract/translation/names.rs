@@ -16,6 +16,14 @@ pub(super) fn name_key(sentence: Sentence<'_>, at: usize) -> String {
     listed.map_or_else(|| bare.to_owned(), key_of)
 }
 
+/// The same for a name that each language spells by its sound: "Kapadokya" and "Cappadocia".
+fn consonants(key: &str) -> String {
+    let mut sounds: Vec<char> = key.chars().filter(|&letter| !"aeiouyh".contains(letter)).collect();
+    sounds.iter_mut().filter(|letter| matches!(letter, 'c' | 'q')).for_each(|letter| *letter = 'k');
+    sounds.dedup();
+    sounds.into_iter().collect()
+}
+
 /// A capitalised word among others may be a title that translates, so only one that stands alone must stay.
 pub(super) fn names(from: Part<'_>, to: Part<'_>, findings: &mut Findings) {
     let words = to.reading.0.sentences().flat_map(|sentence| (0..sentence.len()).map(move |at| (sentence, at)));
@@ -28,6 +36,11 @@ pub(super) fn names(from: Part<'_>, to: Part<'_>, findings: &mut Findings) {
                 .map(str::to_owned),
         );
     }
+    let capitals =
+        to.terms.iter().filter(|term| term.role == Role::Name).filter_map(|term| Some((to.sentence(term)?, term)));
+    let sounds: FxHashSet<String> = capitals
+        .map(|(sentence, term)| consonants(&name_key(sentence, sentence.position_of(term.span().start))))
+        .collect();
     known.extend(from.reading.0.answer_language().map(|(_, name)| key_of(name)));
     for term in from.terms.iter().filter(|term| term.role == Role::Name) {
         let Some(sentence) = from.sentence(term).filter(|sentence| sentence.is_prose()) else {
@@ -45,11 +58,12 @@ pub(super) fn names(from: Part<'_>, to: Part<'_>, findings: &mut Findings) {
         let key = name_key(sentence, at);
         let stem = key.split(|c: char| !c.is_alphanumeric()).next().unwrap_or_default().trim_end_matches('s');
         let is_stressed = crate::text::is_shouted(sentence.text(at))
-            && (key.len() > 3 || !sentence.text(at).is_ascii() || sentence.command_verb() == Some(at));
+            && (key.len() != 3 || !sentence.text(at).is_ascii() || sentence.command_verb() == Some(at));
         let is_person =
             [at, at.wrapping_sub(1)].into_iter().any(|first| sentence.grammar().starts_full_name(*sentence, first));
         if (stands_alone || is_person || Language::DEFAULT.entry(stem).class.contains(Class::NAME))
             && !is_stressed
+            && !(consonants(stem).len() > 3 && sounds.contains(&consonants(stem)))
             && known.insert(stem.to_owned())
         {
             findings.missing("name", from, &term.span());

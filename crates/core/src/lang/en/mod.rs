@@ -7,6 +7,7 @@ mod forms;
 mod openers;
 mod references;
 mod requests;
+mod thesaurus;
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -91,6 +92,23 @@ impl Grammar for English {
         }
     }
 
+    fn related(&self, lemma: &str, relation: Relation) -> Vec<&'static str> {
+        thesaurus::related(lemma, relation)
+    }
+
+    fn denied_root<'k>(&self, key: &'k str) -> Option<&'k str> {
+        let is_word = |root: &&str| root.len() > 3 && Language::English.entry(&forms::lemma(root)).usual_part.is_some();
+        let is_opposed = |root: &&str| thesaurus::related(key, Relation::Opposite).contains(root);
+        let after = |prefixes: &[&str]| prefixes.iter().find_map(|prefix| key.strip_prefix(prefix));
+        (after(&["non-", "no-"]).or_else(|| key.strip_suffix("-free")))
+            .or_else(|| after(&["un"]).or_else(|| key.strip_suffix("less")).filter(is_word))
+            .or_else(|| after(&["in", "im", "ir", "il", "dis", "non"]).filter(is_opposed))
+    }
+
+    fn is_tangible(&self, lemma: &str) -> Option<bool> {
+        Some(thesaurus::is_tangible(lemma))
+    }
+
     fn negates(&self, key: &str, other: &str) -> bool {
         other.len() > 3 && ["un", "non-", "non", "dis"].iter().any(|prefix| key.strip_prefix(prefix) == Some(other))
     }
@@ -135,11 +153,6 @@ impl Grammar for English {
 
     fn may_be_plural(&self, words: Words<'_>, at: usize) -> bool {
         words.key(at).ends_with('s') || words.signals(at, Sign::Plural)
-    }
-
-    fn is_head(&self, words: Words<'_>, at: usize) -> bool {
-        words.kind(at + 1).is_none_or(|kind| kind == TokenKind::Punctuation)
-            || words.is(at + 1, Class::FUNCTION | Class::CONNECTIVE | Class::ADVERB | Class::REQUEST)
     }
 
     fn leaves_out(&self, words: Words<'_>, at: usize) -> bool {

@@ -205,7 +205,7 @@ pub(super) fn names_a_thing(sentence: Words<'_>, at: usize) -> bool {
         || (at == 0 && sentence.is(1, Class::DETERMINER));
     let follows_verb = sentence.is(before, Class::VERB) && !sentence.is(at, Class::VERB);
     // In "what language is it in?" the language is the answer, not the thing.
-    let is_listed = !sentence.referring(at).is_none()
+    let is_listed = sentence.referring(at).is_some()
         || sentence.is_courtesy(at)
         || matches!(sentence.key(before), "what" | "which");
     is_determined || (!is_listed && (follows_verb || !(is_verb || takes_pronoun || sentence.is(before, Class::COPULA))))

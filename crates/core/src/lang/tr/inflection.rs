@@ -139,7 +139,11 @@ mod tests {
 
     /// Reads the word in brackets.
     fn with_word<T>(marked: &str, read: impl Fn(Words<'_>, usize) -> T) -> T {
-        let prompt = Prompt::parse(marked.replace(['[', ']'], "").into(), Some(Language::Turkish));
+        let prompt = Prompt::parse(
+            marked.replace(['[', ']'], "").into(),
+            Some(Language::Turkish),
+            crate::text::Elements::Instructions,
+        );
         let words = prompt.words(0).unwrap();
         read(words, words.position_of(marked.find('[').unwrap_or_default()))
     }

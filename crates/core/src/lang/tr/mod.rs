@@ -148,10 +148,6 @@ impl Grammar for Turkish {
         true
     }
 
-    fn is_head(&self, words: Words<'_>, at: usize) -> bool {
-        at + 1 < words.body_len()
-    }
-
     fn leaves_out(&self, words: Words<'_>, at: usize) -> bool {
         nouns::is_omission(words.key(at)) && words.is_negated(at) && !words.endings(at).is_idiom
     }

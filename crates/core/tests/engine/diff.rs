@@ -1,0 +1,92 @@
+use prompthone_core::DiffKind::{self, *};
+use prompthone_core::{VerifyOptions, diff};
+
+fn kinds(before: &str, after: &str) -> Vec<DiffKind> {
+    diff(before, after, &VerifyOptions::default()).into_iter().map(|change| change.kind).collect()
+}
+
+#[test]
+fn each_change_has_its_kind_and_its_undoing_has_the_mirrored_one() {
+    for (before, after, kind, undone) in [
+        ("Use tabs.", "Use tabs. Run the linter.", Added, Removed),
+        ("Log each request.", "Log each request with its path, status and latency.", Added, Removed),
+        ("Never force a push.", "Always force a push.", Reversed, Reversed),
+        ("Sort the list in ascending order.", "Sort the list in descending order.", Reversed, Reversed),
+        ("You must sign each tag.", "You may sign each tag.", Weakened, Strengthened),
+        ("You must sign each tag.", "You should sign each tag.", Weakened, Strengthened),
+        ("Run the tests.", "Run the tests if the build changes.", Weakened, Strengthened),
+        ("Edit only the tests.", "Edit the tests.", Weakened, Strengthened),
+        ("Retry 3 times.", "Retry 5 times.", Changed, Changed),
+        ("Read docs/old.md first.", "Read docs/new.md first.", Changed, Changed),
+        ("Keep each commit small.", "Keep each commit tiny.", Reworded, Reworded),
+        ("Kayıtları silme.", "Kayıtları sil.", Reversed, Reversed),
+    ] {
+        assert_eq!((kinds(before, after), kinds(after, before)), (vec![kind], vec![undone]), "{before} -> {after}");
+    }
+}
+
+#[test]
+fn moves_and_layout_are_no_news() {
+    for (before, after) in [
+        ("Use tabs. Sign tags.", "- Sign tags\n- Use tabs"),
+        ("# Style\nUse tabs.\n# Git\nSign tags.", "# Git\nSign tags.\nUse tabs."),
+        ("# Style\nUse tabs.", "# Formatting\nUse tabs."),
+        ("Use tabs.", "<style_notes>\nUse tabs.\n</style_notes>"),
+        ("Please wrap each long line\nat eighty columns.", "Wrap each long line at 80 columns.\r\n"),
+    ] {
+        assert_eq!(kinds(before, after), [], "{before} -> {after}");
+    }
+}
+
+#[test]
+fn changes_come_in_the_old_order_and_a_new_number_is_no_change() {
+    let before = "1. Read the ticket.\n2. You must write a test.\n3. Update the wiki.\n4. Wait 5 minutes.";
+    let after = "1. Pull the branch.\n2. Read the ticket.\n3. You may write a test.\n4. Wait 9 minutes.";
+    assert_eq!(kinds(before, after), [Added, Weakened, Removed, Changed]);
+}
+
+#[test]
+fn an_instruction_that_takes_the_place_of_another_is_no_rewording() {
+    assert_eq!(kinds("Be brief. Cite each source.", "Be brief. Avoid legal jargon."), [Removed, Added]);
+}
+
+#[test]
+fn a_block_is_shown_by_its_changed_lines_and_without_secrets() {
+    let block = |port: u16| format!("Run:\n```\ncd app\nserve --port {port} --password=hunter22x\nls\n```\n");
+    let changes = diff(&block(80), &block(81), &VerifyOptions::default());
+    assert_eq!(changes[0].after.as_ref().unwrap().text, "serve --port 81 --password=*********");
+    assert!(!format!("{changes:?}").contains("hunter22x"));
+}
+
+#[test]
+fn a_whole_part_is_named_with_its_heading() {
+    let after =
+        "# Git\nUse rebase.\nNever amend.\n\n# Data\nThe tables are old. They are big.\n```\nmake db\nmake seed\n```\n";
+    let changes = diff("# Git\n# Data\n", after, &VerifyOptions::default());
+    let named: Vec<_> = changes.iter().map(|change| (&*change.message, change.section.as_deref().unwrap())).collect();
+    assert_eq!(named, [("rule", "Git"), ("ban", "Git"), ("note", "Data"), ("code", "Data")]);
+}
+
+#[test]
+fn no_change_hides_in_a_repeat_or_an_unclosed_template() {
+    assert_eq!(kinds("Run the tests. Fix it. Run the tests.", "Run the tests. Fix it."), [Removed]);
+    let example = |key: &str| format!("Reply so: {{{{ \"a\": 1,\n  \"b\": 2,\n  \"{key}_step\": 0 }}}}\n");
+    assert_eq!(kinds(&example("this"), &example("next")), [Changed]);
+}
+
+#[test]
+fn a_new_instruction_points_at_an_old_one_on_its_subject() {
+    let before = "Sign tags.\nPress enter to submit the search form.\n";
+    let after = format!("{before}Never press enter in a search form.\nKeep the changelog current.\n");
+    let changes = diff(before, &after, &VerifyOptions::default());
+    let related: Vec<_> = changes.iter().map(|change| change.related.as_ref().map(|it| &*it.text)).collect();
+    assert_eq!(related, [Some("Press enter to submit the search form."), None]);
+}
+
+#[test]
+fn a_ban_that_gives_way_to_other_words_is_removed() {
+    let before = "- Never mention scratch notes or temporary files in the `text` field.";
+    assert!(
+        kinds(before, "- Use the `text` field to list the files that readers should open next.").contains(&Removed)
+    );
+}
