@@ -17,6 +17,12 @@ inputs:
   output-file:
     description: Write the report to this file in place of the log
     default: ""
+  diff:
+    description: A git revision. The instructions that have changed since then go into the job's summary
+    default: ""
+  diff-fail-on:
+    description: The kinds of change that fail the job, separated by commas
+    default: ""
 
 runs:
   using: composite
@@ -38,7 +44,16 @@ runs:
       with:
         path: ${{ steps.locate.outputs.folder }}
         key: ${{ steps.locate.outputs.key }}
-    - shell: bash
+    - id: diff
+      if: inputs.diff != ''
+      shell: bash
+      run: '"$GITHUB_ACTION_PATH/scripts/github-action" diff'
+      env:
+        INPUT_PATHS: ${{ inputs.paths }}
+        INPUT_DIFF: ${{ inputs.diff }}
+        INPUT_DIFF_FAIL_ON: ${{ inputs.diff-fail-on }}
+    - if: success() || steps.diff.outcome == 'failure'
+      shell: bash
       run: '"$GITHUB_ACTION_PATH/scripts/github-action" check'
       env:
         INPUT_PATHS: ${{ inputs.paths }}

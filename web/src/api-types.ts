@@ -38,6 +38,8 @@ export interface Change {
   message: string;
   /** The clauses in the original; `null` for an addition. */
   original: Passage | null;
+  /** Why a rewording deserves a look: `opposite`, `roles`, `verb`, `fact`, `replaced`, `dropped` or `added`. */
+  risk: string | null;
 }
 
 export interface CheckRequest {
@@ -172,6 +174,50 @@ export interface CountRequest {
 /** Who reads the compiled prompt. */
 export type Destination = "chat" | "system" | "workflow";
 
+export interface Diff {
+  /** In the old text's order. */
+  changes: DiffChange[];
+  /** Any JSON value. A reply copies its request's. */
+  id?: unknown;
+  /** Items left out of lists over 1,000 long. Absent if none were. */
+  omitted?: number;
+  tokens: TokenChange;
+}
+
+/** One instruction that an edit touched. */
+export interface DiffChange {
+  /** The instruction as it is; `null` for one that is gone. */
+  after: Passage | null;
+  /** The instruction as it was; `null` for a new one. */
+  before: Passage | null;
+  /** What happened to it. */
+  kind: DiffKind;
+  /** The words that show it, or what came or went whole: `ban`, `rule`,  `note` or `code`. */
+  message: string;
+  /** For one that came or went whole, an untouched instruction of the new text on the same subject. */
+  related: Passage | null;
+  /** The heading that it stands under. */
+  section: string | null;
+}
+
+/** What happened to an instruction. */
+export type DiffKind = "reversed" | "removed" | "weakened" | "strengthened" | "changed" | "added" | "reworded";
+
+export interface DiffRequest {
+  /** The prompt after it. */
+  candidate: string;
+  /** Count in this encoding. */
+  encoding?: "o200k_base" | "cl100k_base";
+  /** Any JSON value. A reply copies its request's. */
+  id?: unknown;
+  /** The prompt's language. Without it, that is decided for each sentence. */
+  language?: Language;
+  /** Count as this model does. Excludes `encoding`. */
+  model?: string;
+  /** The prompt before the edit. */
+  text: string;
+}
+
 /** One thing that a specific prompt has. */
 export interface Dimension {
   /** The words that earned the points. */
@@ -293,6 +339,14 @@ export type Intent = "coding" | "writing" | "image" | "video" | "audio" | "resea
 /** A language that has rules. Text in any other passes through unchanged. */
 export type Language = "en" | "tr";
 
+/** Some words of a prompt. */
+export interface Mark {
+  /** The byte after their last. */
+  end: number;
+  /** Their first byte in the prompt. */
+  start: number;
+}
+
 export interface ModelHealth {
   /** The tokens that the provider reported. */
   billed_tokens: number;
@@ -336,6 +390,8 @@ export interface Output {
 export interface Passage {
   /** The byte after its last. */
   end: number;
+  /** The very words that differ. */
+  marks?: Mark[];
   /** Its first byte. */
   start: number;
   /** Its text; a long one is cut short and ends in `…`. */
@@ -529,7 +585,7 @@ export interface Verification {
   id?: unknown;
   /** Items left out of lists over 1,000 long. Absent if none were. */
   omitted?: number;
-  /** The places where the wording differs and no hard fact does. */
+  /** The places where the wording differs and no hard fact does, the riskiest first. */
   rewordings: Change[];
   /** The worst that was found. */
   verdict: Verdict;
@@ -561,6 +617,7 @@ export interface Routes {
   classify: { request: ClassifyRequest; reply: Enhancement };
   compile: { request: CompileRequest; reply: Compilation };
   count: { request: CountRequest; reply: Count };
+  diff: { request: DiffRequest; reply: Diff };
   refine: { request: RefineRequest; reply: Refinement };
   verify: { request: VerifyRequest; reply: Verification };
 }

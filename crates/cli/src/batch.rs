@@ -110,6 +110,14 @@ impl<T> Results<T> {
     }
 }
 
+impl<T> Results<Option<T>> {
+    /// Without the prompts that gave nothing.
+    pub(crate) fn flatten(self) -> Results<T> {
+        let some = |attempt: Attempt<Option<T>>| attempt.map(|(prompt, result)| Some((prompt, result?))).transpose();
+        Results { attempts: self.attempts.into_iter().filter_map(some).collect(), several: self.several }
+    }
+}
+
 impl<T: Serialize> Results<T> {
     /// Prints one prompt's result as it is, and several as `{"files": [...]}`.
     pub(crate) fn print_json(&self) -> Result<()> {

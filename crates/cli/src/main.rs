@@ -3,6 +3,7 @@
 mod batch;
 mod commands;
 mod flags;
+mod history;
 mod input;
 mod jsonl;
 mod log;

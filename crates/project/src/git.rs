@@ -138,7 +138,7 @@ fn git(root: &Path, arguments: &[&str], input: &[u8]) -> Result<Output> {
     command.arg("-C").arg(root).args(arguments).env("LC_ALL", "C");
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut child = command.spawn().map_err(|error| match error.kind() {
-        io::ErrorKind::NotFound => anyhow!("--git needs git, which is not on the PATH"),
+        io::ErrorKind::NotFound => anyhow!("this needs git, which is not on the PATH"),
         _ => read::plain_cause(error).context("cannot run git"),
     })?;
     if let Some(mut stdin) = child.stdin.take() {

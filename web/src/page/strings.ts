@@ -59,7 +59,7 @@ const en = {
     candidate: "Rewrite",
     meanings: {
       preserved: "Every fact and content word is accounted for.",
-      unverified: "The hard facts hold, but the wording differs beyond what can be checked.",
+      unverified: "No hard fact is shown to have changed, but the wording differs.",
       violated: "A hard fact changed, or an instruction came or went.",
     },
     violations: "Violations",
@@ -129,7 +129,7 @@ const tr: PageStrings = {
     candidate: "Yeni metin",
     meanings: {
       preserved: "Her bilginin ve her anlamlı sözcüğün karşılığı var.",
-      unverified: "Kesin bilgiler korunuyor, ancak ifade denetlenebilenin ötesinde farklı.",
+      unverified: "Kesin bir bilginin değiştiği gösterilemedi, ancak ifade farklı.",
       violated: "Kesin bir bilgi değişmiş ya da bir talimat eklenmiş veya çıkarılmış.",
     },
     violations: "İhlaller",

@@ -5,6 +5,7 @@ mod compile;
 mod completions;
 mod contract;
 mod count;
+mod diff;
 mod doctor;
 mod enhance;
 pub(crate) mod hook;
@@ -31,6 +32,8 @@ pub(crate) enum Command {
     Contract(contract::Args),
     /// Check that a rewrite still asks for the same thing
     Verify(verify::Args),
+    /// List the instructions that have changed since a git revision
+    Diff(diff::Args),
     /// Pick the cheapest version of a prompt that still asks for the same thing
     Compile(compile::Args),
     /// Score a draft, ask what it leaves open, and rewrite it
@@ -63,6 +66,7 @@ impl Command {
             Self::Check(args) => check::run(args, config),
             Self::Contract(args) => contract::run(args, config),
             Self::Verify(args) => verify::run(args, config),
+            Self::Diff(args) => diff::run(args, config),
             Self::Compile(args) => compile::run(args, config),
             Self::Enhance(args) => enhance::run(args, config),
             Self::Count(args) => count::run(args, config),

@@ -9,6 +9,7 @@ mod compile;
 mod config;
 mod contract;
 mod count;
+mod diff;
 mod doctor;
 mod encodings;
 mod enhance;

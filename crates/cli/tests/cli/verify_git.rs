@@ -210,5 +210,5 @@ fn what_is_lacking_is_named() {
 
     git(&sandbox, &["init"]);
     let without_git = Run::of(sandbox.command(&args).env("PATH", sandbox.path("")), b"");
-    without_git.assert_refused("--git needs git, which is not on the PATH");
+    without_git.assert_refused("this needs git, which is not on the PATH");
 }

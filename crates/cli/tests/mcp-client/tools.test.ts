@@ -67,9 +67,9 @@ for (const [who, revision, options] of CLIENTS) {
       assert.equal(`hone ${client.getServerVersion()?.version ?? ""}\n`, session.hone(["--version"]));
     });
 
-    it("gets six read-only tools, with schemas that stand alone", () => {
+    it("gets seven read-only tools, with schemas that stand alone", () => {
       const names = tools.map(({ name }) => name);
-      assert.deepEqual(names, ["refine", "check", "count", "verify", "compile", "enhance"]);
+      assert.deepEqual(names, ["refine", "check", "count", "verify", "diff", "compile", "enhance"]);
       for (const tool of tools) {
         assert.deepEqual([tool.annotations?.readOnlyHint, tool.annotations?.openWorldHint], [true, false]);
         assert.match(tool.description ?? "", /Use it/);

@@ -3,4 +3,5 @@
 pub mod basis;
 pub mod check;
 pub mod count;
+pub mod diff;
 pub mod refine;

@@ -19,7 +19,7 @@ struct Definition {
     description: &'static str,
 }
 
-static DEFINITIONS: [Definition; 6] = [
+static DEFINITIONS: [Definition; 7] = [
     Definition {
         name: "refine",
         title: "Tighten a prompt",
@@ -48,8 +48,17 @@ static DEFINITIONS: [Definition; 6] = [
         operation: &operations::VERIFY,
         description: "Check that `candidate` still asks for what `text` does. Use it whenever you shorten, \
             reword or translate a prompt. `preserved`: every fact and content word is accounted for. `unverified`: \
-            the hard facts hold but the wording differs, so compare the two yourself. `violated`: mend each of \
+            no hard fact is shown to have changed, so settle each of `rewordings` yourself, the riskiest first. \
+            `violated`: mend each of \
             `violations` and verify again.",
+    },
+    Definition {
+        name: "diff",
+        title: "Review an edit to a prompt",
+        operation: &operations::DIFF,
+        description: "List the instructions that were added, removed, reversed, weakened, strengthened, changed or \
+            reworded between `text` and `candidate`, with the change in tokens. Use it to review an edit that is \
+            meant to change a prompt. Moves and layout are left out.",
     },
     Definition {
         name: "compile",

@@ -5,7 +5,7 @@
 use std::cmp::Reverse;
 
 use prompthone_core::{Compilation, Finding, Verification};
-use prompthone_project::results::{check, refine};
+use prompthone_project::results::{check, diff::Diff, refine};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -35,6 +35,10 @@ pub(super) fn refinement(mut result: refine::Refined) -> Abridged<refine::Refine
 
 pub(super) fn verification(mut result: Verification) -> Abridged<Verification> {
     Abridged { omitted: keep_first(&mut result.violations) + keep_first(&mut result.rewordings), result }
+}
+
+pub(super) fn diff(mut result: Diff) -> Abridged<Diff> {
+    Abridged { omitted: keep_first(&mut result.changes), result }
 }
 
 pub(super) fn compilation(mut result: Compilation) -> Abridged<Compilation> {

@@ -14,10 +14,12 @@ use prompthone_project::settings::Settings;
 use schemars::{Schema, SchemaGenerator};
 
 pub(crate) use self::progress::{Answer, Call, Failure, Json, Progress};
-use self::requests::{CheckRequest, ClassifyRequest, CompileRequest, CountRequest, RefineRequest, VerifyRequest};
+use self::requests::{
+    CheckRequest, ClassifyRequest, CompileRequest, CountRequest, DiffRequest, RefineRequest, VerifyRequest,
+};
 use self::run::Request;
 
-pub(crate) static OPERATIONS: [&Operation; 6] = [&CLASSIFY, &REFINE, &CHECK, &COUNT, &VERIFY, &COMPILE];
+pub(crate) static OPERATIONS: [&Operation; 7] = [&CLASSIFY, &REFINE, &CHECK, &COUNT, &VERIFY, &DIFF, &COMPILE];
 
 pub(crate) static CLASSIFY: Operation = Operation::of::<ClassifyRequest>(
     "/v1/classify",
@@ -29,6 +31,8 @@ pub(crate) static CHECK: Operation = Operation::of::<CheckRequest>("/v1/check", 
 pub(crate) static COUNT: Operation = Operation::of::<CountRequest>("/v1/count", "Count tokens");
 pub(crate) static VERIFY: Operation =
     Operation::of::<VerifyRequest>("/v1/verify", "Check that a rewrite still asks for the same thing");
+pub(crate) static DIFF: Operation =
+    Operation::of::<DiffRequest>("/v1/diff", "List the instructions that an edit changes");
 pub(crate) static COMPILE: Operation =
     Operation::of::<CompileRequest>("/v1/compile", "Pick the cheapest version that still asks for the same thing");
 

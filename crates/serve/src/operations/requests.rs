@@ -95,6 +95,23 @@ pub(super) struct VerifyRequest {
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(example = json!({"text": "You must sign each tag. Be brief.", "candidate": "You may sign each tag."}))]
+pub(super) struct DiffRequest {
+    /// The prompt before the edit.
+    pub(super) text: String,
+    /// The prompt after it.
+    pub(super) candidate: String,
+    /// The prompt's language. Without it, that is decided for each sentence.
+    pub(super) language: Option<Language>,
+    /// Count in this encoding.
+    #[schemars(extend("enum" = encoding_names()))]
+    pub(super) encoding: Option<String>,
+    /// Count as this model does. Excludes `encoding`.
+    pub(super) model: Option<String>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
 #[schemars(example = json!({"text": "Please list at least 3 risks.", "candidate": "List 3 risks.", "reuse": 5000}))]
 #[schemars(example = json!({
     "text": "# Context\nA shop.\n\n# Stage 1\nBuild the cart.\n\n# Stage 2\nBuild the till.",

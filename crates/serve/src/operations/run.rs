@@ -11,6 +11,7 @@ use prompthone_lab::Models;
 use prompthone_project::config::Layer;
 use prompthone_project::results::check::Checked;
 use prompthone_project::results::count::Count;
+use prompthone_project::results::diff::Diff;
 use prompthone_project::results::refine::Refined;
 use prompthone_project::settings::Settings;
 use prompthone_router::Outlook;
@@ -21,7 +22,9 @@ use serde::de::DeserializeOwned;
 
 use super::abridged::{self, Abridged};
 use super::progress::{Answer, Call, Failure, Progress};
-use super::requests::{CheckRequest, ClassifyRequest, CompileRequest, CountRequest, RefineRequest, VerifyRequest};
+use super::requests::{
+    CheckRequest, ClassifyRequest, CompileRequest, CountRequest, DiffRequest, RefineRequest, VerifyRequest,
+};
 use crate::compiler::Compiler;
 
 pub(super) trait Request: DeserializeOwned + JsonSchema {
@@ -113,6 +116,19 @@ impl Request for VerifyRequest {
 
     fn run(self, settings: Settings, _: Option<Arc<Models>>) -> Result<Progress<Self::Reply>, Failure> {
         Ok(Progress::Ready(abridged::verification(verify(&self.text, &self.candidate, &settings.verify_options()))))
+    }
+}
+
+impl Request for DiffRequest {
+    type Reply = Abridged<Diff>;
+
+    fn layer(&self) -> Result<Layer> {
+        Ok(Layer { language: self.language, ..counting(self.encoding.as_deref(), self.model.as_deref())? })
+    }
+
+    fn run(self, settings: Settings, _: Option<Arc<Models>>) -> Result<Progress<Self::Reply>, Failure> {
+        let diff = Diff::new(&self.text, &self.candidate, &settings).map_err(Failure::Unprocessable)?;
+        Ok(Progress::Ready(abridged::diff(diff)))
     }
 }
 

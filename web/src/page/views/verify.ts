@@ -8,7 +8,10 @@ export function verifyView(context: Context): View {
   const { language, strings } = context;
   const { verify } = strings;
   const [original, rewrite] = [textBox("verify-original", 5), textBox("verify-candidate", 5)];
-  const describe = ({ kind, message }: Change): Child[] => [el("code", {}, kind), el("span", { lang: "en" }, message)];
+  const describe = ({ kind, risk, message }: Change): Child[] => [
+    el("code", {}, risk ?? kind),
+    el("span", { lang: "en" }, message),
+  ];
 
   return toolView(context, {
     name: "verify",
@@ -19,7 +22,9 @@ export function verifyView(context: Context): View {
       const { verdict, violations, rewordings, additions } = (await server.post("verify", request, signal)).body;
       const side = (name: "original" | "candidate", text: string): HTMLElement => {
         const passages = (changes: Change[], band: string): Passage[] =>
-          changes.flatMap(({ [name]: span, message }) => (span ? [{ ...span, message, band }] : []));
+          changes.flatMap(({ [name]: passage, message }) =>
+            (passage?.marks ?? (passage ? [passage] : [])).map(({ start, end }) => ({ start, end, message, band })),
+          );
         return panel(verify[name], marked(text, [...passages(violations, "low"), ...passages(rewordings, "medium")]));
       };
       return [

@@ -3,10 +3,10 @@
 use prompthone_core::internal::{hide_secrets, redacted};
 use prompthone_core::{Edit, Finding, Safety};
 use prompthone_project::prompt::Prompt;
-use prompthone_project::results::refine::{Refined, TokenChange};
+use prompthone_project::results::refine::Refined;
 use prompthone_project::text::{counted, quoted, visible};
 
-use crate::render::style::{ADDED, CAUTION, FAINT, GOOD, REMOVED, STRONG};
+use crate::render::style::{ADDED, FAINT, REMOVED, STRONG};
 use crate::render::text::widest;
 use crate::render::{list, score, tokens};
 
@@ -30,7 +30,7 @@ pub(super) fn render(prompt: &Prompt, result: &Refined, layout: Layout) -> Strin
     }
     summary += &changes(&hide_secrets(&prompt.text), &redacted(refinement.edits.clone(), &[&prompt.text]));
     summary += &suggestions(&refinement.suggestions);
-    summary += &format!("{STRONG}Tokens{STRONG:#}  {}\n", token_change(tokens));
+    summary += &format!("{STRONG}Tokens{STRONG:#}  {}\n", tokens::change(tokens));
     let (before, after) = (&refinement.score.before, &refinement.score.after);
     summary += &format!("{STRONG}Score{STRONG:#}   {} → {}\n", before.total, score::total(after));
     if !layout.one_of_several {
@@ -102,17 +102,4 @@ fn table(rows: impl ExactSizeIterator<Item = Row>, shows_all: &str) -> String {
         table += &format!("  {FAINT}{place:place_width$}{FAINT:#}  {rule:rule_width$}  {detail}\n");
     }
     table + &remainder
-}
-
-fn token_change(TokenChange { before, after, basis }: &TokenChange) -> String {
-    let about = basis.qualifier();
-    let (style, sign) = if after > before { (CAUTION, '+') } else { (GOOD, '-') };
-    let change = match before.abs_diff(*after) {
-        0 => String::new(),
-        difference => {
-            let percent = 100.0 * difference as f64 / (*before).max(1) as f64;
-            format!(", {style}{sign}{percent:.1}%{style:#}")
-        }
-    };
-    format!("{about}{before} → {about}{after}{change} {}", tokens::label(basis))
 }

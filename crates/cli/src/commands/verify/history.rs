@@ -2,10 +2,9 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use prompthone_core::{Verification, verify};
 use prompthone_project::encoding::Charset;
-use prompthone_project::git::Revision;
 use prompthone_project::prompt::Prompt;
 use prompthone_project::settings::Resolver;
 use prompthone_project::source::Source;
@@ -14,10 +13,9 @@ use serde::Serialize;
 
 use super::gate::{Detail, gate};
 use super::passages::Version;
-use super::removals::Removals;
 use super::report;
 use crate::batch::Batch;
-use crate::input::Inputs;
+use crate::history::{Former, History};
 use crate::output;
 use crate::render::style::{BAD, STRONG};
 use crate::render::verdict;
@@ -47,25 +45,15 @@ pub(super) fn compare(
     detail: Detail,
 ) -> Result<Status> {
     ensure!(!sources.is_empty(), NEEDS_FILES);
-    let files = sources.into_iter().map(as_file).collect::<Result<_>>()?;
-    let mut inputs = Inputs { several: true, ..Inputs::new(files, charset, resolver)? };
-    let folders = inputs.folders.iter().map(PathBuf::as_path);
-    let revision = Revision::find(name, inputs.sources.iter().filter_map(Source::path).chain(folders))?;
-    let Removals { deleted, linked, renamed } = Removals::since(&revision, &inputs, resolver)?;
-    inputs.sources.extend(linked.into_iter().map(Source::File));
-    let deleted: Vec<_> = deleted
-        .into_iter()
-        .map(|path| (Source::File(path), Comparison { deleted: true, ..Comparison::default() }))
-        .collect();
+    let paths = sources.into_iter().map(as_path).collect::<Result<_>>()?;
+    let (history, inputs) = History::since(name, paths, charset, resolver)?;
+    let gone =
+        |(path, _): &(PathBuf, _)| (Source::File(path.clone()), Comparison { deleted: true, ..Comparison::default() });
+    let deleted: Vec<_> = history.deleted.iter().map(gone).collect();
     let results = Batch::new(inputs, resolver)?.run_in_parallel(|prompt| {
-        let path = prompt.file.source.path().context(NEEDS_FILES)?;
-        let (former, charset) = (renamed.get(path), Some(prompt.settings.charset));
-        let original =
-            former.map_or_else(|| revision.read(path, charset), |file| revision.read_removed(file, charset))?;
-        let original = original.map(|decoded| decoded.text);
+        let Former { text: original, renamed_from } = history.former(prompt)?;
         let options = prompt.settings.verify_options();
         let verification = original.as_ref().map(|original| verify(original, &prompt.text, &options));
-        let renamed_from = former.map(|file| file.path.clone());
         Ok(Comparison {
             new: original.is_none(),
             deleted: false,
@@ -90,10 +78,10 @@ pub(super) fn compare(
 }
 
 /// No argument is a prompt here, so one that names nothing is a missing file.
-fn as_file(source: Source) -> Result<Source> {
+fn as_path(source: Source) -> Result<PathBuf> {
     match source {
-        Source::File(path) | Source::Unclear(path) => Ok(Source::File(path)),
-        Source::Text(path) => Ok(Source::File(path.into())),
+        Source::File(path) | Source::Unclear(path) => Ok(path),
+        Source::Text(path) => Ok(path.into()),
         Source::Stdin => bail!(NEEDS_FILES),
     }
 }

@@ -3,8 +3,6 @@
 mod gate;
 mod history;
 mod passages;
-mod removals;
-mod renames;
 mod report;
 
 use anyhow::{Result, bail, ensure};

@@ -83,6 +83,7 @@ fn results() {
         promises.extend(names.map(|name| format!("rules include {name}")));
     }
     add_fields("verify --git ", &crate::verify_git::sample_result(), &mut promises);
+    add_fields("diff ", &crate::diff::sample_result(), &mut promises);
     add_fields("record ", &sandbox.pipe("{\"id\": 1}", &["count", "--jsonl"]).json(), &mut promises);
     add_fields("hook ", &sandbox.pipe("fix it", &["hook"]).json(), &mut promises);
     assert_kept("results", &promises);

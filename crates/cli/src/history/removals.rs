@@ -17,7 +17,7 @@ use crate::input::Inputs;
 #[derive(Default)]
 pub(super) struct Removals {
     /// The prompts that are gone from the searched folders, named as the search would name them.
-    pub(super) deleted: Vec<PathBuf>,
+    pub(super) deleted: Vec<(PathBuf, Removed)>,
     /// Those that are now symlinks to an input. The search keeps one name for each file, so it has passed them over.
     pub(super) linked: Vec<PathBuf>,
     /// For each input that is another file under a new name, that file.
@@ -59,7 +59,7 @@ impl Removals {
             if let Some(index) = successor {
                 removals.renamed.insert(new[index].to_owned(), file);
             } else {
-                removals.deleted.extend(name);
+                removals.deleted.extend(name.map(|name| (name, file)));
             }
         }
         Ok(removals)
