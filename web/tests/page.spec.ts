@@ -99,7 +99,7 @@ test("verify marks each violation in both texts, after Turkish letters and emoji
   await box(page, "Rewrite").fill("Şükrü için 🙂 çalış.\nEn az 5 risk listele.");
   await button(page, "Verify").click();
   await expect(page.locator(".verdict")).toContainText("Violated");
-  await expect(page.locator("mark")).toHaveText(["En az 3 risk listele.", "En az 5 risk listele."]);
+  await expect(page.locator("mark")).toHaveText(["En az 3", "En az 5"]);
 });
 
 test("markup stays text in every view", async ({ page, serve }) => {
