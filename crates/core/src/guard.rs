@@ -47,11 +47,34 @@ impl<'t> Draft<'t> {
     }
 
     pub(crate) fn run(&self, rule: Rule, options: &Options<'_>) -> Pass {
+        self.guarded(self.find(rule, options))
+    }
+
+    /// As `run`, for a caller that goes on with the fixed draft. Memory peaks while both drafts exist, so this one
+    /// drops what it has read as soon as it is done with it, and reads it again if asked.
+    pub(crate) fn run_and_forget(&mut self, rule: Rule, options: &Options<'_>) -> Pass {
+        let findings = self.find(rule, options);
+        if findings.iter().flat_map(|finding| &finding.fixes).any(|fix| fix.safety == Safety::Safe) {
+            self.contract();
+            self.document.forget_clauses();
+        }
+        let pass = self.guarded(findings);
+        if pass.fixed.is_some() {
+            self.contract.take();
+        }
+        pass
+    }
+
+    fn find(&self, rule: Rule, options: &Options<'_>) -> Vec<Finding> {
         if self.document.quotes_itself && rule.is_pass() {
-            return Pass { findings: Vec::new(), fixed: None };
+            return Vec::new();
         }
         let mut findings = (rule.definition().find)(&self.document, options);
         self.directives.filter(rule, &mut findings);
+        findings
+    }
+
+    fn guarded(&self, mut findings: Vec<Finding>) -> Pass {
         let fixed = self.guard(findings.iter_mut().flat_map(|finding| &mut finding.fixes).collect());
         Pass { findings, fixed }
     }

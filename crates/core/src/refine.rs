@@ -53,7 +53,7 @@ pub fn refine(text: &str, options: &Options<'_>) -> Refinement {
     let rules: Vec<Rule> = options.rules.passes().collect();
     let mut unchanged = 0;
     for &rule in rules.iter().cycle().take(MOST_ROUNDS * rules.len()) {
-        let pass = run.draft.run(rule, options);
+        let pass = run.draft.run_and_forget(rule, options);
         let applies = |fix: &&Fix| fix.safety == Safety::Safe || (options.unsafe_fixes && fix.safety == Safety::Unsafe);
         let chosen = pass.findings.iter().filter(|finding| finding.fixes.len() == 1).flat_map(|finding| &finding.fixes);
         let edits = compatible_edits(chosen.filter(applies));
@@ -132,10 +132,8 @@ impl<'t> Run<'t> {
             self.hint = Some(hint.replacement.clone());
         }
         self.revision.extend(&self.draft.document.text, &edits);
-        self.draft = match pass.fixed {
-            Some((safe_edits, fixed)) if safe_edits == edits => fixed,
-            _ => self.draft.edited(&edits),
-        };
+        let guarded = pass.fixed.and_then(|(safe_edits, fixed)| (safe_edits == edits).then_some(fixed));
+        self.draft = guarded.unwrap_or_else(|| self.draft.edited(&edits));
         self.left.clear();
         true
     }

@@ -131,16 +131,20 @@ fn goal_verb(sentence: Sentence<'_>) -> Option<Range<usize>> {
 }
 
 fn concrete_entity(sentence: Sentence<'_>) -> Option<Range<usize>> {
-    let is_type_name = |word: &str| {
-        word.as_bytes().windows(2).any(|pair| pair[0].is_ascii_lowercase() && pair[1].is_ascii_uppercase())
-    };
+    let may_name_type = has_hump(sentence.source_of(0..sentence.len()));
     let is_entity = |&at: &usize| match sentence.protection(at) {
         Some(Protection::Path | Protection::Identifier | Protection::Url) => !sentence.text(at).starts_with('$'),
         Some(Protection::Code) => !sentence.block().is_protected() && !is_placeholder_code(sentence.text(at)),
         Some(_) => false,
-        None => is_type_name(sentence.text(at)) && sentence.phrase(at, Table::CodeLanguages).is_none(),
+        None => may_name_type && has_hump(sentence.text(at)) && sentence.phrase(at, Table::CodeLanguages).is_none(),
     };
     (0..sentence.len()).find(is_entity).map(|at| at..at + 1)
+}
+
+/// As in "userId". Without an early exit, many bytes are tested at once.
+fn has_hump(text: &str) -> bool {
+    let pairs = text.as_bytes().iter().zip(text.as_bytes().get(1..).unwrap_or_default());
+    pairs.fold(false, |found, (first, second)| found | (first.is_ascii_lowercase() & second.is_ascii_uppercase()))
 }
 
 fn is_placeholder_code(code: &str) -> bool {
@@ -153,8 +157,8 @@ fn success_criterion(sentence: Sentence<'_>) -> Option<Range<usize>> {
     // "Should load in under 200 ms" can be measured; "should be under 200 words" is a format.
     let is_measured = || {
         let is_measure = |at: usize| matches!(unit(sentence, at), Some(Unit::Ms | Unit::Percent));
-        (1..sentence.len()).any(|at| sentence.is_number(at - 1) && is_measure(at))
-            && (0..sentence.len()).any(|at| sentence.grammar().binds(*sentence, at))
+        sentence.grammar().is_binding(*sentence)
+            && (1..sentence.len()).any(|at| sentence.is_number(at - 1) && is_measure(at))
     };
     (sentence.has_sign(Sign::Success) || is_measured()).then_some(0..sentence.len())
 }
@@ -187,13 +191,11 @@ fn constraint(sentence: Sentence<'_>) -> Option<Range<usize>> {
     let limits_at = |at: usize| match sentence.marker(at).map(|marker| marker.value) {
         Some(Marker::Only | Marker::Except) => *is_command && !sentence.is_courtesy(at),
         Some(marker) if marker.is_bound() => sentence.bound(at).is_some(),
-        _ => {
-            (grammar.binds(*sentence, at) && !sentence.is_question())
-                || (grammar.leaves_out(*sentence, at) && *is_command)
-        }
+        _ => false,
     };
-    let limits = (0..sentence.len()).any(limits_at);
-    let holds_back = || sentence.has_sign(Sign::Limit) && *is_command;
+    let limits =
+        sentence.starts_of(Table::Markers).any(limits_at) || (grammar.is_binding(*sentence) && !sentence.is_question());
+    let holds_back = || (sentence.has_sign(Sign::Limit) || grammar.leaves_out(*sentence)) && *is_command;
     (limits || holds_back()).then_some(0..sentence.len())
 }
 

@@ -21,11 +21,10 @@ pub(crate) fn format_hint<'d>(document: &'d Document<'d>) -> Option<(Sentence<'d
     let asks_more = commands.any(|(sentence, (verb, _))| {
         sentence.is(verb, Class::REQUEST | Class::OUTPUT_VERB) && !sentence.signals(verb, Sign::Method)
     }) || document.prose().any(|other| other.index != request.index && other.mood() == Mood::Question);
-    let (form, product) =
-        match request.grammar().asked_for(*request, verb, clause.object.clone()).filter(|_| !asks_more)? {
-            Asked::Product(product, noun) => (of_product(request, product, noun)?, noun),
-            Asked::Explanation => (explanation(request)?, verb),
-        };
+    let (form, product) = match request.grammar().asked_for(*request, verb, clause.object()).filter(|_| !asks_more)? {
+        Asked::Product(product, noun) => (of_product(request, product, noun)?, noun),
+        Asked::Explanation => (explanation(request)?, verb),
+    };
     // Whether or not "Can you write a script?" is an order, its answer is code.
     let is_in_doubt = clause.mood != Mood::Order && !matches!(form, AnswerForm::Code(_));
     if is_in_doubt || !document.prose().all(Sentence::is_own) {
@@ -125,7 +124,7 @@ fn code_language(request: Sentence<'_>, noun: usize) -> Option<&'static str> {
     // "A function in Excel" is written in no listed language, whatever else the prompt names.
     let has_other_medium = media.clone().any(|at| at == noun + 1 && !is_language(at + 1));
     let is_attached =
-        request.clauses().iter().any(|clause| clause.object.contains(&noun) && clause.object.clone().any(is_language))
+        request.clauses().iter().any(|clause| clause.object().contains(&noun) && clause.object().any(is_language))
             || media.any(|at| is_language(at + 1) && (at == noun + 1 || at + 2 == request.body_len()));
     let is_plain = !has_other_medium && !(0..request.len()).any(|at| is_language(at) && is_part_of_name(at));
     (is_attached && is_plain && names.all(|name| name == first)).then_some(first)

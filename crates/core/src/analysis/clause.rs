@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::Sentence;
 use crate::lang::{Class, Marker, Order, Polarity, Sign};
+use crate::text::SmallSpan;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Mood {
@@ -22,24 +23,39 @@ pub(crate) enum Strength {
 
 #[derive(Debug, Clone)]
 pub(crate) struct Clause {
-    pub(crate) tokens: Range<usize>,
-    /// What it orders or forbids.
-    pub(crate) verb: Option<usize>,
-    /// The noun phrase that the verb works on. Its last word is its head.
-    pub(crate) object: Range<usize>,
+    tokens: SmallSpan,
+    verb: Option<u32>,
+    object: SmallSpan,
     pub(crate) polarity: Polarity,
     /// `None` if it asks for nothing.
     pub(crate) strength: Option<Strength>,
-    /// The word that limits it to some cases.
-    pub(crate) condition: Option<usize>,
+    condition: Option<u32>,
     pub(crate) mood: Mood,
     /// It would mean the same as a sentence of its own. A condition or a negation before it may reach into it.
     pub(crate) stands_apart: bool,
 }
 
 impl Clause {
+    pub(crate) fn tokens(&self) -> Range<usize> {
+        self.tokens.get()
+    }
+
+    /// What it orders or forbids.
+    pub(crate) fn verb(&self) -> Option<usize> {
+        self.verb.map(|at| at as usize)
+    }
+
+    /// The noun phrase that the verb works on. Its last word is its head.
+    pub(crate) fn object(&self) -> Range<usize> {
+        self.object.get()
+    }
+
+    /// The word that limits it to some cases.
+    pub(crate) fn condition(&self) -> Option<usize> {
+        self.condition.map(|at| at as usize)
+    }
     pub(crate) fn head(&self) -> Option<usize> {
-        self.object.clone().next_back()
+        self.object().next_back()
     }
 }
 
@@ -88,15 +104,15 @@ fn clause(sentence: Sentence<'_>, tokens: Range<usize>, order: Option<Order>) ->
     let verb = order.and_then(|order| order.verb);
     let mood = mood(sentence, order.is_some());
     Clause {
-        verb,
-        object: verb.map_or(0..0, |verb| sentence.grammar().object(*sentence, verb)),
+        verb: verb.map(|at| at as u32),
+        object: SmallSpan::new(verb.map_or(0..0, |verb| sentence.grammar().object(*sentence, verb))),
         polarity: order.map_or(Polarity::Positive, |order| order.polarity),
         strength: strength(sentence, tokens.clone(), order.is_some())
             .filter(|_| mood != Mood::Question || verb.is_some()),
-        condition: condition(sentence, tokens.clone()),
+        condition: condition(sentence, tokens.clone()).map(|at| at as u32),
         mood,
         stands_apart: true,
-        tokens,
+        tokens: SmallSpan::new(tokens),
     }
 }
 
@@ -140,9 +156,9 @@ mod tests {
         let document = Document::parse(text, None);
         let sentence = document.sentence(0).unwrap();
         let describe = |clause: &super::Clause| {
-            let verb = clause.verb.map(|verb| sentence.word(verb).lemma).unwrap_or_default();
-            let object = sentence.source_of(clause.object.clone());
-            let condition = clause.condition.map_or("", |at| sentence.text(at));
+            let verb = clause.verb().map(|verb| sentence.word(verb).lemma).unwrap_or_default();
+            let object = sentence.source_of(clause.object());
+            let condition = clause.condition().map_or("", |at| sentence.text(at));
             format!("{:?} {:?} {:?} {verb}({object}) {condition}", clause.mood, clause.polarity, clause.strength)
                 .trim()
                 .to_owned()

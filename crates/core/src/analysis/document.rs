@@ -60,6 +60,12 @@ impl<'t> Document<'t> {
         Self { clauses: vec![OnceCell::new(); prompt.sentence_count()], prompt, voices: OnceCell::new() }
     }
 
+    /// Frees what was read of each sentence. It is read again on demand.
+    pub(crate) fn forget_clauses(&mut self) {
+        self.clauses.fill(OnceCell::new());
+        self.prompt.forget_courtesies();
+    }
+
     pub(crate) fn into_text(self) -> String {
         self.prompt.text.into_owned()
     }

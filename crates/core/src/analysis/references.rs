@@ -109,7 +109,8 @@ impl Document<'_> {
 /// In "write docs for that", the docs cannot be what they are for.
 fn modifies_object(sentence: Sentence<'_>, pronoun: usize) -> bool {
     let preposition = pronoun.wrapping_sub(1);
-    let follows_object = |(_, clause): (usize, &Clause)| !clause.object.is_empty() && clause.object.end == preposition;
+    let follows_object =
+        |(_, clause): (usize, &Clause)| !clause.object().is_empty() && clause.object().end == preposition;
     sentence.is(preposition, Class::PREPOSITION)
         && (sentence.referring(pronoun) == Some(Referring::Demonstrative) || sentence.signals(preposition, Sign::Topic))
         && sentence.commands().any(follows_object)

@@ -41,13 +41,13 @@ impl<'d> Sentence<'d> {
     /// The runs of clauses that would mean the same as sentences of their own.
     pub(crate) fn instructions(self) -> impl Iterator<Item = (Range<usize>, &'d [Clause])> {
         let runs = self.clauses().chunk_by(|_, next| !next.stands_apart);
-        runs.map(|run| (run[0].tokens.start..run[run.len() - 1].tokens.end, run))
+        runs.map(|run| (run[0].tokens().start..run[run.len() - 1].tokens().end, run))
     }
 
     /// Each clause that asks for something to be done, with its verb.
     pub(crate) fn commands(self) -> impl Iterator<Item = (usize, &'d Clause)> {
         let positive = self.clauses().iter().filter(|clause| clause.polarity == Polarity::Positive);
-        positive.filter_map(|clause| Some((clause.verb?, clause)))
+        positive.filter_map(|clause| Some((clause.verb()?, clause)))
     }
 
     pub(crate) fn command_verb(self) -> Option<usize> {
@@ -83,7 +83,7 @@ impl<'d> Sentence<'d> {
     }
 
     pub(crate) fn has_condition(self) -> bool {
-        self.clauses().iter().any(|clause| clause.condition.is_some())
+        self.clauses().iter().any(|clause| clause.condition().is_some())
     }
 
     /// Whether the sentence tells the model who to be.

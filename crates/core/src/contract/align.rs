@@ -42,7 +42,7 @@ impl<'p> Topics<'p> {
     fn new(((document, contract), loose): (Reading<'_>, &'p [Loose]), aim: Aim) -> Self {
         let topics = |loose: &Loose| {
             let terms = contract.terms_of(&contract.clauses[loose.clause]);
-            let sentence = document.sentence_at(contract.clauses[loose.clause].span.start);
+            let sentence = document.sentence_at(contract.clauses[loose.clause].span().start);
             let is_heading = sentence.is_some_and(|sentence| sentence.block().kind == BlockKind::Heading);
             match terms {
                 // A block is known by its words, so that it finds its new version among others.

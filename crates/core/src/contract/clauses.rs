@@ -6,7 +6,7 @@ use super::terms::{self, Role, Sense, Term};
 use super::{Clause, Contract, hash};
 use crate::analysis::{self, Document, Sentence};
 use crate::lang::{Aside, Class, Polarity, Sign};
-use crate::text::{Block, BlockKind, Span, TokenKind};
+use crate::text::{Block, BlockKind, SmallSpan, Span, TokenKind};
 
 /// A sentence that ends in a colon, and governs what follows it.
 #[derive(Debug, Clone)]
@@ -25,7 +25,7 @@ struct Reader {
     contract: Contract,
     heading: u64,
     subject: u64,
-    case: usize,
+    case: u32,
     lead_ins: Vec<LeadIn>,
     /// The number of a "Step 2:", which belongs to the next clause.
     step: Option<Term>,
@@ -72,7 +72,7 @@ impl Reader {
             self.lead_ins.clear();
             self.heading = 0;
         }
-        self.case += usize::from(block.kind == BlockKind::Divider);
+        self.case += u32::from(block.kind == BlockKind::Divider);
         while let Some(lead_in) = self.lead_ins.last_mut() {
             let reaches = match lead_in.item_indent {
                 Some(indent) => block.indent > indent,
@@ -88,7 +88,7 @@ impl Reader {
 
     fn read(&mut self, sentence: Sentence<'_>) {
         let block = sentence.block();
-        self.case += usize::from(sentence.opens_case());
+        self.case += u32::from(sentence.opens_case());
         let is_title = block.kind == BlockKind::Heading || sentence.end_mark() == ":";
         if is_title && sentence.starts_line() && !block.is_item() {
             self.lead_ins.clear();
@@ -114,7 +114,7 @@ impl Reader {
     }
 
     fn read_clause(&mut self, sentence: Sentence<'_>, tokens: Range<usize>, read: &[analysis::Clause], context: u64) {
-        let is_joined = tokens.start > sentence.clauses()[0].tokens.start;
+        let is_joined = tokens.start > sentence.clauses()[0].tokens().start;
         let block = sentence.block();
         let terms = &mut self.contract.terms;
         let start = terms.len();
@@ -142,7 +142,7 @@ impl Reader {
             || (read.iter().all(|clause| clause.polarity == Polarity::Negative)
                 && sentence.endings(tokens.end - 1).is_ban);
         let follows_first =
-            self.contract.clauses.last().is_some_and(|last| terms[last.terms.clone()].iter().any(Term::leads_in_order));
+            self.contract.clauses.last().is_some_and(|last| terms[last.terms()].iter().any(Term::leads_in_order));
         let is_anchored = follows_first
             || (is_joined && !is_ban)
             || sentence.block().is_protected()
@@ -150,8 +150,8 @@ impl Reader {
             || tokens.clone().any(|at| sentence.is(at, Class::ANAPHOR) && !sentence.is_courtesy(at));
         let meaning = own.iter().fold(0, |meaning, term| hash((meaning, term.id)));
         let clause = Clause {
-            terms: start..terms.len(),
-            span: sentence.span_of(tokens),
+            terms: SmallSpan::new(start..terms.len()),
+            span: SmallSpan::new(sentence.span_of(tokens)),
             meaning,
             context,
             subject: self.subject,
@@ -175,7 +175,7 @@ impl Reader {
             return;
         }
         let heads_list = title.ends_block() && title.next().is_some_and(|next| next.block().is_item());
-        let (context, negation) = match &terms[clause.terms.clone()] {
+        let (context, negation) = match &terms[clause.terms()] {
             [only] if only.sense == Sense::Not && heads_list => (outer, Some(only.span())),
             _ => (hash((self.heading, clause.meaning)), None),
         };

@@ -7,7 +7,7 @@ use super::align::{self, Loose};
 use super::cues::Cue;
 use super::difference::{Comparison, Difference};
 use super::pairing::{Pairings, View};
-use super::terms::{Role, Sense, Term};
+use super::terms::{Marks, Role, Sense, Term};
 use super::{
     Clause, Contract, exchange, facts, hidden, omissions, related, review, sequence, steps, translation, units, wording,
 };
@@ -58,11 +58,20 @@ pub(crate) fn compare(original: Reading<'_>, candidate: Reading<'_>, aim: Aim) -
 fn compare_clauses(original: Reading<'_>, candidate: Reading<'_>, aim: Aim) -> Comparison {
     let mut comparison = Comparison::default();
     let (old, new) = (original.1, candidate.1);
+    // Most fixes leave every clause in its place, and then nothing has to be searched for.
+    let place = |clause: &Clause| (key(clause), clause.subject, clause.case, clause.is_ban);
+    if old.clauses.iter().map(place).eq(new.clauses.iter().map(place)) {
+        comparison.differences.extend(small_changes(original, candidate, &Index::default()));
+        if comparison.differences.is_empty() {
+            return comparison;
+        }
+        comparison.differences.clear();
+    }
     let (old_index, new_index) = (index(old), index(new));
     let mut lost = loose(old, &new_index);
     let mut gained = loose(new, &old_index);
     gained.retain(|loose| {
-        let span = new.clauses[loose.clause].span.clone();
+        let span = new.clauses[loose.clause].span();
         let fits = aim != Aim::Review && is_fitting_addition(original.0, candidate, &new.clauses[loose.clause]);
         comparison.additions.extend(fits.then_some(span));
         !fits
@@ -162,14 +171,14 @@ fn is_fitting_addition(original: &Document<'_>, (candidate, contract): Reading<'
     const LONGEST_ADDITION: usize = 8;
     let terms = contract.terms_of(added);
     let names_language = || {
-        let sentence = candidate.sentence_at(added.span.start)?;
+        let sentence = candidate.sentence_at(added.span().start)?;
         let is_bare = terms.iter().filter(|term| term.role.is_topic() && term.sense != Sense::Generic).count() <= 2;
         sentence
             .asked_language()
             .filter(|_| is_bare && terms.iter().all(|term| term.role.fact_kind().is_none_or(|kind| kind == "name")))
     };
     terms.len() <= LONGEST_ADDITION
-        && (format_hint(original).is_some_and(|(_, hint)| hint == candidate.text[added.span.clone()])
+        && (format_hint(original).is_some_and(|(_, hint)| hint == candidate.text[added.span()])
             || names_language().is_some_and(|name| {
                 original.language.map(Language::name) == Some(name) && !original.speaks_of_language()
             }))
@@ -187,25 +196,25 @@ fn small_changes((before, old): Reading<'_>, (after, new): Reading<'_>, new_inde
         } else {
             *new_index.get(&key(clause)).filter(|_| seen.insert(key(clause)))?
         };
-        let (text, twin_text) = (&before.text[clause.span.clone()], &after.text[twin.span.clone()]);
+        let (text, twin_text) = (&before.text[clause.span()], &after.text[twin.span()]);
         if text == twin_text {
             return None;
         }
         let pairs = || old.terms_of(clause).iter().zip(new.terms_of(twin));
         let is_marked_otherwise = |(left, right): (&Term, &Term)| {
-            left.has_telling_case != right.has_telling_case
-                || left.article.zip(right.article).is_some_and(|(left, right)| left != right)
+            (left.marks ^ right.marks).contains(Marks::TELLING_CASE)
+                || (left.marks | right.marks).contains(Marks::DEFINITE | Marks::INDEFINITE)
         };
         let message = if pairs().any(is_marked_otherwise) {
             "an article or the case of a name changed"
-        } else if pairs().skip(1).any(|(left, right)| left.follows_comma != right.follows_comma) {
+        } else if pairs().skip(1).any(|(left, right)| left.follows_comma() != right.follows_comma()) {
             "a comma went or came"
-        } else if letters(text) != letters(twin_text) && !before.sentence_at(clause.span.start)?.is_own() {
+        } else if !before.sentence_at(clause.span().start)?.is_own() && letters(text) != letters(twin_text) {
             "words that may be quoted or pasted changed"
         } else {
             return None;
         };
-        Some(Difference::layout(message, Some(clause.span.clone()), Some(twin.span.clone())))
+        Some(Difference::layout(message, Some(clause.span()), Some(twin.span())))
     });
     changed.collect()
 }
@@ -235,10 +244,10 @@ fn moves((document, contract): Reading<'_>, other: &Contract, other_index: &Inde
         let (before, twin) = (other_index.get(&key(&pair[0]))?, other_index.get(&key(&pair[1]))?);
         let states_order = contract.terms_of(&pair[1]).iter().any(Term::follows_in_order)
             || contract.terms_of(&pair[0]).first().is_some_and(Term::leads_in_order);
-        let [first, second] = [&pair[0], &pair[1]].map(|clause| excerpt(&document.text[clause.span.clone()]));
+        let [first, second] = [&pair[0], &pair[1]].map(|clause| excerpt(&document.text[clause.span()]));
         let message = format!("\"{second}\" follows \"{first}\" in only one version");
-        let (original, candidate) = (Some(pair[1].span.clone()), Some(twin.span.clone()));
-        Some(match states_order && twin.span.start < before.span.start {
+        let (original, candidate) = (Some(pair[1].span()), Some(twin.span()));
+        Some(match states_order && twin.span().start < before.span().start {
             true => Difference::violation("order", message, original, candidate),
             false => Difference::layout(message, original, candidate),
         })

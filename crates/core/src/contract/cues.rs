@@ -2,7 +2,7 @@
 
 use bitflags::bitflags;
 
-use super::terms::{Article, Role, Sense, Term};
+use super::terms::{Marks, Role, Sense, Term};
 use crate::analysis::{Mood, Sentence};
 use crate::lang::{Aside, Class, Demand, Marker, Opener, Referring, Sign, Table};
 use crate::text::BlockKind;
@@ -54,7 +54,7 @@ bitflags! {
 /// The cues that the term's own sentence gives, and the number of its clause there.
 pub(super) fn read(sentence: Sentence<'_>, term: &Term) -> (Cue, usize) {
     let at = sentence.position_of(term.span().start);
-    let index = sentence.clauses().partition_point(|clause| clause.tokens.start <= at).saturating_sub(1);
+    let index = sentence.clauses().partition_point(|clause| clause.tokens().start <= at).saturating_sub(1);
     let clause = &sentence.clauses()[index];
     let mut cues = Cue::empty();
     let asks = clause.strength.is_some() || clause.mood != Mood::Statement;
@@ -66,7 +66,7 @@ pub(super) fn read(sentence: Sentence<'_>, term: &Term) -> (Cue, usize) {
         return (cues, index);
     }
     let is_content = term.role == Role::Content;
-    cues.set(Cue::VERB, is_content && clause.verb == Some(at));
+    cues.set(Cue::VERB, is_content && clause.verb() == Some(at));
     cues.set(Cue::FRAMES, frames(sentence, at, term));
     cues.set(Cue::LOOSE, is_loose(sentence, at, term));
     if !cues.contains(Cue::FRAMES) && term.role != Role::Negation {
@@ -86,7 +86,7 @@ pub(super) fn read(sentence: Sentence<'_>, term: &Term) -> (Cue, usize) {
     let is_ending =
         term.role != Role::Content && sentence.marker(at).is_none() && !sentence.is(at, Class::SUBORDINATOR);
     let governs_clause = cues.intersects(Cue::BANS | Cue::REFUSES) || term.role == Role::Condition || is_ending;
-    cues.set(Cue::LOOKS_BACK, term.governs_previous || (governs_clause && sentence.grammar().verb_comes_last()));
+    cues.set(Cue::LOOKS_BACK, term.governs_previous() || (governs_clause && sentence.grammar().verb_comes_last()));
     cues.set(Cue::BREAKS, sentence.signals(at, Sign::Turning) || sentence.key(at.wrapping_sub(1)) == ";");
     cues.set(Cue::PERSON, sentence.is(at, Class::PERSONAL) && !cues.contains(Cue::FRAMES));
     (cues, index)
@@ -125,7 +125,7 @@ fn is_loose(sentence: Sentence<'_>, at: usize, term: &Term) -> bool {
     let is_inside = sentence.is_word(at.wrapping_sub(1));
     term.sense == Sense::NumberWord(1)
 // "The two sides" were named before.
-|| (term.sense == Sense::NumberWord(2) && term.article == Some(Article::Definite))
+|| (term.sense == Sense::NumberWord(2) && term.marks.contains(Marks::DEFINITE))
 || (term.is(Marker::Only) && sentence.is_marker(at + 1, Marker::Then))
 || (sentence.signals(at, Sign::Comparing) && is_inside && !(at..sentence.len()).take(10).any(|next| sentence.is(next, Class::AUXILIARY | Class::COPULA | Class::PRONOUN))) || (sentence.signals(at, Sign::LooseMarker) && sentence.is_word(at + 1))
         || sentence.signals(at, Sign::WeakMarker)

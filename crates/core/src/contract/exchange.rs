@@ -65,7 +65,7 @@ fn within(view: View<'_, '_>, reach: usize) -> Option<Difference> {
         let is_listed = |word: &Word<'_>| word.role == Role::Choice || word.role == view.word(first).role;
         let between = &view.own.words[first + 1..=second];
         let is_list =
-            between.iter().all(is_listed) && between.iter().any(|it| it.role == Role::Choice || it.follows_comma);
+            between.iter().all(is_listed) && between.iter().any(|it| it.role == Role::Choice || it.follows_comma());
         // "2 years" and "200 words" may stand in any order.
         let counted =
             |found: &Neighbours, pool: &Pool<'_>, stem: u32| pool.words.get(found[&stem].0 + 1).map(|next| next.stem);

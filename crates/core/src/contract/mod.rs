@@ -29,7 +29,7 @@ pub(crate) use difference::{Comparison, Difference, Repair, Risk};
 pub(crate) use opening::compare_openly;
 pub use summary::{Fact, Output, PromptContract};
 
-use crate::text::Span;
+use crate::text::{SmallSpan, Span};
 use terms::Term;
 
 #[derive(Debug, Default)]
@@ -41,8 +41,8 @@ pub(crate) struct Contract {
 /// One instruction or statement. A protected block is a clause of one term.
 #[derive(Debug)]
 struct Clause {
-    terms: Range<usize>,
-    span: Span,
+    terms: SmallSpan,
+    span: SmallSpan,
     /// A hash of the terms, in order.
     meaning: u64,
     /// The meaning of the heading or lead-in that it stands under.
@@ -50,15 +50,25 @@ struct Clause {
     /// The meaning of the last clause that did more than say how to work, or 0.
     subject: u64,
     /// How many titles, labels and branches came before it.
-    case: usize,
+    case: u32,
     is_ban: bool,
     /// It leans on the clause before it, so it cannot move freely.
     is_anchored: bool,
 }
 
+impl Clause {
+    fn terms(&self) -> Range<usize> {
+        self.terms.get()
+    }
+
+    fn span(&self) -> Span {
+        self.span.get()
+    }
+}
+
 impl Contract {
     fn terms_of(&self, clause: &Clause) -> &[Term] {
-        &self.terms[clause.terms.clone()]
+        &self.terms[clause.terms()]
     }
 }
 

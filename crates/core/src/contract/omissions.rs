@@ -110,13 +110,13 @@ fn omitted_part(view: View<'_, '_>) -> Option<Range<usize>> {
         let (before, after) = (run.start.checked_sub(1).map(|at| view.word(at)), view.own.words.get(run.end));
         let after = after.filter(|next| !next.has(Cue::OPENS));
         let is_joint = |word: Option<&super::pool::Word<'_>>| word.is_some_and(|word| word.role == Role::Choice);
-        let opens_item = words[0].follows_comma || is_joint(before);
+        let opens_item = words[0].follows_comma() || is_joint(before);
         let is_item = is_joint(before)
             || is_joint(after)
-            || after.is_some_and(|next| next.follows_comma && is_in_list(view, run.end));
+            || after.is_some_and(|next| next.follows_comma() && is_in_list(view, run.end));
         let is_phrase = before
-            .filter(|it| !it.governs_previous)
-            .or(after.filter(|it| it.governs_previous))
+            .filter(|it| !it.governs_previous())
+            .or(after.filter(|it| it.governs_previous()))
             .is_some_and(|it| it.sense == Sense::Preposition && it.has(Cue::SURPLUS));
         let is_forbidden = words[0].has(Cue::NEGATED) && opens_item && is_item && view.stand_ins(run.clone()) == 0;
         let is_sole = view.sole_edit(run.clone()).is_some_and(|others| others.iter().all(|it| !it.role.is_topic()));

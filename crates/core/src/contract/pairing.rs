@@ -37,7 +37,7 @@ impl<'r> Pairings<'r> {
     pub(super) fn new(readings: [Reading<'r>; 2], loose: [&[Loose]; 2], groups: &[Group], aim: Aim) -> Self {
         let mut pools = [0, 1].map(|side| Pool::new(readings[side], loose[side]));
         let side = |side: usize, members: &[usize]| {
-            let span_of = |member: &usize| &readings[side].1.clauses[loose[side][*member].clause].span;
+            let span_of = |member: &usize| readings[side].1.clauses[loose[side][*member].clause].span();
             Side {
                 places: members.iter().flat_map(|&member| pools[side].clauses[member].clone()).collect(),
                 span: members.first().zip(members.last()).map(|(first, last)| span_of(first).start..span_of(last).end),

@@ -76,7 +76,7 @@ impl<'r> Pool<'r> {
             let (clause, start) = (&contract.clauses[loose.clause], words.len());
             let mut last = None;
             for term in contract.terms_of(clause) {
-                let sentence = document.sentence_at(clause.span.start.max(term.span().start));
+                let sentence = document.sentence_at(clause.span().start.max(term.span().start));
                 let (mut cues, index) = sentence.map(|sentence| cues::read(sentence, term)).unwrap_or_default();
                 let place = (sentence.map(|sentence| sentence.index), index);
                 cues.set(Cue::OPENS, last.replace(place) != Some(place));
@@ -194,14 +194,14 @@ impl<'r> Pool<'r> {
     pub(super) fn reach(&self, at: usize) -> Range<usize> {
         let (word, clause) = (&self.words[at], self.clause_around(at));
         let is_in_condition = || {
-            let start = (clause.start..=at).rev().find(|&place| self.words[place].follows_comma);
+            let start = (clause.start..=at).rev().find(|&place| self.words[place].follows_comma());
             (start.unwrap_or(clause.start)..at).any(|place| self.words[place].role == Role::Condition)
         };
         let takes_list = word.is_negative() && !is_in_condition();
         let starts_part = |place: usize| {
             let other = &self.words[place];
             let ends_list = !takes_list || other.has(Cue::VERB | Cue::PERSON | Cue::BANS);
-            other.has(Cue::BREAKS) || (other.follows_comma && ends_list) || other.is(Marker::Then)
+            other.has(Cue::BREAKS) || (other.follows_comma() && ends_list) || other.is(Marker::Then)
         };
         let is_condition = |place: usize| self.words[place].role == Role::Condition && word.role != Role::Condition;
         if !word.has(Cue::LOOKS_BACK) {
@@ -224,7 +224,7 @@ impl<'r> Pool<'r> {
             let word = &self.words[place];
             !word.has(Cue::VERB | Cue::BREAKS | Cue::BANS)
                 && word.role != Role::Condition
-                && !self.words[place + 1].follows_comma
+                && !self.words[place + 1].follows_comma()
         };
         let subject = (clause.start..at).rev().take_while(is_plain).last().unwrap_or(at);
         let follows_verb = subject > clause.start && self.words[subject - 1].has(Cue::VERB | Cue::BANS);

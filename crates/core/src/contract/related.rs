@@ -20,7 +20,7 @@ fn topics(terms: &[Term]) -> FxHashSet<u32> {
 }
 
 fn terms_in<'c>(contract: &'c Contract, span: &Span) -> &'c [Term] {
-    let unit = contract.clauses.get(contract.clauses.partition_point(|unit| unit.span.end <= span.start));
+    let unit = contract.clauses.get(contract.clauses.partition_point(|unit| unit.span().end <= span.start));
     unit.map_or(&[], |unit| contract.terms_of(unit))
 }
 
@@ -34,8 +34,8 @@ pub(super) fn find(old: &Contract, (document, new): Reading<'_>, differences: &m
             .is_some_and(|other| span.start < other.end)
     };
     let instructs = |span: &Span| document.sentence_at(span.start).is_some_and(|sentence| sentence.instructs());
-    let kept = new.clauses.iter().filter(|unit| !is_touched(&unit.span) && instructs(&unit.span));
-    let kept: Vec<(&Span, FxHashSet<u32>)> = kept.map(|unit| (&unit.span, topics(new.terms_of(unit)))).collect();
+    let kept = new.clauses.iter().filter(|unit| !is_touched(&unit.span()) && instructs(&unit.span()));
+    let kept: Vec<(Span, FxHashSet<u32>)> = kept.map(|unit| (unit.span(), topics(new.terms_of(unit)))).collect();
     let mut holders: FxHashMap<u32, Vec<usize>> = FxHashMap::default();
     for (index, (_, topics)) in kept.iter().enumerate() {
         topics.iter().for_each(|&topic| holders.entry(topic).or_default().push(index));

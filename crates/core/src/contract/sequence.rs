@@ -39,7 +39,7 @@ pub(super) fn take_rehoused(
         } else {
             "this now stands under other words"
         };
-        found.push((Difference::layout(message, Some(before.span.clone()), Some(after.span.clone())), has_left));
+        found.push((Difference::layout(message, Some(before.span()), Some(after.span())), has_left));
         gap = Some((loose.gap, (own, 0)));
         taken.insert(twin, (own, 0));
         false
@@ -63,10 +63,10 @@ pub(super) fn moved(old: &Contract, new_index: &Index<'_>) -> Vec<Difference> {
         let is_moved = if clause.is_ban {
             twin.subject != clause.subject
         } else {
-            std::mem::replace(&mut reached, twin.span.start) > twin.span.start
+            std::mem::replace(&mut reached, twin.span().start) > twin.span().start
         };
         let message = "this now stands in another place";
-        is_moved.then(|| Difference::layout(message, Some(clause.span.clone()), Some(twin.span.clone())))
+        is_moved.then(|| Difference::layout(message, Some(clause.span()), Some(twin.span())))
     });
     differences.collect()
 }
@@ -80,7 +80,7 @@ pub(super) fn lost_repeats((document, one): Reading<'_>, other: &Contract) -> Ve
     for clause in &one.clauses {
         let is_idle = |earlier: &Clause| {
             let (Some(first), Some(again)) =
-                (document.sentence_at(earlier.span.start), document.sentence_at(clause.span.start))
+                (document.sentence_at(earlier.span().start), document.sentence_at(clause.span().start))
             else {
                 return false;
             };
@@ -100,5 +100,5 @@ pub(super) fn lost_repeats((document, one): Reading<'_>, other: &Contract) -> Ve
         }
         None => false,
     });
-    lost.map(|clause| Difference::layout("only one version repeats this", Some(clause.span.clone()), None)).collect()
+    lost.map(|clause| Difference::layout("only one version repeats this", Some(clause.span()), None)).collect()
 }

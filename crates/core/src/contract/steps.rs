@@ -23,10 +23,10 @@ fn steps((document, contract): Reading<'_>) -> Vec<Step> {
     let mut steps: Vec<Step> = Vec::new();
     let mut numbered_block = None;
     for clause in &contract.clauses {
-        let block = document.sentence_at(clause.span.start).map(|sentence| sentence.block_index());
-        for at in clause.terms.clone() {
+        let block = document.sentence_at(clause.span().start).map(|sentence| sentence.block_index());
+        for at in clause.terms() {
             let term = &contract.terms[at];
-            let opens = term.follows_in_order() || (at == clause.terms.start && block != numbered_block);
+            let opens = term.follows_in_order() || (at == clause.terms().start && block != numbered_block);
             numbered_block = if term.role == Role::Step { block } else { numbered_block };
             match steps.last_mut() {
                 Some(last) if !opens || last.keys.is_empty() && term.role != Role::Step && last.follows => {

@@ -143,7 +143,7 @@ impl Contract {
                 let Some(kind) = fact_kind(&run[0]) else { continue };
                 let span = span_of(run);
                 let governs = matches!(run[0].role, Role::Negation | Role::Scope | Role::Condition | Role::Modality);
-                let governs = governs.then(|| excerpt(&text[clause.span.clone()]));
+                let governs = governs.then(|| excerpt(&text[clause.span()]));
                 // Both ends of "3-5" span the one token.
                 if facts.last().is_some_and(|last: &Fact| last.kind == kind && last.start == span.start) {
                     facts.pop();
@@ -218,8 +218,8 @@ pub(super) fn quantities(terms: &[Term]) -> impl Iterator<Item = &[Term]> {
     terms.chunk_by(|left, right| {
         let joins = matches!((left.role, right.role), (Role::Bound, Role::Number) | (Role::Number, Role::Unit));
         let bound_follows =
-            matches!(left.role, Role::Number | Role::Unit) && right.role == Role::Bound && right.governs_previous;
-        (joins && !left.governs_previous || bound_follows) && !right.follows_comma
+            matches!(left.role, Role::Number | Role::Unit) && right.role == Role::Bound && right.governs_previous();
+        (joins && !left.governs_previous() || bound_follows) && !right.follows_comma()
     })
 }
 

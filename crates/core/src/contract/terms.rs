@@ -74,10 +74,18 @@ impl Role {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Article {
-    Definite,
-    Indefinite,
+bitflags::bitflags! {
+    /// How a term is written, beyond its meaning.
+    #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+    pub(super) struct Marks: u8 {
+        const DEFINITE = 1;
+        const INDEFINITE = 1 << 1;
+        /// Its capitals may be part of its sense: "DEBUG", "IT", "Mb".
+        const TELLING_CASE = 1 << 2;
+        const FOLLOWS_COMMA = 1 << 3;
+        /// It applies to the words before it, as "hariç" and "or more" do.
+        const GOVERNS_PREVIOUS = 1 << 4;
+    }
 }
 
 #[derive(Debug, Clone)]
@@ -89,28 +97,13 @@ pub(super) struct Term {
     pub(super) stem: u32,
     pub(super) sense: Sense,
     span: SmallSpan,
-    pub(super) article: Option<Article>,
-    /// Its capitals may be part of its sense: "DEBUG", "IT", "Mb".
-    pub(super) has_telling_case: bool,
-    pub(super) follows_comma: bool,
-    /// It applies to the words before it, as "hariç" and "or more" do.
-    pub(super) governs_previous: bool,
+    pub(super) marks: Marks,
 }
 
 impl Term {
     pub(super) fn new(role: Role, spelling: impl std::hash::Hash, span: Span) -> Self {
         let id = hash(spelling);
-        Self {
-            role,
-            id,
-            stem: id as u32,
-            sense: Sense::Plain,
-            span: SmallSpan::new(span),
-            article: None,
-            has_telling_case: false,
-            follows_comma: false,
-            governs_previous: false,
-        }
+        Self { role, id, stem: id as u32, sense: Sense::Plain, span: SmallSpan::new(span), marks: Marks::empty() }
     }
 
     fn of(role: Role, sense: Sense, span: Span) -> Self {
@@ -142,6 +135,14 @@ impl Term {
         self.sense == Sense::Marker(marker)
     }
 
+    pub(super) fn follows_comma(&self) -> bool {
+        self.marks.contains(Marks::FOLLOWS_COMMA)
+    }
+
+    pub(super) fn governs_previous(&self) -> bool {
+        self.marks.contains(Marks::GOVERNS_PREVIOUS)
+    }
+
     /// Whether it puts its clause after the one before.
     pub(super) fn follows_in_order(&self) -> bool {
         self.role == Role::Step || self.is(Marker::Then)
@@ -161,7 +162,7 @@ pub(super) fn read(sentence: Sentence<'_>, tokens: Range<usize>, terms: &mut Vec
     let is_idle = |courtesy: &Courtesy| {
         sentence.is_idle(courtesy) && (courtesy.tokens.len() < sentence.body_len() || sentence.is_own())
     };
-    let (mut article, mut follows_comma) = (None, false);
+    let mut marks = Marks::empty();
     let mut at = tokens.start;
     while at < tokens.end {
         let (count, start) = (terms.len(), at);
@@ -172,16 +173,20 @@ pub(super) fn read(sentence: Sentence<'_>, tokens: Range<usize>, terms: &mut Vec
             }
             at = courtesy.tokens.end;
         } else if sentence.is(at, Class::ARTICLE) && is_article(sentence, at, opens_clause) {
-            article = Some(if sentence.is_definite(at + 1) { Article::Definite } else { Article::Indefinite });
+            let is_definite = sentence.is_definite(at + 1);
+            marks.set(Marks::DEFINITE, is_definite);
+            marks.set(Marks::INDEFINITE, !is_definite);
             at += 1;
         } else if is_silent(sentence, at, opens_clause) {
-            follows_comma |= matches!(sentence.key(at), "," | ";");
+            if matches!(sentence.key(at), "," | ";") {
+                marks |= Marks::FOLLOWS_COMMA;
+            }
             at += 1;
         } else {
             at = read_term(sentence, at, opens_clause, terms);
         }
         if let Some(term) = terms.get_mut(count) {
-            (term.article, term.follows_comma) = (article.take(), std::mem::take(&mut follows_comma));
+            term.marks = std::mem::replace(&mut marks, Marks::empty());
             describe(term, sentence, start..at);
         }
     }
@@ -191,14 +196,14 @@ pub(super) fn read(sentence: Sentence<'_>, tokens: Range<usize>, terms: &mut Vec
 fn describe(term: &mut Term, sentence: Sentence<'_>, words: Range<usize>) {
     let at = words.start;
     let is_number = |at: usize| sentence.is_number(at);
-    term.governs_previous = match term.role {
+    let governs_previous = match term.role {
         Role::Bound => !(words.end..words.end + 2).any(is_number),
         _ => {
             sentence.is(at, Class::POSTPOSED | Class::PREPOSITION) && sentence.grammar().governs_previous(*sentence, at)
         }
     };
     let (text, is_quiet) = (sentence.text(at), |near: usize| sentence.text(near).contains(char::is_lowercase));
-    term.has_telling_case = match term.role {
+    let has_telling_case = match term.role {
         Role::Unit => text.len() == 2 && is_capitalized(text) && text.ends_with('b'),
         Role::Name | Role::Link => {
             is_shouted(text)
@@ -208,6 +213,8 @@ fn describe(term: &mut Term, sentence: Sentence<'_>, words: Range<usize>) {
         Role::Content => is_shouted(text) && at > 0 && is_quiet(at - 1) && text.is_ascii(),
         _ => false,
     };
+    term.marks.set(Marks::GOVERNS_PREVIOUS, governs_previous);
+    term.marks.set(Marks::TELLING_CASE, has_telling_case);
     term.sense = match term.role {
         Role::Link if sentence.is(at, Class::PREPOSITION) => Sense::Preposition,
         Role::Content if sentence.is(at, Class::GENERIC) => Sense::Generic,
@@ -280,7 +287,7 @@ fn read_term(sentence: Sentence<'_>, at: usize, opens_clause: bool, terms: &mut 
             && !sentence.is_number(found.end + 1)
         {
             terms.push(Term {
-                governs_previous: true,
+                marks: Marks::GOVERNS_PREVIOUS,
                 ..Term::marker(Marker::AtLeast, sentence.span_of(found.end..found.end + 1))
             });
             return found.end + 1;
@@ -315,8 +322,8 @@ fn hyphenated_quantity(sentence: Sentence<'_>, at: usize) -> Option<usize> {
             && sentence.gap_before(at + 2).is_empty();
         return (is_tight && !sentence.key(at).contains('-') && is_unit(sentence.key(at + 2))).then_some(at + 3);
     }
-    let (number, rest) = sentence.key(at).split_once('-')?;
-    (language.entry(number).value(Table::Numbers).is_some() && is_unit(rest)).then_some(at + 1)
+    let (number, rest) = sentence.key(at).split_at(sentence.key(at).bytes().position(|byte| byte == b'-')?);
+    (language.entry(number).value(Table::Numbers).is_some() && is_unit(&rest[1..])).then_some(at + 1)
 }
 
 /// The term of one word of a short form's full form.
@@ -364,7 +371,7 @@ fn read_number(sentence: Sentence<'_>, at: usize, terms: &mut Vec<Term>) -> usiz
         }
         "+" if is_tight && !sentence.is_number(next + 1) => {
             terms.push(Term {
-                governs_previous: true,
+                marks: Marks::GOVERNS_PREVIOUS,
                 ..Term::marker(Marker::AtLeast, sentence.span_of(next..next + 1))
             });
         }

@@ -6,7 +6,7 @@ use super::compare::Reading;
 use super::terms::{Role, Term};
 use super::{Clause, Contract, hash};
 use crate::analysis::Sentence;
-use crate::text::{Protection, Span};
+use crate::text::{Protection, SmallSpan, Span};
 
 /// A line of this many tokens that ends without a mark was most likely wrapped.
 const LEAST_WRAPPED: usize = 10;
@@ -15,12 +15,12 @@ pub(super) fn of((document, contract): Reading<'_>) -> Contract {
     let mut units = Contract::default();
     let mut last: Option<Sentence<'_>> = None;
     for clause in &contract.clauses {
-        let sentence = document.sentence_at(clause.span.start);
+        let sentence = document.sentence_at(clause.span().start);
         let mut goes_on = last.zip(sentence).is_some_and(|(last, next)| are_one(last, next));
         last = sentence;
         // A ban's clause ends before the full stop.
-        let closes = |sentence: &Sentence<'_>| sentence.position_of(clause.span.end) == sentence.body_len();
-        let end = sentence.filter(closes).map_or(clause.span.end, |sentence| sentence.span().end);
+        let closes = |sentence: &Sentence<'_>| sentence.position_of(clause.span().end) == sentence.body_len();
+        let end = sentence.filter(closes).map_or(clause.span().end, |sentence| sentence.span().end);
         for term in contract.terms_of(clause) {
             let text = &document.text[term.span()];
             let is_block = term.role == Role::Literal(Protection::Fence) || text.contains('\n');
@@ -30,10 +30,10 @@ pub(super) fn of((document, contract): Reading<'_>) -> Contract {
                 units.push_lines(text, term, clause);
                 (goes_on, last) = (false, None);
             } else {
-                let start = if units.clauses.last().is_some_and(|it| it.span.end > clause.span.start) {
+                let start = if units.clauses.last().is_some_and(|it| it.span().end > clause.span().start) {
                     term.span().start
                 } else {
-                    clause.span.start
+                    clause.span().start
                 };
                 let is_label = term.role == Role::Step && text.starts_with(char::is_alphabetic);
                 let start = if is_label { term.span().start } else { start };
@@ -65,16 +65,25 @@ impl Contract {
         let (at, id) = (self.terms.len(), term.id);
         self.terms.push(term);
         match self.clauses.last_mut().filter(|_| goes_on) {
-            Some(unit) => (unit.terms.end, unit.span.end, unit.meaning) = (at + 1, span.end, hash((unit.meaning, id))),
-            None => self.clauses.push(Clause { terms: at..at + 1, span, meaning: id, ..*clause }),
+            Some(unit) => {
+                unit.terms.end_at(at + 1);
+                unit.span.end_at(span.end);
+                unit.meaning = hash((unit.meaning, id));
+            }
+            None => self.clauses.push(Clause {
+                terms: SmallSpan::new(at..at + 1),
+                span: SmallSpan::new(span),
+                meaning: id,
+                ..*clause
+            }),
         }
     }
 
     /// Each line stands under the one before it, which tells it from its likes elsewhere.
     fn push_lines(&mut self, text: &str, block: &Term, clause: &Clause) {
         let (mut start, mut context) = (block.span().start, 0);
-        if let Some(unit) = self.clauses.last_mut().filter(|unit| unit.span.end > start) {
-            unit.span.end = self.terms.last().map_or(start, |term| term.span().end).max(unit.span.start);
+        if let Some(unit) = self.clauses.last_mut().filter(|unit| unit.span().end > start) {
+            unit.span.end_at(self.terms.last().map_or(start, |term| term.span().end).max(unit.span().start));
         }
         // A value of the front matter may be wrapped.
         let is_wrapped =
@@ -89,8 +98,7 @@ impl Contract {
                     line.split_whitespace().collect::<Vec<_>>(),
                     span.clone(),
                 );
-                let unit =
-                    Clause { context: std::mem::replace(&mut context, term.id), terms: 0..0, span: 0..0, ..*clause };
+                let unit = Clause { context: std::mem::replace(&mut context, term.id), ..*clause };
                 self.push(term, &unit, span, false);
             }
         }

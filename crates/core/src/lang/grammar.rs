@@ -98,8 +98,8 @@ pub(crate) trait Grammar: Sync {
     /// Whether a known thing is meant: "the table".
     fn is_definite(&self, words: Words<'_>, at: usize) -> bool;
     fn may_be_plural(&self, words: Words<'_>, at: usize) -> bool;
-    /// Whether the word says that something is left out: "without".
-    fn leaves_out(&self, words: Words<'_>, at: usize) -> bool;
+    /// Whether the sentence says that something is left out: "without".
+    fn leaves_out(&self, words: Words<'_>) -> bool;
     /// Whether its endings say how a thing is to be done.
     fn states_means(&self, _words: Words<'_>, _at: usize) -> bool {
         false
@@ -108,6 +108,10 @@ pub(crate) trait Grammar: Sync {
     fn is_medium(&self, words: Words<'_>, at: usize) -> bool;
     /// Whether the word says what must or should be, and not what the writer has to do.
     fn binds(&self, words: Words<'_>, at: usize) -> bool;
+    /// Whether any word of the sentence binds.
+    fn is_binding(&self, words: Words<'_>) -> bool {
+        (0..words.len()).any(|at| self.binds(words, at))
+    }
     /// Whether two capitalised words are a person's name, even at the start of a sentence.
     fn starts_full_name(&self, _words: Words<'_>, _at: usize) -> bool {
         false

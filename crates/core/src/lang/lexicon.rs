@@ -148,18 +148,30 @@ const NO_ENTRY: Entry =
 pub(super) static UNKNOWN: Entries = [NO_ENTRY; Language::ALL.len()];
 static LEXICON: Packed<Entries, Phrase> = include!(concat!(env!("OUT_DIR"), "/lexicon.rs"));
 
-pub(super) fn look_up(key: &str) -> &'static Entries {
-    LEXICON.get(key).unwrap_or(&UNKNOWN)
+/// Where the lexicon keeps a word's entries.
+#[derive(Clone, Copy)]
+pub(super) struct Row(u16);
+
+impl Row {
+    pub(super) const NONE: Self = Self(u16::MAX);
+
+    pub(super) fn of(key: &str) -> Self {
+        LEXICON.row(key).map_or(Self::NONE, Self)
+    }
+
+    pub(super) fn entries(self) -> &'static Entries {
+        LEXICON.values.get(usize::from(self.0)).unwrap_or(&UNKNOWN)
+    }
 }
 
 impl Language {
     /// What the language knows of a word that is not in the text as such: a stem, for one.
     pub(crate) fn entry(self, key: &str) -> &'static Entry {
-        &look_up(key)[self as usize]
+        &Row::of(key).entries()[self as usize]
     }
 
     /// What each language knows of such a word.
     pub(crate) fn entries(key: &str) -> impl Iterator<Item = &'static Entry> + use<> {
-        look_up(key).iter()
+        Row::of(key).entries().iter()
     }
 }

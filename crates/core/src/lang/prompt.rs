@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::cell::OnceCell;
 
 use super::detect::Evidence;
-use super::lexicon::{self, Entries};
+use super::lexicon::{self, Row};
 use super::{Class, Courtesy, Language, Words};
 use crate::text::{Block, Elements, Layout, TokenKind};
 
@@ -21,9 +21,11 @@ pub(crate) struct Prompt<'t> {
     pub(super) readings: Vec<Reading>,
 }
 
+/// Packed, since there is one for every token.
 #[derive(Clone, Copy)]
+#[repr(Rust, packed(2))]
 pub(super) struct Known {
-    pub(super) entries: &'static Entries,
+    pub(super) row: Row,
     /// In the sentence's language, with the classes that the word has through its stem.
     pub(super) class: Class,
 }
@@ -41,10 +43,7 @@ pub(super) struct Reading {
 impl<'t> Prompt<'t> {
     pub(crate) fn parse(text: Cow<'t, str>, language: Option<Language>, elements: Elements) -> Self {
         let layout = Layout::parse(&text, elements);
-        let known = layout
-            .tokens
-            .iter()
-            .map(|token| Known { entries: lexicon::look_up(layout.key(token)), class: Class::empty() });
+        let known = layout.tokens.iter().map(|token| Known { row: Row::of(layout.key(token)), class: Class::empty() });
         let mut prompt =
             Self { known: known.collect(), text, language, quotes_itself: false, layout, readings: Vec::new() };
         prompt.read_sentences(language);
@@ -55,8 +54,8 @@ impl<'t> Prompt<'t> {
     pub(crate) fn protect(&mut self, is_handed_over: &[bool], language: Option<Language>) {
         self.layout.protect_material(is_handed_over);
         for sentence in &self.layout.sentences {
-            if self.layout.key(&self.layout.tokens[sentence.tokens.start]).is_empty() {
-                self.known[sentence.tokens.start].entries = &lexicon::UNKNOWN;
+            if self.layout.key(&self.layout.tokens[sentence.tokens().start]).is_empty() {
+                self.known[sentence.tokens().start].row = Row::NONE;
             }
         }
         self.read_sentences(language);
@@ -67,15 +66,16 @@ impl<'t> Prompt<'t> {
         let mut overall = Evidence::default();
         let evidence = layout.sentences.iter().map(|sentence| {
             let mut evidence = Evidence::default();
-            let tokens = &layout.tokens[sentence.tokens.clone()];
-            for (token, known) in tokens.iter().zip(&known[sentence.tokens.clone()]) {
+            let tokens = &layout.tokens[sentence.tokens()];
+            for (token, known) in tokens.iter().zip(&known[sentence.tokens()]) {
                 if token.kind == TokenKind::Word {
-                    evidence.weigh(&text[token.span()], known.entries);
+                    evidence.weigh(&text[token.span()], known.row.entries());
                 }
             }
             // A word of the default language's dictionary has another's ending only by chance.
-            let words = tokens.iter().zip(&known[sentence.tokens.clone()]);
-            let unknown = words.filter(|(_, known)| known.entries[Language::DEFAULT as usize].usual_part.is_none());
+            let words = tokens.iter().zip(&known[sentence.tokens()]);
+            let unknown =
+                words.filter(|(_, known)| known.row.entries()[Language::DEFAULT as usize].usual_part.is_none());
             evidence.weigh_endings(unknown.map(|(word, _)| layout.key(word)));
             overall += evidence;
             evidence
@@ -85,21 +85,29 @@ impl<'t> Prompt<'t> {
         let readings = layout.sentences.iter().zip(evidence).map(|(sentence, evidence)| {
             let mut reading =
                 Reading { language: forced.or_else(|| evidence.language(self.language)), ..Reading::default() };
-            let known = &mut known[sentence.tokens.clone()];
+            let known = &mut known[sentence.tokens()];
             for known in known.iter_mut() {
-                let entry = reading.language.map_or(&lexicon::UNKNOWN[0], |language| &known.entries[language as usize]);
+                let entry =
+                    reading.language.map_or(&lexicon::UNKNOWN[0], |language| &known.row.entries()[language as usize]);
                 known.class = entry.class;
                 reading.signs |= entry.signs;
                 reading.tables |= entry.tables;
             }
             if let Some(of_stem) = reading.language.and_then(|language| language.grammar().classes_of_stem()) {
-                let tokens = &layout.tokens[sentence.tokens.clone()];
-                known.iter_mut().zip(tokens).for_each(|(known, token)| known.class |= of_stem(layout.key(token)));
+                let tokens = &layout.tokens[sentence.tokens()];
+                known
+                    .iter_mut()
+                    .zip(tokens)
+                    .for_each(|(known, token)| known.class = known.class.union(of_stem(layout.key(token))));
             }
             reading.classes = known.iter().map(|known| known.class).collect();
             reading
         });
         self.readings = readings.collect();
+    }
+
+    pub(crate) fn forget_courtesies(&mut self) {
+        self.readings.iter_mut().for_each(|reading| reading.courtesies = OnceCell::new());
     }
 
     pub(crate) fn blocks(&self) -> &[Block] {
@@ -117,6 +125,6 @@ impl<'t> Prompt<'t> {
     /// The index of the sentence that holds a byte, or else of the next one.
     pub(crate) fn index_at(&self, offset: usize) -> usize {
         let Layout { sentences, tokens, .. } = &self.layout;
-        sentences.partition_point(|sentence| tokens[sentence.tokens.end - 1].span().end <= offset)
+        sentences.partition_point(|sentence| tokens[sentence.tokens().end - 1].span().end <= offset)
     }
 }

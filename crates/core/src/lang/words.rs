@@ -30,7 +30,7 @@ pub(crate) struct Match<Value> {
 
 impl<'d> Words<'d> {
     pub(super) fn new(prompt: &'d Prompt<'d>, index: usize) -> Self {
-        let range = prompt.layout.sentences[index].tokens.clone();
+        let range = prompt.layout.sentences[index].tokens();
         let (tokens, known) = (&prompt.layout.tokens[range.clone()], &prompt.known[range]);
         Self { prompt, index, tokens, known, reading: &prompt.readings[index] }
     }
@@ -53,7 +53,7 @@ impl<'d> Words<'d> {
     }
 
     pub(crate) fn block_index(self) -> usize {
-        self.prompt.layout.sentences[self.index].block
+        self.prompt.layout.sentences[self.index].block()
     }
 
     pub(super) fn previous(self) -> Option<Self> {
@@ -90,12 +90,12 @@ impl<'d> Words<'d> {
 
     pub(crate) fn entry(self, at: usize) -> &'static Entry {
         let known = self.known.get(at).zip(self.language());
-        known.map_or(&lexicon::UNKNOWN[0], |(known, language)| &known.entries[language as usize])
+        known.map_or(&lexicon::UNKNOWN[0], |(known, language)| &known.row.entries()[language as usize])
     }
 
     /// Whether the word at a position has any of the classes.
     pub(crate) fn is(self, at: usize, classes: Class) -> bool {
-        self.known.get(at).is_some_and(|known| known.class.intersects(classes))
+        self.known.get(at).is_some_and(|known| classes.intersects(known.class))
     }
 
     /// Whether a word list or the dictionary has the word.
@@ -143,7 +143,7 @@ impl<'d> Words<'d> {
     }
 
     /// The positions worth trying for a table: none, if no word of the sentence starts one of its phrases.
-    fn starts_of(self, table: Table) -> Range<usize> {
+    pub(crate) fn starts_of(self, table: Table) -> Range<usize> {
         0..if self.reading.tables & table.bit() != 0 { self.len() } else { 0 }
     }
 

@@ -46,11 +46,12 @@ impl<'d> Chunk<'d> {
 }
 
 fn find(document: &Document<'_>, _: &Options<'_>) -> Vec<Finding> {
-    if document.blocks().len() < 2 || is_about_verse(document) {
+    if document.blocks().iter().filter(|block| block.after_blank).count() < 2 || is_about_verse(document) {
         return Vec::new();
     }
     let chunks = chunks(document);
-    let mut lowest: Vec<u64> = chunks.iter().flat_map(prefix).copied().collect();
+    let mut lowest: Vec<u64> = Vec::with_capacity(chunks.iter().map(|chunk| prefix(chunk).len()).sum());
+    lowest.extend(chunks.iter().flat_map(prefix));
     lowest.sort_unstable();
     if lowest.windows(2).all(|pair| pair[0] != pair[1]) {
         return Vec::new();

@@ -1,8 +1,8 @@
 //! Reads what stands between a secret's name and its value.
 
-use super::Word;
 use super::signs::SecretSign;
 use super::values::{QUOTES, line_behind, up_to, within_reach};
+use super::{Word, last_word};
 
 /// How plainly a name is given a value, from the plainest.
 #[derive(Clone, Copy, PartialEq)]
@@ -34,9 +34,9 @@ pub(super) fn after(name: Word<'_>) -> (Link, &str) {
     let is_flag = name.text.starts_with("--") && (name.after.starts_with(' ') || rest.starts_with(','));
     let follows_user = || {
         let second_before = line_behind(name.before).rsplit(' ').nth(2);
-        second_before.is_some_and(|word| SecretSign::User.has(word)) && !SecretSign::Grammar.has(name.previous)
+        second_before.is_some_and(|word| SecretSign::User.has(word)) && !SecretSign::Grammar.has(last_word(name.before))
     };
-    let link = match name.previous {
+    let link = match last_word(name.before) {
         previous if is_flag || previous == "ENV" => Link::Flag,
         previous if previous == "with" || follows_user() => Link::Said,
         _ => Link::Adjacent,

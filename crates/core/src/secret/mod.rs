@@ -43,10 +43,15 @@ pub(crate) struct Secret {
 #[derive(Clone, Copy)]
 struct Word<'t> {
     text: &'t str,
-    previous: &'t str,
     /// All the text on either side.
     before: &'t str,
     after: &'t str,
+}
+
+/// The last word of a text.
+fn last_word(text: &str) -> &str {
+    let words = text.trim_end_matches(|c| !is_part(c));
+    words[words.trim_end_matches(is_part).len()..].trim_end_matches('.')
 }
 
 impl Secret {
@@ -58,19 +63,18 @@ impl Secret {
 /// All that may be a secret, in order. One can lie in another, as the password of a URL that is itself a named value.
 pub(crate) fn find(text: &str) -> Vec<Secret> {
     let mut found = Vec::new();
-    let (mut at, mut previous, mut has_name) = (0, "", false);
+    let (mut at, mut has_name) = (0, false);
     // The ends of the named values around the word. One may hold a name of its own, and the bound keeps that linear.
     let mut open = [0; 2];
     while let Some(passed) = skipping::plain_len(&text[at..]) {
         let start = at + passed + run_len(&text[at + passed..], false);
-        let last = text[at..at + passed].trim_end_matches(|c| !is_part(c)).rsplit(|c| !is_part(c)).next();
-        previous = last.filter(|last| !last.is_empty()).map_or(previous, |last| last.trim_end_matches('.'));
+
         let rest = &text[start..];
         let run = &rest[..run_len(rest, true)];
         let (spelling, after) = rest.split_at(run.trim_end_matches('.').len());
-        let word = Word { text: spelling, previous, before: &text[..start], after };
-        let name = Name::of(previous, spelling);
-        (at, previous, has_name) = (start + run.len(), spelling, has_name || name.is_some());
+        let word = Word { text: spelling, before: &text[..start], after };
+        let name = Name::of(word.before, spelling);
+        (at, has_name) = (start + run.len(), has_name || name.is_some());
         if let Some(secret) = keys::at(word, rest).or_else(|| logins::at(word)).map(|secret| secret.shifted(start)) {
             at = at.max(secret.span.end);
             found.push(secret);
@@ -94,5 +98,9 @@ fn is_part(c: char) -> bool {
 
 /// The length of the run of word characters, or else of all others, with which `text` starts.
 fn run_len(text: &str, is_word: bool) -> usize {
-    text.find(|c| is_part(c) != is_word).unwrap_or(text.len())
+    let ascii = text.bytes().take_while(|&byte| byte.is_ascii() && is_part(byte.into()) == is_word).count();
+    match text.as_bytes().get(ascii) {
+        Some(0x80..) => ascii + text[ascii..].find(|c| is_part(c) != is_word).unwrap_or(text.len() - ascii),
+        _ => ascii,
+    }
 }

@@ -1,5 +1,6 @@
 //! Tells whether a word names a secret.
 
+use super::last_word;
 use super::signs::{NAME_ENDINGS, NAMES, SecretSign, folded};
 
 /// What a name says of the value beside it.
@@ -14,12 +15,15 @@ pub(super) enum Name {
 }
 
 impl Name {
-    /// `previous` is the word before, for names such as "API key".
-    pub(super) fn of(previous: &str, word: &str) -> Option<Self> {
+    /// `before` is the text before the word, for names such as "API key".
+    pub(super) fn of(before: &str, word: &str) -> Option<Self> {
         if word.is_ascii() && !may_hold_name(word.as_bytes()) {
             return None;
         }
-        let (mut name, mut is_sure, mut before) = (None, false, previous);
+        if word.bytes().all(|byte| byte.is_ascii_lowercase()) {
+            return Self::of_key(before, word);
+        }
+        let (mut name, mut is_sure, mut before) = (None, false, before);
         for part in parts(word) {
             name = Self::of_key(before, &folded(part))
                 .or_else(|| name.filter(|_| is_sure && !SecretSign::Attribute.has(part)).map(|_| Self::Vague));
@@ -37,7 +41,10 @@ impl Name {
             NAMES.get(ending??)
         };
         let readings = NAMES.get(key).or_else(glued)?;
-        readings.iter().find(|(first, _)| first.is_none_or(|first| first == folded(before))).map(|&(_, name)| name)
+        readings
+            .iter()
+            .find(|(first, _)| first.is_none_or(|first| first == folded(last_word(before))))
+            .map(|&(_, name)| name)
     }
 }
 

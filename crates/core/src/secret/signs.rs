@@ -45,13 +45,13 @@ impl Endings {
         self.0[Self::slot(word)]
     }
 
-    /// The low bits of a letter are the same in either case.
     /// Whether a name may end with these letters, given as `slot` packs them.
     #[inline]
     pub(super) fn close(&self, letters: u16) -> bool {
         self.0[usize::from(letters & 0xfff)]
     }
 
+    /// The low bits of a letter are the same in either case.
     fn slot(word: &[u8]) -> usize {
         let letter = |back: usize| word.get(word.len().wrapping_sub(back)).map_or(0, |&byte| usize::from(byte & 15));
         letter(1) | letter(2) << 4 | letter(3) << 8

@@ -120,7 +120,7 @@ pub(super) fn is_code(line: &str) -> bool {
     if memchr::memchr2(b'\t', NO_BREAK_LEAD, line.as_bytes()).is_some() && line.contains(OTHER_SPACES) {
         return is_code(&line.replace(OTHER_SPACES, " "));
     }
-    let first_word = line.split(' ').next().unwrap_or_default();
+    let first_word = &line[..line.bytes().position(|byte| byte == b' ').unwrap_or(line.len())];
     starts_with_any(line, LINE_STARTS)
         || (ends_as_code(line) && !opens_with_lead_in(line))
         || is_statement(line)
@@ -132,7 +132,7 @@ pub(super) fn is_code(line: &str) -> bool {
 }
 
 pub(crate) fn is_program(word: &str) -> bool {
-    PROGRAMS.contains(&word)
+    word.starts_with(|c: char| c.is_ascii_lowercase()) && PROGRAMS.contains(&word)
 }
 
 /// "Please fix this: x = f();" is prose up to its colon.
@@ -162,7 +162,7 @@ fn is_statement(line: &str) -> bool {
     let line = line.strip_prefix(['@', '.', '$']).unwrap_or(line);
     let name_len = line.find(|c: char| !c.is_ascii_alphanumeric() && !matches!(c, '_' | '.' | '[' | ']'));
     let (name, rest) = line.split_at(name_len.unwrap_or(line.len()));
-    let assigns = ["=", "+=", "-=", ":=", "<- "].iter().any(|operator| rest.trim_start().starts_with(operator));
+    let assigns = starts_with_any(rest.trim_start(), &["=", "+=", "-=", ":=", "<- "]);
     name.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_')
         && (assigns || (rest.starts_with('(') && rest.ends_with([')', ',', ':']) && !rest.starts_with("(s)")))
 }
@@ -174,7 +174,7 @@ fn is_declaration(line: &str, first_word: &str) -> bool {
             words() == 2 || line.contains(['{', '"', '\'']) || (words() == 4 && line.contains(" as "))
         }
         "from" => line.split(' ').nth(2) == Some("import"),
-        _ if DECLARATIONS.contains(&first_word) => {
+        _ if first_word.starts_with(|c: char| c.is_ascii_lowercase()) && DECLARATIONS.contains(&first_word) => {
             let head = line.split(' ').take(4);
             let has_operator = head.clone().any(|word| matches!(word, "=" | "==" | "!=" | ":="));
             let has_call = head.clone().any(|word| word.find('(').is_some_and(|at| at > 0));
@@ -217,8 +217,11 @@ pub(super) fn is_setting(line: &str) -> bool {
 
 /// The delimiter that ends a string or comment which this line of code leaves open.
 pub(super) fn open_delimiter(line: &str) -> Option<&'static str> {
+    let may_hold =
+        |quote: &&str| memchr::memchr_iter(quote.as_bytes()[0], line.as_bytes()).nth(quote.len() - 1).is_some();
     ["\"\"\"", "'''", "`"]
         .into_iter()
+        .filter(may_hold)
         .find(|quote| line.matches(quote).count() % 2 == 1)
         .or_else(|| (line.starts_with("/*") && !line.contains("*/")).then_some("*/"))
 }

@@ -2,14 +2,14 @@
 
 use super::Protection;
 
-/// The length and kind of the literal that `text` starts with. Punctuation after it belongs to the sentence.
-pub(super) fn at(text: &str) -> Option<(usize, Protection)> {
+/// The length and kind of the literal that `text` starts with, given its [`run`]. Punctuation after it belongs to the
+/// sentence.
+pub(super) fn at(text: &str, run: &str) -> Option<(usize, Protection)> {
     if ["https://", "http://", "www."].iter().any(|scheme| text.starts_with(scheme)) {
         let run = &text[..text.find(|c: char| c.is_whitespace() || "\"<>`”".contains(c)).unwrap_or(text.len())];
         let trailing = |c: char| ".,;:!?*']".contains(c) || (c == ')' && !run.contains('('));
         return Some((run.trim_end_matches(trailing).len(), Protection::Url));
     }
-    let run = run(text);
     // Single letters around a slash are shorthand: "w/", "I/O".
     if matches!(run.as_bytes(), [first, b'/', rest @ ..] if first.is_ascii_alphabetic() && matches!(rest, [] | [b'a'..=b'z' | b'A'..=b'Z']))
     {

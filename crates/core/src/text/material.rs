@@ -20,7 +20,7 @@ impl Layout {
             let first_sentence = self.sentences.len();
             if is_whole {
                 block.protect(Protection::Material);
-                self.push_material(sentences[0].tokens.start, block.span.start, block.span.end);
+                self.push_material(sentences[0].tokens().start, block.span.start, block.span.end);
             } else {
                 self.push_sentences(&block, sentences, marks);
             }
@@ -35,11 +35,12 @@ impl Layout {
             let group = &sentences[at..at + run.len()];
             at += run.len();
             if run[0] && !block.is_protected() {
-                let (first, last) = (group[0].tokens.start, group[run.len() - 1].tokens.end - 1);
+                let (first, last) = (group[0].tokens().start, group[run.len() - 1].tokens().end - 1);
                 self.push_material(first, self.tokens[first].span().start, self.tokens[last].span().end);
             } else {
                 let block = self.blocks.len();
-                self.sentences.extend(group.iter().map(|old| SentenceBounds { block, ..old.clone() }));
+                self.sentences
+                    .extend(group.iter().map(|old| SentenceBounds::new(old.tokens(), block, old.starts_line)));
             }
         }
     }
@@ -47,13 +48,13 @@ impl Layout {
     /// Reuses the slot of the run's first token; no sentence refers to the others any more.
     fn push_material(&mut self, slot: usize, start: usize, end: usize) {
         self.tokens[slot] = Token::protected(Protection::Material, start..end);
-        self.sentences.push(SentenceBounds { tokens: slot..slot + 1, block: self.blocks.len(), starts_line: true });
+        self.sentences.push(SentenceBounds::new(slot..slot + 1, self.blocks.len(), true));
     }
 
     fn extend_material(&mut self, block: &Block) {
         if let (Some(last), Some(sentence)) = (self.blocks.last_mut(), self.sentences.last()) {
             last.span.end = block.span.end;
-            let token = &mut self.tokens[sentence.tokens.start];
+            let token = &mut self.tokens[sentence.tokens().start];
             *token = Token::protected(Protection::Material, token.span().start..block.span.end);
         }
     }

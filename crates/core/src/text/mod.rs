@@ -42,6 +42,10 @@ impl SmallSpan {
         Self(span.start as u32, span.end as u32)
     }
 
+    pub(crate) fn end_at(&mut self, end: usize) {
+        self.1 = end as u32;
+    }
+
     pub(crate) fn get(self) -> Span {
         self.0 as usize..self.1 as usize
     }
@@ -50,10 +54,24 @@ impl SmallSpan {
 /// A run of tokens within one block. A colon ends one too, so a label stands apart from what it introduces.
 #[derive(Debug, Clone)]
 pub(crate) struct SentenceBounds {
-    pub(crate) tokens: Range<usize>,
-    pub(crate) block: usize,
+    tokens: SmallSpan,
+    block: u32,
     /// Where an editor wrapped the line, it does not.
     pub(crate) starts_line: bool,
+}
+
+impl SentenceBounds {
+    fn new(tokens: Range<usize>, block: usize, starts_line: bool) -> Self {
+        Self { tokens: SmallSpan::new(tokens), block: block as u32, starts_line }
+    }
+
+    pub(crate) fn tokens(&self) -> Range<usize> {
+        self.tokens.get()
+    }
+
+    pub(crate) fn block(&self) -> usize {
+        self.block as usize
+    }
 }
 
 #[derive(Debug, Default)]
@@ -61,7 +79,7 @@ pub(crate) struct Layout {
     pub(crate) blocks: Vec<Block>,
     pub(crate) sentences: Vec<SentenceBounds>,
     pub(crate) tokens: Vec<Token>,
-    /// The text in lower case, where an ASCII token's key is at its own place, and then the keys of the others.
+    /// The text, with each token's key in the place of its spelling.
     keys: String,
 }
 
@@ -71,26 +89,30 @@ impl Layout {
             return Self::default();
         }
         let closing_tags = ClosingTags::index(text, elements);
-        let mut layout =
-            Self { tokens: Vec::with_capacity(text.len() / 5), keys: text.to_ascii_lowercase(), ..Self::default() };
+        let mut blocks = blocks::split(text, &closing_tags);
+        let mut layout = Self {
+            tokens: Vec::with_capacity(text.len() / 4),
+            sentences: Vec::with_capacity(blocks.len() + 3),
+            keys: text.to_ascii_lowercase(),
+            blocks: Vec::new(),
+        };
         let mut tokenizer = Tokenizer::new(text, &closing_tags);
-        for mut block in blocks::split(text, &closing_tags) {
+        for (index, block) in blocks.iter_mut().enumerate() {
             if block.span.start < tokenizer.protected_until() && !block.is_protected() {
                 block.protect(Protection::Quotation);
             }
             let first_token = layout.tokens.len();
             let first_sentence = layout.sentences.len();
-            tokenizer.read(&block, &mut layout.tokens, &mut layout.keys);
-            sentences::split(text, &mut layout, first_token, &block);
+            tokenizer.read(block, &mut layout.tokens, &mut layout.keys);
+            sentences::split(text, &mut layout, first_token, block, index);
             block.sentences = first_sentence..layout.sentences.len();
-            layout.blocks.push(block);
         }
-        layout
+        Self { blocks, ..layout }
     }
 
     /// Lower case and without Turkish diacritics, for look-ups. Empty for protected text.
     pub(crate) fn key(&self, token: &Token) -> &str {
-        &self.keys[token.key.get()]
+        &self.keys[token.key_span()]
     }
 }
 
@@ -112,10 +134,18 @@ pub(crate) fn line_end(text: &str) -> &'static str {
 /// The start of `text` on one line, short enough to quote in a message.
 pub(crate) fn excerpt(text: &str) -> String {
     const MOST_CHARACTERS: usize = 72;
-    let mut characters = text.split_whitespace().flat_map(|word| [' '].into_iter().chain(word.chars())).skip(1);
-    let mut shown: String = characters.by_ref().take(MOST_CHARACTERS).collect();
-    if characters.next().is_some() {
-        shown.push('…');
+    let mut shown = String::with_capacity(text.len().min(MOST_CHARACTERS + '…'.len_utf8()));
+    let (mut room, mut is_apart) = (MOST_CHARACTERS, false);
+    for character in text.trim().chars() {
+        if std::mem::replace(&mut is_apart, character.is_whitespace()) && is_apart {
+            continue;
+        }
+        if room == 0 {
+            shown.push('…');
+            break;
+        }
+        shown.push(if is_apart { ' ' } else { character });
+        room -= 1;
     }
     shown
 }

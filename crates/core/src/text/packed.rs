@@ -29,6 +29,11 @@ pub(crate) struct Packed<Value: 'static, Item: 'static> {
 
 impl<Value, Item> Packed<Value, Item> {
     pub(crate) fn get(&self, key: &str) -> Option<&'static Value> {
+        self.values.get(usize::from(self.row(key)?))
+    }
+
+    /// The number of a key's value.
+    pub(crate) fn row(&self, key: &str) -> Option<u16> {
         let mut slot = hash(key);
         loop {
             let start = self.slots[(4 * slot) & (self.slots.len() - 1)..].first_chunk()?;
@@ -37,7 +42,7 @@ impl<Value, Item> Packed<Value, Item> {
             if usize::from(len) == key.len()
                 && rest.get(..key.len()).is_some_and(|stored| is_same(stored, key.as_bytes()))
             {
-                return self.values.get(usize::from(u16::from_le_bytes([low, high])));
+                return Some(u16::from_le_bytes([low, high]));
             }
             slot += 1;
         }

@@ -10,7 +10,7 @@ use super::{Block, BlockKind, Layout, Protection, SentenceBounds, Tag, Token, To
 const WRAPPED_LINE: usize = 60;
 
 /// Appends the sentences of the block whose tokens start at `first`.
-pub(super) fn split(text: &str, layout: &mut Layout, first: usize, block: &Block) {
+pub(super) fn split(text: &str, layout: &mut Layout, first: usize, block: &Block, index: usize) {
     let is_running_text = matches!(block.kind, BlockKind::Paragraph | BlockKind::Item { .. });
     let keeps_lines = !is_running_text || !is_hard_wrapped(&text[block.span.clone()]);
     let mut start = first;
@@ -26,7 +26,7 @@ pub(super) fn split(text: &str, layout: &mut Layout, first: usize, block: &Block
         if ends {
             let gap = || &text[layout.tokens[start - 1].span().end..layout.tokens[start].span().start];
             let starts_line = start == first || (keeps_lines && gap().contains('\n'));
-            layout.sentences.push(SentenceBounds { tokens: start..next, block: layout.blocks.len(), starts_line });
+            layout.sentences.push(SentenceBounds::new(start..next, index, starts_line));
             start = next;
         }
     }

@@ -13,7 +13,7 @@ fn sentences(text: &str) -> Vec<&str> {
     let layout = Layout::parse(text, Elements::Instructions);
     let span =
         |tokens: &Range<usize>| layout.tokens[tokens.start].span().start..layout.tokens[tokens.end - 1].span().end;
-    layout.sentences.iter().map(|sentence| &text[span(&sentence.tokens)]).collect()
+    layout.sentences.iter().map(|sentence| &text[span(&sentence.tokens())]).collect()
 }
 
 #[test]

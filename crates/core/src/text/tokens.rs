@@ -38,16 +38,23 @@ pub(crate) enum TokenKind {
 pub(crate) struct Token {
     pub(crate) kind: TokenKind,
     span: SmallSpan,
-    pub(super) key: SmallSpan,
+    /// By how many bytes its key is shorter than its spelling.
+    shrinkage: u16,
 }
 
 impl Token {
     pub(super) fn protected(protection: Protection, span: Span) -> Self {
-        Self { kind: TokenKind::Protected(protection), span: SmallSpan::new(span), key: SmallSpan::default() }
+        Self { kind: TokenKind::Protected(protection), span: SmallSpan::new(span), shrinkage: 0 }
     }
 
     pub(crate) fn span(&self) -> Span {
         self.span.get()
+    }
+
+    /// Where its key stands in the folded text.
+    pub(super) fn key_span(&self) -> Span {
+        let Span { start, end } = self.span();
+        start..if matches!(self.kind, TokenKind::Protected(_)) { start } else { end - usize::from(self.shrinkage) }
     }
 }
 
@@ -66,6 +73,8 @@ pub(super) struct Tokenizer<'t> {
     line_read_until: usize,
     open_emphasis: usize,
     protected_until: usize,
+    /// Room for one key, kept to spare an allocation for each word.
+    key: String,
 }
 
 impl<'t> Tokenizer<'t> {
@@ -80,6 +89,7 @@ impl<'t> Tokenizer<'t> {
             line_read_until: 0,
             open_emphasis: 0,
             protected_until: 0,
+            key: String::new(),
         }
     }
 
@@ -110,19 +120,22 @@ impl<'t> Tokenizer<'t> {
                 at = end;
             } else {
                 let (kind, end) = self.token(at, first);
-                let key = match &self.text[at..end] {
-                    _ if matches!(kind, TokenKind::Protected(_)) => 0..0,
-                    spelling if spelling.is_ascii() => at..end,
-                    spelling => {
-                        let start = keys.len();
-                        push_key(spelling, keys);
-                        start..keys.len()
-                    }
-                };
-                tokens.push(Token { kind, span: SmallSpan::new(at..end), key: SmallSpan::new(key) });
+                let is_folded = matches!(kind, TokenKind::Protected(_)) || self.text[at..end].is_ascii();
+                let shrinkage = if is_folded { 0 } else { self.fold(at..end, keys) };
+                tokens.push(Token { kind, span: SmallSpan::new(at..end), shrinkage });
                 at = end;
             }
         }
+    }
+
+    /// Writes a word's key over its spelling, and returns the bytes left over. The rare key that is longer is not written.
+    fn fold(&mut self, word: Span, keys: &mut String) -> u16 {
+        self.key.clear();
+        push_key(&self.text[word.clone()], &mut self.key);
+        let Some(shrinkage) = word.len().checked_sub(self.key.len()) else { return 0 };
+        self.key.extend(std::iter::repeat_n(' ', shrinkage));
+        keys.replace_range(word, &self.key);
+        shrinkage.try_into().unwrap_or(u16::MAX)
     }
 
     /// The common case: ordinary words with one space before each. A colon may introduce code, so none may precede.
@@ -134,8 +147,7 @@ impl<'t> Tokenizer<'t> {
         while let [b' ', rest @ ..] = &bytes[at..]
             && let Some(len) = plain_word_len(rest)
         {
-            let span = SmallSpan::new(at + 1..at + 1 + len);
-            tokens.push(Token { kind: TokenKind::Word, span, key: span });
+            tokens.push(Token { kind: TokenKind::Word, span: SmallSpan::new(at + 1..at + 1 + len), shrinkage: 0 });
             at += 1 + len;
         }
         at
@@ -240,8 +252,9 @@ impl<'t> Tokenizer<'t> {
             return None;
         }
         let rest = &self.text[at..self.block_end];
-        let Some((len, protection)) = literals::at(rest) else {
-            self.plain_until = at + literals::run(rest).len();
+        let run = literals::run(rest);
+        let Some((len, protection)) = literals::at(rest, run) else {
+            self.plain_until = at + run.len();
             return None;
         };
         Some(match self.call_end(at + len) {

@@ -102,7 +102,7 @@ fn points_at_next_line(sentence: Sentence<'_>) -> bool {
 /// "Translate into German." and "Correct my grammar." name no text, so it must come next.
 fn lacks_text(sentence: Sentence<'_>) -> bool {
     let lacks_object = |(_, clause): (usize, &Clause)| {
-        clause.object.is_empty() || sentence.signals(sentence.body_len() - 1, Sign::Aspect)
+        clause.object().is_empty() || sentence.signals(sentence.body_len() - 1, Sign::Aspect)
     };
     sentence.index == 0
         && sentence.len() <= 8

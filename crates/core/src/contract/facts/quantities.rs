@@ -55,7 +55,7 @@ pub(super) fn number(view: View<'_, '_>, at: usize) -> Option<Difference> {
 /// The word right after a number.
 fn counted(pool: &Pool<'_>, number: usize) -> Option<usize> {
     let is_counted =
-        |word: &Word<'_>| word.informs() && word.role != Role::Number && !word.follows_comma && !word.has(Cue::OPENS);
+        |word: &Word<'_>| word.informs() && word.role != Role::Number && !word.follows_comma() && !word.has(Cue::OPENS);
     pool.words.get(number + 1).filter(|word| is_counted(word)).map(|_| number + 1)
 }
 

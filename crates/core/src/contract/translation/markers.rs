@@ -47,7 +47,7 @@ fn room_for_bans(part: Part<'_>) -> usize {
                 .clauses()
                 .iter()
                 .find(|clause| clause.polarity == Polarity::Negative)
-                .and_then(|clause| clause.verb)
+                .and_then(|clause| clause.verb())
         };
         let governed = if first.or_else(verb).is_some_and(reaches_back) { Some(0) } else { first };
         governed.map_or(0, |from| {
@@ -191,7 +191,7 @@ pub(super) fn exception(from: Part<'_>, to: Part<'_>, findings: &mut Findings) {
     let excepted = |part: Part<'_>| {
         let mut places = (0..part.terms.len()).filter(|&at| part.terms[at].is(Marker::Except));
         let at = places.next().filter(|_| places.next().is_none())?;
-        let step = |count: usize| if part.terms[at].governs_previous { at.wrapping_sub(count) } else { at + count };
+        let step = |count: usize| if part.terms[at].governs_previous() { at.wrapping_sub(count) } else { at + count };
         let listed = (1..8)
             .map_while(|count| part.terms.get(step(count)))
             .map_while(|term| if term.role == Role::Choice { Some(None) } else { anchor(part, term).map(Some) });

@@ -28,7 +28,7 @@ fn quantities_of(part: Part<'_>) -> Vec<Quantity> {
             let value = |role: Role| run.iter().find(|term| term.role == role).map(|term| term.sense);
             if let Some(number) = run.iter().find(|term| term.role == Role::Number) {
                 let is_ordinal = part.reading.0.text[number.span().end..].starts_with(". ")
-                    && number.span().end + 1 < clause.span.end;
+                    && number.span().end + 1 < clause.span().end;
                 let is_loose = is_ordinal
                     || number.sense == Sense::NumberWord(1)
                     || (matches!(number.sense, Sense::NumberWord(0 | 2 | 6 | 10 | 100)) && run.len() == 1);

@@ -155,8 +155,8 @@ impl Grammar for English {
         words.key(at).ends_with('s') || words.signals(at, Sign::Plural)
     }
 
-    fn leaves_out(&self, words: Words<'_>, at: usize) -> bool {
-        words.key(at) == "without"
+    fn leaves_out(&self, words: Words<'_>) -> bool {
+        (0..words.len()).any(|at| words.key(at) == "without")
     }
 
     fn is_medium(&self, words: Words<'_>, at: usize) -> bool {
@@ -166,6 +166,12 @@ impl Grammar for English {
     fn binds(&self, words: Words<'_>, at: usize) -> bool {
         words.marker(at).is_some_and(|marker| matches!(marker.value, Marker::Required | Marker::Advised))
             && !matches!(words.key(at.wrapping_sub(1)), "i" | "we")
+    }
+
+    fn is_binding(&self, words: Words<'_>) -> bool {
+        words
+            .roles::<Marker>()
+            .any(|(at, found)| matches!(found.value, Marker::Required | Marker::Advised) && self.binds(words, at))
     }
 
     fn stands_alone(&self, words: Words<'_>, at: usize, role: Referring) -> bool {

@@ -148,8 +148,9 @@ impl Grammar for Turkish {
         true
     }
 
-    fn leaves_out(&self, words: Words<'_>, at: usize) -> bool {
-        nouns::is_omission(words.key(at)) && words.is_negated(at) && !words.endings(at).is_idiom
+    fn leaves_out(&self, words: Words<'_>) -> bool {
+        (0..words.len())
+            .any(|at| nouns::is_omission(words.key(at)) && words.is_negated(at) && !words.endings(at).is_idiom)
     }
 
     fn states_means(&self, words: Words<'_>, at: usize) -> bool {

@@ -276,7 +276,7 @@ fn starts_task(sentence: Sentence<'_>) -> bool {
     // "Suggest at most 3 tags" only sizes a task.
     let is_counted = sentence.bound(verb + 1).is_some();
     match sentence.role(verb).map(|part| part.value) {
-        Some(Demand::Light) => clause.object.clone().any(is_new),
+        Some(Demand::Light) => clause.object().any(is_new),
         Some(_) => false,
         None => !is_counted,
     }
@@ -297,7 +297,7 @@ pub(super) fn is_fronted(sentence: Sentence<'_>) -> bool {
     // A condition that an ending states stands before its verb.
     let is_ending = |at: usize| sentence.endings(at).is_condition || sentence.grammar().governs_previous(*sentence, at);
     (sentence.is(0, Class::PREPOSITION | Class::SUBORDINATOR) && !is_emphasis())
-        || sentence.clauses().iter().any(|clause| clause.condition.is_some_and(is_ending))
+        || sentence.clauses().iter().any(|clause| clause.condition().is_some_and(is_ending))
         || sentence.has_sign(Sign::Scope)
 }
 
