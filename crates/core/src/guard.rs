@@ -24,7 +24,7 @@ pub(crate) struct Draft<'t> {
 /// The findings of one rule, and the result of applying their safe fixes, if there are any.
 pub(crate) struct Pass {
     pub(crate) findings: Vec<Finding>,
-    pub(crate) fixed: Option<(Vec<Edit>, Draft<'static>)>,
+    pub(crate) fixed: Option<Draft<'static>>,
 }
 
 impl<'t> Draft<'t> {
@@ -35,10 +35,6 @@ impl<'t> Draft<'t> {
 
     pub(crate) fn contract(&self) -> &Contract {
         self.contract.get_or_init(|| Contract::read(&self.document))
-    }
-
-    pub(crate) fn edited(&self, edits: &[Edit]) -> Draft<'static> {
-        Draft::new(apply(&self.document.text, edits), self.language)
     }
 
     /// The prompt as a model should get it.
@@ -79,21 +75,21 @@ impl<'t> Draft<'t> {
         Pass { findings, fixed }
     }
 
-    pub(crate) fn guard(&self, mut fixes: Vec<&mut Fix>) -> Option<(Vec<Edit>, Draft<'static>)> {
+    pub(crate) fn guard(&self, mut fixes: Vec<&mut Fix>) -> Option<Draft<'static>> {
         fixes.sort_by_key(|fix| fix.span().start);
         for _ in 0..ATTEMPTS {
             fixes.retain(|fix| fix.safety == Safety::Safe);
-            let edits = compatible_edits(fixes.iter().map(|fix| &**fix));
-            if edits.is_empty() {
+            if fixes.iter().all(|fix| fix.edits.is_empty()) {
                 return None;
             }
-            let fixed = self.edited(&edits);
+            let edits = compatible_edits(fixes.iter().map(|fix| &**fix));
+            let fixed = Draft::new(apply(&self.document.text, edits.iter().copied()), self.language);
             let comparison =
                 contract::compare((&self.document, self.contract()), (&fixed.document, fixed.contract()), Aim::Verify);
             if comparison.differences.is_empty() {
-                return Some((edits, fixed));
+                return Some(fixed);
             }
-            let revision = Revision::of(edits);
+            let revision = Revision::of(edits.into_iter().cloned().collect());
             for difference in comparison.differences {
                 let in_original = difference.candidate.map(|span| revision.original_span(span));
                 if let Some(span) = difference.original.or(in_original) {
@@ -115,7 +111,7 @@ fn demote_culprits(fixes: &mut [&mut Fix], difference: Span) {
 }
 
 /// The edits of as many fixes as do not overlap, in order. The others wait for the next round.
-pub(crate) fn compatible_edits<'f>(fixes: impl Iterator<Item = &'f Fix>) -> Vec<Edit> {
+pub(crate) fn compatible_edits<'f>(fixes: impl Iterator<Item = &'f Fix>) -> Vec<&'f Edit> {
     let mut taken: std::collections::BTreeMap<(usize, usize), &Edit> = std::collections::BTreeMap::new();
     for fix in fixes {
         let is_free = |edit: &Edit| {
@@ -126,7 +122,7 @@ pub(crate) fn compatible_edits<'f>(fixes: impl Iterator<Item = &'f Fix>) -> Vec<
             taken.extend(fix.edits.iter().map(|edit| ((edit.start, edit.end), edit)));
         }
     }
-    taken.into_values().cloned().collect()
+    taken.into_values().collect()
 }
 
 #[cfg(test)]
@@ -139,7 +135,7 @@ mod tests {
         let cut =
             |span| Fix { title: String::new(), safety: Safety::Safe, edits: vec![Edit::new(Rule::Filler, span, "")] };
         let mut fixes = [cut(0..7), cut(18..25), cut(31..38)];
-        let (_, fixed) = draft.guard(fixes.iter_mut().collect()).unwrap();
+        let fixed = draft.guard(fixes.iter_mut().collect()).unwrap();
         assert_eq!(fixed.document.text, "add tests. Do not push. be brief.");
         assert_eq!(fixes.map(|fix| fix.safety), [Safety::Safe, Safety::Unsafe, Safety::Safe]);
     }
@@ -164,7 +160,7 @@ mod tests {
             assert_eq!(fixes[0].safety, Safety::Unsafe, "{text}");
         }
         let text = "Add tests, and please keep them short.";
-        let (_, fixed) = Draft::new(text, None).guard(cut_by_spelling(text).iter_mut().collect()).unwrap();
+        let fixed = Draft::new(text, None).guard(cut_by_spelling(text).iter_mut().collect()).unwrap();
         assert_eq!(fixed.document.text, "Add tests, and keep them short.");
     }
 }

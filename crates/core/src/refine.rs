@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::finding::locate;
+use crate::finding::{apply, locate};
 use crate::guard::{Draft, Pass, compatible_edits};
 use crate::redaction::redacted;
 use crate::revision::Revision;
@@ -53,11 +53,17 @@ pub fn refine(text: &str, options: &Options<'_>) -> Refinement {
     let rules: Vec<Rule> = options.rules.passes().collect();
     let mut unchanged = 0;
     for &rule in rules.iter().cycle().take(MOST_ROUNDS * rules.len()) {
-        let pass = run.draft.run_and_forget(rule, options);
+        let Pass { findings, fixed } = run.draft.run_and_forget(rule, options);
         let applies = |fix: &&Fix| fix.safety == Safety::Safe || (options.unsafe_fixes && fix.safety == Safety::Unsafe);
-        let chosen = pass.findings.iter().filter(|finding| finding.fixes.len() == 1).flat_map(|finding| &finding.fixes);
+        let chosen = findings.iter().filter(|finding| finding.fixes.len() == 1).flat_map(|finding| &finding.fixes);
         let edits = compatible_edits(chosen.filter(applies));
-        unchanged = if run.advance(pass, edits) { 0 } else { unchanged + 1 };
+        if edits.is_empty() {
+            run.left.extend(findings);
+            unchanged += 1;
+        } else {
+            run.advance(&edits, fixed);
+            unchanged = 0;
+        }
         if unchanged == rules.len() {
             break;
         }
@@ -92,7 +98,9 @@ pub fn refine_interactively(
         let edits = compatible_edits(
             offered.filter_map(|finding| finding.fixes.get(choose(current, finding)?)).filter(can_apply),
         );
-        run.advance(pass, edits);
+        if !edits.is_empty() {
+            run.advance(&edits, pass.fixed);
+        }
     }
     run.left = options.rules.passes().flat_map(|rule| run.draft.run(rule, options).findings).collect();
     run.finish()
@@ -122,20 +130,16 @@ impl<'t> Run<'t> {
         }
     }
 
-    /// Applies the edits chosen from a pass, and tells whether there were any.
-    fn advance(&mut self, pass: Pass, edits: Vec<Edit>) -> bool {
-        if edits.is_empty() {
-            self.left.extend(pass.findings);
-            return false;
-        }
+    /// Applies the edits chosen from a pass. `guarded` spares parsing the result, if it is what they make.
+    fn advance(&mut self, edits: &[&Edit], guarded: Option<Draft<'static>>) {
         if let Some(hint) = edits.iter().find(|edit| edit.rule == Rule::MissingFormat) {
             self.hint = Some(hint.replacement.clone());
         }
-        self.revision.extend(&self.draft.document.text, &edits);
-        let guarded = pass.fixed.and_then(|(safe_edits, fixed)| (safe_edits == edits).then_some(fixed));
-        self.draft = guarded.unwrap_or_else(|| self.draft.edited(&edits));
+        self.revision.extend(&self.draft.document.text, edits);
+        let text = apply(&self.draft.document.text, edits.iter().copied());
+        let guarded = guarded.filter(|draft| draft.document.text == text);
+        self.draft = guarded.unwrap_or_else(|| Draft::new(text, self.draft.language));
         self.left.clear();
-        true
     }
 
     fn finish(self) -> Refinement {

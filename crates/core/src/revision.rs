@@ -32,9 +32,9 @@ impl Revision {
     }
 
     /// Adds sorted edits of the `current` text. Edits that overlap or touch become one.
-    pub(crate) fn extend(&mut self, current: &str, edits: &[Edit]) {
+    pub(crate) fn extend(&mut self, current: &str, edits: &[&Edit]) {
         let kept = self.changes.iter().map(|change| (change.now.clone(), change.edit.rule, None));
-        let added = edits.iter().map(|edit| (edit.start..edit.end, edit.rule, Some(edit)));
+        let added = edits.iter().map(|&edit| (edit.start..edit.end, edit.rule, Some(edit)));
         let mut parts: Vec<_> = kept.chain(added).collect();
         parts.sort_by_key(|(span, ..)| span.start);
         let mut merged = Vec::new();
@@ -146,7 +146,7 @@ mod tests {
                     Edit::new(Rule::Filler, end - len..end, replacement)
                 }).collect();
                 edits.retain(|edit| edit.end <= current.len());
-                revision.extend(&current, &edits);
+                revision.extend(&current, &edits.iter().collect::<Vec<_>>());
                 current = apply(&current, &edits);
             }
             let edits = revision.into_edits();

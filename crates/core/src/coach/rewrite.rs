@@ -21,10 +21,12 @@ pub(super) fn offline(draft: Draft<'_>, intent: Intent, options: &EnhanceOptions
         return (with_lines(&draft.document, &additions), additions);
     }
     // An answer may ask for another form than the hint would, so only a prompt without answers gets it.
-    let Some((edits, hinted)) = draft.run(Rule::MissingFormat, &Options::default()).fixed else {
+    let pass = draft.run(Rule::MissingFormat, &Options::default());
+    let Some(hinted) = pass.fixed else {
         return (draft.document.into_text(), additions);
     };
-    additions.extend(edits.iter().map(|edit| edit.replacement.trim().to_owned()));
+    let edits = pass.findings.iter().flat_map(|finding| &finding.fixes).flat_map(|fix| &fix.edits);
+    additions.extend(edits.map(|edit| edit.replacement.trim().to_owned()));
     (hinted.document.into_text(), additions)
 }
 
@@ -33,7 +35,7 @@ fn tightened(mut draft: Draft<'_>) -> Draft<'_> {
     let options = Options::default();
     let rules = options.rules.without(Rule::MissingFormat).without(Rule::Unstructured).without(Rule::VagueVerb);
     for _ in 0..MOST_CHANGES {
-        let Some((_, fixed)) = rules.passes().find_map(|rule| draft.run(rule, &options).fixed) else { break };
+        let Some(fixed) = rules.passes().find_map(|rule| draft.run(rule, &options).fixed) else { break };
         draft = fixed;
     }
     draft
@@ -49,7 +51,7 @@ fn in_sections(draft: &Draft<'_>) -> Option<Draft<'static>> {
     }
     let mut fix = draft.run(Rule::Unstructured, &Options::default()).findings.pop()?.fixes.pop()?;
     fix.safety = Safety::Safe;
-    let (_, sorted) = draft.guard(vec![&mut fix])?;
+    let sorted = draft.guard(vec![&mut fix])?;
     let sections = sorted.document.sentences().filter(|sentence| sentence.is_label()).count();
     (sections >= 3).then_some(sorted)
 }

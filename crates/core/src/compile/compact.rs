@@ -37,7 +37,7 @@ fn applied(draft: &Draft<'_>, groups: Vec<Vec<Edit>>) -> Option<Draft<'static>> 
     let groups = groups.into_iter().filter(|edits| !edits.is_empty());
     let mut fixes: Vec<Fix> = groups.map(|edits| Fix { title: String::new(), safety: Safety::Safe, edits }).collect();
     draft.directives.filter_fixes(Rule::Filler, &mut fixes);
-    draft.guard(fixes.iter_mut().collect()).map(|(_, fixed)| fixed)
+    draft.guard(fixes.iter_mut().collect())
 }
 
 fn wordy_phrases(sentence: Sentence<'_>) -> impl Iterator<Item = Vec<Edit>> {
