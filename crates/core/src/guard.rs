@@ -79,10 +79,10 @@ impl<'t> Draft<'t> {
         fixes.sort_by_key(|fix| fix.span().start);
         for _ in 0..ATTEMPTS {
             fixes.retain(|fix| fix.safety == Safety::Safe);
-            if fixes.iter().all(|fix| fix.edits.is_empty()) {
+            let edits = compatible_edits(fixes.iter().map(|fix| &**fix));
+            if edits.is_empty() {
                 return None;
             }
-            let edits = compatible_edits(fixes.iter().map(|fix| &**fix));
             let fixed = Draft::new(apply(&self.document.text, edits.iter().copied()), self.language);
             let comparison =
                 contract::compare((&self.document, self.contract()), (&fixed.document, fixed.contract()), Aim::Verify);
