@@ -16,20 +16,30 @@ struct Table {
     columns: Vec<Option<(Name, Kind)>>,
 }
 
-pub(super) fn find(text: &str) -> Vec<Secret> {
+/// `names` holds the offset of each word that names a secret, in order.
+pub(super) fn find(text: &str, names: &[usize]) -> Vec<Secret> {
     let mut found = Vec::new();
-    let mut table: Option<Table> = None;
-    let mut lines = text.lines().map(str::trim).peekable();
-    while let Some(line) = lines.next() {
-        let Some(Table { delimiter, columns }) = table.as_ref().filter(|table| line.contains(table.delimiter)) else {
-            table = lines.peek().and_then(|below| Table::headed_by(line, below));
+    // Every line and cell is a slice of the text.
+    let offset = |part: &str| part.as_ptr().addr() - text.as_ptr().addr();
+    let mut read_until = 0;
+    for &name in names {
+        if name < read_until {
+            continue;
+        }
+        let line_start = text[..name].rfind('\n').map_or(0, |end| end + 1);
+        let mut lines = text[line_start..].lines().map(str::trim).peekable();
+        let head = lines.next().unwrap_or_default();
+        read_until = offset(head) + head.len();
+        let Some(Table { delimiter, columns }) = lines.peek().and_then(|below| Table::headed_by(head, below)) else {
             continue;
         };
-        for (cell, column) in cells(line, delimiter).zip(columns) {
-            let secret =
-                column.and_then(|(name, kind)| Some(Secret { span: named::value(name, Link::Labelled, cell)?, kind }));
-            // Every cell is a slice of the text.
-            found.extend(secret.map(|secret| secret.shifted(cell.as_ptr().addr() - text.as_ptr().addr())));
+        for line in lines.take_while(|line| line.contains(delimiter)) {
+            read_until = offset(line) + line.len();
+            for (cell, column) in cells(line, delimiter).zip(&columns) {
+                let secret = column
+                    .and_then(|(name, kind)| Some(Secret { span: named::value(name, Link::Labelled, cell)?, kind }));
+                found.extend(secret.map(|secret| secret.shifted(offset(cell))));
+            }
         }
     }
     found

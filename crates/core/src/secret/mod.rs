@@ -63,7 +63,7 @@ impl Secret {
 /// All that may be a secret, in order. One can lie in another, as the password of a URL that is itself a named value.
 pub(crate) fn find(text: &str) -> Vec<Secret> {
     let mut found = Vec::new();
-    let (mut at, mut has_name) = (0, false);
+    let (mut at, mut names) = (0, Vec::new());
     // The ends of the named values around the word. One may hold a name of its own, and the bound keeps that linear.
     let mut open = [0; 2];
     while let Some(passed) = skipping::plain_len(&text[at..]) {
@@ -74,7 +74,8 @@ pub(crate) fn find(text: &str) -> Vec<Secret> {
         let (spelling, after) = rest.split_at(run.trim_end_matches('.').len());
         let word = Word { text: spelling, before: &text[..start], after };
         let name = Name::of(word.before, spelling);
-        (at, has_name) = (start + run.len(), has_name || name.is_some());
+        at = start + run.len();
+        names.extend(name.map(|_| start));
         if let Some(secret) = keys::at(word, rest).or_else(|| logins::at(word)).map(|secret| secret.shifted(start)) {
             at = at.max(secret.span.end);
             found.push(secret);
@@ -85,9 +86,7 @@ pub(crate) fn find(text: &str) -> Vec<Secret> {
             }
         }
     }
-    if has_name {
-        found.extend(columns::find(text));
-    }
+    found.extend(columns::find(text, &names));
     found.sort_by_key(|secret| (secret.span.start, secret.kind));
     found
 }

@@ -27,6 +27,12 @@ pub(super) fn after(word: Word<'_>, name: Name) -> Vec<Secret> {
         found.extend(first_word.map(|end| Secret { span: 0..end, kind: Kind::Possible }));
         found.push(secret);
     }
+    // Only in a URL's query is `&` sure to lead on to another setting.
+    if name == Name::Password && link == Link::Assigned && !word.before.ends_with(['?', '&']) {
+        let run = up_to(within_reach(text), |c| c.is_whitespace() || QUOTES.contains(&c));
+        let is_cut = run.contains('&') && !is_stand_in(up_to(run, |c| c == '&'), run);
+        found.extend(is_cut.then_some(Secret { span: 0..run.len(), kind: Kind::Possible }));
+    }
     if found.is_empty() {
         return mentioned(name, word.after).into_iter().collect();
     }

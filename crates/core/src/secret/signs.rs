@@ -32,7 +32,7 @@ pub(super) static NAME_ENDINGS: LazyLock<Endings> = LazyLock::new(|| {
     for name in NAMES.keys() {
         // Any letter may come before a name of two.
         let before = if name.len() < 3 { 0..16 } else { 0..1 };
-        before.for_each(|letter| endings.0[Endings::slot(name.as_bytes()) | letter << 8] = true);
+        before.for_each(|letter| endings.0[Endings::slot(name.as_bytes()) ^ letter << 8] = true);
     }
     endings
 });
@@ -53,8 +53,8 @@ impl Endings {
 
     /// The low bits of a letter are the same in either case.
     fn slot(word: &[u8]) -> usize {
-        let letter = |back: usize| word.get(word.len().wrapping_sub(back)).map_or(0, |&byte| usize::from(byte & 15));
-        letter(1) | letter(2) << 4 | letter(3) << 8
+        let letter = |back: usize| word.get(word.len().wrapping_sub(back)).map_or(0, |&byte| usize::from(byte & 31));
+        (letter(1) ^ letter(2) << 4 ^ letter(3) << 8) & 0xfff
     }
 }
 

@@ -7,7 +7,7 @@ use super::signs::NAME_ENDINGS;
 /// than its exit.
 #[derive(Clone, Copy)]
 struct Step {
-    /// Keeps the last three letters, four bits of each, or none if this is no letter.
+    /// Keeps the hash of the last three letters, or none if this is no letter.
     letters: u16,
     /// Keeps the length of the word, if this goes on with it.
     length: u8,
@@ -41,7 +41,7 @@ pub(super) fn plain_len(text: &str) -> Option<usize> {
         if (endings.close(letters) & !byte.is_ascii_lowercase()) | (length >= step.limit) {
             return Some(at - usize::from(length));
         }
-        letters = (letters << 4 | u16::from(byte & 15)) & step.letters;
+        letters = (letters << 4 ^ u16::from(byte & 31)) & step.letters;
         length = (length + 1) & step.length;
     }
     endings.close(letters).then_some(text.len() - usize::from(length))

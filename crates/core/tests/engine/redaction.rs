@@ -215,3 +215,10 @@ fn an_answer_is_a_secret_by_its_key() {
     assert_eq!(result.additions, ["Db password: *********"]);
     assert!(result.rewrite.ends_with(WORD));
 }
+
+#[test]
+fn an_ampersand_ends_a_password_only_in_a_query() {
+    assert_eq!(hide_secrets("DB_PASSWORD=kQ&w=9zz then run it"), "DB_PASSWORD=******** then run it");
+    assert_eq!(hide_secrets("https://a.test/?password=kQ9zz&lang=en"), "https://a.test/?password=*****&lang=en");
+    assert_eq!(hide_secrets("curl -d password=$PASS&lang=en"), "curl -d password=$PASS&lang=en");
+}
