@@ -13,6 +13,9 @@ use crate::{Edit, Finding, Fix, Language, Options, Rule, Safety};
 /// Each attempt parses the whole prompt, so their number is bounded; after the last, no fix of the pass is safe.
 const ATTEMPTS: usize = 4;
 
+/// From this many bytes on, memory matters more than reading some sentences twice.
+const LARGE_TEXT: usize = 1 << 20;
+
 /// One revision of a prompt. Its Contract is read only if a fix needs it.
 pub(crate) struct Draft<'t> {
     pub(crate) document: Document<'t>,
@@ -46,19 +49,23 @@ impl<'t> Draft<'t> {
         self.guarded(self.find(rule, options))
     }
 
-    /// As `run`, for a caller that goes on with the fixed draft. Memory peaks while both drafts exist, so this one
-    /// drops what it has read as soon as it is done with it, and reads it again if asked.
+    /// As `run`, but a large draft first drops what the rule has read, and reads it again if asked.
     pub(crate) fn run_and_forget(&mut self, rule: Rule, options: &Options<'_>) -> Pass {
         let findings = self.find(rule, options);
-        if findings.iter().flat_map(|finding| &finding.fixes).any(|fix| fix.safety == Safety::Safe) {
-            self.contract();
+        let has_fix = findings.iter().flat_map(|finding| &finding.fixes).any(|fix| fix.safety == Safety::Safe);
+        if has_fix && self.document.text.len() >= LARGE_TEXT {
             self.document.forget_clauses();
         }
-        let pass = self.guarded(findings);
-        if pass.fixed.is_some() {
-            self.contract.take();
-        }
-        pass
+        self.guarded(findings)
+    }
+
+    /// Settles the usual case without ever holding both documents and both Contracts.
+    fn is_plainly_kept_by(&self, text: &str) -> bool {
+        let fixed = Document::parse(text, self.language);
+        let (language, new) = (fixed.language, Contract::read(&fixed));
+        drop(fixed);
+        language == self.document.language
+            && contract::is_plainly_kept((&self.document, &Contract::read(&self.document)), (text, &new))
     }
 
     fn find(&self, rule: Rule, options: &Options<'_>) -> Vec<Finding> {
@@ -83,7 +90,11 @@ impl<'t> Draft<'t> {
             if edits.is_empty() {
                 return None;
             }
-            let fixed = Draft::new(apply(&self.document.text, edits.iter().copied()), self.language);
+            let text = apply(&self.document.text, edits.iter().copied());
+            if text.len() >= LARGE_TEXT && self.is_plainly_kept_by(&text) {
+                return Some(Draft::new(text, self.language));
+            }
+            let fixed = Draft::new(text, self.language);
             let comparison =
                 contract::compare((&self.document, self.contract()), (&fixed.document, fixed.contract()), Aim::Verify);
             if comparison.differences.is_empty() {
@@ -138,6 +149,15 @@ mod tests {
         let fixed = draft.guard(fixes.iter_mut().collect()).unwrap();
         assert_eq!(fixed.document.text, "add tests. Do not push. be brief.");
         assert_eq!(fixes.map(|fix| fix.safety), [Safety::Safe, Safety::Unsafe, Safety::Safe]);
+    }
+
+    #[test]
+    fn a_large_prompt_is_guarded_as_a_small_one_is() {
+        let draft = Draft::new("Please add tests. Do not push.", None);
+        assert!(draft.is_plainly_kept_by("Add tests. Do not push."));
+        for harmed in ["Add tests. Push.", "Add tests.", "Add tests. Do not\u{200b} push."] {
+            assert!(!draft.is_plainly_kept_by(harmed), "{harmed}");
+        }
     }
 
     /// A wrong rule, which takes these words for filler wherever they stand and calls each cut safe.

@@ -55,17 +55,23 @@ pub(crate) fn compare(original: Reading<'_>, candidate: Reading<'_>, aim: Aim) -
     comparison
 }
 
+/// Whether a candidate in the same language surely gives no difference. It needs only the candidate's text.
+pub(crate) fn is_plainly_kept(original: Reading<'_>, candidate: (&str, &Contract)) -> bool {
+    are_in_place(original, candidate) && hidden::added(&original.0.text, candidate.0).into_iter().next().is_none()
+}
+
+/// Most fixes leave every clause in its place, and then nothing has to be searched for.
+fn are_in_place(original: Reading<'_>, candidate: (&str, &Contract)) -> bool {
+    let place = |clause: &Clause| (key(clause), clause.subject, clause.case, clause.is_ban);
+    original.1.clauses.iter().map(place).eq(candidate.1.clauses.iter().map(place))
+        && small_changes(original, candidate, &Index::default()).is_empty()
+}
+
 fn compare_clauses(original: Reading<'_>, candidate: Reading<'_>, aim: Aim) -> Comparison {
     let mut comparison = Comparison::default();
     let (old, new) = (original.1, candidate.1);
-    // Most fixes leave every clause in its place, and then nothing has to be searched for.
-    let place = |clause: &Clause| (key(clause), clause.subject, clause.case, clause.is_ban);
-    if old.clauses.iter().map(place).eq(new.clauses.iter().map(place)) {
-        comparison.differences.extend(small_changes(original, candidate, &Index::default()));
-        if comparison.differences.is_empty() {
-            return comparison;
-        }
-        comparison.differences.clear();
+    if are_in_place(original, (&candidate.0.text, new)) {
+        return comparison;
     }
     let (old_index, new_index) = (index(old), index(new));
     let mut lost = loose(old, &new_index);
@@ -97,7 +103,7 @@ fn compare_clauses(original: Reading<'_>, candidate: Reading<'_>, aim: Aim) -> C
     let is_explained = !comparison.differences.is_empty();
     let news = rehoused.into_iter().filter(|(_, has_left)| *has_left || !is_explained);
     comparison.differences.extend(news.map(|(difference, _)| difference));
-    comparison.differences.extend(small_changes(original, candidate, &new_index));
+    comparison.differences.extend(small_changes(original, (&candidate.0.text, new), &new_index));
     comparison.differences.extend(moves(original, new, &new_index));
     if comparison.differences.is_empty() {
         comparison.differences.extend(moves(candidate, old, &old_index).into_iter().map(Difference::mirrored));
@@ -186,7 +192,11 @@ fn is_fitting_addition(original: &Document<'_>, (candidate, contract): Reading<'
 
 /// An article may go, but "a file" is not "the file", nor "10 Mb" "10 MB", nor "No, tests" "No tests". In what may be
 /// someone else's words, everything counts.
-fn small_changes((before, old): Reading<'_>, (after, new): Reading<'_>, new_index: &Index<'_>) -> Vec<Difference> {
+fn small_changes(
+    (before, old): Reading<'_>,
+    (after, new): (&str, &Contract),
+    new_index: &Index<'_>,
+) -> Vec<Difference> {
     // A repeat is compared with the same repeat, where both prompts have the same clauses.
     let are_parallel = old.clauses.iter().map(key).eq(new.clauses.iter().map(key));
     let mut seen = FxHashSet::default();
@@ -196,7 +206,7 @@ fn small_changes((before, old): Reading<'_>, (after, new): Reading<'_>, new_inde
         } else {
             *new_index.get(&key(clause)).filter(|_| seen.insert(key(clause)))?
         };
-        let (text, twin_text) = (&before.text[clause.span()], &after.text[twin.span()]);
+        let (text, twin_text) = (&before.text[clause.span()], &after[twin.span()]);
         if text == twin_text {
             return None;
         }

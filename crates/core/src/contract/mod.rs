@@ -24,7 +24,7 @@ mod wording;
 
 use std::ops::Range;
 
-pub(crate) use compare::{Aim, compare, is_translation};
+pub(crate) use compare::{Aim, compare, is_plainly_kept, is_translation};
 pub(crate) use difference::{Comparison, Difference, Repair, Risk};
 pub(crate) use opening::compare_openly;
 pub use summary::{Fact, Output, PromptContract};
