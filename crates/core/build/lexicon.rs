@@ -131,9 +131,11 @@ fn source(entry: &mut Entry, packer: &mut Packer) -> String {
         )
     };
     let phrases = entry.phrases.iter().map(phrase).collect();
+    let seconds = entry.phrases.iter().filter_map(|phrase| phrase.rest.split_terminator(' ').next());
+    let (long, seconds) = seconds.fold((0, 0), |(count, bits), second| (count + 1, bits | crate::key::bit(second)));
     format!(
         "Entry {{ class: Class::from_bits_retain({classes}), signs: {signs}, tables: {tables}, parts: {parts}, \
-         usual_part: {usual}, phrases: {} }}",
+         usual_part: {usual}, phrases: {}, long_phrases: {long}, second_words: {seconds} }}",
         packer.items(phrases)
     )
 }

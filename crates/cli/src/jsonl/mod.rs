@@ -121,7 +121,7 @@ struct Failure {
 
 fn answer_chunk<T: Serialize>(chunk: &Chunk, answer: &impl Fn(&Record) -> Result<(T, Status)>) -> Result<Answers> {
     let mut answers = Answers {
-        lines: Vec::with_capacity(chunk.len() * 2),
+        lines: Vec::with_capacity(chunk.len() * 4),
         input_bytes: chunk.len(),
         records: 0,
         bad_records: 0,

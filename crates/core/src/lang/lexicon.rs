@@ -1,7 +1,7 @@
 //! The word lists of `data/`, packed into one table at build time.
 
 use super::{Aside, Class, Demand, Language, Marker, Opener, PartOfSpeech, Product, Referring, Sign, Unit, Work};
-use crate::text::{Packed, Run};
+use crate::text::{Packed, Run, key_bit};
 
 /// A list of phrases: the file of that name in each language's folder.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -105,6 +105,9 @@ pub(crate) struct Entry {
     pub(super) usual_part: Option<PartOfSpeech>,
     /// The phrases that start with the word, longest first.
     phrases: Run,
+    /// How many of them have a second word, and the bits of those words.
+    long_phrases: u8,
+    second_words: u64,
 }
 
 impl Entry {
@@ -117,13 +120,18 @@ impl Entry {
         self.parts & part.bit() != 0
     }
 
-    pub(super) fn phrases(&self, table: Table) -> impl Iterator<Item = &'static Phrase> + use<> {
-        let phrases = if self.tables & table.bit() != 0 { LEXICON.items(self.phrases) } else { &[] };
-        phrases.iter().filter(move |phrase| phrase.table == table)
+    /// The phrases of a table that may stand before the next word. Common words start dozens, and seldom one that does.
+    pub(super) fn phrases(&self, table: Table, next: &str) -> impl Iterator<Item = &'static Phrase> + use<> {
+        self.phrases_from(if self.second_words & key_bit(next) == 0 { self.long_phrases } else { 0 }, table)
     }
 
     fn alone(&self, table: Table) -> impl Iterator<Item = &'static Phrase> + use<> {
-        self.phrases(table).filter(|phrase| phrase.rest.is_empty())
+        self.phrases_from(self.long_phrases, table)
+    }
+
+    fn phrases_from(&self, first: u8, table: Table) -> impl Iterator<Item = &'static Phrase> + use<> {
+        let phrases = if self.tables & table.bit() != 0 { &LEXICON.items(self.phrases)[first.into()..] } else { &[] };
+        phrases.iter().filter(move |phrase| phrase.table == table)
     }
 
     /// The text that a table gives the word by itself.
@@ -143,8 +151,16 @@ impl Entry {
 /// A word's entry in each language.
 pub(super) type Entries = [Entry; Language::ALL.len()];
 
-const NO_ENTRY: Entry =
-    Entry { class: Class::empty(), signs: 0, tables: 0, parts: 0, usual_part: None, phrases: Run(0, 0) };
+const NO_ENTRY: Entry = Entry {
+    class: Class::empty(),
+    signs: 0,
+    tables: 0,
+    parts: 0,
+    usual_part: None,
+    phrases: Run(0, 0),
+    long_phrases: 0,
+    second_words: 0,
+};
 pub(super) static UNKNOWN: Entries = [NO_ENTRY; Language::ALL.len()];
 static LEXICON: Packed<Entries, Phrase> = include!(concat!(env!("OUT_DIR"), "/lexicon.rs"));
 

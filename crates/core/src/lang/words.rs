@@ -124,7 +124,7 @@ impl<'d> Words<'d> {
     /// The longest phrase of a table at a position that is `wanted`, and its end.
     fn longest(&self, at: usize, table: Table, wanted: impl Fn(&Phrase) -> bool) -> Option<(&'static Phrase, usize)> {
         let next = self.key(at + 1);
-        self.entry(at).phrases(table).filter(|phrase| phrase.may_go_on_with(next) && wanted(phrase)).find_map(
+        self.entry(at).phrases(table, next).filter(|phrase| phrase.may_go_on_with(next) && wanted(phrase)).find_map(
             |phrase| {
                 let (mut rest, mut end) = (phrase.rest(), at + 1);
                 while !rest.is_empty() {

@@ -41,6 +41,12 @@ pub(crate) fn ends(key: &[u8]) -> u64 {
     }
 }
 
+/// One of 64 bits, for sets of keys that may hold too many.
+#[inline]
+pub(crate) fn bit(key: &str) -> u64 {
+    1 << (hash(key) % 64)
+}
+
 /// The build script and the engine must agree on it, on every platform. It has no loop, whose end is hard to predict.
 #[inline]
 pub(crate) fn hash(key: &str) -> usize {

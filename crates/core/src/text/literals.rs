@@ -54,7 +54,7 @@ fn is_path(run: &str) -> bool {
     }
     let name = run.split(':').next().unwrap_or(run);
     let is_rooted = ["/", "./", "../", "~/", "*."].iter().any(|root| run.starts_with(root));
-    is_rooted || run.ends_with('/') || run.contains('\\') || has_extension(name) || run.contains("/*")
+    is_rooted || run.ends_with('/') || run.contains('\\') || has_extension(name) || has_pair(run, *b"/*")
 }
 
 fn has_extension(name: &str) -> bool {

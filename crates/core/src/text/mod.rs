@@ -19,6 +19,7 @@ use std::ops::Range;
 pub(crate) use blocks::{Block, BlockKind};
 pub(crate) use case::{capitalize, is_capitalized, is_shouted};
 pub(crate) use code::is_program;
+pub(crate) use key::bit as key_bit;
 pub(crate) use packed::{Packed, Run};
 pub(crate) use tags::{Tag, directive_at, is_template_control};
 pub(crate) use tokens::{Protection, Token, TokenKind};

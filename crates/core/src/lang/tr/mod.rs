@@ -90,8 +90,7 @@ impl Grammar for Turkish {
     }
 
     fn noun<'d>(&self, words: Words<'d>, at: usize, table: Table) -> Option<(&'d str, &'d str)> {
-        let is_listed =
-            |noun: &str| Language::Turkish.entry(noun).phrases(table).any(|phrase| phrase.rest().is_empty());
+        let is_listed = |noun: &str| Language::Turkish.entry(noun).value(table).is_some();
         nouns::splits(words.key(at)).find(|(noun, _)| is_listed(noun))
     }
 

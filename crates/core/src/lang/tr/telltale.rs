@@ -76,6 +76,6 @@ fn may_start_with_verb(key: &str) -> bool {
     let is_verb = |stem: &str| Language::Turkish.entry(stem).class.contains(Class::VERB);
     const LONGEST_STEM: usize = 16;
     let mut stems = (2..key.len().min(LONGEST_STEM)).filter_map(|len| key.get(..len));
-    key.contains("yor")
+    key.as_bytes().windows(3).any(|letters| letters == b"yor")
         || stems.any(|stem| is_verb(stem) || stem.strip_suffix('d').is_some_and(|start| is_verb(&format!("{start}t"))))
 }
