@@ -192,9 +192,9 @@ export interface DiffChange {
   before: Passage | null;
   /** What happened to it. */
   kind: DiffKind;
-  /** The words that show it, or what came or went whole: `ban`, `rule`,  `note` or `code`. */
+  /** The words that show it, or what came or went whole: `ban`, `must`, `text` or `code`. A heading that was renamed has `heading`. */
   message: string;
-  /** For one that came or went whole, an untouched instruction of the new text on the same subject. */
+  /** For one that came or went whole, an untouched instruction of the new text that says nearly the same. */
   related: Passage | null;
   /** The heading that it stands under. */
   section: string | null;

@@ -1,19 +1,14 @@
 //! What an edit does to a prompt's instructions, for whoever reviews it.
 
-use std::collections::BTreeMap;
 use std::fmt;
 use std::str::FromStr;
 
-use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use crate::analysis::Document;
-use crate::contract::{Aim, Difference};
-use crate::guard::Draft;
+use crate::contract::{Reviewed, review};
 use crate::name::find_named;
 use crate::redaction::redacted;
-use crate::text::{BlockKind, Span, excerpt};
-use crate::verify::compare;
 use crate::{Passage, UnknownName, VerifyOptions};
 
 /// What happened to an instruction.
@@ -96,7 +91,8 @@ impl fmt::Display for DiffKind {
 pub struct DiffChange {
     /// What happened to it.
     pub kind: DiffKind,
-    /// The words that show it, or what came or went whole: `ban`, `rule`,  `note` or `code`.
+    /// The words that show it, or what came or went whole: `ban`, `must`, `text` or `code`. A heading that
+    /// was renamed has `heading`.
     pub message: String,
     /// The heading that it stands under.
     pub section: Option<String>,
@@ -104,7 +100,7 @@ pub struct DiffChange {
     pub before: Option<Passage>,
     /// The instruction as it is; `None` for one that is gone.
     pub after: Option<Passage>,
-    /// For one that came or went whole, an untouched instruction of the new text on the same subject.
+    /// For one that came or went whole, an untouched instruction of the new text that says nearly the same.
     pub related: Option<Passage>,
 }
 
@@ -117,10 +113,8 @@ pub struct DiffChange {
 /// assert_eq!(changes[0].kind, DiffKind::Weakened);
 /// ```
 pub fn diff(before: &str, after: &str, options: &VerifyOptions) -> Vec<DiffChange> {
-    let (comparison, _) = compare(&Draft::new(before, options.language), after, Aim::Review);
-
-    let headings = [before, after].map(headings);
-    let changes = in_old_order(comparison.differences, before, after).into_iter().filter_map(|mut difference| {
+    let [old, new] = [before, after].map(|text| Document::parse_opened(text, options.language, true));
+    let changes = review(&old, &new).into_iter().filter_map(|Reviewed { mut difference, section }| {
         for (text, span) in [(before, &mut difference.original), (after, &mut difference.candidate)] {
             // Emphasis marks are no tokens, so a clause lies inside them.
             if let Some(span) = span {
@@ -129,11 +123,6 @@ pub fn diff(before: &str, after: &str, options: &VerifyOptions) -> Vec<DiffChang
             }
         }
         let [old, new] = Passage::of_both([before, after], &difference);
-        let (headings, passage) =
-            if new.is_some() { (&headings[1], new.as_ref()) } else { (&headings[0], old.as_ref()) };
-        let above = passage
-            .and_then(|passage| headings[..headings.partition_point(|(start, _)| *start <= passage.start)].last());
-        let section = above.map(|(_, heading)| heading.clone());
         Some(DiffChange {
             kind: difference.effect?,
             message: difference.message,
@@ -144,34 +133,4 @@ pub fn diff(before: &str, after: &str, options: &VerifyOptions) -> Vec<DiffChang
         })
     });
     redacted(changes.collect(), &[before, after])
-}
-
-/// A new instruction goes before whatever follows it in the new text: a changed one, or a line that both texts have.
-fn in_old_order(mut differences: Vec<Difference>, before: &str, after: &str) -> Vec<Difference> {
-    fn lines(text: &str) -> impl Iterator<Item = (&str, usize)> {
-        text.split_inclusive('\n').scan(0, |end, line| Some((line.trim(), std::mem::replace(end, *end + line.len()))))
-    }
-    let mut old_lines: FxHashMap<&str, Option<usize>> = FxHashMap::default();
-    lines(before)
-        .for_each(|(line, start)| _ = old_lines.entry(line).and_modify(|known| *known = None).or_insert(Some(start)));
-    let kept = lines(after)
-        .filter(|(line, _)| !line.is_empty())
-        .filter_map(|(line, start)| Some((start, (*old_lines.get(line)?)?)));
-    let start = |span: &Option<Span>| span.as_ref().map(|span| span.start);
-    let paired =
-        differences.iter().filter_map(|difference| start(&difference.candidate).zip(start(&difference.original)));
-    let anchors: BTreeMap<usize, usize> = kept.chain(paired).collect();
-    differences.sort_by_cached_key(|difference| {
-        let (old, new) = (start(&difference.original), start(&difference.candidate));
-        let next = || anchors.range(new.unwrap_or(0)..).next().map_or(usize::MAX, |(_, &old)| old);
-        (old.unwrap_or_else(next), old.is_some(), new)
-    });
-    differences
-}
-
-/// Where each heading starts, and its words.
-fn headings(text: &str) -> Vec<(usize, String)> {
-    let document = Document::parse_opened(text, None, true);
-    let blocks = document.blocks().iter().filter(|block| block.kind == BlockKind::Heading);
-    blocks.map(|block| (block.span.start, excerpt(text[block.content_start..block.span.end].trim()))).collect()
 }

@@ -13,7 +13,7 @@ use prompthone_project::prompt::Prompt;
 use prompthone_project::settings::Resolver;
 use prompthone_project::source::Source;
 
-use self::removals::Removals;
+use self::removals::{Missing, Removals};
 use crate::input::Inputs;
 
 pub(crate) struct History {
@@ -41,9 +41,11 @@ impl History {
     ) -> Result<(Self, Inputs)> {
         let files = paths.into_iter().map(Source::File).collect();
         let mut inputs = Inputs { several: true, ..Inputs::new(files, charset, resolver)? };
-        let folders = inputs.folders.iter().map(PathBuf::as_path);
+        let missing: Vec<Missing> = inputs.sources.iter().filter_map(Source::path).filter_map(Missing::at).collect();
+        let folders = inputs.folders.iter().chain(missing.iter().map(|missing| &missing.folder)).map(PathBuf::as_path);
         let revision = Revision::find(name, inputs.sources.iter().filter_map(Source::path).chain(folders))?;
-        let Removals { deleted, linked, renamed } = Removals::since(&revision, &inputs, resolver)?;
+        let Removals { deleted, linked, renamed, named } = Removals::since(&revision, &inputs, &missing, resolver)?;
+        inputs.sources.retain(|source| source.path().is_none_or(|path| !named.contains(path)));
         inputs.sources.extend(linked.into_iter().map(Source::File));
         Ok((Self { revision, renamed, deleted }, inputs))
     }

@@ -22,10 +22,35 @@ pub(super) struct Removals {
     pub(super) linked: Vec<PathBuf>,
     /// For each input that is another file under a new name, that file.
     pub(super) renamed: HashMap<PathBuf, Removed>,
+    /// The missing paths that the revision has, which are no mistake.
+    pub(super) named: HashSet<PathBuf>,
+}
+
+/// A path that was named and is not there.
+pub(super) struct Missing {
+    path: PathBuf,
+    /// The nearest folder above it that is there.
+    pub(super) folder: PathBuf,
+    /// Its absolute path.
+    place: PathBuf,
+}
+
+impl Missing {
+    pub(super) fn at(path: &Path) -> Option<Self> {
+        let whole = Some(Path::new(".").join(path)).filter(|whole| whole.symlink_metadata().is_err())?;
+        let folder = whole.ancestors().find(|folder| folder.is_dir())?;
+        let place = folder.canonicalize().ok()?.join(whole.strip_prefix(folder).ok()?);
+        Some(Self { path: path.to_owned(), folder: folder.to_owned(), place })
+    }
 }
 
 impl Removals {
-    pub(super) fn since(revision: &Revision, inputs: &Inputs, resolver: &Resolver) -> Result<Self> {
+    pub(super) fn since(
+        revision: &Revision,
+        inputs: &Inputs,
+        missing: &[Missing],
+        resolver: &Resolver,
+    ) -> Result<Self> {
         let mut removals = Self::default();
         let removed = revision.removed_files()?;
         if removed.is_empty() {
@@ -41,9 +66,19 @@ impl Removals {
         let search = Search { resolver, flags: SearchFlags::default() };
         let targets: HashSet<PathBuf> = files.iter().filter_map(|file| file.canonicalize().ok()).collect();
         let files: HashSet<&Path> = files.into_iter().collect();
+        let missing: HashMap<&Path, &Missing> = missing.iter().map(|missing| (&*missing.place, missing)).collect();
         let mut gone = Vec::new();
         for file in removed {
-            let name = name_in_search(&file, &inputs.folders, &search)?;
+            let mut name = name_in_search(&file, &inputs.folders, &search)?;
+            let place = file.place();
+            for missing in place.ancestors().filter_map(|place| missing.get(place)) {
+                removals.named.insert(missing.path.clone());
+                name = match name {
+                    None if missing.place == place => Some(missing.path.clone()),
+                    None => name_in_search(&file, std::slice::from_ref(&missing.folder), &search)?,
+                    known => known,
+                };
+            }
             if file.place().canonicalize().is_ok_and(|target| targets.contains(&target)) {
                 removals.linked.extend(name.filter(|name| !files.contains(name.as_path())));
             } else if name.is_some() || extensions.contains(&file.place().extension()) {

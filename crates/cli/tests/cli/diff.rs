@@ -46,7 +46,7 @@ fn json_lists_every_change_in_the_old_order() {
         [
             json!(["AGENTS.md", null, false, ["reworded", "weakened", "reversed", "removed", "added"]]),
             json!(["prompts/audit.md", "prompts/review.md", false, ["changed"]]),
-            json!(["prompts/new.md", null, false, ["added", "added"]]),
+            json!(["prompts/new.md", null, false, ["added"]]),
             json!(["prompts/old.md", null, true, ["removed"]]),
         ]
     );
@@ -84,8 +84,8 @@ fn one_change_in_several_places_is_shown_once() {
     let rules = |tool: &str| format!("Build with `{tool}`.\nTest with `{tool}`.\nPublish with `{tool}`.\n");
     commit_all(sandbox.file("AGENTS.md", rules("npm")));
     let report = diff(sandbox.file("AGENTS.md", rules("pnpm")), &["HEAD"]).stdout;
-    assert_eq!(report.matches("pnpm").count(), 1, "{report}");
-    assert!(report.contains("3 changed") && report.contains("the same edit on lines 2, 3"), "{report}");
+    assert_eq!(report.matches("{+pnpm+}").count(), 1, "{report}");
+    assert!(report.contains("3 changed") && report.contains("the same edit on lines 2–3"), "{report}");
 }
 
 #[test]
@@ -96,4 +96,82 @@ fn a_prompt_stays_text_in_markdown() {
     sandbox
         .file("AGENTS.md", "Retry 4 times.\nTell @team about a | b, [x](https://example.com) and </code><img src=x>\n");
     assert_snapshot!(diff(&sandbox, &["HEAD", "--format", "markdown"]).stdout);
+}
+
+/// The report on files, each with its text at the commit and now. An empty text is no file.
+fn report(files: &[(&str, &str, &str)]) -> String {
+    let sandbox = Sandbox::new();
+    git(&sandbox, &["init"]);
+    sandbox.file("notes.txt", "");
+    files.iter().filter(|file| !file.1.is_empty()).for_each(|(name, before, _)| _ = sandbox.file(name, before));
+    commit_all(&sandbox);
+    files.iter().for_each(|(name, _, after)| _ = sandbox.file(name, after));
+    diff(&sandbox, &["HEAD"]).stdout
+}
+
+#[test]
+fn a_deleted_file_or_folder_can_be_named() {
+    let sandbox = repository();
+    git(&sandbox, &["clean", "-fd", "prompts"]);
+    for (path, count) in [("prompts/old.md", 1), ("prompts", 2)] {
+        let run = diff(&sandbox, &["HEAD", path, "--json"]);
+        let files = run.json()["files"].as_array().unwrap().clone();
+        assert_eq!((run.status, files.len()), (0, count), "{}", run.stderr);
+        assert_eq!((&files[0]["path"], &files[0]["deleted"]), (&json!("prompts/old.md"), &json!(true)));
+    }
+}
+
+#[test]
+fn the_summary_names_sections_names_and_mere_layout() {
+    let before = "# Build\n1. Run `make all`.\n2. Sign the tag.\n# Wiki\nEdit wiki_home.\n# Style\nUse tabs.\n";
+    let after = "# Build\n1. Pull.\n2. Run `make dist`.\n3. Sign the tag.\n# Layout\nUse tabs.\n# Git\nNever amend.\n";
+    assert_snapshot!(report(&[("AGENTS.md", before, after)]));
+}
+
+#[test]
+fn a_name_that_is_still_there_is_not_gone() {
+    let report = report(&[("AGENTS.md", "Run `lint.sh`.\nKeep tools/lint.sh short.\n", "Keep tools/lint.sh short.\n")]);
+    assert!(report.contains("1 removed") && !report.contains("gone from file"), "{report}");
+}
+
+#[test]
+fn a_rename_that_missed_a_place_is_pointed_out() {
+    let text = |name: &str| format!("Start with `{name}`.\nNever edit `run_all`.\n");
+    let other = "Time `run_all`.\n";
+    let missed = report(&[("AGENTS.md", &text("run_all"), &text("run_ci")), ("CLAUDE.md", other, other)]);
+    assert!(missed.contains("`run_all` became `run_ci`, but still stands on line 2 and in CLAUDE.md"), "{missed}");
+    let chosen = report(&[("AGENTS.md", &(text("run_all") + "See `run_ci`."), &(text("run_ci") + "See `run_ci`."))]);
+    assert!(!chosen.contains("left over"), "{chosen}");
+}
+
+#[test]
+fn text_is_traced_to_other_files() {
+    let (moved, kept) = ("Sign each tag with the release key.\n", "Run the linter before every single commit.\n");
+    let report = report(&[
+        ("AGENTS.md", &format!("Use tabs.\n\n{moved}\n{kept}"), "Use tabs.\n"),
+        ("CLAUDE.md", kept, &format!("{kept}\n{moved}")),
+    ]);
+    for note in ["line 3: moved to CLAUDE.md", "line 5: still stated in CLAUDE.md", "line 3: moved here from AGENTS.md"]
+    {
+        assert!(report.contains(note), "{report}");
+    }
+}
+
+#[test]
+fn the_same_edit_of_two_files_is_shown_once() {
+    let (before, after) =
+        ("See https://example.com/old/guide.md now.\n", "See https://example.com/new/guide.md now.\n");
+    let report = report(&[("AGENTS.md", before, after), ("CLAUDE.md", before, after)]);
+    assert_eq!(report.matches("https://example.com/[-old-]{+new+}/guide.md").count(), 1, "{report}");
+    assert!(report.contains("every change here is also made in AGENTS.md"), "{report}");
+}
+
+#[test]
+fn a_long_new_file_is_outlined_with_its_bans() {
+    let filler: String = (0..80).map(|n| format!("- Shelf {n} holds the spare parts of the mill.\n")).collect();
+    assert_snapshot!(report(&[(
+        "AGENTS.md",
+        "",
+        &format!("# Stock\n{filler}- Never lend tools.\n# Git\nSign tags.\n")
+    )]));
 }

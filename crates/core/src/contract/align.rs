@@ -3,14 +3,13 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
-use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::compare::{Aim, Reading};
+use super::compare::Reading;
 use super::hash;
 use super::terms::{Role, Term};
-use crate::text::{BlockKind, Protection};
+use crate::text::Protection;
 
 /// A word looks this many clauses either way for its twin, which keeps the work linear in repetitive text.
 const NEIGHBOURS: usize = 12;
@@ -39,11 +38,9 @@ struct Topics<'p> {
 }
 
 impl<'p> Topics<'p> {
-    fn new(((document, contract), loose): (Reading<'_>, &'p [Loose]), aim: Aim) -> Self {
+    fn new(((document, contract), loose): (Reading<'_>, &'p [Loose])) -> Self {
         let topics = |loose: &Loose| {
             let terms = contract.terms_of(&contract.clauses[loose.clause]);
-            let sentence = document.sentence_at(contract.clauses[loose.clause].span().start);
-            let is_heading = sentence.is_some_and(|sentence| sentence.block().kind == BlockKind::Heading);
             match terms {
                 // A block is known by its words, so that it finds its new version among others.
                 [block] if is_block(block) => {
@@ -52,12 +49,7 @@ impl<'p> Topics<'p> {
                         .filter(|word| !word.is_empty());
                     words.take(MOST_BLOCK_WORDS).map(|word| hash((block.role, word)) as u32).collect()
                 }
-                // A heading is no version of a sentence.
-                _ => terms
-                    .iter()
-                    .filter(|term| term.role.is_topic())
-                    .map(|term| if aim == Aim::Review && is_heading { !term.stem } else { term.stem })
-                    .collect(),
+                _ => terms.iter().filter(|term| term.role.is_topic()).map(|term| term.stem).collect(),
             }
         };
         let stems: Vec<FxHashSet<u32>> = loose.iter().map(topics).collect();
@@ -94,72 +86,20 @@ fn is_block(term: &Term) -> bool {
     matches!(term.role, Role::Literal(Protection::Fence | Protection::FrontMatter | Protection::Comment))
 }
 
-pub(super) fn groups(original: (Reading<'_>, &[Loose]), candidate: (Reading<'_>, &[Loose]), aim: Aim) -> Vec<Group> {
-    let (old, new) = (Topics::new(original, aim), Topics::new(candidate, aim));
+pub(super) fn groups(original: (Reading<'_>, &[Loose]), candidate: (Reading<'_>, &[Loose])) -> Vec<Group> {
+    let (old, new) = (Topics::new(original), Topics::new(candidate));
     let offset = old.loose.len();
     let mut sets = Sets::new(offset + new.loose.len());
     let forward = (0..offset).filter_map(|at| Some((at, old.twin(at, &new)?)));
     let twins = forward.chain((0..new.loose.len()).filter_map(|at| Some((new.twin(at, &old)?, at))));
-    if aim == Aim::Review {
-        pair_versions(&old, &new, twins, &mut sets);
-    } else {
-        twins.for_each(|(at, twin)| sets.join(at, Some(offset + twin)));
-        pair_by_position(&old, &new, &mut sets);
-    }
+    twins.for_each(|(at, twin)| sets.join(at, Some(offset + twin)));
+    pair_by_position(&old, &new, &mut sets);
     let mut groups: BTreeMap<usize, Group> = BTreeMap::new();
     for at in 0..offset + new.loose.len() {
         let group = groups.entry(sets.root(at)).or_default();
         if at < offset { group.original.push(at) } else { group.candidate.push(at - offset) }
     }
     groups.into_values().collect()
-}
-
-/// Pairs the likest clauses first. One takes a second only if it holds all of it, and that stands next to its first.
-fn pair_versions(old: &Topics<'_>, new: &Topics<'_>, twins: impl Iterator<Item = (usize, usize)>, sets: &mut Sets) {
-    let offset = old.loose.len();
-    let shared = |at: usize, twin: usize| old.stems[at].intersection(&new.stems[twin]).count();
-    let percent = |at: usize, twin: usize| 200 * shared(at, twin) / (old.stems[at].len() + new.stems[twin].len());
-    let mut twins: Vec<(usize, usize)> = twins.collect();
-    twins.sort_by_cached_key(|&(at, twin)| Reverse(percent(at, twin)));
-    for (at, twin) in twins {
-        let is_held = |stems: &FxHashSet<u32>| 4 * shared(at, twin) >= 3 * stems.len();
-        let is_plenty = shared(at, twin) > 1;
-        let mut is_beside = |member: usize, of: usize, side: Range<usize>| {
-            let root = sets.root(of);
-            [member.wrapping_sub(1), member + 1].into_iter().any(|next| side.contains(&next) && sets.root(next) == root)
-        };
-        let merges = is_beside(at, offset + twin, 0..offset) && is_plenty && shared(at, twin) == old.stems[at].len();
-        let splits = is_beside(offset + twin, at, offset..offset + new.loose.len())
-            && is_plenty
-            && shared(at, twin) == new.stems[twin].len();
-        let is_in_place = old.loose[at].gap == new.loose[twin].gap;
-        let fits = match (sets.is_alone(at), sets.is_alone(offset + twin)) {
-            (true, true) if is_in_place => {
-                percent(at, twin) >= 35 || is_held(&old.stems[at]) || is_held(&new.stems[twin])
-            }
-            (true, true) => {
-                percent(at, twin) >= 70 || (is_plenty && is_held(&old.stems[at]) && percent(at, twin) >= 30)
-            }
-            (true, false) => merges,
-            (false, true) => splits,
-            (false, false) => false,
-        };
-        sets.join(at, fits.then_some(offset + twin));
-    }
-    // One clause for one, in the same place and on the same subject.
-    let soles = |topics: &Topics<'_>| -> FxHashMap<(u64, u64), usize> {
-        let mut start = 0;
-        let runs = topics.loose.chunk_by(|one, other| one.gap == other.gap).map(|run| {
-            start += run.len();
-            (run, start - run.len())
-        });
-        runs.filter(|(run, _)| run.len() == 1).map(|(run, at)| (run[0].gap, at)).collect()
-    };
-    let others = soles(new);
-    for (at, &twin) in soles(old).into_iter().filter_map(|(gap, at)| Some((at, others.get(&gap)?))) {
-        let fits = sets.is_alone(at) && sets.is_alone(offset + twin) && shared(at, twin) > 1;
-        sets.join(at, fits.then_some(offset + twin));
-    }
 }
 
 /// A clause that shares few words with any other is a paraphrase, if new words stand in its place.

@@ -8,9 +8,7 @@ use super::cues::Cue;
 use super::difference::{Comparison, Difference};
 use super::pairing::{Pairings, View};
 use super::terms::{Marks, Role, Sense, Term};
-use super::{
-    Clause, Contract, exchange, facts, hidden, omissions, related, review, sequence, steps, translation, units, wording,
-};
+use super::{Clause, Contract, exchange, facts, hidden, omissions, sequence, steps, translation, wording};
 use crate::analysis::{Document, format_hint};
 use crate::lang::Language;
 use crate::text::{LONGEST_TEXT, excerpt};
@@ -35,17 +33,12 @@ pub(crate) enum Aim {
     Verify,
     /// A fuller one, so only what it loses or alters counts.
     Improve,
-    /// Another one, so clauses are paired only where they are plainly versions of each other.
-    Review,
 }
 
 pub(crate) fn compare(original: Reading<'_>, candidate: Reading<'_>, aim: Aim) -> Comparison {
     let is_translated = original.0.language != candidate.0.language && is_translation(original.1, candidate.1);
     let mut comparison = match is_translated {
         true => translation::compare(original, candidate),
-        false if aim == Aim::Review => {
-            compare_clauses((original.0, &units::of(original)), (candidate.0, &units::of(candidate)), aim)
-        }
         false => compare_clauses(original, candidate, aim),
     };
     if original.0.text.len().max(candidate.0.text.len()) > LONGEST_TEXT {
@@ -78,21 +71,15 @@ fn compare_clauses(original: Reading<'_>, candidate: Reading<'_>, aim: Aim) -> C
     let mut gained = loose(new, &old_index);
     gained.retain(|loose| {
         let span = new.clauses[loose.clause].span();
-        let fits = aim != Aim::Review && is_fitting_addition(original.0, candidate, &new.clauses[loose.clause]);
+        let fits = is_fitting_addition(original.0, candidate, &new.clauses[loose.clause]);
         comparison.additions.extend(fits.then_some(span));
         !fits
     });
     let rehoused = sequence::take_rehoused((old, &mut lost), (new, &mut gained));
     if lost.len() + gained.len() > 0 {
-        let groups = align::groups((original, &lost), (candidate, &gained), aim);
+        let groups = align::groups((original, &lost), (candidate, &gained));
         let pairings = Pairings::new([original, candidate], [&lost, &gained], &groups, aim);
-        if aim == Aim::Review {
-            comparison.differences.extend(pairings.views().flat_map(|view| review::sum_up(view, || examine(view))));
-            review::name_wholes([original, candidate], &mut comparison.differences);
-            related::find(old, candidate, &mut comparison.differences);
-        } else {
-            comparison.differences.extend(pairings.views().flat_map(examine));
-        }
+        comparison.differences.extend(pairings.views().flat_map(examine));
         let topics = pairings.pools[0]
             .words
             .iter()
@@ -121,7 +108,7 @@ fn compare_clauses(original: Reading<'_>, candidate: Reading<'_>, aim: Aim) -> C
 }
 
 /// The violations in a group of paired clauses, or else its rewording.
-fn examine(view: View<'_, '_>) -> Vec<Difference> {
+pub(super) fn examine(view: View<'_, '_>) -> Vec<Difference> {
     let mut found = omissions::faults(view);
     found.extend(omissions::faults(view.mirrored()));
     facts::faults(view, &mut found);

@@ -12,14 +12,12 @@ mod omissions;
 mod opening;
 mod pairing;
 mod pool;
-mod related;
 mod review;
 mod sequence;
 mod steps;
 mod summary;
 mod terms;
 mod translation;
-mod units;
 mod wording;
 
 use std::ops::Range;
@@ -27,6 +25,7 @@ use std::ops::Range;
 pub(crate) use compare::{Aim, compare, is_plainly_kept, is_translation};
 pub(crate) use difference::{Comparison, Difference, Repair, Risk};
 pub(crate) use opening::compare_openly;
+pub(crate) use review::{Reviewed, review};
 pub use summary::{Fact, Output, PromptContract};
 
 use crate::text::{SmallSpan, Span};

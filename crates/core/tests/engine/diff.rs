@@ -14,6 +14,7 @@ fn each_change_has_its_kind_and_its_undoing_has_the_mirrored_one() {
         ("Sort the list in ascending order.", "Sort the list in descending order.", Reversed, Reversed),
         ("You must sign each tag.", "You may sign each tag.", Weakened, Strengthened),
         ("You must sign each tag.", "You should sign each tag.", Weakened, Strengthened),
+        ("The default must keep the order.", "The default may keep the order.", Weakened, Strengthened),
         ("Run the tests.", "Run the tests if the build changes.", Weakened, Strengthened),
         ("Edit only the tests.", "Edit the tests.", Weakened, Strengthened),
         ("Retry 3 times.", "Retry 5 times.", Changed, Changed),
@@ -30,7 +31,7 @@ fn moves_and_layout_are_no_news() {
     for (before, after) in [
         ("Use tabs. Sign tags.", "- Sign tags\n- Use tabs"),
         ("# Style\nUse tabs.\n# Git\nSign tags.", "# Git\nSign tags.\nUse tabs."),
-        ("# Style\nUse tabs.", "# Formatting\nUse tabs."),
+        ("# 1. Style\nUse tabs.", "# 2. Style\nUse tabs."),
         ("Use tabs.", "<style_notes>\nUse tabs.\n</style_notes>"),
         ("Please wrap each long line\nat eighty columns.", "Wrap each long line at 80 columns.\r\n"),
     ] {
@@ -60,11 +61,10 @@ fn a_block_is_shown_by_its_changed_lines_and_without_secrets() {
 
 #[test]
 fn a_whole_part_is_named_with_its_heading() {
-    let after =
-        "# Git\nUse rebase.\nNever amend.\n\n# Data\nThe tables are old. They are big.\n```\nmake db\nmake seed\n```\n";
+    let after = "# Git\nUse rebase.\nNever amend.\nYou must sign.\n\n# Data\nThe tables are old. They are big.\n```\nmake db\nmake seed\n```\n";
     let changes = diff("# Git\n# Data\n", after, &VerifyOptions::default());
     let named: Vec<_> = changes.iter().map(|change| (&*change.message, change.section.as_deref().unwrap())).collect();
-    assert_eq!(named, [("rule", "Git"), ("ban", "Git"), ("note", "Data"), ("code", "Data")]);
+    assert_eq!(named, [("text", "Git"), ("ban", "Git"), ("must", "Git"), ("text", "Data"), ("code", "Data")]);
 }
 
 #[test]
@@ -89,4 +89,97 @@ fn a_ban_that_gives_way_to_other_words_is_removed() {
     assert!(
         kinds(before, "- Use the `text` field to list the files that readers should open next.").contains(&Removed)
     );
+}
+
+/// The kind, the message and the section of each change.
+fn told(before: &str, after: &str) -> Vec<String> {
+    let changes = diff(before, after, &VerifyOptions::default());
+    changes.into_iter().map(|it| format!("{} {} in {}", it.kind, it.message, it.section.unwrap_or_default())).collect()
+}
+
+#[test]
+fn a_direction_is_named_only_where_the_words_show_it() {
+    for (before, after) in [
+        ("Lint only: `make lint`", "Lint: `make lint`"),
+        ("Sessions persist and the tab stays open.", "Sessions persist and the tab stays open until you close it."),
+        ("If you are unsure, skip the ticket.", "If you are unsure, or if it looks stale, skip the ticket."),
+        ("Copy the top section to the notes.", "Copy the matching section (not the top one) to the notes."),
+        ("Queued runs block the deploy of a version.", "Only release runs wait for approval and block the deploy."),
+    ] {
+        for found in [kinds(before, after), kinds(after, before)] {
+            let is_turned = found.iter().any(|kind| matches!(kind, Reversed | Weakened | Strengthened));
+            assert!(!found.is_empty() && !is_turned, "{before} -> {after}: {found:?}");
+        }
+    }
+}
+
+#[test]
+fn another_modal_shows_the_direction_among_other_edits() {
+    let before = "Every plugin must have a manifest in the root folder of its package.";
+    let after = "Plugins that ship binaries or fonts should have a manifest in the root folder of their package.";
+    assert_eq!(kinds(before, after), [Weakened, Changed]);
+}
+
+#[test]
+fn a_word_that_only_came_is_no_rewording() {
+    assert_eq!(kinds("Restart the servers at night.", "Restart the idle servers at night."), [Changed]);
+}
+
+#[test]
+fn lines_of_unrelated_sections_are_not_paired() {
+    let text = |first: &str, second: &str| format!("# Build\nUse make.\n{first}\n# Release\nSign tags.\n{second}\n");
+    let found = told(&text("Check the log for warnings.", ""), &text("", "Check the log for the version."));
+    assert_eq!(found, ["removed text in Build", "added text in Release"]);
+}
+
+#[test]
+fn of_equal_lines_the_one_that_went_is_shown() {
+    let text = |first: &str| format!("# Start\n```\napp open\n{first}```\n# End\n```\napp save\napp close\n```\n");
+    assert_eq!(told(&text("app close\n"), &text("")), ["removed code in Start"]);
+}
+
+#[test]
+fn a_renamed_heading_is_told_and_keeps_its_section() {
+    let found = told("# Style\nUse tabs.\nWrap lines.\n", "# Formatting\nUse tabs.\n");
+    assert_eq!(found, ["reworded heading in Formatting", "removed text in Formatting"]);
+    assert_eq!(kinds("# For Python\nUse tabs.", "# For Ruby\nUse tabs."), [Changed]);
+    assert_eq!(told("# Style\nUse tabs.\n", "# Git\nSign tags.\n"), ["removed text in Style", "added text in Git"]);
+}
+
+#[test]
+fn a_tag_or_the_front_matter_is_a_section() {
+    let text = |name: &str, more: &str| format!("---\nname: {name}\n---\n<checks>\nSign tags.\n{more}</checks>\n");
+    let sections: Vec<_> = diff(&text("a", ""), &text("b", "Run the linter.\n"), &VerifyOptions::default())
+        .into_iter()
+        .flat_map(|change| change.section)
+        .collect();
+    assert_eq!(sections, ["front matter", "<checks>"]);
+}
+
+#[test]
+fn a_ban_inside_an_item_is_told_by_itself() {
+    let found = told("- Bump the patch version. Never bump the major one.", "- Bump the patch version.");
+    assert_eq!(found, ["removed ban in "]);
+}
+
+#[test]
+fn a_statement_with_a_negation_is_no_ban() {
+    for text in [
+        "No manual setup needed.",
+        "Read the whole thread, since the author may have explained there why a suggestion should not be applied.",
+    ] {
+        assert_eq!(told("", text), ["added text in "], "{text}");
+    }
+}
+
+#[test]
+fn steps_that_traded_places_are_changed() {
+    assert_eq!(kinds("1. Build the image.\n2. Run the tests.", "1. Run the tests.\n2. Build the image."), [Changed]);
+}
+
+#[test]
+fn a_like_path_is_no_related_instruction() {
+    let before = "- docs/guide/api/agent/tools.md\n";
+    let changes = diff(before, &format!("{before}- docs/guide/api/agent/more/tools.md\n"), &VerifyOptions::default());
+    assert_eq!(changes[0].related, None);
 }

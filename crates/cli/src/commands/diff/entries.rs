@@ -1,116 +1,109 @@
-//! A file's changes as a reader is shown them: the turned instructions first, and one edit in several places once.
+//! The changes in one place, as a reader is shown them.
 
-use std::collections::HashMap;
-
-use prompthone_core::internal::hide_secrets;
 use prompthone_core::{DiffChange, DiffKind, Passage};
+use prompthone_project::text::head;
 use similar::ChangeTag;
 
-use super::FileDiff;
+use super::text::Text;
 use super::words::{self, Piece};
 
-/// The whole of a passage, with the number of its first line.
-pub(super) struct Excerpt {
-    pub(super) line: usize,
-    pub(super) text: String,
+const RELATED_CHARACTERS: usize = 200;
+
+pub(super) struct Line {
+    /// `-` for the old text, `+` for the new, and `~` for both.
+    pub(super) sign: char,
+    pub(super) number: usize,
+    pub(super) pieces: Vec<Piece>,
 }
 
-/// All the changes in one place.
-pub(super) struct Entry {
-    pub(super) kinds: Vec<DiffKind>,
-    /// What came or went whole.
-    pub(super) nature: Option<String>,
-    pub(super) section: Option<String>,
+pub(super) struct Entry<'d> {
+    /// The gravest of the changes.
+    pub(super) change: &'d DiffChange,
+    /// Its kind, and what came or went unless that is plain text.
+    pub(super) label: String,
     /// Empty where the words themselves say it all.
     pub(super) message: String,
-    pub(super) before: Option<Excerpt>,
-    pub(super) after: Option<Excerpt>,
-    /// An untouched instruction on the same subject.
-    pub(super) related: Option<Excerpt>,
-    pub(super) merged: Option<Vec<Piece>>,
-    /// The other lines that have the same edit.
-    repeats: Vec<usize>,
+    pub(super) lines: Vec<Line>,
+    pub(super) notes: Vec<String>,
 }
 
-impl Entry {
-    pub(super) fn repeats(&self) -> Option<String> {
-        const MOST_NAMED: usize = 12;
-        let lines: Vec<String> = self.repeats.iter().take(MOST_NAMED).map(usize::to_string).collect();
-        match self.repeats.len() {
-            0 => None,
-            1 => Some(format!("the same edit on line {}", lines.concat())),
-            2..=MOST_NAMED => Some(format!("the same edit on lines {}", lines.join(", "))),
-            count => Some(format!("the same edit in {count} other places")),
-        }
+pub(super) fn is_turned(change: &DiffChange) -> bool {
+    matches!(change.kind, DiffKind::Reversed | DiffKind::Weakened | DiffKind::Strengthened)
+}
+
+pub(super) fn binds(change: &DiffChange) -> bool {
+    matches!(&*change.message, "ban" | "must")
+}
+
+/// For what came or went whole, 0 or 1 for the text that has it, and its place there.
+pub(super) fn whole(change: &DiffChange) -> Option<(usize, &Passage)> {
+    match (change.kind, &change.before, &change.after) {
+        (DiffKind::Removed, Some(passage), None) => Some((0, passage)),
+        (DiffKind::Added, None, Some(passage)) => Some((1, passage)),
+        _ => None,
     }
 }
 
-fn is_turned(kind: &DiffKind) -> bool {
-    matches!(kind, DiffKind::Reversed | DiffKind::Weakened | DiffKind::Strengthened)
+pub(super) fn of<'d>(changes: &'d [DiffChange], texts: &[Text; 2]) -> Vec<Entry<'d>> {
+    let place = |change: &DiffChange| [&change.before, &change.after].map(|it| it.as_ref().map(|it| it.start));
+    changes.chunk_by(|one, other| place(one) == place(other)).map(|changes| Entry::of(&changes[0], texts)).collect()
 }
 
-/// Every instruction of a new or a deleted file is a change, so such a file has no entries.
-pub(super) fn of(file: &FileDiff) -> Vec<Entry> {
-    if file.new || file.deleted {
-        return Vec::new();
-    }
-    // A passage's own text may be cut short. Hiding keeps every offset.
-    let texts = file.texts.each_ref().map(|text| hide_secrets(text));
-    let line_ends = texts.each_ref().map(|text| memchr::memchr_iter(b'\n', text.as_bytes()).collect::<Vec<_>>());
-    let excerpt = |side: usize, passage: &Option<Passage>| {
-        let Passage { start, end, .. } = *passage.as_ref()?;
-        Some(Excerpt {
-            line: 1 + line_ends[side].partition_point(|&at| at < start),
-            text: texts[side].get(start..end)?.to_owned(),
-        })
-    };
-    let place =
-        |change: &DiffChange| [&change.before, &change.after].map(|it| it.as_ref().map(|it| (it.start, it.end)));
-    let mut entries: Vec<Entry> = Vec::new();
-    let mut edits: HashMap<(Vec<DiffKind>, Vec<String>), usize> = HashMap::new();
-    for changes in file.diff.changes.chunk_by(|one, other| place(one) == place(other)) {
-        let (before, after) = (excerpt(0, &changes[0].before), excerpt(1, &changes[0].after));
-        let merged = before.as_ref().zip(after.as_ref()).and_then(|(old, new)| words::merged(&old.text, &new.text));
-        let kinds: Vec<DiffKind> = changes.iter().map(|change| change.kind).collect();
-        // A change with no place, such as that of the answer's language, has only its message.
-        let is_shown = |change: &&DiffChange| {
-            is_turned(&change.kind)
-                || (matches!(change.kind, DiffKind::Changed | DiffKind::Reworded)
-                    && (before.is_none() || after.is_none()))
-        };
-        let nature = (before.is_some() != after.is_some() && matches!(kinds[0], DiffKind::Added | DiffKind::Removed))
-            .then(|| changes[0].message.clone());
-        let section = changes[0].section.clone();
-        let messages: Vec<&str> = changes.iter().filter(is_shown).map(|change| &*change.message).collect();
-        let edit = merged.as_ref().map(|pieces| {
-            let changed = pieces.iter().filter(|(tag, _)| *tag != ChangeTag::Equal);
-            (kinds.clone(), changed.map(|(tag, words)| format!("{tag}{words}")).collect())
+impl<'d> Entry<'d> {
+    fn of(change: &'d DiffChange, texts @ [old, new]: &[Text; 2]) -> Self {
+        let versions = change.before.as_ref().zip(change.after.as_ref());
+        let merged = versions.and_then(|(before, after)| {
+            let pieces = words::merged(old.quote(before), new.quote(after))?;
+            Some(vec![Line { sign: '~', number: new.line_at(after.start), pieces }])
         });
-        let first = edit.map(|edit| *edits.entry(edit).or_insert(entries.len()));
-        match first.and_then(|first| entries.get_mut(first)) {
-            Some(first) => first.repeats.extend(after.map(|excerpt| excerpt.line)),
-            None => entries.push(Entry {
-                kinds,
-                nature,
-                section,
-                message: messages.join("; "),
-                before,
-                after,
-                related: excerpt(1, &changes[0].related),
-                merged,
-                repeats: Vec::new(),
-            }),
-        }
+        let is_code = change.message == "code";
+        let apart = || {
+            let sides = [('-', ChangeTag::Delete, &change.before), ('+', ChangeTag::Insert, &change.after)];
+            let lines = sides.into_iter().zip(texts).flat_map(|((sign, tag, passage), text)| {
+                let Some(passage) = passage else { return Vec::new() };
+                let quoted = text.quote(passage);
+                let parts = if is_code || quoted.starts_with('>') {
+                    quoted.lines().map(str::to_owned).collect()
+                } else {
+                    vec![words::one_line(quoted)]
+                };
+                let numbered = (text.line_at(passage.start)..).zip(parts).filter(|(_, part)| !part.trim().is_empty());
+                numbered.map(|(number, part)| Line { sign, number, pieces: vec![(tag, part)] }).collect()
+            });
+            lines.collect()
+        };
+        let is_unmarked =
+            merged.iter().flatten().flat_map(|line| &line.pieces).all(|(tag, _)| *tag == ChangeTag::Equal);
+        let needs_message =
+            is_turned(change) || (whole(change).is_none() && (versions.is_none() || (merged.is_some() && is_unmarked)));
+        let label = match (change.kind, versions) {
+            (kind, _) if binds(change) || is_code => format!("{kind} {}", change.message),
+            (kind @ (DiffKind::Added | DiffKind::Removed), Some(_)) => format!("{kind} words"),
+            (kind, _) => kind.to_string(),
+        };
+        let related = change.related.iter().map(|related| {
+            let words = head(&words::one_line(new.quote(related)), RELATED_CHARACTERS);
+            format!("like the untouched line {}: {words}", new.line_at(related.start))
+        });
+        let message = if needs_message { change.message.clone() } else { String::new() };
+        Self { change, label, message, lines: merged.unwrap_or_else(apart), notes: related.collect() }
     }
-    // In the new text's order, where what is gone follows the change before it.
-    let mut line = 0;
-    let mut placed: Vec<_> = entries
-        .into_iter()
-        .map(|entry| {
-            line = entry.after.as_ref().map_or(line, |after| after.line);
-            ((entry.kinds.iter().copied().filter(is_turned).min().unwrap_or(DiffKind::Reworded), line), entry)
-        })
-        .collect();
-    placed.sort_by_key(|(place, _)| *place);
-    placed.into_iter().map(|(_, entry)| entry).collect()
+
+    /// Keeps only the start of what came or went whole.
+    pub(super) fn cut(&mut self, characters: usize) {
+        self.lines.truncate(1);
+        let pieces = self.lines.iter_mut().flat_map(|line| &mut line.pieces);
+        pieces.for_each(|(_, words)| *words = head(words, characters));
+    }
+
+    /// Equal for the same edit, wherever it was made.
+    pub(super) fn edit(&self) -> (String, Vec<Piece>) {
+        let changed = self.lines.iter().flat_map(|line| &line.pieces).filter(|(tag, _)| *tag != ChangeTag::Equal);
+        (self.label.clone(), changed.map(|(tag, words)| (*tag, words.trim().to_owned())).collect())
+    }
+
+    /// Equal for the same edit of the same words.
+    pub(super) fn content(&self) -> Vec<Piece> {
+        self.lines.iter().flat_map(|line| line.pieces.clone()).collect()
+    }
 }

@@ -1,26 +1,32 @@
 //! `hone diff`
 
+mod account;
+mod elsewhere;
 mod entries;
 mod markdown;
+mod names;
 mod report;
+mod sections;
+mod text;
+mod unchanged;
 mod words;
 
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use prompthone_core::{DiffChange, DiffKind};
+use prompthone_core::DiffKind;
 use prompthone_project::config::{ConfigFiles, Layer};
 use prompthone_project::results::diff::Diff;
-use prompthone_project::settings::Resolver;
+use prompthone_project::settings::{Resolver, Settings};
 use prompthone_project::source::Source;
-use prompthone_project::text::{counted, visible};
+use prompthone_project::text::visible;
 use serde::Serialize;
 
+use self::account::File;
 use crate::batch::Batch;
 use crate::flags::{CountingArgs, InputEncodingArgs, LanguageArgs};
 use crate::history::{Former, History};
 use crate::output;
-
 use crate::status::Status;
 
 #[derive(clap::Args)]
@@ -73,6 +79,10 @@ struct FileDiff {
 }
 
 impl FileDiff {
+    fn in_file<'d>(&'d self, source: &Source, settings: &'d Settings) -> File<'d> {
+        File { name: source.name(), texts: self.texts.each_ref().map(String::as_str), settings, diff: Some(self) }
+    }
+
     fn fate(&self) -> Option<String> {
         match &self.renamed_from {
             Some(former) => Some(format!("was {}", visible(former))),
@@ -95,37 +105,31 @@ pub(super) fn run(args: Args, config: &ConfigFiles) -> Result<Status> {
         let diff = Diff::new(&texts[0], &texts[1], &prompt.settings)?;
         Ok(Some(FileDiff { new, deleted: false, renamed_from, diff, texts }))
     });
-    let results = results.flatten();
-    let mut deleted = Vec::new();
+    let (mut deleted, mut deleted_settings) = (Vec::new(), Vec::new());
     for (path, file) in &history.deleted {
         let (source, settings) = (Source::File(path.clone()), resolver.settings_for(Some(path))?);
         let text = history.text_of(file, charset.unwrap_or(settings.charset)).with_context(|| source.name())?;
         let texts = [text.unwrap_or_default(), String::new()];
         let diff = Diff::new(&texts[0], "", &settings)?;
         deleted.push((source, FileDiff { new: false, deleted: true, renamed_from: None, diff, texts }));
+        deleted_settings.push(settings);
     }
 
-    let present = results.successes().map(|(prompt, file)| (prompt.file.source.name(), file));
-    let files: Vec<_> = present.chain(deleted.iter().map(|(source, file)| (source.name(), file))).collect();
+    let present = results.successes().map(|(prompt, diff)| match diff {
+        Some(diff) => diff.in_file(&prompt.file.source, &prompt.settings),
+        None => {
+            File { name: prompt.file.source.name(), texts: [&prompt.text; 2], settings: &prompt.settings, diff: None }
+        }
+    });
+    let gone = deleted.iter().zip(&deleted_settings).map(|((source, diff), settings)| diff.in_file(source, settings));
+    let files: Vec<File<'_>> = present.chain(gone).collect();
+    let mut changes = files.iter().flat_map(|file| file.diff).flat_map(|file| &file.diff.changes);
+    let fails = changes.any(|change| args.fail_on.contains(&change.kind));
+    let status = results.status();
     output::tolerate_closed_pipe(match if args.json { Format::Json } else { args.format } {
-        Format::Json => results.print_json_with(&deleted),
-        Format::Full => output::print_styled(&report::render(&files, &args.revision)),
-        Format::Markdown => output::print_styled(&markdown::render(&files, &args.revision)),
+        Format::Json => results.flatten().print_json_with(&deleted),
+        Format::Full => output::print_styled(&report::render(&account::of(&files), &args.revision)),
+        Format::Markdown => output::print_styled(&markdown::render(&account::of(&files), &args.revision)),
     })?;
-    let fails = files.iter().flat_map(|(_, file)| &file.diff.changes).any(|change| args.fail_on.contains(&change.kind));
-    Ok(results.status().max(if fails { Status::Failed } else { Status::Fine }))
-}
-
-/// "1 reversed, 3 added (1 ban, 2 rules)", the gravest first.
-fn tally<'c>(changes: impl Iterator<Item = &'c DiffChange> + Clone) -> String {
-    let describe = |&kind: &DiffKind| {
-        let own = changes.clone().filter(move |change| change.kind == kind);
-        let count = |nature: &'static str| (own.clone().filter(|change| change.message == nature).count(), nature);
-        let natures = ["ban", "rule"].map(count).into_iter().filter(|&(count, _)| count > 0);
-        let natures: Vec<String> = natures.map(|(count, nature)| counted(count, nature)).collect();
-        let natures = if natures.is_empty() { String::new() } else { format!(" ({})", natures.join(", ")) };
-        Some(own.count()).filter(|&count| count > 0).map(|count| format!("{count} {kind}{natures}"))
-    };
-    let named: Vec<String> = DiffKind::ALL.iter().filter_map(describe).collect();
-    if named.is_empty() { "no instruction changed".to_owned() } else { named.join(", ") }
+    Ok(status.max(if fails { Status::Failed } else { Status::Fine }))
 }

@@ -2,80 +2,80 @@
 
 use anstyle::Style;
 use prompthone_core::DiffKind;
-use prompthone_project::text::{counted, head, visible};
-
+use prompthone_project::text::{counted, visible};
 use similar::ChangeTag;
 
-use super::entries::{self, Entry, Excerpt};
-
-use super::{FileDiff, tally, words};
-
+use super::account::{Account, tally};
+use super::entries::{Entry, Line, binds, whole};
+use super::sections::Section;
+use super::words;
 use crate::render::style::{ADDED, BAD, CAUTION, FAINT, GOOD, REMOVED, STRONG};
 use crate::render::tokens;
 
-const RELATED_CHARACTERS: usize = 200;
-const KIND_WIDTH: usize = "strengthened".len();
+const LABEL_WIDTH: usize = "gone from file".len();
 
-pub(super) fn render(files: &[(String, &FileDiff)], revision: &str) -> String {
-    if files.is_empty() {
+pub(super) fn render(accounts: &[Account<'_>], revision: &str) -> String {
+    if accounts.is_empty() {
         return format!("No prompt has changed since {}.\n", visible(revision));
     }
-    let mut report: Vec<String> = files.iter().map(|(name, file)| section(name, file)).collect();
-    if files.len() > 1 {
-        let changes = files.iter().flat_map(|(_, file)| &file.diff.changes);
-        report.push(format!("{STRONG}{}:{STRONG:#} {}\n", counted(files.len(), "file"), tally(changes)));
-    }
-    report.join("\n")
+    let total = (accounts.len() > 1).then(|| {
+        let diffs = accounts.iter().map(|account| &account.file.diff);
+        let tokens: i128 = diffs.clone().map(|diff| diff.tokens.after as i128 - diff.tokens.before as i128).sum();
+        let (files, tally) = (counted(accounts.len(), "file"), tally(diffs.flat_map(|diff| &diff.changes)));
+        format!("{STRONG}{files}:{STRONG:#} {tally}; {tokens:+} tokens\n")
+    });
+    total.into_iter().chain(accounts.iter().map(file)).collect::<Vec<_>>().join("\n")
 }
 
-fn section(name: &str, file: &FileDiff) -> String {
+fn file(Account { name, file, summary, sections }: &Account<'_>) -> String {
     let fate = file.fate().map(|fate| format!(" ({fate})")).unwrap_or_default();
-    let (tally, tokens) = (tally(file.diff.changes.iter()), tokens::change(&file.diff.tokens));
-    let entries = entries::of(file);
-    let under_heading = |run: &[Entry]| {
-        let heading = run[0].section.as_ref().map(|heading| format!("  {STRONG}# {}{STRONG:#}\n", visible(heading)));
-        heading.into_iter().chain(run.iter().map(entry)).collect::<String>()
-    };
-    let entries: String = entries.chunk_by(|one, other| one.section == other.section).map(under_heading).collect();
-    format!("{STRONG}{name}{fate}:{STRONG:#} {tally}\n  {:KIND_WIDTH$}  {tokens}\n{entries}", "tokens")
+    let mut report = format!("{STRONG}{name}{fate}:{STRONG:#} {}\n", tally(file.diff.changes.iter()));
+    report += &row("tokens", Style::new(), &tokens::change(&file.diff.tokens));
+    report.extend(summary.iter().map(|(label, text)| row(label, Style::new(), &visible(text))));
+    report.extend(sections.iter().map(section));
+    report
 }
 
-fn entry(entry: &Entry) -> String {
-    let mut rows: Vec<String> = Vec::from_iter((!entry.message.is_empty()).then(|| visible(&entry.message)));
-    if let Some((pieces, after)) = entry.merged.as_ref().zip(entry.after.as_ref()) {
-        let text = words::joined(pieces, |tag, words| match tag {
+fn row(label: &str, style: Style, text: &str) -> String {
+    format!("  {style}{label}{style:#}{:gap$}  {text}\n", "", gap = LABEL_WIDTH.saturating_sub(label.len()))
+}
+
+fn note(text: &str) -> String {
+    row("", Style::new(), &format!("{FAINT}{}{FAINT:#}", visible(text)))
+}
+
+fn section(section: &Section<'_>) -> String {
+    let title = section.title.map(|title| format!("  {STRONG}# {}{STRONG:#}", visible(title))).unwrap_or_default();
+    let remark = section.remark().map(|remark| format!("  {FAINT}({}){FAINT:#}", visible(&remark))).unwrap_or_default();
+    let heading = Some(title + &remark + "\n").filter(|heading| heading != "\n");
+    // Plain lines that come or go together share one label, so that the others stand out.
+    let runs = section
+        .entries
+        .chunk_by(|one, next| one.label == next.label && whole(one.change).is_some() && !binds(one.change));
+    let entries =
+        runs.flat_map(|run| run.iter().enumerate().map(|(at, it)| entry(it, if at == 0 { &it.label } else { "" })));
+    heading.into_iter().chain(entries).chain(section.notes.iter().map(|it| note(it))).collect()
+}
+
+fn entry(entry: &Entry<'_>, label: &str) -> String {
+    let message = (!entry.message.is_empty()).then(|| visible(&entry.message));
+    let labels = std::iter::once(label).chain(std::iter::repeat(""));
+    let rows = labels.zip(message.into_iter().chain(entry.lines.iter().map(line)));
+    let rows = rows.map(|(label, text)| row(label, style(entry.change.kind), &text));
+    rows.chain(entry.notes.iter().map(|it| note(it))).collect()
+}
+
+fn line(Line { sign, number, pieces }: &Line) -> String {
+    let text = match (sign, &pieces[..]) {
+        ('-', [(_, words)]) => format!("{REMOVED}{}{REMOVED:#}", visible(words)),
+        ('+', [(_, words)]) => format!("{ADDED}{}{ADDED:#}", visible(words)),
+        _ => words::joined(pieces, |tag, words| match tag {
             ChangeTag::Equal => visible(words),
             ChangeTag::Delete => format!("{REMOVED}[-{}-]{REMOVED:#}", visible(words)),
             ChangeTag::Insert => format!("{ADDED}{{+{}+}}{ADDED:#}", visible(words)),
-        });
-        rows.push(format!("{FAINT}~{}{FAINT:#} {text}", after.line));
-    } else {
-        rows.extend(entry.before.iter().flat_map(|excerpt| lines(excerpt, '-', REMOVED)));
-        rows.extend(entry.after.iter().flat_map(|excerpt| lines(excerpt, '+', ADDED)));
-    }
-    let related = |Excerpt { line, text }: &Excerpt| {
-        format!("{FAINT}compare line {line}: {}{FAINT:#}", visible(&head(text, RELATED_CHARACTERS)))
+        }),
     };
-    rows.extend(entry.related.as_ref().map(related));
-    rows.extend(entry.repeats().map(|repeats| format!("{FAINT}{repeats}{FAINT:#}")));
-    rows.resize(rows.len().max(entry.kinds.len()), String::new());
-    let label =
-        |kind: DiffKind| entry.nature.as_ref().map_or_else(|| kind.to_string(), |nature| format!("{kind} {nature}"));
-    let row = |(index, row): (usize, &String)| {
-        let kind = entry.kinds.get(index).map(|&kind| (label(kind), style(kind)));
-        let (name, style) = kind.unwrap_or_default();
-        format!(
-            "  {style}{name}{style:#}{:gap$}{row}\n",
-            "",
-            gap = if row.is_empty() { 0 } else { (KIND_WIDTH + 2).saturating_sub(name.len()).max(1) }
-        )
-    };
-    rows.iter().enumerate().map(row).collect()
-}
-
-fn lines(excerpt: &Excerpt, sign: char, style: Style) -> impl Iterator<Item = String> {
-    let numbered = (excerpt.line..).zip(excerpt.text.lines()).filter(|(_, line)| !line.trim().is_empty());
-    numbered.map(move |(number, line)| format!("{FAINT}{sign}{number}{FAINT:#} {style}{}{style:#}", visible(line)))
+    format!("{FAINT}{sign}{number}{FAINT:#} {text}")
 }
 
 fn style(kind: DiffKind) -> Style {

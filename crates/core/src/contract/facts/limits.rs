@@ -22,10 +22,6 @@ pub(super) fn scope(view: View<'_, '_>, at: usize) -> Option<Difference> {
     if !word.has(Cue::SURPLUS) {
         return moved_scope(view, at);
     }
-    // "Lint only:" names what follows, and limits nothing.
-    if view.aim == Aim::Review && word.has(Cue::TITLES) {
-        return None;
-    }
     let may_narrow = |other: &Word<'_>| {
         other.is_negative()
             || other.has(Cue::SINGLES | Cue::LIMITS)

@@ -33,7 +33,7 @@ pub(super) fn modality(view: View<'_, '_>, at: usize) -> Option<Difference> {
             || view.other_gains(|other| other.role == Role::Condition || other.is_negative());
         // "You can name the artist" may be an order, but not one to do it always.
         let is_sure = match view.aim {
-            Aim::Verify | Aim::Review => !word.has(Cue::LOOSE) || (firmer.is_some() && !view.is_mirrored),
+            Aim::Verify => !word.has(Cue::LOOSE) || (firmer.is_some() && !view.is_mirrored),
             Aim::Improve => !word.has(Cue::LOOSE) && firmer.is_some(),
         };
         is_sure && !is_put_otherwise && !view.there.places.is_empty()

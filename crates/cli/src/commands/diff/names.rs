@@ -1,0 +1,81 @@
+//! The commands, paths, flags and identifiers that a file no longer has, or has for the first time.
+
+use std::collections::{HashMap, HashSet};
+
+/// Each costs a search of the other version.
+const MOST_SOUGHT: usize = 200;
+const LONGEST: usize = 100;
+const COMMAND_WORDS: usize = 3;
+const SHELLS: &[&str] = &["bash", "sh", "shell", "zsh"];
+
+/// Each word that is written as code is, with its offset.
+fn all(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let words = text.split_inclusive(|c: char| !c.is_alphanumeric() && !"-_./:@~$#%+\\".contains(c));
+    let placed = words.scan(0, |end, word| Some((std::mem::replace(end, *end + word.len()), word)));
+    placed.filter_map(|(start, word)| {
+        let is_code = text[..start].ends_with('`') && word.ends_with('`');
+        let name = word.trim_end_matches(|c: char| !c.is_alphanumeric() && c != '/');
+        // Stars stand for a secret or a wildcard, so the word beside them is only a part.
+        let is_part = word.ends_with(['*', '{', '<']) || text[..start].ends_with(['*', '}', '>', '<']);
+        let is_fit = (3..=LONGEST).contains(&name.len()) && name.contains(char::is_alphabetic) && !is_part;
+        (is_fit && (is_code || looks_like_code(name))).then_some((start, name))
+    })
+}
+
+fn looks_like_code(name: &str) -> bool {
+    let has_hump = name.starts_with(char::is_lowercase)
+        && name.contains(char::is_uppercase)
+        && name.chars().all(char::is_alphanumeric);
+    let has_dot =
+        name.split_once('.').is_some_and(|(stem, rest)| stem.len() > 2 && rest.starts_with(char::is_lowercase));
+    has_hump
+        || has_dot
+        || name.trim_matches('_').contains('_')
+        || name.starts_with("--")
+        || (name.starts_with(['/', '.', '~', '@']) && name.contains('/'))
+}
+
+/// The leading words of each line of a shell block and of each span of code, such as `npm run build`.
+fn commands(text: &str) -> impl Iterator<Item = &str> {
+    let pieces = text.lines().scan(None, |fence: &mut Option<bool>, line| {
+        let line = line.trim();
+        if let Some(language) = line.strip_prefix("```") {
+            *fence = fence.is_none().then(|| SHELLS.contains(&language));
+            return Some(Vec::new());
+        }
+        Some(match fence {
+            Some(is_shell) => Vec::from_iter(is_shell.then_some(line)),
+            None => line.split('`').skip(1).step_by(2).collect(),
+        })
+    });
+    pieces.flatten().filter_map(|code| {
+        let is_plain = |word: &&str| {
+            word.starts_with(|c: char| c.is_ascii_lowercase())
+                && word.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-' | b':'))
+        };
+        let lengths: Vec<usize> = code.split(' ').take(COMMAND_WORDS).take_while(is_plain).map(str::len).collect();
+        (lengths.len() > 1).then(|| &code[..lengths.iter().sum::<usize>() + lengths.len() - 1])
+    })
+}
+
+/// The commands of a text, and the names in its changed passages, that `other` has nowhere.
+pub(super) fn missing<'t>(text: &'t str, passages: impl Iterator<Item = &'t str>, other: &str) -> Vec<&'t str> {
+    let mut seen: HashSet<&str> = commands(other).collect();
+    let names = commands(text).chain(passages.flat_map(all).map(|(_, name)| name)).filter(|name| seen.insert(*name));
+    names.take(MOST_SOUGHT).filter(|name| !other.contains(name)).collect()
+}
+
+/// The name that an edit replaced and the one in its place, if it did so with just one.
+pub(super) fn replaced<'t>(old: &'t str, new: &'t str) -> Option<(&'t str, &'t str)> {
+    let [was, is] = [old, new].map(|text| all(text).map(|(_, name)| name).collect::<HashSet<_>>());
+    let (mut lost, mut gained) = (was.difference(&is), is.difference(&was));
+    let (&name, &heir) = lost.next().zip(gained.next())?;
+    (lost.next().is_none() && gained.next().is_none() && !new.contains(name)).then_some((name, heir))
+}
+
+/// The offsets of each name.
+pub(super) fn places(text: &str) -> HashMap<&str, Vec<usize>> {
+    let mut places: HashMap<&str, Vec<usize>> = HashMap::new();
+    all(text).for_each(|(start, name)| places.entry(name).or_default().push(start));
+    places
+}
