@@ -175,3 +175,16 @@ fn a_long_new_file_is_outlined_with_its_bans() {
         &format!("# Stock\n{filler}- Never lend tools.\n# Git\nSign tags.\n")
     )]));
 }
+
+#[test]
+fn only_the_words_that_differ_are_marked() {
+    for (before, after, marked) in [
+        ("Run `print(result.usage())` last.", "Run `print(result.usage)` last.", "result.[-usage()-]{+usage+})"),
+        ("Install it with `pip install x`.", "Install it with `uv pip install x`.", "`[-pip-]{+uv pip+} install x`"),
+        ("Test on Python 3.9 too.", "Test on Python 3.10 too.", "[-3.9-] {+3.10+}"),
+        ("Check it first.", "Check it in `__post_init__` first.", "new to file     `__post_init__`"),
+    ] {
+        let report = report(&[("AGENTS.md", before, after)]);
+        assert!(report.contains(marked), "{report}");
+    }
+}

@@ -14,7 +14,7 @@ fn all(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let placed = words.scan(0, |end, word| Some((std::mem::replace(end, *end + word.len()), word)));
     placed.filter_map(|(start, word)| {
         let is_code = text[..start].ends_with('`') && word.ends_with('`');
-        let name = word.trim_end_matches(|c: char| !c.is_alphanumeric() && c != '/');
+        let name = word.trim_end_matches(|c: char| !c.is_alphanumeric() && !"/_".contains(c));
         // Stars stand for a secret or a wildcard, so the word beside them is only a part.
         let is_part = word.ends_with(['*', '{', '<']) || text[..start].ends_with(['*', '}', '>', '<']);
         let is_fit = (3..=LONGEST).contains(&name.len()) && name.contains(char::is_alphabetic) && !is_part;
@@ -61,7 +61,9 @@ fn commands(text: &str) -> impl Iterator<Item = &str> {
 /// The commands of a text, and the names in its changed passages, that `other` has nowhere.
 pub(super) fn missing<'t>(text: &'t str, passages: impl Iterator<Item = &'t str>, other: &str) -> Vec<&'t str> {
     let mut seen: HashSet<&str> = commands(other).collect();
-    let names = commands(text).chain(passages.flat_map(all).map(|(_, name)| name)).filter(|name| seen.insert(*name));
+    let names = commands(text)
+        .chain(passages.flat_map(all).map(|(_, name)| name))
+        .filter(|name| seen.insert(name.trim_start_matches("./")));
     names.take(MOST_SOUGHT).filter(|name| !other.contains(name)).collect()
 }
 

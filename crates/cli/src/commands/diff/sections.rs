@@ -10,8 +10,9 @@ use prompthone_project::text::counted;
 use super::entries::{Entry, binds, is_turned, whole};
 use super::text::{Text, line_list};
 
-/// How many bytes that came or went are quoted in full under one heading, or of a new or deleted file.
-const MOST_QUOTED: usize = 2500;
+/// How many bytes that came or went are quoted in full: of a new or deleted file, and under one heading of another.
+const MOST_OF_FILE: usize = 2500;
+const MOST_OF_SECTION: usize = 6000;
 /// How many characters of more are.
 const OPENING: usize = 140;
 /// It says when and with which tools the prompt is used, so it is quoted in full.
@@ -92,8 +93,9 @@ pub(super) fn abridge(sections: &mut [Section<'_>], texts: &[Text; 2]) -> bool {
     for side in [0, 1] {
         let own = |entry: &Entry<'_>| whole(entry.change).filter(|it| it.0 == side).map(|(_, it)| it.start..it.end);
         let size = |section: &Section<'_>| section.entries.iter().filter_map(own).map(|it| it.len()).sum::<usize>();
-        let is_outline = texts[1 - side].whole.is_empty() && sections.iter().map(size).sum::<usize>() > MOST_QUOTED;
-        let is_long = |it: &&mut Section<'_>| it.title != Some(FRONT_MATTER) && (is_outline || size(it) > MOST_QUOTED);
+        let is_outline = texts[1 - side].whole.is_empty() && sections.iter().map(size).sum::<usize>() > MOST_OF_FILE;
+        let is_long =
+            |it: &&mut Section<'_>| it.title != Some(FRONT_MATTER) && (is_outline || size(it) > MOST_OF_SECTION);
         for section in sections.iter_mut().filter(is_long) {
             let mut stretch: Option<Range<usize>> = None;
             section.entries.retain_mut(|entry| {

@@ -3,7 +3,7 @@
 use similar::{Algorithm, ChangeTag, DiffTag, capture_diff_slices};
 
 /// Longer passages are shown one above the other, since comparing them takes time that grows with the square.
-const MOST_TOKENS: usize = 1000;
+const MOST_TOKENS: usize = 1500;
 /// How many words stay on each side of a change.
 const CONTEXT: usize = 9;
 /// So few letters between two changes are easier to read as a part of both.
@@ -15,18 +15,25 @@ pub(super) fn one_line(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
-/// Each word with one space before it, and apart from the mark that ends it.
+/// Each word with one space before it, and apart from the marks around it.
 fn tokens(text: &str) -> Vec<String> {
     let split = |word: &str| {
-        let (body, mark) = word.split_at(word.trim_end_matches(['.', ',', ':', ';']).len());
-        [format!(" {body}"), mark.to_owned()]
+        let (opening, rest) = word.split_at(word.len() - word.trim_start_matches(['`', '*', '(', '[', '"']).len());
+        let (body, closing) = rest.split_at(rest.trim_end_matches(['.', ',', ':', ';', '`', '*', ')', ']', '"']).len());
+        let mut tokens: Vec<String> = opening.chars().map(String::from).collect();
+        tokens.extend((!body.is_empty()).then(|| body.to_owned()));
+        tokens.extend(closing.chars().map(String::from));
+        tokens.iter_mut().take(1).for_each(|first| first.insert(0, ' '));
+        tokens
     };
-    text.split_whitespace().flat_map(split).filter(|token| !token.is_empty()).collect()
+    text.split_whitespace().flat_map(split).collect()
 }
 
 /// How many bytes two words share at their start and at their end, in whole steps of a path or an address.
 fn shared_ends(was: &str, is: &str) -> (usize, usize) {
-    let is_joint = |c: char| !c.is_alphanumeric() && !"-_'’.".contains(c);
+    // The dots of a version join no steps.
+    let has_digit = was.contains(char::is_numeric);
+    let is_joint = |c: char| !(c.is_alphanumeric() || "-_'’".contains(c) || (c == '.' && has_digit));
     if [was, is].iter().any(|word| word.is_empty() || word.trim_start().contains(' ')) {
         return (0, 0);
     }
