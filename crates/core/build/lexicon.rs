@@ -8,11 +8,12 @@ use crate::packed::Packer;
 use crate::{LANGUAGES, Result};
 
 /// Each list of phrases, with the type of its values if they are roles and not text.
-const TABLES: [(&str, Option<&str>); 23] = [
+const TABLES: [(&str, Option<&str>); 24] = [
     ("asides", Some("Aside")),
     ("code-languages", None),
     ("contrasts", None),
     ("demands", Some("Demand")),
+    ("features", Some("Feature")),
     ("languages", None),
     ("markers", Some("Marker")),
     ("months", None),

@@ -12,6 +12,7 @@
 //! | [`refine()`], [`refine_interactively`] | Applies the fixes that keep the meaning |
 //! | [`check()`] | Reports faults and scores the prompt |
 //! | [`verify()`], [`contract()`] | Compares a rewrite with what the original asks for |
+//! | [`grade`] | Checks whether an answer obeys a prompt |
 //! | [`compile()`] | Chooses the cheapest faithful version |
 //! | [`enhance`] | Scores a draft, asks about what is missing and works the answers in |
 //!
@@ -25,6 +26,7 @@
 
 mod analysis;
 mod check;
+mod checks;
 mod coach;
 mod compile;
 mod contract;
@@ -49,6 +51,7 @@ mod verify;
 mod xml;
 
 pub use check::{Report, check};
+pub use checks::{Check, Grade, GradeOptions, Instruction, grade};
 pub use coach::{EnhanceOptions, Enhancement, Intent, Question, Scores, enhance};
 pub use compile::{
     Candidate, Compilation, CompileError, CompileOptions, Destination, Savings, StageCost, TokenCount, TokenCounter,
@@ -69,6 +72,7 @@ pub use verify::{Change, Mark, Passage, Verdict, Verification, VerifyOptions, co
 /// For Prompthone's own crates. Nothing here is part of the API, and any release may change it.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::checks::Checklist;
     pub use crate::coach::Rejection;
     pub use crate::compile::ModelCandidate;
     pub use crate::mask::Masked;

@@ -1,6 +1,7 @@
 //! What each sentence says, and who says it. It is worked out once for a revision of the text, on first need; the
 //! rules, the Contract, the scores and the coach only read it.
 
+pub(crate) mod amount;
 mod answer_form;
 mod boundaries;
 mod clause;
@@ -9,6 +10,7 @@ mod document;
 mod passages;
 mod purpose;
 mod references;
+mod scope;
 mod sentence;
 mod voice;
 
@@ -17,5 +19,6 @@ pub(crate) use clause::{Clause, Mood, Strength};
 pub(crate) use document::Document;
 pub(crate) use purpose::Purpose;
 pub(crate) use references::{BareCommand, Reference, ReferenceKind};
+pub(crate) use scope::{Place, Scopes, is_fronted};
 pub(crate) use sentence::Sentence;
 pub(crate) use voice::Voice;

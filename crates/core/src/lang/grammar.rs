@@ -104,6 +104,10 @@ pub(crate) trait Grammar: Sync {
     fn states_means(&self, _words: Words<'_>, _at: usize) -> bool {
         false
     }
+    /// Whether a noun's endings say in what form or size a thing is made.
+    fn ends_as_measure(&self, _key: &str) -> bool {
+        false
+    }
     /// Whether the name of a language says what something is written in.
     fn is_medium(&self, words: Words<'_>, at: usize) -> bool;
     /// Whether the word says what must or should be, and not what the writer has to do.

@@ -1,6 +1,8 @@
 //! The word lists of `data/`, packed into one table at build time.
 
-use super::{Aside, Class, Demand, Language, Marker, Opener, PartOfSpeech, Product, Referring, Sign, Unit, Work};
+use super::{
+    Aside, Class, Demand, Feature, Language, Marker, Opener, PartOfSpeech, Product, Referring, Sign, Unit, Work,
+};
 use crate::text::{Packed, Run, key_bit};
 
 /// A list of phrases: the file of that name in each language's folder.
@@ -10,6 +12,7 @@ pub(crate) enum Table {
     CodeLanguages,
     Contrasts,
     Demands,
+    Features,
     Languages,
     /// The irregular forms of the dictionary.
     Lemmas,
@@ -112,7 +115,7 @@ pub(crate) struct Entry {
 
 impl Entry {
     pub(super) fn is_listed(&self) -> bool {
-        !self.class.is_empty() || self.tables & !Table::Lemmas.bit() != 0
+        !self.class.is_empty() || self.tables & !(Table::Lemmas.bit() | Table::Features.bit()) != 0
     }
 
     /// Whether the dictionary gives the word this part of speech.

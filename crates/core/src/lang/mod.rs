@@ -5,6 +5,7 @@ mod class;
 mod courtesy;
 mod detect;
 mod en;
+mod feature;
 mod grammar;
 mod language;
 mod lexicon;
@@ -16,6 +17,7 @@ mod tr;
 mod words;
 
 pub(crate) use class::Class;
+pub(crate) use feature::Feature;
 pub(crate) use grammar::{
     AnswerForm, Asked, Ban, Courtesy, Endings, Grammar, Labels, Order, PartOfSpeech, Polarity, Relation, Word,
 };

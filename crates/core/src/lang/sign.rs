@@ -15,7 +15,9 @@ roles! {
         Answer,
         /// Names parts of an answer, which a request may count.
         AnswerPart,
-        /// Covers every one, as after a ban.
+        /// Heads what holds for every answer.
+ AnswerTitle,
+ /// Covers every one, as after a ban.
         Any,
         /// Is more often an article than a count.
         ArticleOrOne,

@@ -18,6 +18,11 @@ pub(super) enum Break {
 
 static BREAKS: Packed<Break, ()> = include!(concat!(env!("OUT_DIR"), "/breaks.rs"));
 
+/// Whether a full stop after the word may well end no sentence.
+pub(crate) fn is_abbreviation(key: &str) -> bool {
+    of(key) == Some(Break::Abbreviation)
+}
+
 pub(super) fn of(key: &str) -> Option<Break> {
     BREAKS.get(key).copied()
 }

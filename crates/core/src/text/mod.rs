@@ -17,6 +17,7 @@ mod wrapping;
 use std::ops::Range;
 
 pub(crate) use blocks::{Block, BlockKind};
+pub(crate) use breaks::is_abbreviation;
 pub(crate) use case::{capitalize, is_capitalized, is_shouted};
 pub(crate) use code::is_program;
 pub(crate) use key::bit as key_bit;

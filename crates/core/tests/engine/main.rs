@@ -10,6 +10,7 @@ mod diff;
 mod directives;
 mod duplicate_block;
 mod filler;
+mod grade;
 mod harness;
 mod large_code_block;
 mod masking;

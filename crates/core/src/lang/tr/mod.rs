@@ -156,6 +156,11 @@ impl Grammar for Turkish {
         nouns::is_manner(words.key(at))
     }
 
+    /// "Üç cümleyle", "iki paragrafta", "100 kelimelik".
+    fn ends_as_measure(&self, key: &str) -> bool {
+        ends_with_any(key, &["lA", "DA", "lIk"])
+    }
+
     /// "Türkçeye" and "Türkçeden" say where a translation goes to and comes from.
     fn is_medium(&self, words: Words<'_>, at: usize) -> bool {
         !ends_with_any(words.key(at), &["yA", "dAn"])

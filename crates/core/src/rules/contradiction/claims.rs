@@ -2,7 +2,7 @@
 
 use super::instruction::{Instruction, Part, Word};
 use super::limit::{Counted, Limit};
-use super::scope::Place;
+use crate::analysis::Place;
 use crate::lang::{Marker, Sign};
 
 pub(super) struct Claim {

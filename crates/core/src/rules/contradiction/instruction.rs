@@ -3,8 +3,7 @@
 use std::ops::Range;
 
 use super::limit::{self, Limit};
-use super::scope::{Place, is_fronted};
-use crate::analysis::Sentence;
+use crate::analysis::{Place, Sentence, is_fronted};
 use crate::lang::{self, Class, Demand, Language, Marker, Sign, Table};
 use crate::text::{Span, TokenKind, key_of};
 
@@ -235,5 +234,14 @@ pub(super) fn form(sentence: Sentence<'_>, at: usize) -> String {
         // "In Python" and "for Python" say the same.
         _ if sentence.signals(at, Sign::Setting) => String::new(),
         _ => sentence.word(at).lemma.into_owned(),
+    }
+}
+
+/// "Essay" for "Write a short essay on tea", and "summary" for "Summarise the report".
+pub(super) fn product(task: Sentence<'_>) -> Option<String> {
+    let (verb, clause) = task.commands().next()?;
+    match task.phrase(verb, Table::Results) {
+        Some(result) => Some(result.value.to_owned()),
+        None => clause.head().filter(|_| task.is(verb, Class::PRODUCING)).map(|head| form(task, head)),
     }
 }

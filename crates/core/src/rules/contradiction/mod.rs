@@ -1,18 +1,16 @@
 mod claims;
 mod instruction;
 mod limit;
-mod scope;
 
 use rustc_hash::FxHashMap;
 
 use super::Definition;
-use crate::analysis::Document;
+use crate::analysis::{Document, Place, Scopes};
 use crate::text::Span;
 use crate::text::excerpt;
 use crate::{Finding, Options, Rule, Severity};
 use claims::{Claim, Stance, Subject};
 use instruction::Instruction;
-use scope::{Place, Scopes};
 
 pub(crate) const DEFINITION: Definition = Definition {
     name: "contradiction",
@@ -48,6 +46,7 @@ struct Said {
 
 fn find(document: &Document<'_>, _: &Options<'_>) -> Vec<Finding> {
     let scopes = Scopes::read(document);
+    let product = scopes.first_task.and_then(instruction::product);
     let is_one_request = !document.gives_standing_instructions();
     let mut earlier: FxHashMap<(usize, Subject), Vec<Said>> = FxHashMap::default();
     let mut findings: Vec<Finding> = Vec::new();
@@ -55,7 +54,7 @@ fn find(document: &Document<'_>, _: &Options<'_>) -> Vec<Finding> {
         for tokens in instruction::clauses(sentence) {
             let Some(instruction) = Instruction::read(sentence, tokens, place) else { continue };
             for Claim { subject, stance, is_about_answer } in
-                claims::of(&instruction, place, scopes.product.as_deref(), is_one_request)
+                claims::of(&instruction, place, product.as_deref(), is_one_request)
             {
                 let is_absolute = instruction.is_absolute || is_about_answer;
                 let said = Said { stance, span: instruction.span.clone(), place, is_absolute };

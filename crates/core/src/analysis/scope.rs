@@ -1,27 +1,26 @@
 //! Where each instruction holds: under which titles and conditions, and for which task.
 
-use super::instruction::form;
-use crate::analysis::{Document, Sentence};
+use super::{Document, Sentence};
 use crate::lang::{Class, Demand, Language, Marker, Sign, Table};
 use crate::text::{Block, BlockKind, Protection, Span, Tag, TokenKind};
 
 /// Frames and moments are known by number, and 0 is the whole prompt.
 #[derive(Debug, Clone, Copy, Default)]
-pub(super) struct Place {
+pub(crate) struct Place {
     /// The nearest frame that sets a case apart, such as "In Python:". Nothing outside it compares.
-    pub(super) case: usize,
+    pub(crate) case: usize,
     /// The nearest frame that names a topic, such as "Testing".
-    pub(super) topic: usize,
-    pub(super) task: usize,
-    pub(super) step: usize,
+    pub(crate) topic: usize,
+    pub(crate) task: usize,
+    pub(crate) step: usize,
     /// It is an item under "Do NOT:".
-    pub(super) is_banned: bool,
+    pub(crate) is_banned: bool,
     /// It is an item under "Always:" or "Never:".
-    pub(super) is_absolute: bool,
+    pub(crate) is_absolute: bool,
     /// It is one of several options.
-    is_option: bool,
+    pub(crate) is_option: bool,
     /// It states the prompt's first task, whose result is the answer.
-    pub(super) is_main_task: bool,
+    pub(crate) is_main_task: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -43,34 +42,34 @@ enum Reach {
 /// Plain titles and labels on a line of their own rank below every heading.
 const TITLE_LEVEL: usize = 7;
 
+#[derive(Default)]
 struct Frame {
-    reach: Reach,
-    number: usize,
+    span: Span,
+    /// The index of the sentence that opened it.
+    opener: usize,
     /// What holds again when the frame ends.
     outside: Place,
 }
 
-pub(super) struct Scopes<'d> {
+pub(crate) struct Scopes<'d> {
     sentences: Vec<(Sentence<'d>, Place)>,
-    /// Of each frame.
-    spans: Vec<Span>,
-    open: Vec<Frame>,
+    /// Per sentence of the document.
+    places: Vec<Place>,
+    frames: Vec<Frame>,
+    open: Vec<(Reach, usize)>,
     place: Place,
-    has_task: bool,
-    /// The noun for what the first task asks for.
-    pub(super) product: Option<String>,
+    pub(crate) first_task: Option<Sentence<'d>>,
 }
 
 impl<'d> Scopes<'d> {
-    pub(super) fn read(document: &'d Document<'d>) -> Self {
-        let spans = Vec::from_iter(Some(0..usize::MAX));
+    pub(crate) fn read(document: &'d Document<'d>) -> Self {
         let mut scopes = Self {
             sentences: Vec::new(),
-            spans,
+            places: Vec::with_capacity(document.sentence_count()),
+            frames: vec![Frame { span: 0..usize::MAX, ..Frame::default() }],
             open: Vec::new(),
             place: Place::default(),
-            has_task: false,
-            product: None,
+            first_task: None,
         };
         for block in document.blocks().iter().filter(|block| block.kind != BlockKind::Protected(Protection::Comment)) {
             scopes.enter(block);
@@ -80,12 +79,26 @@ impl<'d> Scopes<'d> {
     }
 
     /// The sentences that may give instructions.
-    pub(super) fn instructions(&self) -> impl Iterator<Item = (Sentence<'d>, Place)> {
+    pub(crate) fn instructions(&self) -> impl Iterator<Item = (Sentence<'d>, Place)> {
         self.sentences.iter().copied()
     }
 
-    pub(super) fn topic_covers(&self, place: Place, span: &Span) -> bool {
-        self.spans[place.topic].contains(&span.start)
+    pub(crate) fn topic_covers(&self, place: Place, span: &Span) -> bool {
+        self.frames[place.topic].span.contains(&span.start)
+    }
+
+    pub(crate) fn place(&self, sentence: Sentence<'_>) -> Place {
+        self.places.get(sentence.index).copied().unwrap_or_default()
+    }
+
+    /// The index of each sentence that sets a case or a topic for a place, with the bytes that it rules.
+    pub(crate) fn titles(&self, place: Place) -> impl Iterator<Item = (usize, &Span)> {
+        let chain = |first: usize, outer: fn(Place) -> usize| {
+            let numbers = std::iter::successors(Some(first), move |&number| Some(outer(self.frames[number].outside)));
+            numbers.take_while(|&number| number != 0).map(|number| &self.frames[number])
+        };
+        let frames = chain(place.case, |place| place.case).chain(chain(place.topic, |place| place.topic));
+        frames.map(|frame| (frame.opener, &frame.span))
     }
 
     fn enter(&mut self, block: &Block) {
@@ -109,6 +122,7 @@ impl<'d> Scopes<'d> {
             Reach::Sentence(last) => last < sentence.index,
             _ => false,
         });
+        self.places.resize(sentence.index + 1, self.place);
         let ends_line = sentence.next().is_none_or(|next| next.starts_line());
         if let Some(tag) =
             Tag::at(sentence.text(0).trim_start()).filter(|tag| sentence.len() == 1 && tag.holds_instructions())
@@ -197,17 +211,14 @@ impl<'d> Scopes<'d> {
     fn read_statement(&mut self, sentence: Sentence<'d>) {
         let (block, start) = (sentence.block(), sentence.span().start);
         let starts_task = starts_task(sentence);
-        let is_main_task = starts_task && !self.has_task;
+        let is_main_task = starts_task && self.first_task.is_none();
         // "YAML is different." turns to another subject.
         let instructs = || sentence.instructs() || sentence.has_role(Demand::Banned);
         let turns = (names_technology(sentence, 0) || sentence.is(0, Class::FORMAT)) && !instructs();
-        if (starts_task && self.has_task) || turns || sentence.is_marker(0, Marker::Then) || sentence.is_question() {
+        if (starts_task && !is_main_task) || turns || sentence.is_marker(0, Marker::Then) || sentence.is_question() {
             self.place.task = start + 1;
         }
-        self.has_task |= starts_task;
-        if is_main_task {
-            self.product = product(sentence);
-        }
+        self.first_task = self.first_task.or(is_main_task.then_some(sentence));
         if !sentence.is_question() && !self.place.is_option {
             self.sentences.push((sentence, Place { is_main_task, ..self.place }));
         }
@@ -234,21 +245,22 @@ impl<'d> Scopes<'d> {
     }
 
     fn push(&mut self, reach: Reach, start: usize) -> usize {
-        let number = self.spans.len();
-        self.spans.push(start..usize::MAX);
-        self.open.push(Frame { reach, number, outside: self.place });
+        let number = self.frames.len();
+        let opener = self.places.len().saturating_sub(1);
+        self.frames.push(Frame { span: start..usize::MAX, opener, outside: self.place });
+        self.open.push((reach, number));
         number
     }
 
     fn close_while(&mut self, end: usize, ends: impl Fn(Reach) -> bool) {
-        while self.open.last().is_some_and(|frame| ends(frame.reach)) {
+        while self.open.last().is_some_and(|&(reach, _)| ends(reach)) {
             self.close(end);
         }
     }
 
     fn close(&mut self, end: usize) {
-        if let Some(Frame { number, outside, .. }) = self.open.pop() {
-            (self.spans[number].end, self.place) = (end, outside);
+        if let Some((_, number)) = self.open.pop() {
+            (self.frames[number].span.end, self.place) = (end, self.frames[number].outside);
         }
     }
 }
@@ -282,17 +294,8 @@ fn starts_task(sentence: Sentence<'_>) -> bool {
     }
 }
 
-/// "Essay" for "Write a short essay on tea", and "summary" for "Summarise the report".
-fn product(task: Sentence<'_>) -> Option<String> {
-    let (verb, clause) = task.commands().next()?;
-    match task.phrase(verb, Table::Results) {
-        Some(result) => Some(result.value.to_owned()),
-        None => clause.head().filter(|_| task.is(verb, Class::PRODUCING)).map(|head| form(task, head)),
-    }
-}
-
 /// "For guests, show the banner. Hide the menu.": the scope may well go on.
-pub(super) fn is_fronted(sentence: Sentence<'_>) -> bool {
+pub(crate) fn is_fronted(sentence: Sentence<'_>) -> bool {
     let is_emphasis = || sentence.plays(0, Demand::Always) || sentence.plays(0, Demand::Never);
     // A condition that an ending states stands before its verb.
     let is_ending = |at: usize| sentence.endings(at).is_condition || sentence.grammar().governs_previous(*sentence, at);

@@ -1,0 +1,275 @@
+//! What can be required of an answer, and whether an answer meets it.
+
+use std::fmt;
+use std::mem::discriminant;
+
+use serde_json::Value;
+
+use super::language;
+use super::measure::{Answer, Measure, paragraphs};
+use crate::text::{excerpt, key_of};
+
+#[derive(Debug, Clone, PartialEq)]
+pub(super) enum Requirement {
+    Count(Measure, Bounds),
+    /// A bare one may not even stand in a fence.
+    Json {
+        keys: Vec<String>,
+        is_bare: bool,
+    },
+    OnlyCodeBlock,
+    Label {
+        options: Vec<String>,
+        is_alone: bool,
+    },
+    Case(Case),
+    Opens {
+        options: Vec<String>,
+        is_wanted: bool,
+    },
+    Ends {
+        options: Vec<String>,
+        is_wanted: bool,
+    },
+    /// Without a number, it is the last paragraph.
+    ParagraphOpens {
+        number: Option<usize>,
+        options: Vec<String>,
+    },
+    Quoted,
+    Repeats(String),
+    Postscript {
+        is_second: bool,
+    },
+    /// By its English name.
+    Language(&'static str),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) enum Case {
+    Upper,
+    Lower,
+}
+
+/// Both ends count.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) struct Bounds {
+    pub(super) least: usize,
+    pub(super) most: usize,
+}
+
+impl Bounds {
+    pub(super) const NONE: Self = Self { least: 0, most: 0 };
+    pub(super) const SOME: Self = Self { least: 1, most: usize::MAX };
+
+    /// What is left when this is forbidden, if that is one range.
+    pub(super) fn opposite(self) -> Option<Self> {
+        match (self.least, self.most) {
+            (0, most) => Some(Self { least: most.checked_add(1)?, most: usize::MAX }),
+            (least, usize::MAX) => Some(Self { least: 0, most: least - 1 }),
+            _ => None,
+        }
+    }
+
+    fn meets(self, other: Self) -> bool {
+        self.least <= other.most && other.least <= self.most
+    }
+}
+
+pub(super) struct Outcome {
+    pub(super) passed: bool,
+    /// In our own words, since an answer may hold a secret.
+    pub(super) found: Option<String>,
+}
+
+impl Outcome {
+    fn of(passed: bool) -> Self {
+        Self { passed, found: None }
+    }
+
+    fn unless(fault: Option<String>) -> Self {
+        Self { passed: fault.is_none(), found: fault }
+    }
+}
+
+impl Requirement {
+    pub(super) fn kind(&self) -> &'static str {
+        match self {
+            Self::Count(Measure::Term(_), Bounds::NONE) => "banned-word",
+            Self::Count(measure, _) => measure.kind(),
+            Self::Json { .. } => "json",
+            Self::OnlyCodeBlock => "code-block",
+            Self::Label { .. } => "label",
+            Self::Case(_) => "case",
+            Self::Opens { .. } | Self::ParagraphOpens { .. } | Self::Repeats(_) => "opening",
+            Self::Ends { .. } | Self::Postscript { .. } => "ending",
+            Self::Quoted => "quoted",
+            Self::Language(_) => "language",
+        }
+    }
+
+    pub(super) fn names_words(&self) -> bool {
+        match self {
+            Self::Json { keys, .. } => !keys.is_empty(),
+            _ => matches!(
+                self,
+                Self::Count(Measure::Term(_), _) | Self::Label { .. } | Self::Opens { .. } | Self::Ends { .. }
+            ),
+        }
+    }
+
+    pub(super) fn has_subject_of(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Count(one, _), Self::Count(other, _)) => one == other,
+            _ => discriminant(self) == discriminant(other),
+        }
+    }
+
+    /// Whether no answer could meet both.
+    pub(super) fn excludes(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Count(measure, one), Self::Count(same, other)) => measure == same && !one.meets(*other),
+            (Self::Opens { is_wanted: true, .. }, Self::Opens { is_wanted: true, .. })
+            | (Self::Ends { is_wanted: true, .. }, Self::Ends { is_wanted: true, .. })
+            | (Self::Case(_), Self::Case(_))
+            | (Self::Language(_), Self::Language(_)) => self != other,
+            _ => false,
+        }
+    }
+
+    /// `None` if this answer gives too little to tell.
+    pub(super) fn judge(&self, answer: &Answer<'_>) -> Option<Outcome> {
+        let text = answer.text;
+        let any =
+            |options: &[String], test: &dyn Fn(&str) -> bool| options.iter().any(|option| test(&spelling(option)));
+        Some(match self {
+            Self::Count(measure, bounds) => {
+                let miss = |&count: &usize| count.abs_diff(count.clamp(bounds.least, bounds.most));
+                let nearest = measure.of(answer).into_iter().min_by_key(miss)?;
+                let found = if nearest == 0 { "none".to_owned() } else { nearest.to_string() };
+                Outcome { passed: miss(&nearest) == 0, found: Some(found) }
+            }
+            Self::Json { keys, is_bare } => Outcome::unless(json_fault(text, keys, *is_bare)),
+            Self::OnlyCodeBlock => Outcome::of(unfenced(text).is_some()),
+            Self::Label { options, is_alone: true } => Outcome::of(any(options, &|option| answer.spelling() == option)),
+            Self::Label { options, .. } => Outcome::of(any(options, &|option| answer.spelling().contains(option))),
+            Self::Case(case) => {
+                let (is_wrong, name): (fn(char) -> bool, _) = match case {
+                    Case::Upper => (char::is_lowercase, "in lower case"),
+                    Case::Lower => (char::is_uppercase, "in capitals"),
+                };
+                let wrong = text.chars().filter(|&letter| is_wrong(letter)).count();
+                Outcome::unless((wrong > 0).then(|| format!("{wrong} {name}")))
+            }
+            Self::Opens { options, is_wanted } => {
+                Outcome::of(any(options, &|option| answer.spelling().starts_with(option)) == *is_wanted)
+            }
+            Self::Ends { options, is_wanted } => {
+                Outcome::of(any(options, &|option| answer.spelling().ends_with(option)) == *is_wanted)
+            }
+            Self::ParagraphOpens { number, options } => {
+                let opens = |counts_titles: bool| {
+                    let mut all = paragraphs(text, counts_titles);
+                    let paragraph = number.map_or_else(
+                        || paragraphs(text, counts_titles).last(),
+                        |number| all.nth(number.saturating_sub(1)),
+                    );
+                    paragraph.is_some_and(|paragraph| any(options, &|option| spelling(paragraph).starts_with(option)))
+                };
+                Outcome::of(opens(false) || opens(true))
+            }
+            Self::Quoted => {
+                Outcome::of(text.chars().count() > 1 && text.starts_with(['"', '“']) && text.ends_with(['"', '”']))
+            }
+            Self::Repeats(request) => Outcome::of(answer.spelling().starts_with(&spelling(request))),
+            Self::Postscript { is_second } => {
+                let marks: &[&str] = if *is_second { &[" p p s ", " pps "] } else { &[" p s ", " ps "] };
+                Outcome::of(marks.iter().any(|mark| answer.spelling().contains(mark)))
+            }
+            Self::Language(name) => Outcome::unless(language::other_than(name, text)?.map(str::to_owned)),
+        })
+    }
+}
+
+/// The keys of a text's words, each between spaces, so that case and marks do not count. A text of marks stays itself.
+pub(super) fn spelling(text: &str) -> String {
+    let folded = key_of(text);
+    let mut spelling = String::with_capacity(folded.len() + 2);
+    spelling.push(' ');
+    for word in folded
+        .split(|c: char| c.is_whitespace() || c.is_ascii_punctuation() || "“”‘«»—–…".contains(c))
+        .filter(|word| !word.is_empty())
+    {
+        spelling.push_str(word);
+        spelling.push(' ');
+    }
+    if spelling.len() == 1 { text.trim().to_owned() } else { spelling }
+}
+
+/// What is inside, if the text is one fenced block.
+fn unfenced(text: &str) -> Option<&str> {
+    let (_, inside) = text.strip_prefix("```")?.split_once('\n')?;
+    inside.strip_suffix("```").filter(|inside| !inside.contains("\n```"))
+}
+
+fn json_fault(text: &str, keys: &[String], is_bare: bool) -> Option<String> {
+    let fenced = unfenced(text);
+    let Ok(value) = serde_json::from_str::<Value>(fenced.unwrap_or(text)) else {
+        return Some("other text".to_owned());
+    };
+    if is_bare && fenced.is_some() {
+        return Some("it in a code block".to_owned());
+    }
+    let missing = keys.iter().filter(|key| !has_key(&value, key)).count();
+    (missing > 0).then(|| format!("{missing} of them missing"))
+}
+
+/// At any depth, since a prompt seldom says at which. An empty list has no item that could lack it.
+fn has_key(value: &Value, key: &str) -> bool {
+    match value {
+        Value::Object(members) => {
+            let is_filled = |inner: &&Value| inner.as_array().is_none_or(|items| !items.is_empty());
+            members.contains_key(key) || members.values().filter(is_filled).any(|inner| has_key(inner, key))
+        }
+        Value::Array(items) => items.iter().all(|item| has_key(item, key)),
+        _ => false,
+    }
+}
+
+impl fmt::Display for Requirement {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let quoted = |words: &[String], joint: &str| {
+            words.iter().map(|word| format!("\"{}\"", excerpt(word))).collect::<Vec<_>>().join(joint)
+        };
+        let article = |is_wanted: bool| if is_wanted { "the" } else { "no" };
+        match self {
+            Self::Count(measure, bounds) => f.write_str(&measure.describe(*bounds)),
+            Self::Json { keys, is_bare } => {
+                f.write_str(if *is_bare { "nothing but JSON" } else { "JSON" })?;
+                if keys.is_empty() { Ok(()) } else { write!(f, " with the keys {}", quoted(keys, ", ")) }
+            }
+            Self::OnlyCodeBlock => f.write_str("nothing but one code block"),
+            Self::Label { options, is_alone } => {
+                write!(f, "{}one of {}", if *is_alone { "nothing but " } else { "" }, quoted(options, ", "))
+            }
+            Self::Case(Case::Upper) => f.write_str("only capital letters"),
+            Self::Case(Case::Lower) => f.write_str("only lower-case letters"),
+            Self::Opens { options, is_wanted } => {
+                write!(f, "{} opening {}", article(*is_wanted), quoted(options, " or "))
+            }
+            Self::Ends { options, is_wanted } => {
+                write!(f, "{} ending {}", article(*is_wanted), quoted(options, " or "))
+            }
+            Self::ParagraphOpens { number: Some(number), options } => {
+                write!(f, "paragraph {number} to open with {}", quoted(options, " or "))
+            }
+            Self::ParagraphOpens { options, .. } => {
+                write!(f, "the last paragraph to open with {}", quoted(options, " or "))
+            }
+            Self::Quoted => f.write_str("double quotation marks around the answer"),
+            Self::Repeats(_) => f.write_str("the request repeated first"),
+            Self::Postscript { is_second } => f.write_str(if *is_second { "a P.P.S." } else { "a postscript" }),
+            Self::Language(name) => write!(f, "an answer in {name}"),
+        }
+    }
+}
