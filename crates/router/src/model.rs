@@ -22,7 +22,10 @@ pub(crate) struct Model {
     pub(crate) configured_id: Option<String>,
     pub(crate) tier: u8,
     pub(crate) timeout: Duration,
+    pub(crate) has_own_timeout: bool,
     pub(crate) health: Health,
+    /// As configured, before any refusal.
+    pub(crate) reasoning_effort: Option<String>,
     learned: Mutex<Learned>,
 }
 
@@ -54,13 +57,15 @@ impl Model {
         }
         let timeout_ms = own.timeout_ms.or(defaults.timeout_ms).map_or(DEFAULT_TIMEOUT_MS, u32::from);
         let effort = own.reasoning_effort.clone().or_else(|| defaults.reasoning_effort.clone());
-        let dialect = Dialect::new(defaults.max_tokens_field.unwrap_or_default(), effort);
+        let dialect = Dialect::new(defaults.max_tokens_field.unwrap_or_default(), effort.clone());
         Ok(Self {
             provider,
             configured_id: own.id.clone(),
             tier,
             timeout: Duration::from_millis(timeout_ms.into()),
+            has_own_timeout: own.timeout_ms.or(defaults.timeout_ms).is_some(),
             health: Health::default(),
+            reasoning_effort: effort,
             learned: Mutex::new(Learned { listed_id: None, dialect }),
         })
     }
@@ -69,7 +74,7 @@ impl Model {
         self.learned.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn id(&self) -> Option<String> {
+    pub(crate) fn id(&self) -> Option<String> {
         self.configured_id.clone().or_else(|| self.learned().listed_id.clone())
     }
 
@@ -95,20 +100,31 @@ impl Model {
             Some(id) => id,
             None => self.pick_from_list(clock).await?,
         };
+        self.call_as(&id, request, repair, clock).await
+    }
+
+    pub(crate) async fn call_as(
+        &self,
+        id: &str,
+        request: &Request,
+        repair: Option<&Repair>,
+        clock: &dyn Clock,
+    ) -> Result<Reply, Failure> {
         let mut turns = vec![(Role::User, request.input.as_str())];
         if let Some(Repair::Complaint { reply, complaint }) = repair {
             turns.extend([(Role::Model, reply.as_str()), (Role::User, complaint.as_str())]);
         }
         let mut dialect = self.learned().dialect.clone();
         loop {
-            let room =
-                request.max_output_tokens.saturating_add(if dialect.may_reason(&id) { REASONING_TOKENS } else { 0 });
+            let may_reason = dialect.may_reason(id) && !request.is_cap_exact;
+            let room = request.max_output_tokens.saturating_add(if may_reason { REASONING_TOKENS } else { 0 });
             let call = Call {
-                model: &id,
+                model: id,
                 instructions: &request.instructions,
                 turns: &turns,
                 schema: request.schema.as_ref().filter(|_| dialect.takes_schema),
                 max_tokens: room.saturating_mul(if matches!(repair, Some(Repair::MoreRoom)) { 2 } else { 1 }),
+                temperature: request.temperature,
                 dialect: &dialect,
             };
             let failure = match self.provider.complete(&call, clock).await {
@@ -125,7 +141,7 @@ impl Model {
         }
     }
 
-    async fn pick_from_list(&self, clock: &dyn Clock) -> Result<String, Failure> {
+    pub(crate) async fn pick_from_list(&self, clock: &dyn Clock) -> Result<String, Failure> {
         let listed = self.provider.list_models(clock).await?;
         let id = first_chat_model(&listed)?.to_owned();
         self.learned().listed_id = Some(id.clone());

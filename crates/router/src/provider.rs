@@ -20,7 +20,7 @@ const MAX_REPLY_BYTES: usize = 4 << 20;
 pub(crate) struct Provider {
     pub(crate) name: String,
     format: WireFormat,
-    base_url: Url,
+    pub(crate) base_url: Url,
     key_variable: Option<String>,
     key: Option<Key>,
     /// Made on first use, since loading root certificates takes milliseconds.

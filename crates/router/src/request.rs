@@ -6,7 +6,7 @@ use crate::failure::Failure;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Request {
-    /// The system message.
+    /// The system message. An empty one is not sent.
     pub instructions: String,
     /// The user's message.
     pub input: String,
@@ -15,6 +15,10 @@ pub struct Request {
     pub schema: Option<serde_json::Value>,
     /// Room for the answer. Room for reasoning is added.
     pub max_output_tokens: u32,
+    /// No room for reasoning is added.
+    pub is_cap_exact: bool,
+    /// Sent only if set, since some models refuse one.
+    pub temperature: Option<f64>,
     /// Models of a lower tier are left out.
     pub min_tier: u8,
 }
@@ -27,6 +31,8 @@ impl Request {
             input: input.into(),
             schema: None,
             max_output_tokens: 1024,
+            is_cap_exact: false,
+            temperature: None,
             min_tier: 1,
         }
     }

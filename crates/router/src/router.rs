@@ -19,9 +19,9 @@ const LONGEST_WAIT_FOR_LIST: Duration = Duration::from_secs(10);
 /// The models that are switched on, and their health. Share one between requests.
 pub struct Router {
     /// By tier, then in the configured order.
-    models: Vec<Model>,
+    pub(crate) models: Vec<Model>,
     deadline: Duration,
-    clock: Box<dyn Clock>,
+    pub(crate) clock: Box<dyn Clock>,
 }
 
 /// What a provider makes of the configuration.

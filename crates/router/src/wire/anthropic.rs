@@ -26,7 +26,13 @@ impl Wire for Anthropic {
 
     fn body(&self, call: &Call) -> Value {
         let messages: Vec<Value> = call.messages().collect();
-        let mut body = json!({"model": call.model, "max_tokens": call.max_tokens, "system": call.instructions, "messages": messages});
+        let mut body = json!({"model": call.model, "max_tokens": call.max_tokens, "messages": messages});
+        if !call.instructions.is_empty() {
+            body["system"] = json!(call.instructions);
+        }
+        if let Some(temperature) = call.temperature {
+            body["temperature"] = json!(temperature);
+        }
         if let Some(schema) = call.schema {
             body["output_config"]["format"] = json!({"type": "json_schema", "schema": schema});
         }

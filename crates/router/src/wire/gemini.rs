@@ -23,6 +23,9 @@ impl Wire for Gemini {
     fn body(&self, call: &Call) -> Value {
         let turn = |&(role, text): &(Role, &str)| json!({"role": if role == Role::User { "user" } else { "model" }, "parts": [{"text": text}]});
         let mut config = json!({"maxOutputTokens": call.max_tokens});
+        if let Some(temperature) = call.temperature {
+            config["temperature"] = json!(temperature);
+        }
         if let Some(schema) = call.schema {
             config["responseMimeType"] = json!("application/json");
             config["responseJsonSchema"] = schema.clone();
@@ -30,11 +33,11 @@ impl Wire for Gemini {
         if let Some(level) = &call.dialect.reasoning_effort {
             config["thinkingConfig"] = json!({"thinkingLevel": level});
         }
-        json!({
-            "systemInstruction": {"parts": [{"text": call.instructions}]},
-            "contents": call.turns.iter().map(turn).collect::<Vec<_>>(),
-            "generationConfig": config,
-        })
+        let mut body = json!({"contents": call.turns.iter().map(turn).collect::<Vec<_>>(), "generationConfig": config});
+        if !call.instructions.is_empty() {
+            body["systemInstruction"] = json!({"parts": [{"text": call.instructions}]});
+        }
+        body
     }
 
     fn reply(&self, json: &Value) -> Option<Reply> {

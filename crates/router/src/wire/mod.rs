@@ -1,6 +1,6 @@
 //! The three wire formats behind one trait. Replies are read leniently, as any level of them may be absent.
 //!
-//! No format sends a temperature: current OpenAI and Anthropic models refuse one, and Gemini has deprecated it.
+//! No format sends a temperature unless asked: current OpenAI and Anthropic models refuse one, and Gemini has deprecated it.
 
 mod anthropic;
 mod dialect;
@@ -44,6 +44,7 @@ pub struct Call<'a> {
     pub(crate) turns: &'a [(Role, &'a str)],
     pub(crate) schema: Option<&'a Value>,
     pub(crate) max_tokens: u32,
+    pub(crate) temperature: Option<f64>,
     pub(crate) dialect: &'a Dialect,
 }
 

@@ -19,12 +19,16 @@ impl Wire for OpenAi {
 
     fn body(&self, call: &Call) -> Value {
         let system = json!({"role": "system", "content": call.instructions});
-        let messages: Vec<Value> = [system].into_iter().chain(call.messages()).collect();
+        let messages: Vec<Value> =
+            Some(system).filter(|_| !call.instructions.is_empty()).into_iter().chain(call.messages()).collect();
         let cap = match call.dialect.max_tokens_field {
             MaxTokensField::MaxTokens => "max_tokens",
             MaxTokensField::MaxCompletionTokens => "max_completion_tokens",
         };
         let mut body = json!({"model": call.model, "messages": messages, cap: call.max_tokens});
+        if let Some(temperature) = call.temperature {
+            body["temperature"] = json!(temperature);
+        }
         if let Some(schema) = call.schema {
             let named = json!({"name": "reply", "strict": true, "schema": schema});
             body["response_format"] = json!({"type": "json_schema", "json_schema": named});
