@@ -10,6 +10,7 @@ mod confirm;
 mod enhance;
 mod models;
 mod request;
+pub mod testing;
 mod unanswered;
 
 pub use blocking::BlockingModels;

@@ -54,6 +54,11 @@ impl<'a> Record<'a> {
         Ok(parsed.ok().with_context(|| format!("`{key}` is not an object of strings"))?.unwrap_or_default())
     }
 
+    /// The undecoded value of a key.
+    pub fn json(&self, key: &str) -> Option<&'a str> {
+        self.0.get(key).map(|json| json.get())
+    }
+
     pub fn id(&self) -> Option<&'a RawValue> {
         self.0.get("id").copied()
     }

@@ -6,7 +6,8 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use prompthone_core::{
-    EnhanceOptions, Finding, Language, Options, PathFinder, Refinement, Report, Rule, RuleSet, Severity, VerifyOptions,
+    EnhanceOptions, Finding, GradeOptions, Language, Options, PathFinder, Refinement, Report, Rule, RuleSet, Severity,
+    VerifyOptions,
 };
 use prompthone_tokens::Counter;
 
@@ -162,6 +163,12 @@ impl Settings {
         let mut options = EnhanceOptions::default();
         options.language = self.language;
         options.answers.clone_from(answers);
+        options
+    }
+
+    pub fn grade_options(&self) -> GradeOptions {
+        let mut options = GradeOptions::default();
+        options.language = self.language;
         options
     }
 

@@ -8,6 +8,7 @@ mod count;
 mod diff;
 mod doctor;
 mod enhance;
+mod grade;
 pub(crate) mod hook;
 mod ledger;
 mod man;
@@ -15,6 +16,7 @@ mod mcp;
 mod refine;
 mod rule;
 mod serve;
+mod test;
 mod verify;
 
 use anyhow::Result;
@@ -34,6 +36,10 @@ pub(crate) enum Command {
     Verify(verify::Args),
     /// List the instructions that have changed since a git revision
     Diff(diff::Args),
+    /// Check whether an answer obeys a prompt
+    Grade(grade::Args),
+    /// Run a prompt on your cases, and compare versions of it
+    Test(test::Args),
     /// Pick the cheapest version of a prompt that still asks for the same thing
     Compile(compile::Args),
     /// Score a draft, ask what it leaves open, and rewrite it
@@ -67,6 +73,8 @@ impl Command {
             Self::Contract(args) => contract::run(args, config),
             Self::Verify(args) => verify::run(args, config),
             Self::Diff(args) => diff::run(args, config),
+            Self::Grade(args) => grade::run(args, config),
+            Self::Test(args) => test::run(args, config),
             Self::Compile(args) => compile::run(args, config),
             Self::Enhance(args) => enhance::run(args, config),
             Self::Count(args) => count::run(args, config),

@@ -36,7 +36,7 @@ pub(crate) struct FormatArgs {
     pub(crate) jsonl: bool,
     /// The key that holds the prompt in each record
     #[arg(long, value_name = "KEY", default_value = "text", requires = "jsonl")]
-    field: String,
+    pub(crate) field: String,
 }
 
 pub(crate) struct Stream<'a> {
@@ -60,12 +60,20 @@ impl Stream<'_> {
         self,
         answer: impl Fn(&str, &Record, &Settings) -> Result<(T, Status)> + Send + Sync + 'static,
     ) -> Result<Status> {
+        let field = self.format.field.clone();
+        self.answer_any_records(move |record, settings| answer(&record.string(&field)?, record, settings))
+    }
+
+    /// Like [`Self::answer_records`], for a command that finds the prompt in the record itself.
+    pub(crate) fn answer_any_records<T: Serialize>(
+        self,
+        answer: impl Fn(&Record, &Settings) -> Result<(T, Status)> + Send + Sync + 'static,
+    ) -> Result<Status> {
         let source = self.inputs.only("--jsonl reads one file, or standard input")?;
         // A record belongs to no project, and searching one would hold every core up.
         let settings = self.resolver.settings_for(source.path())?.without_files();
         let chunks = Chunks::new(source.open()?, self.inputs.charset.unwrap_or(settings.charset));
-        let field = self.format.field;
-        let answer = Arc::new(move |record: &Record| answer(&record.string(&field)?, record, &settings));
+        let answer = Arc::new(move |record: &Record| answer(record, &settings));
 
         let (queue, queued) = mpsc::sync_channel(rayon::current_num_threads() * QUEUED_CHUNKS_PER_CORE);
         // Never joined: when the output closes, this thread may be waiting for input that will not come.

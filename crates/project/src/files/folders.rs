@@ -12,6 +12,10 @@ pub fn data() -> Option<PathBuf> {
     ours(|usual| usual.data_dir())
 }
 
+pub fn cache() -> Option<PathBuf> {
+    ours(|usual| usual.cache_dir())
+}
+
 pub fn home() -> Option<PathBuf> {
     etcetera::home_dir().ok()
 }

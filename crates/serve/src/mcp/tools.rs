@@ -19,7 +19,7 @@ struct Definition {
     description: &'static str,
 }
 
-static DEFINITIONS: [Definition; 7] = [
+static DEFINITIONS: [Definition; 8] = [
     Definition {
         name: "refine",
         title: "Tighten a prompt",
@@ -59,6 +59,14 @@ static DEFINITIONS: [Definition; 7] = [
         description: "List the instructions that were added, removed, reversed, weakened, strengthened, changed or \
             reworded between `text` and `candidate`, with the change in tokens. Use it to review an edit that is \
             meant to change a prompt. Moves and layout are left out.",
+    },
+    Definition {
+        name: "grade",
+        title: "Check an answer against its prompt",
+        operation: &operations::GRADE,
+        description: "Check whether `answer` obeys the limits, form, words and language that the prompt `text` asks \
+            for. Use it rather than count or parse by eye. `passed` covers only `checks`: judge each of `unchecked` \
+            yourself.",
     },
     Definition {
         name: "compile",

@@ -4,7 +4,7 @@
 
 use std::cmp::Reverse;
 
-use prompthone_core::{Compilation, Finding, Verification};
+use prompthone_core::{Compilation, Finding, Grade, Verification};
 use prompthone_project::results::{check, diff::Diff, refine};
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -39,6 +39,10 @@ pub(super) fn verification(mut result: Verification) -> Abridged<Verification> {
 
 pub(super) fn diff(mut result: Diff) -> Abridged<Diff> {
     Abridged { omitted: keep_first(&mut result.changes), result }
+}
+
+pub(super) fn grade(mut result: Grade) -> Abridged<Grade> {
+    Abridged { omitted: keep_first(&mut result.unchecked), result }
 }
 
 pub(super) fn compilation(mut result: Compilation) -> Abridged<Compilation> {

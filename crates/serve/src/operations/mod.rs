@@ -15,11 +15,12 @@ use schemars::{Schema, SchemaGenerator};
 
 pub(crate) use self::progress::{Answer, Call, Failure, Json, Progress};
 use self::requests::{
-    CheckRequest, ClassifyRequest, CompileRequest, CountRequest, DiffRequest, RefineRequest, VerifyRequest,
+    CheckRequest, ClassifyRequest, CompileRequest, CountRequest, DiffRequest, GradeRequest, RefineRequest,
+    VerifyRequest,
 };
 use self::run::Request;
 
-pub(crate) static OPERATIONS: [&Operation; 7] = [&CLASSIFY, &REFINE, &CHECK, &COUNT, &VERIFY, &DIFF, &COMPILE];
+pub(crate) static OPERATIONS: [&Operation; 8] = [&CLASSIFY, &REFINE, &CHECK, &COUNT, &VERIFY, &DIFF, &GRADE, &COMPILE];
 
 pub(crate) static CLASSIFY: Operation = Operation::of::<ClassifyRequest>(
     "/v1/classify",
@@ -33,6 +34,8 @@ pub(crate) static VERIFY: Operation =
     Operation::of::<VerifyRequest>("/v1/verify", "Check that a rewrite still asks for the same thing");
 pub(crate) static DIFF: Operation =
     Operation::of::<DiffRequest>("/v1/diff", "List the instructions that an edit changes");
+pub(crate) static GRADE: Operation =
+    Operation::of::<GradeRequest>("/v1/grade", "Check whether an answer obeys a prompt");
 pub(crate) static COMPILE: Operation =
     Operation::of::<CompileRequest>("/v1/compile", "Pick the cheapest version that still asks for the same thing");
 

@@ -112,6 +112,18 @@ pub(super) struct DiffRequest {
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(example = json!({"text": "Be kind. Answer in one sentence.", "answer": "We open at nine. Come by!"}))]
+pub(super) struct GradeRequest {
+    /// The prompt.
+    pub(super) text: String,
+    /// What a model answered.
+    pub(super) answer: String,
+    /// The prompt's language. Without it, that is decided for each sentence.
+    pub(super) language: Option<Language>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
 #[schemars(example = json!({"text": "Please list at least 3 risks.", "candidate": "List 3 risks.", "reuse": 5000}))]
 #[schemars(example = json!({
     "text": "# Context\nA shop.\n\n# Stage 1\nBuild the cart.\n\n# Stage 2\nBuild the till.",

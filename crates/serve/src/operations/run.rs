@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use anyhow::{Result, anyhow, ensure};
 use prompthone_core::{
-    Candidate, Compilation, CompileOptions, EnhanceOptions, Enhancement, Verdict, Verification, enhance, verify,
+    Candidate, Compilation, CompileOptions, EnhanceOptions, Enhancement, Grade, Verdict, Verification, enhance, grade,
+    verify,
 };
 use prompthone_lab::Models;
 use prompthone_project::config::Layer;
@@ -23,7 +24,8 @@ use serde::de::DeserializeOwned;
 use super::abridged::{self, Abridged};
 use super::progress::{Answer, Call, Failure, Progress};
 use super::requests::{
-    CheckRequest, ClassifyRequest, CompileRequest, CountRequest, DiffRequest, RefineRequest, VerifyRequest,
+    CheckRequest, ClassifyRequest, CompileRequest, CountRequest, DiffRequest, GradeRequest, RefineRequest,
+    VerifyRequest,
 };
 use crate::compiler::Compiler;
 
@@ -129,6 +131,18 @@ impl Request for DiffRequest {
     fn run(self, settings: Settings, _: Option<Arc<Models>>) -> Result<Progress<Self::Reply>, Failure> {
         let diff = Diff::new(&self.text, &self.candidate, &settings).map_err(Failure::Unprocessable)?;
         Ok(Progress::Ready(abridged::diff(diff)))
+    }
+}
+
+impl Request for GradeRequest {
+    type Reply = Abridged<Grade>;
+
+    fn layer(&self) -> Result<Layer> {
+        Ok(Layer { language: self.language, ..Layer::default() })
+    }
+
+    fn run(self, settings: Settings, _: Option<Arc<Models>>) -> Result<Progress<Self::Reply>, Failure> {
+        Ok(Progress::Ready(abridged::grade(grade(&self.text, &self.answer, &settings.grade_options()))))
     }
 }
 

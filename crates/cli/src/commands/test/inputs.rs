@@ -1,0 +1,61 @@
+//! Reads the versions of the prompt, and the cases.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+use prompthone_lab::testing::{CaseFile, CaseFormat, Version};
+use prompthone_project::counting;
+use prompthone_project::git::Revision;
+use prompthone_project::settings::{Resolver, Settings};
+use prompthone_project::source::Source;
+use prompthone_project::text::visible;
+
+use super::args::TestInputArgs;
+use crate::output;
+
+const MOST_VERSIONS: usize = 16;
+
+/// The first is the one that the others are compared with. The settings are those of the first file.
+pub(super) fn versions(args: &TestInputArgs, resolver: &Resolver) -> Result<(Vec<Version>, Settings)> {
+    let sources: Vec<Source> = args.prompts.iter().cloned().map(Source::from_argument).collect();
+    ensure!(sources.len() <= MOST_VERSIONS, "at most {MOST_VERSIONS} versions can be compared");
+    ensure!(sources.len() == 1 || args.generate.is_none(), "--generate takes one prompt");
+    let from_stdin =
+        sources.iter().filter(|source| source.is_stdin()).count() + usize::from(args.cases.as_os_str() == "-");
+    ensure!(from_stdin < 2, Source::STDIN_TWICE);
+    let settings = resolver.settings_for(sources.iter().find_map(Source::path))?;
+    let charset = args.encoding.input_encoding;
+    let mut texts = Vec::new();
+    for (number, source) in (1..).zip(&sources) {
+        let name = source.path().map_or_else(|| format!("prompt {number}"), |_| source.exact_name());
+        texts.push((name, source.read(charset, resolver)?));
+    }
+    if let Some(revision) = &args.git {
+        let [Source::File(path)] = &sources[..] else { bail!("--git takes one prompt, which must be a file") };
+        let name = format!("{}@{revision}", path.display());
+        match Revision::find(revision, [path.as_path()].into_iter())?
+            .read(path, Some(charset.unwrap_or(settings.charset)))?
+        {
+            Some(former) => texts.insert(0, (name, former.text)),
+            None => output::warn(format_args!("{name}: the revision has no such file, so nothing is compared")),
+        }
+    }
+    let version = |(name, text): (String, String)| {
+        ensure!(!text.trim().is_empty(), "{}: the prompt is empty", visible(&name));
+        Ok(Version { tokens: counting::count(&settings.counter, &text)?, name, text })
+    };
+    Ok((texts.into_iter().map(version).collect::<Result<_>>()?, settings))
+}
+
+pub(super) fn format_of(path: &Path) -> Option<CaseFormat> {
+    CaseFormat::of_extension(path.extension()?.to_str()?)
+}
+
+pub(super) fn cases(args: &TestInputArgs, resolver: &Resolver) -> Result<CaseFile> {
+    let source = if args.cases.as_os_str() == "-" { Source::Stdin } else { Source::File(args.cases.clone()) };
+    let text = source.read(args.encoding.input_encoding, resolver)?;
+    let format = source.path().map_or(Some(CaseFormat::JsonLines), format_of);
+    let format = format
+        .with_context(|| format!("{}: the name of a file of cases must end in .jsonl, .csv or .yaml", source.name()))?;
+    Ok(CaseFile { name: source.name(), text, format })
+}

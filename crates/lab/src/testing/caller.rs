@@ -1,0 +1,134 @@
+//! Asks one model, through the cache, with secrets masked.
+
+use std::cell::{Cell, OnceCell};
+use std::path::PathBuf;
+
+use anyhow::{Result, anyhow};
+use prompthone_core::internal::Masked;
+use prompthone_router::{FailureKind, Limits, Pinned, Request, Stop};
+use tokio::sync::Mutex;
+
+use super::cache::{Cache, Entry, Key};
+use crate::Models;
+
+const DEFAULT_OUTPUT_TOKENS: u32 = 2048;
+
+pub struct CallOptions {
+    pub max_calls: usize,
+    pub concurrency: usize,
+    pub max_output_tokens: Option<u32>,
+    pub temperature: Option<f64>,
+    /// `None` reads and writes nothing.
+    pub cache: Option<PathBuf>,
+}
+
+pub struct Caller<'m> {
+    pub(super) model: Pinned<'m>,
+    pub(super) options: CallOptions,
+    cache: Option<Cache>,
+    /// By the first byte of a key. Equal requests wait for each other, so that one run and the next agree.
+    turns: Vec<Mutex<()>>,
+    pub(super) cached: Cell<usize>,
+    cache_fault: OnceCell<String>,
+}
+
+/// A request as it is sent, and the means to read its answer.
+pub(super) struct Question {
+    pub(super) request: Request,
+    masked: Masked,
+}
+
+impl Question {
+    pub(super) fn new(system: &str, user: &str) -> Self {
+        // Either message may name a secret that the other only repeats.
+        let masked = Masked::answered(system, user);
+        Self { request: Request::new(masked.text(), masked.mask(user)), masked }
+    }
+
+    pub(super) fn with(mut self, options: &CallOptions) -> Self {
+        self.request.max_output_tokens = options.max_output_tokens.unwrap_or(DEFAULT_OUTPUT_TOKENS);
+        self.request.is_cap_exact = options.max_output_tokens.is_some();
+        self.request.temperature = options.temperature;
+        self
+    }
+}
+
+impl<'m> Caller<'m> {
+    pub async fn new(models: &'m Models, options: CallOptions) -> Result<Self> {
+        let pinned = models.router.pin(Limits { calls: options.max_calls, concurrency: options.concurrency }).await;
+        Ok(Self {
+            model: pinned.map_err(|failure| anyhow!("no model can be asked: {failure}"))?,
+            cache: options.cache.clone().map(|folder| Cache { folder }),
+            turns: (0..=u8::MAX).map(|_| Mutex::new(())).collect(),
+            cached: Cell::new(0),
+            cache_fault: OnceCell::new(),
+            options,
+        })
+    }
+
+    /// Why some answers could not be kept.
+    pub fn cache_fault(&self) -> Option<&str> {
+        self.cache_fault.get().map(String::as_str)
+    }
+
+    /// Why no more calls are made.
+    pub(super) fn stop(&self) -> Option<String> {
+        self.model.stop().map(|stop| match stop {
+            Stop::OutOfCalls => {
+                format!("the limit of {} calls was reached; --max-calls raises it", self.options.max_calls)
+            }
+            Stop::Failing(failure) => format!("{}: {failure}", self.model.label()),
+        })
+    }
+
+    pub(super) fn has_answer(&self, question: &Question, repeat: usize) -> bool {
+        self.cache
+            .as_ref()
+            .and_then(|cache| cache.get(&Key::of(self.model.identity(), &question.request, repeat)))
+            .is_some()
+    }
+
+    /// The answer, or why there is none. `None` if the run has stopped. Only an answer that `is_usable` is kept.
+    pub(super) async fn ask(
+        &self,
+        question: &Question,
+        repeat: usize,
+        is_usable: impl Fn(&str) -> bool,
+    ) -> Option<Result<String, String>> {
+        let key = Key::of(self.model.identity(), &question.request, repeat);
+        let _turn = match self.cache {
+            Some(_) => Some(self.turns[usize::from(key.0[0])].lock().await),
+            None => None,
+        };
+        let entry = match self.cache.as_ref().and_then(|cache| cache.get(&key)) {
+            Some(entry) => {
+                self.cached.set(self.cached.get() + 1);
+                entry
+            }
+            None => {
+                let entry = match self.model.ask(&question.request).await? {
+                    Ok(answer) if is_usable(&answer) => Entry::Answer(answer),
+                    Ok(_) => return Some(Err("the reply is not in the form that was asked for".to_owned())),
+                    Err(failure) if matches!(failure.kind, FailureKind::CutOff | FailureKind::Declined) => {
+                        Entry::Failure(failure.to_string())
+                    }
+                    Err(failure) => return Some(Err(failure.to_string())),
+                };
+                self.keep(&key, &entry);
+                entry
+            }
+        };
+        Some(match entry {
+            Entry::Answer(answer) => Ok(question.masked.restore(&answer)),
+            Entry::Failure(cause) => Err(cause),
+        })
+    }
+
+    fn keep(&self, key: &Key, entry: &Entry) {
+        if let Some(cache) = &self.cache
+            && let Err(error) = cache.put(key, entry)
+        {
+            self.cache_fault.get_or_init(|| format!("{}: {error}", cache.folder.display()));
+        }
+    }
+}
