@@ -42,6 +42,22 @@ export interface Change {
   risk: string | null;
 }
 
+/** One thing that the prompt asks of its answer, and whether the answer has it. */
+export interface Check {
+  /** The byte after its last. */
+  end: number;
+  /** What was asked for, such as "at most 2 sentences". */
+  expected: string;
+  /** What is checked, such as `words`, `json` or `language`. */
+  kind: string;
+  /** The same, with what was found. It never quotes the answer. */
+  message: string;
+  /** Whether the answer obeys. */
+  passed: boolean;
+  /** The first byte of the instruction, in the prompt. */
+  start: number;
+}
+
 export interface CheckRequest {
   /** Count in this encoding. */
   encoding?: "o200k_base" | "cl100k_base";
@@ -328,9 +344,44 @@ export interface Fix {
   title: string;
 }
 
+/** The result of `grade`. */
+export interface Grade {
+  /** In the prompt's order. */
+  checks: Check[];
+  /** Any JSON value. A reply copies its request's. */
+  id?: unknown;
+  /** Items left out of lists over 1,000 long. Absent if none were. */
+  omitted?: number;
+  /** No check failed. That says nothing of the instructions in `unchecked`. */
+  passed: boolean;
+  /** The instructions that no check covers in full. */
+  unchecked: Instruction[];
+}
+
+export interface GradeRequest {
+  /** What a model answered. */
+  answer: string;
+  /** Any JSON value. A reply copies its request's. */
+  id?: unknown;
+  /** The prompt's language. Without it, that is decided for each sentence. */
+  language?: Language;
+  /** The prompt. */
+  text: string;
+}
+
 export interface Health {
   status: "ok";
   version: string;
+}
+
+/** A sentence of the prompt that asks for something. */
+export interface Instruction {
+  /** The byte after its last. */
+  end: number;
+  /** Its first byte. */
+  start: number;
+  /** Its words. */
+  text: string;
 }
 
 /** What kind of thing a prompt asks for. */
@@ -618,6 +669,7 @@ export interface Routes {
   compile: { request: CompileRequest; reply: Compilation };
   count: { request: CountRequest; reply: Count };
   diff: { request: DiffRequest; reply: Diff };
+  grade: { request: GradeRequest; reply: Grade };
   refine: { request: RefineRequest; reply: Refinement };
   verify: { request: VerifyRequest; reply: Verification };
 }

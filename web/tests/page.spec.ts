@@ -102,9 +102,21 @@ test("verify marks each violation in both texts, after Turkish letters and emoji
   await expect(page.locator("mark")).toHaveText(["En az 3", "En az 5"]);
 });
 
+test("grade marks each instruction by its result, and claims no pass without a check", async ({ page, serve }) => {
+  await page.goto(`${(await serve()).url}#grade`);
+  await button(page, "Load an example").click();
+  await expect(page.locator(".verdict")).toHaveText("FailedChecks passed: 1 of 2.");
+  await expect(page.locator("mark[data-band=high]")).toHaveText("Use at most two sentences.");
+  await expect(page.locator("mark[data-band=low]")).toHaveText("Do not use emoji.");
+  await expectAccessible(page);
+  await box(page, "Prompt").fill("Be kind.");
+  await button(page, "Grade").click();
+  await expect(page.locator(".verdict")).toHaveText("Nothing in this prompt can be checked without a model.");
+});
+
 test("markup stays text in every view", async ({ page, serve }) => {
   await page.goto((await serve()).url);
-  for (const view of ["Coach", "Refine", "Compile", "Verify"]) {
+  for (const view of ["Coach", "Refine", "Compile", "Verify", "Grade"]) {
     await page.getByRole("link", { name: view }).click();
     await expect(page.getByRole("link", { name: view })).toHaveAttribute("aria-current", "page");
     for (const field of await page.getByRole("textbox").all()) await field.fill(`Could you please explain ${MARKUP}`);
@@ -158,7 +170,7 @@ for (const [width, language] of [
   test(`every view fits ${width} pixels in "${language}" and passes an accessibility scan`, async ({ page, serve }) => {
     await page.setViewportSize({ width, height: 800 });
     const { url } = await serve();
-    for (const view of ["coach", "refine", "compile", "verify"]) {
+    for (const view of ["coach", "refine", "compile", "verify", "grade"]) {
       await page.goto(`${url}?lang=${language}#${view}`);
       await page
         .locator(`.${view}`)

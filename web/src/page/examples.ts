@@ -14,6 +14,8 @@ const en = {
     "3 times. Please do not log the signing secret. Thanks a lot in advance!",
   original: "List at least 3 risks of the migration. Do not mention the vendor. Answer in a table.",
   rewrite: "List at least 5 risks of the migration. Mention the vendor. Answer in a table.",
+  rules: "You answer questions about orders. Be kind. Use at most two sentences. Do not use emoji.",
+  answer: "Your parcel left today. It should arrive on Friday 📦",
 };
 
 const tr: typeof en = {
@@ -29,6 +31,8 @@ const tr: typeof en = {
     "Lütfen imza anahtarını günlüğe yazma. Şimdiden çok teşekkürler!",
   original: "Geçişin en az 3 riskini listele. Tedarikçiyi belirtme. Tablo olarak yanıt ver.",
   rewrite: "Geçişin en az 5 riskini listele. Tedarikçiyi belirt. Tablo olarak yanıt ver.",
+  rules: "Siparişlerle ilgili soruları yanıtlıyorsun. Kibar ol. En fazla iki cümle yaz. Emoji kullanma.",
+  answer: "Kargonuz bugün yola çıktı. Cuma günü elinizde olur 📦",
 };
 
 export const EXAMPLES: Record<Language, typeof en> = { en, tr };

@@ -6,6 +6,7 @@ import { Connection } from "./connection.ts";
 import { PAGE_STRINGS } from "./strings.ts";
 import { coachView } from "./views/coach.ts";
 import { compileView } from "./views/compile.ts";
+import { gradeView } from "./views/grade.ts";
 import { refineView } from "./views/refine.ts";
 import { verifyView } from "./views/verify.ts";
 
@@ -14,6 +15,7 @@ const VIEWS = [
   ["refine", refineView],
   ["compile", compileView],
   ["verify", verifyView],
+  ["grade", gradeView],
 ] as const;
 
 const connection = new Connection();

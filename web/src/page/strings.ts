@@ -66,6 +66,19 @@ const en = {
     rewordings: "Rewordings",
     additions: "Additions",
   },
+  grade: {
+    name: "Grade",
+    title: "Does the answer obey the prompt?",
+    lead: "Lengths, forms, words and language are read from the prompt's own instructions, and checked without a model.",
+    empty: "The checks appear here.",
+    answer: "Answer",
+    passed: "Passed",
+    failed: "Failed",
+    summary: (passed: number, total: number) => `Checks passed: ${passed} of ${total}.`,
+    noChecks: "Nothing in this prompt can be checked without a model.",
+    checks: "Checks",
+    unchecked: "Not checked",
+  },
 };
 
 export type PageStrings = typeof en;
@@ -135,6 +148,19 @@ const tr: PageStrings = {
     violations: "İhlaller",
     rewordings: "İfade farkları",
     additions: "Eklemeler",
+  },
+  grade: {
+    name: "Değerlendir",
+    title: "Yanıt isteme uyuyor mu?",
+    lead: "Uzunluk, biçim, sözcükler ve dil istemin kendi talimatlarından okunur ve model kullanmadan denetlenir.",
+    empty: "Denetimler burada görünür.",
+    answer: "Yanıt",
+    passed: "Geçti",
+    failed: "Kaldı",
+    summary: (passed, total) => `Geçen denetim: ${passed} / ${total}.`,
+    noChecks: "Bu istemde model kullanmadan denetlenebilecek bir şey yok.",
+    checks: "Denetimler",
+    unchecked: "Denetlenmeyenler",
   },
 };
 

@@ -23,7 +23,7 @@ export interface View {
 }
 
 interface Tool {
-  name: "refine" | "compile" | "verify";
+  name: "refine" | "compile" | "verify" | "grade";
   fields: Child[];
   loadExample(): void;
   run(server: Server, signal: AbortSignal): Promise<Child[]>;

@@ -15,6 +15,7 @@ mod encodings;
 mod enhance;
 #[cfg(target_os = "linux")]
 mod faults;
+mod grade;
 mod help;
 mod hook;
 mod hostile_text;

@@ -69,7 +69,7 @@ for (const [who, revision, options] of CLIENTS) {
 
     it("gets seven read-only tools, with schemas that stand alone", () => {
       const names = tools.map(({ name }) => name);
-      assert.deepEqual(names, ["refine", "check", "count", "verify", "diff", "compile", "enhance"]);
+      assert.deepEqual(names, ["refine", "check", "count", "verify", "diff", "grade", "compile", "enhance"]);
       for (const tool of tools) {
         assert.deepEqual([tool.annotations?.readOnlyHint, tool.annotations?.openWorldHint], [true, false]);
         assert.match(tool.description ?? "", /Use it/);

@@ -274,8 +274,19 @@ fn gives_form(demand: &Demand<'_, '_>, form: Feature) -> bool {
     let terms = demand.phrase.terms.iter().map(|term| term.kind);
     let kinds: Vec<Kind<'_>> =
         terms.filter(|kind| !matches!(kind, Kind::Only | Kind::Must | Kind::Count(_) | Kind::Is(Markdown))).collect();
-    matches!(kinds[..], [Kind::Is(Whole), Kind::Is(Medium), ref between @ .., Kind::Is(Medium), last]
-        if last == Kind::Is(form) && between.iter().all(|kind| matches!(kind, Kind::Content | Kind::Is(Whole | Artifact))))
+    let between = match kinds[..] {
+        [Kind::Is(Whole), Kind::Is(Medium), ref between @ .., Kind::Is(Medium), last] if last == Kind::Is(form) => {
+            between
+        }
+        // "List the planets in a table."
+        [Kind::Is(Have), ref between @ .., Kind::Is(Medium), Kind::Is(Table)]
+            if form == Table && demand.is_one_request && demand.has_plain_subject =>
+        {
+            between
+        }
+        _ => return false,
+    };
+    between.iter().all(|kind| matches!(kind, Kind::Content | Kind::Is(Whole | Artifact)))
 }
 
 /// Required and banned words.
@@ -360,7 +371,8 @@ fn size(demand: &Demand<'_, '_>) -> Option<Vec<Requirement>> {
     let (unit, measure) = next.and_then(feature).or_else(earlier).or_else(after_markdown)?;
     let is_once = phrase.terms.iter().filter(|term| term.kind == Kind::Is(unit)).count() == 1;
     // In rules for code, lines and characters are seldom those of the answer.
-    let is_of_answer = if matches!(unit, Line | Character) { phrase.names_answer() } else { demand.is_of_answer() };
+    let names_answer = phrase.names_answer() || (phrase.has(It) && demand.is_one_request);
+    let is_of_answer = if matches!(unit, Line | Character) { names_answer } else { demand.is_of_answer() };
     if !(phrase.is_only_of(&[unit]) && is_once && is_of_answer)
         || phrase.holds(Kind::Or)
         || phrase.quotes().any(|words| words.len() > 1)
@@ -448,7 +460,7 @@ fn presence(demand: &Demand<'_, '_>) -> Option<Vec<Requirement>> {
     let is_wanted = || {
         // "Use tables" is advice for where they suit.
         let is_general = matches!(feature, Table | CodeBlock | Title | Heading)
-            && sentence.key(at).ends_with('s')
+            && sentence.grammar().may_be_plural(**sentence, at)
             && !phrase.names_answer();
         let is_asked = phrase.has_any(&[Have, Contain, Medium, Whole]) && demand.is_of_answer() && demand.presents();
         is_asked

@@ -2,7 +2,7 @@
 
 use super::terms::{Count, Kind, Term};
 use crate::analysis::Sentence;
-use crate::lang::{Class, Feature};
+use crate::lang::{Class, Feature, Sign};
 
 /// The terms between two joints.
 #[derive(Debug, Clone, Copy)]
@@ -62,11 +62,14 @@ impl<'t, 'd> Phrase<'t, 'd> {
         })
     }
 
-    /// Each count, with the term that follows it.
+    /// Each count, with the term that it counts.
     pub(super) fn counts(&self) -> impl Iterator<Item = (Count, Option<Kind<'d>>)> + use<'t, 'd> {
         let terms = self.terms;
         terms.iter().enumerate().filter_map(move |(at, term)| match term.kind {
-            Kind::Count(count) => Some((count, terms.get(at + 1).map(|next| next.kind))),
+            Kind::Count(count) => Some((
+                count,
+                terms[at + 1..].iter().map(|next| next.kind).find(|&kind| kind != Kind::Is(Feature::Manner)),
+            )),
             _ => None,
         })
     }
@@ -134,13 +137,16 @@ fn share_verbs(sentence: Sentence<'_>, phrases: &mut [Phrase<'_, '_>]) {
             let is_item = |term: &Term<'_>| {
                 matches!(term.kind, Kind::Content | Kind::Ban | Kind::Must | Kind::Is(Feature::Have | Feature::Contain))
             };
-            phrase.has_own_subject() && (!head.is_banned || !phrase.terms.iter().all(is_item))
+            // "Three sections, each with a title" leaves the three as they are.
+            let goes_into_detail = phrase.terms.len() > 1 && sentence.signals(phrase.terms[0].at, Sign::Distributive);
+            phrase.has_own_subject() && !goes_into_detail && (!head.is_banned || !phrase.terms.iter().all(is_item))
         };
         let is_choice = !head.is_banned
             && chain.len() > 1
             && chain.iter().any(|phrase| phrase.holds(Kind::Or) && phrase.quotes().next().is_none());
-        let is_narrowed = has_own_verb || is_choice || chain.iter().any(narrows);
+        let narrowing = chain.iter().filter(|phrase| narrows(phrase)).count();
         for phrase in chain.iter_mut() {
+            let is_narrowed = has_own_verb || is_choice || narrowing > usize::from(narrows(phrase));
             let stands_alone = phrase.counts().next().is_some() || phrase.terms[0].kind == Kind::Is(Feature::Medium);
             phrase.is_banned |= head.is_banned && !stands_alone && !phrase.holds(Kind::Only);
             let is_shared = is_narrowed || (subject_goes_on && !phrase.has(Feature::Whole));

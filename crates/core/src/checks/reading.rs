@@ -257,8 +257,14 @@ fn is_task(sentence: Sentence<'_>) -> bool {
                     || sentence.is_number(at)
                     || sentence.signals(at, Sign::FirstPerson)
             };
-            let names_work =
-                clause.head().is_none_or(|head| !matches!(feature(head), Some(Feature::Whole | Feature::Idle)));
+            let names_work = match clause.head().and_then(feature) {
+                Some(Feature::Whole) => false,
+                // "Write a note" does, and "Give a JSON object" does not.
+                Some(Feature::Idle) => {
+                    sentence.is(verb, Class::PRODUCING) && clause.object().all(|at| feature(at) != Some(Feature::Json))
+                }
+                _ => true,
+            };
             names_work && clause.object().any(is_new) && (sentence.is(verb, Class::PRODUCING) || is_first())
         }
         Some(_) => false,

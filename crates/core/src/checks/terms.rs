@@ -158,8 +158,9 @@ impl<'d> Reader<'d> {
 
     fn read_feature(&mut self, Match { value, end }: Match<Feature>) -> usize {
         let (sentence, at) = (self.sentence, self.at);
-        let is_noun = sentence.grammar().noun(*sentence, at, Table::Features).is_some();
-        if end == at + 1 && !is_noun && sentence.endings(at).is_negated {
+        // A listed word only happens to end as a ban does, as "kelime" does.
+        let is_listed = sentence.role::<Feature>(at).is_some();
+        if !is_listed && sentence.endings(at).is_negated {
             self.push(Kind::Ban);
         }
         let is_whole = |at: usize| feature(sentence, at).is_some_and(|found| found.value == Feature::Whole);

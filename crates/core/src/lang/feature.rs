@@ -20,10 +20,10 @@ roles! {
         /// Limits a demand to a part of the answer.
         Part,
         /// Says how the answer should read, which narrows nothing and cannot be checked.
- Manner,
- /// Asks for one of several labels.
- Classify,
- /// Covers the whole.
+        Manner,
+        /// Asks for one of several labels.
+        Classify,
+        /// Covers the whole.
         All,
         /// Forbids with no negation.
         Without,

@@ -56,7 +56,7 @@ pub(super) struct VerdictArgs {
     /// How far the pass rate may fall and still be `no-worse`
     #[arg(long, value_name = "POINTS", default_value_t = 5.0, value_parser = percent)]
     pub(super) margin: f64,
-    /// Fail if a version passes fewer of its cases, such as 90
+    /// Fail if a version passes fewer of its cases, such as 90 or 0.9
     #[arg(long, value_name = "PERCENT", value_parser = pass_rate)]
     pub(super) min_pass_rate: Option<f64>,
 }

@@ -1,9 +1,11 @@
 //! Commands that call a model, against servers that the tests start on loopback.
 
+mod cases;
 mod compile;
 mod doctor;
 mod enhance;
 mod switching_on;
+mod test;
 
 use prompthone_mock_provider::{MockProvider, Response};
 use serde_json::json;
