@@ -35,6 +35,11 @@ impl<'t> Document<'t> {
         if opens_material { document } else { document.with_material(language) }
     }
 
+    /// Reads what tags such as `<output_format>` hold as words too.
+    pub(crate) fn parse_with_forms(text: &'t str, language: Option<Language>) -> Self {
+        Self::read(text.into(), language, Elements::Forms).with_material(language)
+    }
+
     fn with_material(self, language: Option<Language>) -> Self {
         let is_handed_over = handed_over::find(&self);
         if !is_handed_over.contains(&true) {

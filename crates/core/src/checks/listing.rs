@@ -20,8 +20,8 @@ pub(super) struct Listing<'d> {
 pub(super) fn after<'d>(lead_in: Sentence<'d>) -> Option<Listing<'d>> {
     let first = lead_in.next().filter(|_| lead_in.end_mark() == ":")?;
     let text: &'d str = &lead_in.document.text;
-    let start =
-        if first.block().is_item() && first.starts_line() { first.block().span.start } else { first.span().start };
+    let is_below = text[lead_in.span().end..first.span().start].contains('\n');
+    let start = if first.block().is_item() && is_below { first.block().span.start } else { first.span().start };
     let mut reach = (start + MOST_BYTES).min(text.len());
     while !text.is_char_boundary(reach) {
         reach -= 1;
@@ -29,7 +29,7 @@ pub(super) fn after<'d>(lead_in: Sentence<'d>) -> Option<Listing<'d>> {
     let rest = &text[start..reach];
     let is_fenced = first.protection(0) == Some(Protection::Fence);
     let lines: Vec<&str> = rest.lines().take_while(|line| !line.trim().is_empty() && !is_fenced).collect();
-    let lines = match first.starts_line() {
+    let lines = match is_below {
         true if first.block().is_item() => lines.into_iter().take_while(|line| item(line).is_some()).collect(),
         true => lines,
         false => vec![first_sentence(lines.first()?)],

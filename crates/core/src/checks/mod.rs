@@ -12,6 +12,7 @@ mod measure;
 mod phrases;
 mod reading;
 mod requirement;
+mod task;
 mod terms;
 
 use serde::Serialize;
@@ -106,7 +107,7 @@ struct Item {
 impl Checklist {
     /// Reads the prompt.
     pub fn new(prompt: &str, options: &GradeOptions) -> Self {
-        let (derived, unchecked) = reading::read(&Document::parse(prompt, options.language));
+        let (derived, unchecked) = reading::read(&Document::parse_with_forms(prompt, options.language));
         let secrets = Secrets::of(&[prompt]);
         let shown = |text: &str| secrets.as_ref().map_or_else(|| text.to_owned(), |secrets| secrets.hide(text));
         let instruction =

@@ -17,7 +17,8 @@ pub(super) struct Phrase<'t, 'd> {
 }
 
 /// The features that any demand may hold without changing its subject.
-const PLAIN: [Feature; 8] = [
+const PLAIN: [Feature; 9] = [
+    Feature::Hence,
     Feature::Manner,
     Feature::Whole,
     Feature::It,
@@ -49,6 +50,8 @@ impl<'t, 'd> Phrase<'t, 'd> {
     pub(super) fn is_only_of(&self, features: &[Feature]) -> bool {
         !self.is_borrowed
             && self.terms.iter().all(|term| match term.kind {
+                // "Answer the user's question in French" narrows nothing.
+                Kind::Is(Feature::Request) if self.has(Feature::Whole) && !self.is_banned => true,
                 Kind::Is(feature) => PLAIN.contains(&feature) || features.contains(&feature),
                 Kind::Content | Kind::Doubt | Kind::Ordinal(_) | Kind::Sequence => false,
                 _ => true,
@@ -102,7 +105,11 @@ pub(super) fn split<'t, 'd>(sentence: Sentence<'d>, terms: &'t [Term<'d>], is_un
     for run in terms.split_inclusive(is_joint) {
         let (terms, joint) =
             run.split_last().filter(|(last, _)| is_joint(last)).map_or((run, None), |(last, rest)| (rest, Some(last)));
-        let aside = terms.iter().position(|term| matches!(term.kind, Kind::Is(Feature::Aside | Feature::Separate)));
+        let opens_aside = |term: &Term<'_>| match term.kind {
+            Kind::Is(Feature::Separate) => Some(term.at) != sentence.command_verb(),
+            kind => kind == Kind::Is(Feature::Aside),
+        };
+        let aside = terms.iter().position(opens_aside);
         let own = &terms[..aside.unwrap_or(terms.len())];
         // The "each" of "3 paragraphs each separated by…" belongs to what follows.
         let own = own
@@ -123,11 +130,13 @@ pub(super) fn split<'t, 'd>(sentence: Sentence<'d>, terms: &'t [Term<'d>], is_un
 /// A phrase without a verb shares the ban and the subject of its neighbour: "Do not use tables, emoji or links".
 fn share_verbs(sentence: Sentence<'_>, phrases: &mut [Phrase<'_, '_>]) {
     let comes_last = sentence.grammar().verb_comes_last();
-    let is_head = |phrase: &Phrase<'_, '_>| phrase.has_verb(sentence) || phrase.holds(Kind::Ban);
+    let is_head =
+        |phrase: &Phrase<'_, '_>| phrase.has_verb(sentence) || phrase.holds(Kind::Ban) || phrase.has(Feature::Hence);
     let opens_with_setting = phrases.len() > 1
         && phrases[0].has_own_subject()
         && !is_head(&phrases[0])
-        && (!comes_last || phrases[0].holds(Kind::Link));
+        && (!comes_last || phrases[0].holds(Kind::Link))
+        && !phrases[1].has(Feature::Hence);
     let mut subject_goes_on = false;
     for chain in phrases.chunk_by_mut(|one, next| !is_head(if comes_last { one } else { next })) {
         let head = chain[if comes_last { chain.len() - 1 } else { 0 }];
@@ -138,7 +147,9 @@ fn share_verbs(sentence: Sentence<'_>, phrases: &mut [Phrase<'_, '_>]) {
                 matches!(term.kind, Kind::Content | Kind::Ban | Kind::Must | Kind::Is(Feature::Have | Feature::Contain))
             };
             // "Three sections, each with a title" leaves the three as they are.
-            let goes_into_detail = phrase.terms.len() > 1 && sentence.signals(phrase.terms[0].at, Sign::Distributive);
+            let mut words = phrase.terms.iter().skip_while(|term| term.kind == Kind::Is(Feature::Medium));
+            let goes_into_detail = words.next().is_some_and(|term| sentence.signals(term.at, Sign::Distributive))
+                && words.next().is_some();
             phrase.has_own_subject() && !goes_into_detail && (!head.is_banned || !phrase.terms.iter().all(is_item))
         };
         let is_choice = !head.is_banned
@@ -149,11 +160,13 @@ fn share_verbs(sentence: Sentence<'_>, phrases: &mut [Phrase<'_, '_>]) {
             let is_narrowed = has_own_verb || is_choice || narrowing > usize::from(narrows(phrase));
             let stands_alone = phrase.counts().next().is_some() || phrase.terms[0].kind == Kind::Is(Feature::Medium);
             phrase.is_banned |= head.is_banned && !stands_alone && !phrase.holds(Kind::Only);
-            let is_shared = is_narrowed || (subject_goes_on && !phrase.has(Feature::Whole));
+            let is_shared =
+                is_narrowed || (subject_goes_on && !phrase.has(Feature::Whole) && !phrase.holds(Kind::Product));
             phrase.is_borrowed = opens_with_setting || is_shared;
         }
         // After "The title must be short", the next verb has that subject too.
-        subject_goes_on |= head.has_own_subject() && !head.is_banned && !head.names_answer();
+        let is_of_answer = head.names_answer() && (comes_last || head.terms[0].kind != Kind::Content);
+        subject_goes_on |= head.has_own_subject() && !head.is_banned && !is_of_answer;
     }
 }
 
@@ -186,14 +199,14 @@ pub(super) fn in_task<'t, 'd>(sentence: Sentence<'d>, terms: &'t [Term<'d>]) -> 
         });
         let attached = if grammar.verb_comes_last() {
             let is_marked = is_opener(last)
-                || grammar.ends_as_measure(sentence.key(last.at))
+                || run.iter().any(|term| grammar.ends_as_measure(sentence.key(term.at)))
                 || matches!(last.kind, Kind::Language(_));
             is_marked.then_some(run)
         } else if measures_object {
             Some(run).filter(|_| !is_described || !grammar.may_be_plural(*sentence, last.at))
         } else if is_described {
             None
-        } else if before == Some(Kind::Joint) && was_attached
+        } else if before == Some(Kind::Joint) && (was_attached || sentence.plays(first.at, Feature::Without))
             || sentence.is(first.at.wrapping_sub(1), Class::COPULA)
             || sentence.key(first.at - 1.min(first.at)).contains('\'')
         {

@@ -8,10 +8,11 @@ use super::layout::Layout;
 use super::listing;
 use super::phrases::{self, Phrase};
 use super::requirement::Requirement;
+use super::task::{is_task, makes_prose, product, wished_for};
 use super::terms::{self, Kind, Term};
 use crate::analysis::{Document, Scopes, Sentence, Voice};
-use crate::lang::{Class, Feature, Sign, Table};
-use crate::text::{BlockKind, Span};
+use crate::lang::{Class, Feature, Language, Sign};
+use crate::text::{BlockKind, Span, Tag, key_of};
 
 /// Past these, an instruction is left unchecked, which keeps the work for each answer bounded.
 const MOST_CHECKS: usize = 200;
@@ -23,12 +24,13 @@ pub(super) fn read(document: &Document<'_>) -> (Vec<(Requirement, Span)>, Vec<Sp
     let prompt = Prompt::read(document);
     let mut found: Vec<(Requirement, Span)> = Vec::new();
     let mut unchecked = Vec::new();
-    let mut listed_until = 0;
+    let (mut listed_until, mut follows_json) = (0, false);
     for sentence in document.prose().filter(|sentence| sentence.voice() != Voice::Other) {
         if sentence.span().end <= listed_until {
             continue;
         }
-        let Derived { requirements, span, is_covered } = prompt.derive(sentence);
+        let Derived { requirements, span, is_covered } = prompt.derive(sentence, follows_json);
+        follows_json = requirements.iter().any(|requirement| matches!(requirement, Requirement::Json { .. }));
         listed_until = span.end;
         let fits = found.len() + requirements.len() <= MOST_CHECKS;
         if !(is_covered && fits) && (!requirements.is_empty() || prompt.asks(sentence)) {
@@ -76,7 +78,8 @@ impl<'d> Prompt<'d> {
             tasks.next().is_some() || first.is_some_and(|task| task.block().kind == BlockKind::Item { numbered: true });
         let first = first.or_else(|| document.prose().find(|sentence| sentence.is_question()));
         let only_task = first.filter(|_| !has_several_tasks);
-        let product = only_task.map(product).unwrap_or_default();
+        let wish = || document.prose().find(|&sentence| wished_for(sentence).is_some()).filter(|_| !has_several_tasks);
+        let product = only_task.or_else(wish).map(product).unwrap_or_default();
         let mut layout = Layout::default();
         let terms = document.sentences().filter(is_read).map(|sentence| {
             let terms = terms::read(sentence, |lemma| product.iter().any(|word| word == lemma));
@@ -107,12 +110,14 @@ impl<'d> Prompt<'d> {
                 || self.scopes.place(sentence).is_banned)
     }
 
-    fn derive(&self, sentence: Sentence<'d>) -> Derived {
+    fn derive(&self, sentence: Sentence<'d>, follows_json: bool) -> Derived {
         let mut derived = Derived { requirements: Vec::new(), span: sentence.span(), is_covered: false };
         let terms = self.terms_of(sentence);
         let is_task = self.only_task == Some(sentence.index);
+        let is_request = is_task && !self.is_standing && !sentence.grammar().verb_comes_last();
         let is_open = |term: &Term<'_>| !matches!(term.kind, Kind::Content | Kind::Joint | Kind::Link | Kind::Product);
-        if !terms.iter().any(is_open) || (sentence.is_plain_question() && !is_task) || is_conditional(terms, is_task) {
+        if !terms.iter().any(is_open) || (sentence.is_plain_question() && !is_task) || is_conditional(terms, is_request)
+        {
             return derived;
         }
         let Some(is_under_ban) = self.holds_everywhere(sentence) else { return derived };
@@ -124,6 +129,8 @@ impl<'d> Prompt<'d> {
                 terms,
                 listing: listing.as_ref().filter(|_| is_last),
                 layout: &self.layout,
+                follows_json,
+                is_labelled: self.is_labelled(sentence),
                 is_one_request: !self.is_standing,
                 has_plain_subject: self.has_plain_subject(sentence),
             })
@@ -171,14 +178,18 @@ impl<'d> Prompt<'d> {
                 && self.is_top_heading(title);
             let terms = self.terms_of(title);
             let is_remark = !is_heading && !title.starts_line() || title.block_index() == sentence.block_index();
-            if heads_all
-                || self.only_task == Some(index)
-                || (is_remark
-                    && names_answer
-                    && !title.is_label()
-                    && !is_conditional(terms, false)
-                    && title.end_mark() == ":")
-            {
+            // "In the poem, rhyme. Your answer must have a title." leaves the setting behind.
+            let is_left_behind = is_remark
+                && names_answer
+                && !title.is_label()
+                && !is_conditional(terms, false)
+                && (title.end_mark() == ":" || (!self.is_standing && !title.has_condition()));
+            if let Some(tag) = Tag::at(title.text(0).trim_start()).filter(|_| title.len() == 1) {
+                self.holds_own_rules(tag, title).then_some(())?;
+                continue;
+            }
+            let only_concedes = is_remark && title.has_condition() && !is_conditional(terms, false);
+            if heads_all || only_concedes || self.only_task == Some(index) || is_left_behind {
                 continue;
             }
             // Of "In your answer, use no tables", only the opening goes on.
@@ -214,6 +225,25 @@ impl<'d> Prompt<'d> {
         (!place.is_option && !(is_under_ban && forbids)).then_some(is_under_ban)
     }
 
+    /// `<task>` does, but not `<refund_rules>`, nor a `<prompt>` that a request before it hands over.
+    fn holds_own_rules(&self, tag: Tag<'_>, opener: Sentence<'_>) -> bool {
+        let is_late = self.document.prose().next().is_some_and(|first| first.index < opener.index);
+        let is_general = |word: &str| {
+            Language::entries(&key_of(word)).any(|entry| {
+                (entry.signals(Sign::GeneralTitle) || entry.signals(Sign::AnswerTitle))
+                    && !(is_late && entry.class.intersects(Class::MATERIAL))
+            })
+        };
+        tag.len == tag.name.len() + "<>".len() && tag.name.split(['_', '-']).all(is_general)
+    }
+
+    fn is_labelled(&self, sentence: Sentence<'d>) -> bool {
+        let names_form =
+            |term: &Term<'_>| matches!(term.kind, Kind::Is(Feature::Whole | Feature::Tongue) | Kind::Joint);
+        let label = sentence.previous().filter(|label| label.end_mark() == ":" && label.is_label());
+        label.is_some_and(|label| !sentence.starts_line() && self.terms_of(label).iter().all(names_form))
+    }
+
     /// Whether a heading is the only one of its level, and so names the whole prompt.
     fn is_top_heading(&self, title: Sentence<'_>) -> bool {
         self.document.text[title.block().span.start..title.block().content_start].matches('#').count() <= 2
@@ -234,86 +264,6 @@ impl<'d> Prompt<'d> {
     }
 }
 
-/// "Write a title" asks for a piece of work. "Write in French" and "Give two answers" say how to do one.
-fn is_task(sentence: Sentence<'_>) -> bool {
-    let Some((verb, clause)) = sentence.commands().next() else { return false };
-    let feature = |at: usize| sentence.noun_role::<Feature>(at).map(|(found, _)| found.value);
-    let is_work =
-        sentence.is(verb, Class::REQUEST | Class::PRODUCING | Class::HANDOVER) && !sentence.has_sign(Sign::Persona);
-    match feature(verb) {
-        Some(Feature::Classify) => true,
-        _ if !is_work || sentence.voice() == Voice::Other => false,
-        None => true,
-        Some(Feature::Have) => {
-            let is_first = || {
-                !sentence
-                    .document
-                    .prose()
-                    .take(DEEPEST_TITLE)
-                    .any(|other| other.index < sentence.index && other.command_verb().is_some())
-            };
-            let is_new = |at: usize| {
-                sentence.is(at, Class::ARTICLE) && !sentence.is_definite(at + 1)
-                    || sentence.is_number(at)
-                    || sentence.signals(at, Sign::FirstPerson)
-            };
-            let names_work = match clause.head().and_then(feature) {
-                Some(Feature::Whole) => false,
-                // "Write a note" does, and "Give a JSON object" does not.
-                Some(Feature::Idle) => {
-                    sentence.is(verb, Class::PRODUCING) && clause.object().all(|at| feature(at) != Some(Feature::Json))
-                }
-                _ => true,
-            };
-            names_work && clause.object().any(is_new) && (sentence.is(verb, Class::PRODUCING) || is_first())
-        }
-        Some(_) => false,
-    }
-}
-
-/// The lemmas by which later sentences may name what a task asks for.
-fn product(task: Sentence<'_>) -> Vec<String> {
-    let Some((verb, clause)) = task.commands().next() else { return Vec::new() };
-    if let Some(result) = task.phrase(verb, Table::Results) {
-        return vec![result.value.to_owned()];
-    }
-    let is_one_thing = task.is(verb, Class::PRODUCING) && !task.is(clause.object().end, Class::CONJUNCTION);
-    clause.object().filter(|&at| is_one_thing && task.is_word(at)).map(|at| task.word(at).lemma.into_owned()).collect()
-}
-
-/// Whether the task asks for one text. The sizes and forms in a request for a program or for five tweets are theirs.
-fn makes_prose(task: Sentence<'_>, terms: &[Term<'_>]) -> bool {
-    let Some((verb, clause)) = task.commands().next() else { return false };
-    let is_many = |pair: &[Term<'_>]| {
-        let is_size = matches!(
-            pair[1].kind,
-            Kind::Is(
-                Feature::Word
-                    | Feature::Sentence
-                    | Feature::Paragraph
-                    | Feature::Line
-                    | Feature::Section
-                    | Feature::Bullet
-                    | Feature::Character
-            )
-        );
-        let is_plural = clause.head().is_some_and(|head| task.grammar().may_be_plural(*task, head));
-        matches!(pair[0].kind, Kind::Count(count) if count.most > 1)
-            && clause.object().contains(&pair[0].at)
-            && !is_size
-            && is_plural
-    };
-    let is_pair = task.is(verb, Class::PRODUCING)
-        && task.is(clause.object().end, Class::CONJUNCTION)
-        && task.is(clause.object().end + 1, Class::ARTICLE);
-    let is_artifact = |term: &Term<'_>| {
-        term.kind == Kind::Is(Feature::Artifact)
-            && (clause.object().contains(&term.at)
-                || !task.is(verb, Class::PRODUCING) && task.role::<crate::lang::Work>(verb).is_none())
-    };
-    !is_pair && !terms.iter().any(is_artifact) && !terms.windows(2).any(is_many)
-}
-
 /// In a task, "when" and "if" are mostly part of the topic, unless they open the sentence or follow a demand.
 fn is_conditional(terms: &[Term<'_>], is_task: bool) -> bool {
     let Some(doubt) = terms.iter().position(|term| term.kind == Kind::Doubt) else { return false };
@@ -323,5 +273,5 @@ fn is_conditional(terms: &[Term<'_>], is_task: bool) -> bool {
 /// The "use no commas" of "Write a poem, and use no commas".
 fn is_own_command(sentence: Sentence<'_>, phrase: &Phrase<'_, '_>) -> bool {
     let is_verb = |term: &Term<'_>| sentence.clauses().iter().any(|clause| clause.verb() == Some(term.at));
-    phrase.terms.iter().any(is_verb)
+    phrase.terms.iter().any(is_verb) || matches!(phrase.terms[0].kind, Kind::Product | Kind::Is(Feature::It))
 }

@@ -5,7 +5,7 @@ use super::requirement::Bounds;
 use crate::analysis::Sentence;
 use crate::analysis::amount::{leading_bound, range, trailing_bound};
 use crate::lang::{Class, Feature, Language, Marker, Match, Sign, Table};
-use crate::text::{Protection, TokenKind, bare_literal};
+use crate::text::{Protection, Tag, TokenKind, bare_literal};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) enum Kind<'d> {
@@ -74,12 +74,38 @@ pub(super) fn read<'d>(sentence: Sentence<'d>, is_product: impl Fn(&str) -> bool
     while reader.at < sentence.body_len() {
         reader.at = reader.read_term().max(reader.at + 1);
     }
+    quote_labels(sentence, &mut reader.terms);
     for term in reader.terms.iter_mut().filter(|term| term.kind == Kind::Content) {
         if sentence.is_word(term.at) && is_product(&sentence.word(term.at).lemma) {
             term.kind = Kind::Product;
         }
     }
     reader.terms
+}
+
+/// Capitals stand for quotation marks in "Respond with SAFE, UNSAFE or UNCLEAR".
+fn quote_labels<'d>(sentence: Sentence<'d>, terms: &mut Vec<Term<'d>>) {
+    let is_label = |term: &Term<'_>| {
+        let is_name = sentence.is(term.at, Class::NAME | Class::FORMAT);
+        term.kind == Kind::Content && term.at > 0 && sentence.text(term.at).starts_with(char::is_uppercase) && !is_name
+    };
+    let Some(or) = terms.iter().position(|term| term.kind == Kind::Or) else { return };
+    let before = terms[..or].iter().rev().take_while(|term| is_label(term) || term.kind == Kind::Joint);
+    let run = or - before.count()..or + 2;
+    let Some(listed) = terms.get(run.clone()).filter(|listed| is_label(&listed[0]) && is_label(&terms[or + 1])) else {
+        return;
+    };
+    let lead = terms[..run.start].rsplit(|term| term.kind == Kind::Joint).next().unwrap_or_default();
+    let is_reply = lead.iter().any(|term| term.kind == Kind::Is(Feature::Whole));
+    if is_reply && !listed.windows(2).any(|pair| pair.iter().all(is_label)) {
+        let quoted = |term: &Term<'d>| match term.kind {
+            Kind::Joint => None,
+            Kind::Content => Some(Term { kind: Kind::Quote(sentence.text(term.at)), ..*term }),
+            _ => Some(*term),
+        };
+        let labels: Vec<Term<'d>> = listed.iter().filter_map(quoted).collect();
+        terms.splice(run, labels);
+    }
 }
 
 struct Reader<'d> {
@@ -111,10 +137,17 @@ impl<'d> Reader<'d> {
         if sentence.is_courtesy(at) {
             return sentence.skip_courtesy(at);
         }
+        if let Some(name) = language::named(sentence, at) {
+            self.push(Kind::Language(name));
+            return at + 1;
+        }
         let (feature, marker) = (feature(sentence, at), sentence.marker(at));
         let is_phrase = |found: &Match<Feature>| {
             found.value != Feature::Single && found.end > marker.map_or(at + 1, |marker| marker.end)
         };
+        if is_concession(sentence, at) {
+            return self.pass_over_phrase(at + 2);
+        }
         if let Some(found) = feature.filter(is_phrase) {
             return self.read_feature(found);
         }
@@ -152,6 +185,7 @@ impl<'d> Reader<'d> {
                 let words = text.trim_matches(['[', ']']).split(',');
                 words.for_each(|word| self.push(literal(word).map_or(Kind::Content, Kind::Quote)));
             }
+            _ if Tag::at(text).is_some_and(|tag| tag.gives_form() && tag.len == text.len()) => {}
             _ => self.push(Kind::Content),
         }
     }
@@ -172,7 +206,20 @@ impl<'d> Reader<'d> {
                     self.push(Kind::Is(value));
                 }
             }
-            Feature::Without => self.push(Kind::Ban),
+            Feature::Part if self.follows_count() && sentence.key(at) != sentence.word(at).lemma => {
+                self.push(Kind::Is(Feature::Section));
+            }
+            Feature::Regardless => return self.pass_over_phrase(end),
+            Feature::Without => {
+                // "Answer in JSON without comments" makes two demands, and "Never answer without a source" one.
+                if end == at + 1
+                    && sentence.is(at, Class::PREPOSITION)
+                    && self.terms.iter().all(|term| term.kind != Kind::Ban)
+                {
+                    self.push(Kind::Joint);
+                }
+                self.push(Kind::Ban);
+            }
             Feature::YesOrNo => {
                 let answers = [Kind::Quote(sentence.text(at)), Kind::Or, Kind::Quote(sentence.text(end - 1))];
                 answers.into_iter().for_each(|kind| self.push(kind));
@@ -184,6 +231,21 @@ impl<'d> Reader<'d> {
             _ => self.push(Kind::Is(value)),
         }
         end
+    }
+
+    fn follows_count(&self) -> bool {
+        self.terms.last().is_some_and(|term| matches!(term.kind, Kind::Count(_)))
+    }
+
+    /// Drops the words that the phrase before `end` governs, which stand before it where the verb comes last.
+    fn pass_over_phrase(&mut self, end: usize) -> usize {
+        let sentence = self.sentence;
+        if sentence.grammar().verb_comes_last() {
+            self.terms.truncate(self.terms.iter().rposition(|term| term.kind == Kind::Joint).unwrap_or(0));
+            self.terms.extend(self.terms.last().map(|_| Term { kind: Kind::Joint, at: self.at }));
+            return end;
+        }
+        (end..sentence.len()).find(|&at| matches!(sentence.key(at), "," | ";")).unwrap_or(sentence.len())
     }
 
     /// The words that are named without marks: "the word flesh", "the letter q", "the keys name and age".
@@ -204,7 +266,12 @@ impl<'d> Reader<'d> {
             return end;
         }
         let is_joint = |at: usize| sentence.key(at) == "," || sentence.is(at, Class::CONJUNCTION);
-        let ends_item = |at: usize| at >= sentence.body_len() || is_joint(at) || sentence.is(at, Class::PREPOSITION);
+        let ends_item = |at: usize| {
+            at >= sentence.body_len()
+                || is_joint(at)
+                || sentence.is(at, Class::PREPOSITION | Class::NEGATION)
+                || sentence.marker(at).is_some()
+        };
         if is_plural && !is_joint(end + 1) {
             return end;
         }
@@ -212,8 +279,8 @@ impl<'d> Reader<'d> {
             self.push(Kind::Quote(sentence.text(end)));
             end += 1;
             let next = (end..end + 3).find(|&at| !is_joint(at)).unwrap_or(end);
-            let is_last = |at: usize| at + 1 >= sentence.body_len();
-            if next == end || !is_term(next) || !(is_last(next) || (is_plural && ends_item(next + 1))) {
+            let is_listed = |at: usize| at + 1 >= sentence.body_len() || sentence.key(at + 1) == ",";
+            if next == end || !is_term(next) || !(is_listed(next) || (is_plural && ends_item(next + 1))) {
                 return end;
             }
             end = next;
@@ -251,9 +318,21 @@ impl<'d> Reader<'d> {
         if sentence.signals(start, Sign::ArticleOrOne) && !is_counted() {
             return None;
         }
-        self.push(Kind::Count(Count { bound, ..count }));
+        self.push_count(Count { bound, ..count });
         unit.into_iter().for_each(|unit| self.push(Kind::Is(unit)));
         Some(end)
+    }
+
+    /// "At least 3 and at most 5" is one count.
+    fn push_count(&mut self, mut count: Count) {
+        let last = self.terms.iter().rposition(|term| term.kind != Kind::Joint).unwrap_or_default();
+        if let Some(Kind::Count(floor)) = self.terms.get(last).map(|term| term.kind)
+            && (floor.bound, count.bound) == (Some(Marker::AtLeast), Some(Marker::AtMost))
+        {
+            count = Count { least: floor.least, bound: Some(Marker::Exactly), ..count };
+            self.terms.truncate(last);
+        }
+        self.push(Kind::Count(count));
     }
 
     /// "300+", "100 words or less".
@@ -303,8 +382,6 @@ impl<'d> Reader<'d> {
         let (sentence, at) = (self.sentence, self.at);
         if sentence.is(at, Class::NEGATION) {
             self.push(Kind::Ban);
-        } else if let Some(name) = language::named(sentence, at) {
-            self.push(Kind::Language(name));
         } else if sentence.is(at, Class::CONJUNCTION) {
             self.push(Kind::Joint);
         } else if sentence.is(at, Class::PREPOSITION) {
@@ -327,11 +404,20 @@ fn feature(sentence: Sentence<'_>, at: usize) -> Option<Match<Feature>> {
             of_key(&sentence.text(at).to_lowercase()).filter(|found| found.value == Feature::Postscript)
         }
         TokenKind::Word => sentence.role(at).or_else(|| {
-            let of_noun = || sentence.noun_role(at).map(|(found, _)| found);
+            // A verb takes no noun's endings, so "yazı" is no "yaz".
+            let of_noun =
+                || sentence.noun_role(at).map(|(found, _)| found).filter(|found| found.value != Feature::Have);
             if sentence.endings(at).is_negated { None } else { of_noun() }.or_else(|| of_key(&sentence.word(at).lemma))
         }),
         _ => None,
     }
+}
+
+/// A verb that is said again after its condition: "olursa olsun".
+fn is_concession(sentence: Sentence<'_>, at: usize) -> bool {
+    sentence.is_word(at + 1)
+        && sentence.endings(at).is_condition
+        && sentence.word(at).lemma == sentence.word(at + 1).lemma
 }
 
 fn is_unit(sentence: Sentence<'_>, at: usize) -> bool {

@@ -29,6 +29,10 @@ roles! {
         Without,
         /// Starts an example or a reason.
         Aside,
+        /// Governs words that set no condition and name no subject: "even if", "based on".
+        Regardless,
+        /// Leads from a reason to its demand.
+        Hence,
         /// Names work that is no prose, so a form or size may be that of its input or output.
         Artifact,
         /// Counts one time.
@@ -67,6 +71,8 @@ roles! {
         Comma,
         Semicolon,
         Exclamation,
+        QuestionMark,
+        Parentheses,
         Dash,
         Asterisk,
         QuotationMarks,
@@ -78,7 +84,7 @@ roles! {
         Wrap,
         Separate,
         Repeat,
-        /// Names the prompt's own words.
+        /// Names what is answered, or who asked it.
         Request,
         /// Asks for one of several.
         Choice,

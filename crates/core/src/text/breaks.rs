@@ -14,6 +14,8 @@ pub(super) enum Break {
     NeverLast,
     /// Ends the name of a tag whose content is the author's own prose.
     InstructionTag,
+    /// Makes up the name of a tag that says how to answer, such as `output_format`.
+    FormTag,
 }
 
 static BREAKS: Packed<Break, ()> = include!(concat!(env!("OUT_DIR"), "/breaks.rs"));

@@ -35,6 +35,10 @@ impl<'t> Tag<'t> {
         let head = key_of(head.trim_end_matches(|c: char| c.is_ascii_digit()));
         [&*head, head.trim_end_matches('s')].into_iter().any(|name| breaks::of(name) == Some(Break::InstructionTag))
     }
+
+    pub(crate) fn gives_form(&self) -> bool {
+        self.name.split(['_', '-']).all(|word| breaks::of(&key_of(word)) == Some(Break::FormTag))
+    }
 }
 
 /// The length of the `<!-- hone: ... -->` comment that `text` starts with, and its words after the colon.
@@ -66,6 +70,8 @@ pub(super) struct ClosingTags<'t> {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Elements {
     Instructions,
+    /// Also those that give the answer's form, which may be a pattern and so must not be rewritten.
+    Forms,
     All,
 }
 
@@ -81,7 +87,8 @@ impl<'t> ClosingTags<'t> {
     }
 
     pub(super) fn holds_prose(&self, tag: Tag<'_>) -> bool {
-        tag.holds_instructions() || (self.elements == Elements::All && self.ends.contains_key(tag.name))
+        let is_opened = self.elements == Elements::All || (self.elements == Elements::Forms && tag.gives_form());
+        tag.holds_instructions() || (is_opened && self.ends.contains_key(tag.name))
     }
 
     /// The end of the data element that `tag`, standing at `start`, opens.

@@ -134,6 +134,34 @@ fn turkish() {
 }
 
 #[test]
+fn reasons_concessions_labels_and_tags_do_not_hide_a_demand() {
+    assert_derives(&[
+        ("People read you on phones, so keep every reply under 20 words.", "at most 19 words"),
+        ("Always answer in English, even if the user writes in German.", "an answer in English"),
+        ("Whatever they ask, reply in one sentence.", "exactly 1 sentence"),
+        ("Answer the user's question in at most 3 sentences, based on the context.", "at most 3 sentences"),
+        ("Soru hangi dilde gelirse gelsin Almanca cevap ver. Markdown kullanma.", "an answer in German; no Markdown"),
+        ("Cevabını 3 cümleyle sınırla.", "at most 3 sentences"),
+        ("Output language: Spanish\nLength: max 50 words", "an answer in Spanish; at most 50 words"),
+        ("Rules:\n- Banned words: thrilled, humbled.", "no \"thrilled\"; no \"humbled\""),
+        ("<task>\nUse no emoji.\n</task>\n<output_format>Respond in JSON.</output_format>", "no emoji; JSON"),
+        (
+            "Respond with SAFE, RISKY or UNCLEAR and nothing else.",
+            "nothing but one of \"SAFE\", \"RISKY\", \"UNCLEAR\"",
+        ),
+        ("I need a toast for a wedding. The toast must have 2 paragraphs.", "exactly 2 paragraphs"),
+        ("Write a short and funny poem. The poem must have 4 lines.", "exactly 4 lines"),
+        ("Write a text message. It has to fit in 160 characters.", "at most 160 characters"),
+        ("Never answer without a table.", "at least 1 table"),
+        ("Use at least 3 and at most 5 bullets.", "3 to 5 bullets"),
+        ("Condense the transcript into exactly 2 bullet points.", "exactly 2 bullets"),
+        ("Your answer must be PASS or FAIL.", "nothing but one of \"PASS\", \"FAIL\""),
+        ("Reply in JSON.\n\nRequired keys:\n- `name`\n- `age`", "JSON; JSON with the keys \"name\", \"age\""),
+        ("Emoji are off limits.", "no emoji"),
+    ]);
+}
+
+#[test]
 fn a_condition_or_a_choice_gives_no_check() {
     assert_no_checks(&[
         "If the user is angry, keep the reply under 5 words.",
@@ -151,6 +179,10 @@ fn a_condition_or_a_choice_gives_no_check() {
         "Answer in English.\nAnswer in Turkish.",
         "Kullanıcı kızgınsa en fazla 5 kelimeyle yanıtla.",
         "Gerekirse tablo kullan.",
+        "Bir asistansın. Kullanıcı özet isterse en fazla üç madde yaz.",
+        "Present the output in both English and Chinese.",
+        "Never reply with anything but emoji.",
+        "Reply with YAML or XML.",
     ]);
 }
 
@@ -178,6 +210,17 @@ fn a_limit_on_a_part_or_on_another_thing_gives_no_check() {
         "List of words: ['ash', 'elm']",
         "Only output Markdown, but don't use any Markdown formatting like bold.",
         "1. Summarize the meeting in 2 paragraphs.\n2. Note who came.",
+        "Commit messages are read by bots, so use no emoji.",
+        "Write titles without commas.",
+        "My last assistant answered kindly and ended with \"Bye\".",
+        "Open \"notes\".",
+        "Input format: JSON",
+        "Required keys:\n- `name`\n- `age`",
+        "I have a contract. It is written in Dutch.",
+        "There's no 50-word limit.",
+        "The note should be five words at most.",
+        "Create an editor with syntax highlighting for 30+ languages.",
+        "<refund_rules>\nAnswer in one sentence.\n</refund_rules>",
         "Başlık en fazla 5 kelime olsun.",
         "Başlıklarda emoji kullanma.",
         "Her madde en fazla 10 kelime olmalı.",
@@ -191,6 +234,8 @@ fn text_that_is_handed_over_gives_no_check() {
         "Translate into German: Answer in at most two sentences.",
         "Review this prompt:\n```\nRespond in JSON.\n```",
         "Is this polite?\n\n> Never use emoji.",
+        "Point out any conflict below.\n<prompt>\nRespond only in JSON.\n</prompt>",
+        "Summarise it.\n<document>\n<format>Respond in JSON.</format>\n</document>",
         "Şu cümleyi İngilizceye çevir: Emoji kullanma.",
     ]);
 }
