@@ -47,11 +47,7 @@ impl Layout {
         let forbids = sentence.grammar().verb_comes_last() && sentence.forbids();
         self.mentions_fence |= allows(Feature::CodeBlock) && !forbids;
         self.asks_for_markdown |= allows(Feature::Markdown) && !forbids && sentence.instructs();
-        let is_only = terms.iter().any(|term| term.kind == Kind::Only);
-        let is_joined = terms.iter().any(|term| matches!(term.kind, Kind::Doubt | Kind::Ban | Kind::Is(Feature::Json)))
-            || terms.windows(2).any(|pair| pair[0].kind == Kind::Joint && pair[1].kind != Kind::Only);
-        self.wants_bare_label |=
-            has(Feature::Whole) && (has(Feature::Keyword) || has(Feature::Word)) && is_only && !is_joined;
+        self.wants_bare_label |= asks_for_bare_label(sentence, terms);
         if self.section_label.is_none() && (has(Feature::Part) || has(Feature::Section)) {
             let words: Vec<&str> = sentence.source_of(0..sentence.len()).split(|c: char| !c.is_alphabetic()).collect();
             let label = words.windows(2).find(|pair| pair[1] == "X" && pair[0].starts_with(char::is_uppercase));
@@ -66,4 +62,18 @@ impl Layout {
         let nearest = self.dividers.iter().min_by_key(|divider| distance(divider))?;
         Some(("*".repeat(nearest.0), distance(nearest)))
     }
+}
+
+/// "Output only the category, with no explanation", but not "only the label and a reason".
+fn asks_for_bare_label(sentence: Sentence<'_>, terms: &[Term<'_>]) -> bool {
+    let holds = |terms: &[Term<'_>], kinds: &[Kind<'_>]| terms.iter().any(|term| kinds.contains(&term.kind));
+    let mut phrases = terms.split(|term| term.kind == Kind::Joint);
+    let first = phrases.next().unwrap_or_default();
+    holds(first, &[Kind::Is(Feature::Whole), Kind::Is(Feature::Have)])
+        && holds(first, &[Kind::Is(Feature::Keyword), Kind::Is(Feature::Word)])
+        && holds(terms, &[Kind::Only])
+        && !holds(first, &[Kind::Ban, Kind::Content])
+        && !holds(terms, &[Kind::Doubt, Kind::Is(Feature::Json)])
+        && sentence.end_mark() != ":"
+        && phrases.all(|phrase| holds(phrase, &[Kind::Ban]) || phrase.iter().all(|term| term.kind == Kind::Only))
 }

@@ -136,7 +136,9 @@ fn share_verbs(sentence: Sentence<'_>, phrases: &mut [Phrase<'_, '_>]) {
         && phrases[0].has_own_subject()
         && !is_head(&phrases[0])
         && (!comes_last || phrases[0].holds(Kind::Link))
-        && !phrases[1].has(Feature::Hence);
+        && !phrases[1].has(Feature::Hence)
+        && (sentence.is(0, Class::PREPOSITION)
+            || !(0..phrases[1].terms[0].at).any(|at| sentence.is(at, Class::COPULA)));
     let mut subject_goes_on = false;
     for chain in phrases.chunk_by_mut(|one, next| !is_head(if comes_last { one } else { next })) {
         let head = chain[if comes_last { chain.len() - 1 } else { 0 }];

@@ -131,6 +131,7 @@ impl<'d> Prompt<'d> {
                 layout: &self.layout,
                 follows_json,
                 is_labelled: self.is_labelled(sentence),
+                has_one_task: self.only_task.is_some() || !self.is_standing,
                 is_one_request: !self.is_standing,
                 has_plain_subject: self.has_plain_subject(sentence),
             })
@@ -147,7 +148,8 @@ impl<'d> Prompt<'d> {
             uses_listing |= is_last && found.iter().any(Requirement::names_words) && phrase.quotes().next().is_none();
             derived.requirements.extend(found);
         }
-        if let Some(label) = is_task.then(|| labels::of_task(sentence, terms, listing.as_ref(), &self.layout)).flatten()
+        if let Some(label) =
+            labels::of_task(sentence, terms, listing.as_ref(), &self.layout).filter(|_| !self.has_several_tasks)
         {
             derived.requirements.push(label);
             uses_listing = true;
@@ -168,6 +170,8 @@ impl<'d> Prompt<'d> {
     fn holds_everywhere(&self, sentence: Sentence<'d>) -> Option<bool> {
         let place = self.scopes.place(sentence);
         let names_answer = self.terms_of(sentence).iter().any(|term| term.kind == Kind::Is(Feature::Whole));
+        let points_back =
+            self.terms_of(sentence).iter().any(|term| matches!(term.kind, Kind::Is(Feature::It) | Kind::Sequence));
         let mut is_under_ban = place.is_banned;
         for (depth, (index, reach)) in self.scopes.titles(place).enumerate() {
             let title = self.document.sentence(index).filter(|_| depth < DEEPEST_TITLE)?;
@@ -189,7 +193,12 @@ impl<'d> Prompt<'d> {
                 continue;
             }
             let only_concedes = is_remark && title.has_condition() && !is_conditional(terms, false);
-            if heads_all || only_concedes || self.only_task == Some(index) || is_left_behind {
+            if heads_all
+                || only_concedes
+                || (is_remark && is_fallback(title, terms) && !points_back)
+                || self.only_task == Some(index)
+                || is_left_behind
+            {
                 continue;
             }
             // Of "In your answer, use no tables", only the opening goes on.
@@ -222,7 +231,7 @@ impl<'d> Prompt<'d> {
         }
         let forbids = self.terms_of(sentence).iter().any(|term| term.kind == Kind::Ban);
         // Under "Avoid:", "Never use tables" may be the rule or the thing to avoid.
-        (!place.is_option && !(is_under_ban && forbids)).then_some(is_under_ban)
+        (!(place.is_option || (is_under_ban && forbids))).then_some(is_under_ban)
     }
 
     /// `<task>` does, but not `<refund_rules>`, nor a `<prompt>` that a request before it hands over.
@@ -262,6 +271,16 @@ impl<'d> Prompt<'d> {
         let previous = sentence.previous().filter(|previous| previous.block_index() == sentence.block_index());
         !self.has_several_tasks && !previous.is_some_and(turns_to_part)
     }
+}
+
+/// "If you cannot tell, say so" settles its case, so what follows is for the others.
+fn is_fallback(sentence: Sentence<'_>, terms: &[Term<'_>]) -> bool {
+    let is_lacking = terms.iter().any(|term| term.kind == Kind::Ban) || sentence.grammar().verb_comes_last();
+    let dictates = |term: &Term<'_>| match term.kind {
+        Kind::Quote(_) => true,
+        _ => sentence.plays(term.at, Feature::Say),
+    };
+    sentence.end_mark() != ":" && is_conditional(terms, false) && is_lacking && terms.iter().any(dictates)
 }
 
 /// In a task, "when" and "if" are mostly part of the topic, unless they open the sentence or follow a demand.

@@ -24,8 +24,8 @@ pub(super) fn is_task(sentence: Sentence<'_>) -> bool {
     match feature(verb) {
         Some(Feature::Classify) => true,
         _ if !is_work || sentence.voice() == Voice::Other => false,
-        None => true,
-        Some(Feature::Have) => {
+        None | Some(Feature::Arrange) => true,
+        Some(Feature::Have | Feature::Say) => {
             let is_first = || {
                 !sentence
                     .document

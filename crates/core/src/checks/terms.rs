@@ -4,7 +4,7 @@ use super::language;
 use super::requirement::Bounds;
 use crate::analysis::Sentence;
 use crate::analysis::amount::{leading_bound, range, trailing_bound};
-use crate::lang::{Class, Feature, Language, Marker, Match, Sign, Table};
+use crate::lang::{Class, Feature, Language, Marker, Match, PartOfSpeech, Sign, Table};
 use crate::text::{Protection, Tag, TokenKind, bare_literal};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -75,6 +75,17 @@ pub(super) fn read<'d>(sentence: Sentence<'d>, is_product: impl Fn(&str) -> bool
         reader.at = reader.read_term().max(reader.at + 1);
     }
     quote_labels(sentence, &mut reader.terms);
+    // The "firm" of "Polite but firm, under 30 words" names no subject.
+    let has_choice = reader.terms.iter().any(|term| term.kind == Kind::Or);
+    for phrase in reader.terms.split_mut(|term| term.kind == Kind::Joint).filter(|_| !has_choice) {
+        if let [term @ Term { kind: Kind::Content, .. }] = phrase
+            && sentence.end_mark() != ":"
+            && sentence.len() > 2
+            && sentence.part_of_speech(term.at) == Some(PartOfSpeech::Adjective)
+        {
+            term.kind = Kind::Is(Feature::Manner);
+        }
+    }
     for term in reader.terms.iter_mut().filter(|term| term.kind == Kind::Content) {
         if sentence.is_word(term.at) && is_product(&sentence.word(term.at).lemma) {
             term.kind = Kind::Product;
@@ -209,6 +220,9 @@ impl<'d> Reader<'d> {
             Feature::Part if self.follows_count() && sentence.key(at) != sentence.word(at).lemma => {
                 self.push(Kind::Is(Feature::Section));
             }
+            Feature::Arrange => self.push(Kind::Content),
+            Feature::Say => self.push(Kind::Is(Feature::Have)),
+            Feature::Label => self.push(Kind::Is(Feature::Keyword)),
             Feature::Regardless => return self.pass_over_phrase(end),
             Feature::Without => {
                 // "Answer in JSON without comments" makes two demands, and "Never answer without a source" one.
@@ -341,8 +355,16 @@ impl<'d> Reader<'d> {
             Kind::Count(count) if count.bound.is_none() => Some(count),
             _ => None,
         })?;
-        let mut end = self.at;
-        count.bound = Some(trailing_bound(self.sentence, &mut end)?);
+        let (sentence, mut end) = (self.sentence, self.at);
+        let is_last = |found: &Match<Marker>| {
+            !sentence.is_number(found.end) && (!sentence.is_word(found.end) || sentence.is(found.end, Class::FUNCTION))
+        };
+        let is_limit = |found: &Match<Marker>| matches!(found.value, Marker::AtMost | Marker::AtLeast);
+        if let Some(found) = sentence.marker(end).filter(is_limit).filter(is_last) {
+            count.bound = Some(found.value);
+            return Some(found.end);
+        }
+        count.bound = Some(trailing_bound(sentence, &mut end)?);
         Some(end)
     }
 

@@ -13,6 +13,8 @@ roles! {
         It,
         /// Asks only that a thing be there.
         Have,
+        /// Dictates words, and is otherwise like `Have`.
+        Say,
         /// Asks for a thing among others.
         Contain,
         /// Stands beside the form or size of a thing.
@@ -23,6 +25,8 @@ roles! {
         Manner,
         /// Asks for one of several labels.
         Classify,
+        /// Asks for work that may be set out as a table or a list.
+        Arrange,
         /// Covers the whole.
         All,
         /// Forbids with no negation.
@@ -48,6 +52,8 @@ roles! {
         Word,
         /// Introduces words that are quoted.
         Keyword,
+        /// One of the answers of a task of classifying, and otherwise like `Keyword`.
+        Label,
         Letter,
         Character,
         Line,

@@ -157,6 +157,22 @@ fn reasons_concessions_labels_and_tags_do_not_hide_a_demand() {
         ("Condense the transcript into exactly 2 bullet points.", "exactly 2 bullets"),
         ("Your answer must be PASS or FAIL.", "nothing but one of \"PASS\", \"FAIL\""),
         ("Reply in JSON.\n\nRequired keys:\n- `name`\n- `age`", "JSON; JSON with the keys \"name\", \"age\""),
+        ("Write a sign. Ten words max.", "at most 10 words"),
+        ("If you don't know, say that you don't know. Use three sentences maximum.", "at most 3 sentences"),
+        ("You are a copywriter. Write a slogan. It must stay within 155 characters.", "at most 155 characters"),
+        ("Write a note to my landlord. Polite but firm, under 30 words.", "at most 29 words"),
+        ("Answer in a single paragraph of 20-40 words.", "exactly 1 paragraph; 20 to 40 words"),
+        ("Compare tea and coffee in a table.", "at least 1 table"),
+        ("Write a SQL query. Put the query in a code block.", "at least 1 code block"),
+        ("Staff are in many countries, but you must reply in English.", "an answer in English"),
+        (
+            "You route tickets.\n\nCategories:\n- billing: refunds\n- other\n\nOutput the category name and nothing else.",
+            "nothing but one of \"billing\", \"other\"",
+        ),
+        (
+            "Yorumu olumlu, olumsuz veya nötr olarak sınıflandır. Sadece etiketi yaz, açıklama ekleme.",
+            "nothing but one of \"olumlu\", \"olumsuz\", \"nötr\"",
+        ),
         ("Emoji are off limits.", "no emoji"),
     ]);
 }
@@ -215,6 +231,10 @@ fn a_limit_on_a_part_or_on_another_thing_gives_no_check() {
         "My last assistant answered kindly and ended with \"Bye\".",
         "Open \"notes\".",
         "Input format: JSON",
+        "In brief mode, which is off, responses are capped at 20 words.",
+        "If you cannot help, say \"Sorry\". Keep it under 5 words.",
+        "Write two paragraphs of 50 words.\nWrite a title.",
+        "Categories:\n- billing\n- other\n\nOutput only the category and a reason.",
         "Required keys:\n- `name`\n- `age`",
         "I have a contract. It is written in Dutch.",
         "There's no 50-word limit.",

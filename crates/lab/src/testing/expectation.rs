@@ -85,8 +85,9 @@ fn compile_schema(source: &str) -> Result<Schema> {
     let (mut compiler, mut schemas) = (Compiler::new(), Schemas::new());
     // A `$ref` must not read a file.
     compiler.use_loader(Box::new(SchemeUrlLoader::new()));
-    let index = compiler.add_resource(NAME, schema).and_then(|()| compiler.compile(NAME, &mut schemas));
-    let index = index.map_err(|error| anyhow!("`schema` is not a JSON Schema that stands alone: {error:#}"))?;
+    let refusal = |error| anyhow!("`schema` is not a JSON Schema that stands alone: {error:#}");
+    compiler.add_resource(NAME, schema).map_err(refusal)?;
+    let index = compiler.compile(NAME, &mut schemas).map_err(refusal)?;
     Ok(Schema(schemas, index))
 }
 

@@ -56,6 +56,10 @@ fn gives_form(demand: &Demand<'_, '_>, form: Feature) -> bool {
         {
             between
         }
+        // "Put the query in a code block."
+        [Kind::Is(Have | Wrap), Kind::Is(Artifact) | Kind::Product, Kind::Is(Medium), Kind::Is(CodeBlock)] => {
+            return form == CodeBlock && demand.is_one_request;
+        }
         _ => return false,
     };
     between.iter().all(|kind| matches!(kind, Kind::Content | Kind::Is(Whole | Artifact | Medium)))

@@ -28,6 +28,8 @@ pub(super) struct Demand<'a, 'd> {
     pub(super) follows_json: bool,
     /// The prompt asks for one answer, and sets no standing rules.
     pub(super) is_one_request: bool,
+    /// The prompt asks for one piece of work, whether or not it also sets a role.
+    pub(super) has_one_task: bool,
     /// Where a phrase names no subject, it can only be the whole answer.
     pub(super) has_plain_subject: bool,
 }
@@ -111,7 +113,11 @@ impl<'d> Demand<'_, 'd> {
         let verb = self.terms.iter().find(|term| Some(term.at) == self.sentence.command_verb());
         !self.phrase.is_in_task
             || verb.is_some_and(|verb| {
-                matches!(verb.kind, Kind::Is(Have | Whole)) || self.sentence.is(verb.at, Class::OUTPUT_VERB)
+                matches!(verb.kind, Kind::Is(Have | Whole))
+                    || self.sentence.is(verb.at, Class::OUTPUT_VERB)
+                    || self.sentence.language().is_some_and(|language| {
+                        language.entry(&self.sentence.word(verb.at).lemma).role() == Some(Arrange)
+                    })
             })
     }
 }

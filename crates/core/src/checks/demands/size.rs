@@ -3,8 +3,9 @@
 use super::{Demand, one};
 use crate::checks::layout::Layout;
 use crate::checks::measure::Measure;
+use crate::checks::phrases::Phrase;
 use crate::checks::requirement::Requirement;
-use crate::checks::terms::Kind;
+use crate::checks::terms::{Count, Kind};
 use crate::lang::Feature::{self, *};
 use crate::lang::{Marker, Sign};
 
@@ -29,6 +30,17 @@ pub(super) fn size(demand: &Demand<'_, '_>) -> Option<Vec<Requirement>> {
     /// Nobody who asks for "200 words" counts them.
     const MOST_EXACT_WORDS: usize = 10;
     let phrase = demand.phrase;
+    // In "one paragraph of 50 words" both hold for the whole.
+    if let Some(second) = phrase.terms.iter().rposition(|term| matches!(term.kind, Kind::Count(_)))
+        && let [
+            (Count { least: 1, most: 1, bound: None }, Some(Kind::Is(Paragraph | Sentence))),
+            (_, Some(Kind::Is(Word | Sentence))),
+        ] = phrase.counts().collect::<Vec<_>>()[..]
+    {
+        let of = |terms| size(&Demand { phrase: Phrase { terms, ..phrase }, ..*demand });
+        let (one, its_size) = phrase.terms.split_at(second);
+        return Some([of(one)?, of(its_size)?].concat());
+    }
     let (mut count, next) = demand.only_count()?;
     let feature = |kind: Kind<'_>| {
         if let Kind::Is(feature) = kind { unit(feature, demand.layout).map(|measure| (feature, measure)) } else { None }
@@ -47,7 +59,7 @@ pub(super) fn size(demand: &Demand<'_, '_>) -> Option<Vec<Requirement>> {
     let is_once = unit == Bullet || phrase.terms.iter().filter(|term| term.kind == Kind::Is(unit)).count() == 1;
     // In rules for code, lines and characters are seldom those of the answer.
     let names_answer = phrase.names_answer()
-        || (demand.has_plain_subject && demand.is_one_request && (phrase.has(It) || unit == Character));
+        || (demand.has_plain_subject && demand.has_one_task && (phrase.has(It) || unit == Character));
     let is_of_answer = if matches!(unit, Line | Character) { names_answer } else { demand.is_of_answer() };
     if !(phrase.is_only_of(&[unit]) && is_once && is_of_answer)
         || phrase.holds(Kind::Or)
@@ -101,6 +113,7 @@ pub(super) fn mark(feature: Feature) -> Option<Measure> {
         Comma => Measure::Character(','),
         Semicolon => Measure::Character(';'),
         Exclamation => Measure::Character('!'),
+        QuotationMarks => Measure::Character('"'),
         QuestionMark => Measure::Character('?'),
         Parentheses => Measure::Character('('),
         Dash => Measure::Character('—'),

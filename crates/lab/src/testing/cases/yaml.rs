@@ -37,8 +37,9 @@ impl Node {
         match self {
             _ if self.is_null() => Value::Null,
             Self::Scalar { text, is_plain } => {
-                let typed =
-                    serde_json::from_str::<Value>(&text).ok().filter(|value| is_plain && value.to_string() == text);
+                let typed = serde_json::from_str::<Value>(&text)
+                    .ok()
+                    .filter(|value| is_plain && serde_json::to_string(value).is_ok_and(|spelling| spelling == text));
                 typed.unwrap_or(Value::String(text))
             }
             Self::Nested(value) => value,
