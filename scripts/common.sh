@@ -30,3 +30,12 @@ conda_tools() {
         --channel conda-forge "$@"
     echo "$*" >"$prefix/installed"
 }
+
+# loopback_only BWRAP COMMAND...
+# Runs a command with no network but its own loopback, none of the caller's variables, and only /tmp to write in.
+loopback_only() {
+    bwrap=$1
+    shift
+    env -i PATH="$PATH" HOME=/tmp "$bwrap" --unshare-all --die-with-parent --ro-bind / / --dev /dev --proc /proc \
+        --tmpfs /tmp --ro-bind "$PWD" "$PWD" --ro-bind "$TARGET" "$TARGET" "$@"
+}

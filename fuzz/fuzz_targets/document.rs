@@ -1,10 +1,10 @@
-//! One prompt through `check`, `refine`, `compile` and `enhance`.
+//! One prompt through `check`, `refine`, `compile`, `enhance` and `grade`.
 #![cfg_attr(fuzzing, no_main)]
 
 use prompthone_core::internal::{Masked, hide_secrets};
 use prompthone_core::{
-    CompileOptions, Destination, Edit, EnhanceOptions, Finding, Options, PathFinder, PathStatus, Verdict,
-    VerifyOptions, check, compile, enhance, refine, verify,
+    CompileOptions, Destination, Edit, EnhanceOptions, Finding, GradeOptions, Options, PathFinder, PathStatus, Verdict,
+    VerifyOptions, check, compile, enhance, grade, refine, verify,
 };
 use prompthone_fuzz::{Bytes, Input, spanned, target};
 
@@ -44,6 +44,9 @@ fn test(bytes: &[u8]) {
     assert_refining_settles(&input.text, &options);
     assert_secrets_hide(&input.text);
     assert_own_candidates_hold(&input);
+    for check in grade(&input.text, &input.text, &GradeOptions::default()).checks {
+        assert!(!spanned(&input.text, check.start, check.end).is_empty(), "{check:?}");
+    }
 
     let mut options = EnhanceOptions::default();
     options.language = input.language();

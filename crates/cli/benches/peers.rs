@@ -1,20 +1,21 @@
 //! Whole processes beside other programs, as ratios. The two sides take turns, so that a busy machine slows both alike.
 
+mod timing;
+
 use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
-use std::time::Instant;
+use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
 use serde_json::json;
-use wait4::Wait4;
+
+use self::timing::{Cost, manual_as_records, median};
 
 const SENTENCE: &str = "Could you please add a retry to upload() in src/net.rs?";
 const ROUNDS: usize = 15;
-const DEFAULT_BYTES: usize = 2_000_000;
 const MOST_TO_GZIP: f64 = 1.8;
 /// Of what a second core gives two gzips. That is 1.7 times on an idle machine, and less on a busy one.
 const LEAST_SHARE_OF_GAIN: f64 = 0.85;
@@ -36,11 +37,6 @@ struct Args {
     bench: bool,
 }
 
-struct Cost {
-    wall: f64,
-    cpu: f64,
-}
-
 fn main() -> Result<()> {
     let args = Args::parse();
     let mut report = io::stdout().lock();
@@ -58,7 +54,7 @@ fn main() -> Result<()> {
         ["0", "0,1"].map(|cores| words("taskset --cpu-list").chain(words(cores)).chain(Vec::clone(line)).collect())
     };
     let count: Vec<_> = [hone].into_iter().chain(words("count --isolated")).chain([OsStr::new(SENTENCE)]).collect();
-    let (cpu, wall): (Measure, Measure) = (|cost| cost.cpu, |cost| cost.wall);
+    let (cpu, wall): (Measure, Measure) = (|cost| cost.cpu(), |cost| cost.wall);
 
     let rows = [
         ("CPU of refine --jsonl, to gzip -6", [batch.clone(), words("gzip -6").collect()], cpu),
@@ -90,32 +86,14 @@ fn main() -> Result<()> {
 
 type Measure = fn(Cost) -> f64;
 
-/// The manual is longer than gzip's window, so repeating it gives gzip no advantage.
 fn manual_as_prompts(folder: &Path) -> Result<PathBuf> {
-    let mut records = String::new();
-    for page in fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs"))? {
-        let text = fs::read_to_string(page?.path()).unwrap_or_default();
-        records.extend(text.split("\n## ").map(|section| format!("{}\n", json!({"text": section}))));
-    }
     let path = folder.join("prompts.jsonl");
-    fs::write(&path, records.repeat(DEFAULT_BYTES.div_ceil(records.len())))?;
+    fs::write(&path, manual_as_records(|section| json!({"text": section}))?)?;
     Ok(path)
 }
 
 fn run(line: &[&OsStr], input: &Path) -> Result<Cost> {
-    let mut command = Command::new(line[0]);
-    // Cargo's library path would slow every start.
-    command.args(&line[1..]).env_remove("LD_LIBRARY_PATH").stdout(Stdio::null()).stderr(Stdio::null());
-    command.stdin(File::open(input).with_context(|| input.display().to_string())?);
-    let start = Instant::now();
-    let ended = command.spawn().with_context(|| line[0].display().to_string())?.wait4()?;
-    let wall = start.elapsed().as_secs_f64();
-    ensure!(ended.status.success(), "{command:?} failed");
-    Ok(Cost { wall, cpu: (ended.rusage.utime + ended.rusage.stime).as_secs_f64() })
-}
-
-fn median(values: impl Iterator<Item = f64>) -> f64 {
-    let mut values: Vec<f64> = values.collect();
-    values.sort_by(f64::total_cmp);
-    values[values.len() / 2]
+    Cost::of(
+        Command::new(line[0]).args(&line[1..]).stdin(File::open(input).with_context(|| input.display().to_string())?),
+    )
 }

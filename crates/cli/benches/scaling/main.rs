@@ -31,6 +31,7 @@ const ON_PROMPTS: &[Job] = &[
     ("count", "count AGENTS.md"),
     ("contract", "contract AGENTS.md"),
     ("verify", "verify AGENTS.md other.md"),
+    ("grade", "grade AGENTS.md --answer other.md"),
     ("compile", "compile AGENTS.md"),
     ("enhance", "enhance AGENTS.md"),
     ("hook", "hook <prompt.txt"),
