@@ -166,10 +166,55 @@ fn a_ban_inside_an_item_is_told_by_itself() {
 fn a_statement_with_a_negation_is_no_ban() {
     for text in [
         "No manual setup needed.",
+        "Temporary obstacles (popups, retried errors) do not count.",
+        "You might have to repeat the action.",
+        "They are listed here in case they must be recreated.",
         "Read the whole thread, since the author may have explained there why a suggestion should not be applied.",
     ] {
         assert_eq!(told("", text), ["added text in "], "{text}");
     }
+}
+
+#[test]
+fn a_ban_or_a_must_is_found_behind_its_first_word() {
+    for (text, nature) in [
+        ("- or do not switch tabs twice.", "ban"),
+        ("Mocks (of any kind) hide bugs, so do not use them.", "ban"),
+        ("ALWAYS make sure to save it.", "must"),
+        ("If the task repeats - always count the rounds.", "must"),
+        ("If the build fails, you must stop.", "must"),
+    ] {
+        assert_eq!(told("", text), [format!("added {nature} in ")], "{text}");
+    }
+}
+
+#[test]
+fn a_tag_parts_sections_wherever_a_line_starts_with_it() {
+    let rest = "<output>You must reply in JSON.</output>\n";
+    assert_eq!(told(&format!("<wait>Wait a minute.</wait>\n{rest}"), rest), ["removed text in <wait>"]);
+    let text = |word: &str| {
+        format!(
+            "<plan>\n  \"write\": {{{{\n    \"name\": \"a\"\n  }}}}\n</plan>\n<output>\nReply so:\n{{{{\n  \"{word}\": \"b\"\n}}}}\n</output>\n"
+        )
+    };
+    let changes = diff(&text("goal"), &text("aim"), &VerifyOptions::default());
+    assert!(!changes.is_empty() && changes.iter().all(|it| it.section.as_deref() == Some("<output>")), "{changes:?}");
+}
+
+#[test]
+fn a_wrapped_command_is_one_instruction() {
+    let block = |state: &str| format!("```\ngh issue list \\\n  --state {state}\n```\n");
+    let changes = diff(&block("open"), &block("all"), &VerifyOptions::default());
+    assert!(changes[0].after.as_ref().unwrap().text.starts_with("gh issue list"), "{changes:?}");
+}
+
+#[test]
+fn a_shared_subject_or_tool_makes_no_pair() {
+    let before = "The workflow needs these repository secrets.\n\nAsk the owner.";
+    let after = "Adding one as a repository secret is the common mistake.\n\nCall support.";
+    assert!(!kinds(before, after).contains(&Changed));
+    let [before, after] = ["# Sync\n```\ngit fetch origin main\n```\n", "# Ship\n```\ngit push origin main\n```\n"];
+    assert_eq!(told(before, after), ["removed code in Sync", "added code in Ship"]);
 }
 
 #[test]

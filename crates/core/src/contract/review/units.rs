@@ -1,6 +1,6 @@
 //! A prompt in the parts that people edit: a sentence with its label, a row of a table, or a line of code.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::analysis::{Document, Sentence};
 use crate::contract::compare::Reading;
@@ -13,6 +13,8 @@ use crate::text::{BlockKind, Protection, SmallSpan, Span};
 const LEAST_WRAPPED: usize = 10;
 const MOST_WORDS: usize = 200;
 const LONGEST_TITLE: usize = 200;
+/// How far back a closing tag looks for its opening one.
+const MOST_UNCLOSED: usize = 16;
 
 /// Only units of one form are versions of each other.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -29,6 +31,8 @@ pub(super) struct Unit {
     pub(super) meaning: u64,
     /// The roots of its topics, and the words inside its literals.
     pub(super) words: FxHashSet<u32>,
+    /// Equal for the same first two words.
+    pub(super) opening: u64,
     /// How many of its topics are no literals.
     pub(super) plain_words: usize,
     /// The unit that it stands under. A heading stands under itself.
@@ -52,16 +56,20 @@ impl<'d> Units<'d> {
             let (terms, text) = (&contract.terms[clause.terms()], document.text[clause.span()].trim());
             let Some(sentence) = document.sentence_at(clause.span().start) else { return false };
             let is_tag = matches!(terms, [only] if only.role == Role::Literal(Protection::Tag));
-            if is_tag && text.starts_with("</") {
-                heading = outer.pop().unwrap_or(heading);
+            if let Some(name) = text.strip_prefix("</").filter(|_| is_tag) {
+                let opened = outer.iter().enumerate().rev().take(MOST_UNCLOSED).find(|(_, (own, _))| *own == name);
+                if let Some((depth, &(_, above))) = opened {
+                    heading = if has_titles { heading } else { above };
+                    outer.truncate(depth);
+                }
                 return false;
             }
             let is_title = sentence.block().kind == BlockKind::Heading;
             has_titles |= is_title && outer.is_empty();
             let form = match terms {
                 _ if is_title => Form::Heading,
-                _ if is_tag && !text.contains([' ', '/']) => {
-                    outer.push(heading);
+                _ if is_tag && text.starts_with('<') && text.ends_with('>') && !text.contains([' ', '/']) => {
+                    outer.push((&text[1..], heading));
                     if has_titles {
                         return false;
                     }
@@ -86,6 +94,7 @@ impl<'d> Units<'d> {
             list.push(Unit {
                 form,
                 meaning,
+                opening: meant.clone().take(2).fold(0, |opening, (_, term)| hash((opening, term.id))),
                 plain_words,
                 words: words(&document.text, meant.map(|(_, term)| term)),
                 heading,
@@ -135,11 +144,34 @@ fn words<'t>(text: &str, terms: impl Iterator<Item = &'t Term>) -> FxHashSet<u32
     words
 }
 
+/// The offsets of each tag that starts a line, and of the closing one that ends the same line or a later one.
+fn enclosing_tags(text: &str) -> FxHashSet<usize> {
+    let (mut open, mut offsets, mut end) = (FxHashMap::default(), FxHashSet::default(), 0);
+    for line in text.split_inclusive('\n') {
+        let start = end;
+        end += line.len();
+        open.extend(line.strip_prefix('<').and_then(|rest| rest.split_once('>')).map(|(name, _)| (name, start)));
+        if let Some((before, name)) = line.trim_end().strip_suffix('>').and_then(|rest| rest.rsplit_once("</")) {
+            offsets.extend(open.remove(name).into_iter().flat_map(|opening| [opening, start + before.len()]));
+        }
+    }
+    offsets
+}
+
+fn fills_line(text: &str, span: Span) -> bool {
+    let [before, after] = [
+        text[..span.start].trim_end_matches([' ', '\t']).chars().next_back(),
+        text[span.end..].trim_start_matches([' ', '\t', '\r']).chars().next(),
+    ];
+    before.is_none_or(|c| c == '\n') && after.is_none_or(|c| c == '\n')
+}
+
 fn regrouped(document: &Document<'_>) -> Contract {
     let contract = Contract::read(document);
     let mut units = Contract::default();
     let mut last: Option<Sentence<'_>> = None;
     let mut headings = document.blocks().iter().filter(|block| block.kind == BlockKind::Heading).peekable();
+    let enclosing = if headings.peek().is_none() { enclosing_tags(&document.text) } else { FxHashSet::default() };
     for clause in &contract.clauses {
         // A title such as "Task" has no clause.
         while let Some(heading) = headings.next_if(|heading| heading.span.start <= clause.span().start) {
@@ -158,10 +190,17 @@ fn regrouped(document: &Document<'_>) -> Contract {
         for term in contract.terms_of(clause) {
             let text = &document.text[term.span()];
             let is_block = term.role == Role::Literal(Protection::Fence) || text.contains('\n');
-            if is_block
+            if term.role == Role::Literal(Protection::Tag)
+                && (enclosing.contains(&term.span().start) || fills_line(&document.text, term.span()))
+            {
+                units.end_before(&document.text, term.span().start);
+                units.push(term.clone(), clause, term.span(), false);
+                (goes_on, last) = (false, None);
+            } else if is_block
                 && matches!(term.role, Role::Literal(kind) if kind != Protection::Quotation || text.lines().count() > 2)
             {
-                units.push_lines(text, term, clause);
+                units.end_before(&document.text, term.span().start);
+                units.push_lines(text, term, clause, &enclosing);
                 (goes_on, last) = (false, None);
             } else {
                 let start = if units.clauses.last().is_some_and(|it| it.span().end > clause.span().start) {
@@ -207,21 +246,41 @@ impl Contract {
         }
     }
 
-    fn push_lines(&mut self, text: &str, block: &Term, clause: &Clause) {
-        let mut start = block.span().start;
+    fn end_before(&mut self, text: &str, start: usize) {
         if let Some(unit) = self.clauses.last_mut().filter(|unit| unit.span().end > start) {
-            unit.span.end_at(self.terms.last().map_or(start, |term| term.span().end).max(unit.span().start));
+            let words_end = self
+                .terms
+                .last()
+                .map_or(start, |term| term.span().end)
+                .clamp(unit.span().start, start.max(unit.span().start));
+            // The marks that close a sentence are no terms.
+            let rest = &text[words_end.min(start)..start];
+            unit.span.end_at(words_end + rest.len() - rest.trim_start_matches(['.', ':', '!', '?', ')']).len());
         }
-        // A value of the front matter may be wrapped.
-        let is_wrapped =
-            |&end: &usize| block.role == Role::Literal(Protection::FrontMatter) && text[end..].starts_with([' ', '\t']);
+    }
+
+    fn push_lines(&mut self, text: &str, block: &Term, clause: &Clause, enclosing: &FxHashSet<usize>) {
+        let mut start = block.span().start;
+        // A value of the front matter may be wrapped, and so may a command.
+        let is_wrapped = |&end: &usize| match block.role {
+            Role::Literal(Protection::FrontMatter) => text[end..].starts_with([' ', '\t']),
+            _ => {
+                [" \\\n", " \\\r\n"].iter().any(|mark| text[..end].ends_with(mark))
+                    && !text[end..].trim_start_matches(' ').starts_with("```")
+            }
+        };
         let ends = text.match_indices('\n').map(|(at, _)| at + 1).filter(|end| !is_wrapped(end)).chain([text.len()]);
         for line in ends.scan(0, |from, end| Some(&text[std::mem::replace(from, end)..end])) {
             let span = start..start + line.trim_end().len();
             start += line.len();
             if !line.trim().is_empty() && !line.trim_start().starts_with("```") && line.trim() != "---" {
                 let words: Vec<&str> = line.split_whitespace().collect();
-                self.push(Term::new(block.role, words, span.clone()), clause, span, false);
+                // A stray brace makes a template of all up to the next one.
+                let is_tag = block.role != Role::Literal(Protection::Fence)
+                    && enclosing.contains(&span.start)
+                    && line.find('>') == Some(span.len() - 1);
+                let role = if is_tag { Role::Literal(Protection::Tag) } else { block.role };
+                self.push(Term::new(role, words, span.clone()), clause, span, false);
             }
         }
     }

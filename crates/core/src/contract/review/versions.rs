@@ -145,7 +145,10 @@ impl Versions {
         let is_held = shared > 1 && 5 * shared >= 4 * one.words.len().min(other.words.len());
         let least = match (is_in_place, is_in_section) {
             (true, true) if is_sole || is_held => 20,
-            (true, true) => 40,
+            (true, true) if one.opening == other.opening || shared > 3 => 40,
+            (true, true) => 50,
+            // Two commands of one tool share most of their words.
+            (_, false) if one.form == Form::Code && (is_in_place || shared > 3) => 80,
             (true, false) => 55,
             (false, true) if shared > 2 => 60,
             (false, false) if shared > 3 => 75,

@@ -18,27 +18,45 @@ pub(super) enum Nature {
 }
 
 impl Nature {
-    fn of(sentence: Sentence<'_>) -> Self {
-        let binds = |at: usize| {
-            (sentence.is_marker(at, Marker::Required) && sentence.is(at, Class::AUXILIARY))
-                || (sentence.is_marker(at, Marker::Always) && sentence.commands().any(|(verb, _)| verb == at + 1))
+    /// Of the part of the sentence that lies in the span. A tag may part a sentence.
+    fn of(sentence: Sentence<'_>, span: &Span) -> Self {
+        let mut own = (0..sentence.len()).filter(|&at| span.contains(&sentence.span_of(at..at + 1).start));
+        let is_supposed = |at: usize| {
+            let mut clause = (0..at).rev().take(LONGEST_SUBJECT).take_while(|&at| sentence.is_word(at));
+            let may = at.checked_sub(1).is_some_and(|before| sentence.is_marker(before, Marker::Optional));
+            may || clause.any(|at| sentence.is_marker(at, Marker::If) || sentence.is_marker(at, Marker::Unless))
         };
-        let is_firm = (0..sentence.len()).any(binds);
+        // The analysis misses a command such as "always make sure", or one behind a dash.
+        let opens = |at: usize| at == 0 || matches!(sentence.key(at - 1), "-" | "–" | "—" | "," | ":" | ";");
+        let commands = |at: usize| {
+            (opens(at - 1) && sentence.is(at, Class::VERB)) || sentence.commands().any(|(verb, _)| verb == at)
+        };
+        let binds = |at: usize| {
+            (sentence.is_marker(at, Marker::Required) && sentence.is(at, Class::AUXILIARY) && !is_supposed(at))
+                || (sentence.is_marker(at, Marker::Always) && commands(at + 1))
+        };
+        let is_firm = own.clone().any(binds);
         let is_advice = |at: usize| sentence.is_marker(at.wrapping_sub(1), Marker::Advised);
-        let first_negation = (0..sentence.len()).find(|&at| sentence.is(at, Class::NEGATION));
+        let first_negation = own.find(|&at| sentence.is(at, Class::NEGATION));
         // "No setup needed" forbids nothing, and a "should not" far into a sentence is often only reported.
         let is_doubtful = first_negation.is_some_and(|at| {
-            (at == 0 && sentence.is(0, Class::DETERMINER)) || (at > LONGEST_SUBJECT && is_advice(at))
+            (at == 0 && sentence.is(0, Class::DETERMINER))
+                || (at > LONGEST_SUBJECT && is_advice(at))
+                || has_subject(sentence, at)
         });
+        // "Or do not …" goes on from the item above.
+        let goes_on =
+            sentence.is(0, Class::CONJUNCTION) && first_negation == Some(2) && is_plain_auxiliary(sentence, 1);
+        let is_elsewhere = first_negation.is_none() && sentence.has(Class::NEGATION);
         match () {
-            () if sentence.forbids() && (is_firm || !is_doubtful) => Self::Ban,
+            () if (sentence.forbids() || goes_on) && !is_elsewhere && (is_firm || !is_doubtful) => Self::Ban,
             () if is_firm => Self::Must,
             () => Self::Text,
         }
     }
 
     pub(super) fn gravest(document: &Document<'_>, span: &Span) -> Self {
-        sentences(document, span).map(Self::of).max().unwrap_or(Self::Text)
+        sentences(document, span).map(|sentence| Self::of(sentence, span)).max().unwrap_or(Self::Text)
     }
 
     fn name(self) -> &'static str {
@@ -49,6 +67,27 @@ impl Nature {
             Self::Ban => "ban",
         }
     }
+}
+
+fn is_plain_auxiliary(sentence: Sentence<'_>, at: usize) -> bool {
+    sentence.is(at, Class::AUXILIARY) && !sentence.is(at, Class::COPULA) && sentence.marker(at).is_none()
+}
+
+/// "Retries (of any kind) do not count" states a fact.
+fn has_subject(sentence: Sentence<'_>, negation: usize) -> bool {
+    let Some(verb) = negation.checked_sub(1).filter(|&verb| verb > 1 && is_plain_auxiliary(sentence, verb)) else {
+        return false;
+    };
+    let leads_in = Class::PREPOSITION | Class::SUBORDINATOR | Class::CONJUNCTION | Class::CONNECTIVE | Class::ADVERB;
+    let subject = match sentence.key(verb - 1) {
+        ")" => (0..verb).rfind(|&at| sentence.key(at) == "(").unwrap_or(verb),
+        _ => verb,
+    };
+    (0..subject).all(|at| sentence.is_word(at) || sentence.protection(at).is_some())
+        && !sentence.is(0, leads_in | Class::VERB)
+        && !sentence.is(verb - 1, leads_in | Class::PERSONAL)
+        && !(negation + 1..sentence.len())
+            .any(|at| sentence.is(at, Class::NEGATION) && !sentence.is(at, Class::DETERMINER))
 }
 
 fn sentences<'d>(document: &'d Document<'d>, span: &Span) -> impl Iterator<Item = Sentence<'d>> + use<'d> {
@@ -65,7 +104,11 @@ pub(super) fn describe(units: &Units<'_>, alone: impl Iterator<Item = usize>, is
     let mut last = None;
     for at in alone {
         let (span, form) = (units.span(at), units.list[at].form);
-        let nature = if form == Form::Code { Nature::Code } else { Nature::gravest(document, &span) };
+        let nature = match form {
+            Form::Code => Nature::Code,
+            Form::Heading if document.text[span.clone()].starts_with('<') => Nature::Text,
+            Form::Heading | Form::Prose => Nature::gravest(document, &span),
+        };
         let is_beside = last.replace(at).is_some_and(|last| last + 1 == at);
         let joins = |(earlier, known): &&mut (Span, Nature)| {
             is_beside && *known == nature && nature <= Nature::Text && block(earlier) == block(&span)
