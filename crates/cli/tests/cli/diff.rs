@@ -151,7 +151,8 @@ fn text_is_traced_to_other_files() {
         ("AGENTS.md", &format!("Use tabs.\n\n{moved}\n{kept}"), "Use tabs.\n"),
         ("CLAUDE.md", kept, &format!("{kept}\n{moved}")),
     ]);
-    for note in ["line 3: moved to CLAUDE.md", "line 5: still stated in CLAUDE.md", "line 3: moved here from AGENTS.md"]
+    for note in
+        ["line 3: moved to CLAUDE.md", "CLAUDE.md: the old words of line 5", "line 3: moved here from AGENTS.md"]
     {
         assert!(report.contains(note), "{report}");
     }
@@ -163,7 +164,73 @@ fn the_same_edit_of_two_files_is_shown_once() {
         ("See https://example.com/old/guide.md now.\n", "See https://example.com/new/guide.md now.\n");
     let report = report(&[("AGENTS.md", before, after), ("CLAUDE.md", before, after)]);
     assert_eq!(report.matches("https://example.com/[-old-]{+new+}/guide.md").count(), 1, "{report}");
+    assert!(report.starts_with("2 files: 2 changed") && report.contains("same edit in    CLAUDE.md"), "{report}");
+    assert!(!report.contains("CLAUDE.md:"), "{report}");
+}
+
+#[test]
+fn a_part_of_an_edit_is_not_the_same_edit() {
+    let code = |gap: &str| format!("```\nmake all{gap}# Build\n```\n");
+    let (start, end) = ("Use tabs.\n", "Sign tags.\n");
+    let report = report(&[
+        ("AGENTS.md", start, &[start, &code(" "), end].concat()),
+        ("CLAUDE.md", start, &[start, &code("   ")].concat()),
+    ]);
     assert!(report.contains("every change here is also made in AGENTS.md"), "{report}");
+    assert!(!report.contains("same edit in"), "{report}");
+}
+
+#[test]
+fn an_edit_is_not_lost_among_the_lines_of_a_new_file() {
+    let (before, after) = ("# Git\nUse tabs.\n", "# Git\nUse tabs.\n\nSign tags.\n");
+    let report = report(&[("AGENTS.md", "", after), ("CLAUDE.md", before, after)]);
+    assert_eq!(report.matches("Sign tags.").count(), 2, "{report}");
+}
+
+#[test]
+fn a_copy_that_an_edit_passed_by_is_named() {
+    let text = |middle: &str| format!("- Read the ticket first.\n{middle}- Sign each tag with the release key.\n");
+    let (three, five) =
+        (text("- Retry a failed upload 3 times a day.\n"), text("- Retry a failed upload 5 times a day.\n"));
+    let edited = report(&[("AGENTS.md", &three, &five), ("CLAUDE.md", &three, &three), ("GEMINI.md", &five, &five)]);
+    assert!(edited.contains("still in        CLAUDE.md: the old words of line 2"), "{edited}");
+    let added =
+        report(&[("AGENTS.md", &text(""), &five), ("CLAUDE.md", &text(""), &text("")), ("GEMINI.md", &five, &five)]);
+    assert!(added.contains("not added to    CLAUDE.md: line 2,"), "{added}");
+    assert!(added.contains("already in      GEMINI.md: line 2"), "{added}");
+    let everywhere = report(&[("AGENTS.md", &three, &five), ("CLAUDE.md", &three, &five)]);
+    assert!(!everywhere.contains("still in"), "{everywhere}");
+}
+
+#[test]
+fn a_name_in_a_rewritten_line_was_not_renamed() {
+    let text = |line: &str| format!("- {line}\n- Never edit `run_all`.\n");
+    let after = text("Start each nightly job of the release branch on the large runners with `run_ci`.");
+    let report = report(&[("AGENTS.md", &text("Start each nightly job with `run_all`."), &after)]);
+    assert!(report.contains("1 changed") && !report.contains("left over"), "{report}");
+}
+
+#[test]
+fn moved_lines_are_told_from_those_that_lost_a_sentence() {
+    let before = "- Pull first.\n- Use tabs.\n- Wrap lines.\n- Sign tags. Push them.\n";
+    let report = report(&[("AGENTS.md", before, "- Use tabs.\n- Wrap lines.\n- Pull first.\n- Sign tags.\n")]);
+    assert!(report.contains("only moved      line 1 to line 3") && !report.contains("same words"), "{report}");
+}
+
+#[test]
+fn many_removed_sections_and_long_code_are_abridged() {
+    let filler: String = (0..40).map(|n| format!("- Shelf {n} holds the spare parts of the mill.\n")).collect();
+    let before = format!("# Git\nSign tags.\n# Stock\n{filler}- Never lend tools.\n# Yard\n{filler}");
+    let code: String = (0..20).map(|n| format!("make step{n}\n")).collect();
+    assert_snapshot!(report(&[("AGENTS.md", &before, &format!("# Git\nSign tags.\n```\n{code}```\n"))]));
+}
+
+#[test]
+fn a_rewrite_that_lost_a_ban_says_so() {
+    let before = "Never mention scratch notes or temporary files in the `text` field.";
+    let report =
+        report(&[("AGENTS.md", before, "Mention the files that readers should open next in the `text` field.")]);
+    assert!(report.contains("lost a ban"), "{report}");
 }
 
 #[test]
@@ -179,10 +246,13 @@ fn a_long_new_file_is_outlined_with_its_bans() {
 #[test]
 fn only_the_words_that_differ_are_marked() {
     for (before, after, marked) in [
-        ("Run `print(result.usage())` last.", "Run `print(result.usage)` last.", "result.[-usage()-]{+usage+})"),
-        ("Install it with `pip install x`.", "Install it with `uv pip install x`.", "`[-pip-]{+uv pip+} install x`"),
+        ("Run `print(result.usage())` last.", "Run `print(result.usage)` last.", "result.usage[-()-])"),
+        ("Install it with `pip install x`.", "Install it with `uv pip install x`.", "`{+uv+} pip install x`"),
         ("Test on Python 3.9 too.", "Test on Python 3.10 too.", "[-3.9-] {+3.10+}"),
-        ("Check it first.", "Check it in `__post_init__` first.", "new to file     `__post_init__`"),
+        ("Fetch example.com/install.sh now.", "Fetch example.com/cli/install.sh now.", "com/{+cli/+}install.sh"),
+        ("Run `a1`, `b2`, `c3` in turn.", "Run `a1`, `c3` in turn.", "`a1`, [-`b2`,-] `c3`"),
+        ("Plan long tasks of <10 steps.", "Plan long tasks of >10 steps.", "[-<-]{+>+}10"),
+        ("Check it in `__post_init__` first.", "Check it first.", "gone from file  `__post_init__`"),
     ] {
         let report = report(&[("AGENTS.md", before, after)]);
         assert!(report.contains(marked), "{report}");

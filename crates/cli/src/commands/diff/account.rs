@@ -7,15 +7,18 @@ use prompthone_core::{DiffChange, DiffKind};
 use prompthone_project::settings::Settings;
 use prompthone_project::text::counted;
 
-use super::elsewhere::Library;
+use super::copies::Copies;
 use super::entries::{self, Entry, whole};
 use super::sections::{self, Fate, Section};
 use super::text::{Text, line_list, listed};
+use super::unchanged::Unchanged;
 use super::words::Piece;
-use super::{FileDiff, names, unchanged};
+use super::{FileDiff, names};
 
 /// A name that stands more often was not meant to go.
 const MOST_LEFT_OVER: usize = 4;
+/// So many entries are worth leaving to an earlier file.
+const LEAST_SHARED: usize = 3;
 const REPEATED_CHARACTERS: usize = 70;
 
 /// A prompt file of the run, changed or not.
@@ -29,6 +32,8 @@ pub(super) struct File<'d> {
 pub(super) struct Account<'d> {
     pub(super) name: &'d str,
     pub(super) file: &'d FileDiff,
+    /// The later files that have the same changes and no others. They have no account of their own.
+    pub(super) twins: Vec<&'d FileDiff>,
     /// Each with its label.
     pub(super) summary: Vec<(&'static str, String)>,
     pub(super) sections: Vec<Section<'d>>,
@@ -36,52 +41,73 @@ pub(super) struct Account<'d> {
 
 struct Accounts<'d> {
     files: &'d [File<'d>],
-    /// At the revision, and now.
-    libraries: OnceCell<[Library; 2]>,
+    copies: Copies<'d>,
     /// The files that have each name now.
     name_holders: OnceCell<HashMap<&'d str, Vec<usize>>>,
-    /// The file that each entry was first shown for.
-    shown: HashMap<Vec<Piece>, usize>,
+    /// The file that each entry was first shown for. An edit would be lost among the lines of a new or deleted file, so
+    /// those are kept apart.
+    shown: HashMap<(bool, Vec<Piece>), usize>,
+    /// The account that first told each whole edit.
+    edits: HashMap<Edit, usize>,
+    told: Vec<Account<'d>>,
 }
 
+/// What became of a file, its entries, and how many of its lines only moved or were laid out anew.
+type Edit = (Option<String>, Vec<Vec<Piece>>, [usize; 2]);
+
 pub(super) fn of<'d>(files: &'d [File<'d>]) -> Vec<Account<'d>> {
-    let mut accounts =
-        Accounts { files, libraries: OnceCell::new(), name_holders: OnceCell::new(), shown: HashMap::new() };
-    files.iter().enumerate().filter_map(|(index, file)| Some(accounts.tell(index, file.diff?))).collect()
+    let mut accounts = Accounts {
+        files,
+        copies: Copies::of(files),
+        name_holders: OnceCell::new(),
+        shown: HashMap::new(),
+        edits: HashMap::new(),
+        told: Vec::new(),
+    };
+    for (index, file) in files.iter().enumerate() {
+        if let Some(diff) = file.diff {
+            accounts.tell(index, diff);
+        }
+    }
+    accounts.told
 }
 
 impl<'d> Accounts<'d> {
-    fn tell(&mut self, index: usize, file: &'d FileDiff) -> Account<'d> {
+    fn tell(&mut self, index: usize, file: &'d FileDiff) {
         let File { name, texts, settings, .. } = &self.files[index];
         let (texts, changes) = (texts.map(Text::new), &file.diff.changes);
         let mut entries = entries::of(changes, &texts);
-        let mut summary = Vec::from_iter(self.take_shown(index, &mut entries).map(|note| ("shared", note)));
-        let is_twin = entries.is_empty() && !changes.is_empty();
-        merge_repeats(&mut entries);
-        let leftovers = self.leftovers(index, changes, &texts);
-        let mut sections = sections::of(entries, &texts, settings);
-        if !is_twin {
-            summary.extend(outline(&sections));
-            summary.extend(vocabulary(changes, &texts));
-            let lines = unchanged::lines(&texts, changes);
-            summary.extend(
-                (!lines.is_empty())
-                    .then(|| ("same words", format!("only moved, renumbered or laid out anew: {}", line_list(lines)))),
-            );
+        let (unchanged, leftovers) = (Unchanged::of(&texts, changes), self.leftovers(index, changes, &texts));
+        if !entries.is_empty() {
+            let edit = (file.fate(), entries.iter().map(Entry::content).collect(), unchanged.counts());
+            let first = *self.edits.entry(edit).or_insert(self.told.len());
+            if let Some(account) = self.told.get_mut(first).filter(|_| leftovers.is_empty()) {
+                account.summary.insert(account.twins.len(), ("same edit in", name.clone()));
+                account.twins.push(file);
+                return;
+            }
         }
+        let mut summary = Vec::from_iter(self.take_shown(index, &mut entries).map(|note| ("shared", note)));
+        merge_repeats(&mut entries);
+        let mut sections = sections::of(entries, &texts, settings);
+        summary.extend(outline(&sections));
+        summary.extend(gone_names(changes, &texts).filter(|_| !sections.is_empty()).map(|it| ("gone from file", it)));
+        summary.extend(unchanged.rows());
         summary.extend(leftovers.into_iter().map(|note| ("left over", note)));
-        sections.iter_mut().for_each(|section| self.trace(index, section, &texts));
+        sections.iter_mut().for_each(|section| self.copies.take_moved(index, section, &texts));
+        summary.extend(self.copies.rows(index, &sections, &texts));
         let is_abridged = sections::abridge(&mut sections, &texts);
         summary.extend(is_abridged.then(|| {
             ("abridged", "of long parts, only the opening and the bans and musts that were found".to_owned())
         }));
-        Account { name, file, summary, sections }
+        self.told.push(Account { name, file, twins: Vec::new(), summary, sections });
     }
 
-    /// Takes out the entries that one earlier file has too, if they are most of this one's. Other long ones are cut.
+    /// Takes out the entries that one earlier file has too, if they are several or most. Other long ones are cut.
     fn take_shown(&mut self, index: usize, entries: &mut Vec<Entry<'d>>) -> Option<String> {
+        let is_whole = self.files[index].texts.contains(&"");
         let firsts: Vec<usize> =
-            entries.iter().map(|entry| *self.shown.entry(entry.content()).or_insert(index)).collect();
+            entries.iter().map(|entry| *self.shown.entry((is_whole, entry.content())).or_insert(index)).collect();
         let mut counts: BTreeMap<usize, usize> = BTreeMap::new();
         for (entry, &first) in entries.iter_mut().zip(&firsts).filter(|(_, first)| **first != index) {
             *counts.entry(first).or_default() += 1;
@@ -92,7 +118,7 @@ impl<'d> Accounts<'d> {
         }
         let (first, count) = counts.into_iter().rev().max_by_key(|&(_, count)| count)?;
         let (all, name) = (entries.len(), &self.files[first].name);
-        (2 * count > all).then(|| {
+        (2 * count > all || count >= LEAST_SHARED).then(|| {
             let mut firsts = firsts.iter();
             entries.retain(|_| firsts.next() != Some(&first));
             match all - count {
@@ -136,37 +162,6 @@ impl<'d> Accounts<'d> {
             holders
         })
     }
-
-    /// Notes what another file has too, or had. Text that only moved between two files is not quoted.
-    fn trace(&self, index: usize, section: &mut Section<'_>, texts: &[Text; 2]) {
-        let mut found: BTreeMap<String, Vec<usize>> = BTreeMap::new();
-        section.entries.retain(|entry| {
-            let Some((side, passage)) = whole(entry.change) else { return true };
-            let libraries = self
-                .libraries
-                .get_or_init(|| [0, 1].map(|side| Library::of(self.files.iter().map(|file| file.texts[side]))));
-            let [then, other_time] =
-                [side, 1 - side].map(|time| libraries[time].holders(texts[side].quote(passage)).unwrap_or_default());
-            let Some(&holder) =
-                other_time.iter().filter(|&&holder| holder != index).min_by_key(|holder| then.contains(holder))
-            else {
-                return true;
-            };
-            let has_moved = !then.contains(&holder);
-            let fate = match (side, has_moved) {
-                (0, true) => "moved to",
-                (0, false) => "still stated in",
-                (_, true) => "moved here from",
-                (_, false) => "already stated in",
-            };
-            found
-                .entry(format!("{fate} {}", self.files[holder].name))
-                .or_default()
-                .extend(texts[side].lines_of(passage));
-            !has_moved
-        });
-        section.notes.extend(found.into_iter().map(|(fate, lines)| format!("{}: {fate}", line_list(lines))));
-    }
 }
 
 /// One edit that was made in several places is shown at the first.
@@ -192,18 +187,17 @@ fn outline(sections: &[Section<'_>]) -> impl Iterator<Item = (&'static str, Stri
     [("new sections", Fate::Added), ("gone sections", Fate::Removed)].into_iter().filter_map(|(label, fate)| {
         let own = sections.iter().filter(|section| section.fate.as_ref() == Some(&fate));
         let titles: Vec<String> = own.filter_map(|section| Some(format!("\"{}\"", section.title?))).collect();
-        (!titles.is_empty() && sections.len() > 2).then(|| (label, listed(titles)))
+        (titles.len() > 1 && sections.len() > 2).then(|| (label, listed(titles)))
     })
 }
 
-fn vocabulary(changes: &[DiffChange], texts: &[Text; 2]) -> impl Iterator<Item = (&'static str, String)> {
-    [(0, "gone from file"), (1, "new to file")].into_iter().filter_map(move |(side, label)| {
-        let passages = changes.iter().flat_map(|change| [&change.before, &change.after][side]);
-        let missing =
-            names::missing(&texts[side].whole, passages.map(|it| texts[side].quote(it)), &texts[1 - side].whole);
-        let label = if texts[1 - side].whole.is_empty() { "mentions" } else { label };
-        (!missing.is_empty()).then(|| (label, listed(missing.iter().map(|name| format!("`{name}`")).collect())))
-    })
+fn gone_names(changes: &[DiffChange], [old, new]: &[Text; 2]) -> Option<String> {
+    if new.whole.is_empty() {
+        return None;
+    }
+    let passages = changes.iter().flat_map(|change| &change.before).map(|it| old.quote(it));
+    let missing = names::missing(&old.whole, passages, &new.whole);
+    (!missing.is_empty()).then(|| listed(missing.iter().map(|name| format!("`{name}`")).collect()))
 }
 
 /// "1 reversed, 3 added (1 ban)", the gravest first.

@@ -4,10 +4,12 @@ use prompthone_core::{DiffChange, DiffKind, Passage};
 use prompthone_project::text::head;
 use similar::ChangeTag;
 
-use super::text::Text;
+use super::text::{Text, line_list};
 use super::words::{self, Piece};
 
 const RELATED_CHARACTERS: usize = 200;
+/// Of a block of code with more lines than the first number, so many are quoted as the second says.
+const LONG_CODE: [usize; 2] = [15, 5];
 
 pub(super) struct Line {
     /// `-` for the old text, `+` for the new, and `~` for both.
@@ -62,7 +64,7 @@ impl<'d> Entry<'d> {
             let lines = sides.into_iter().zip(texts).flat_map(|((sign, tag, passage), text)| {
                 let Some(passage) = passage else { return Vec::new() };
                 let quoted = text.quote(passage);
-                let parts = if is_code || quoted.starts_with('>') {
+                let parts = if is_code || quoted.starts_with('>') || quoted.lines().any(|line| line.ends_with(" \\")) {
                     quoted.lines().map(str::to_owned).collect()
                 } else {
                     vec![words::one_line(quoted)]
@@ -77,6 +79,8 @@ impl<'d> Entry<'d> {
         let needs_message =
             is_turned(change) || (whole(change).is_none() && (versions.is_none() || (merged.is_some() && is_unmarked)));
         let label = match (change.kind, versions) {
+            (DiffKind::Added, Some(_)) if binds(change) => "gained a ban".to_owned(),
+            (DiffKind::Removed, Some(_)) if binds(change) => "lost a ban".to_owned(),
             (kind, _) if binds(change) || is_code => format!("{kind} {}", change.message),
             (kind @ (DiffKind::Added | DiffKind::Removed), Some(_)) => format!("{kind} words"),
             (kind, _) => kind.to_string(),
@@ -96,6 +100,15 @@ impl<'d> Entry<'d> {
         pieces.for_each(|(_, words)| *words = head(words, characters));
     }
 
+    /// Keeps only the start of a long block of code that came or went.
+    pub(super) fn shorten_code(&mut self) {
+        if self.change.message == "code" && self.lines.len() > LONG_CODE[0] {
+            let rest = self.lines.split_off(LONG_CODE[1]);
+            let ends = rest.first().zip(rest.last());
+            self.notes.extend(ends.map(|(first, last)| format!("and {}", line_list(first.number..=last.number))));
+        }
+    }
+
     /// Equal for the same edit, wherever it was made.
     pub(super) fn edit(&self) -> (String, Vec<Piece>) {
         let changed = self.lines.iter().flat_map(|line| &line.pieces).filter(|(tag, _)| *tag != ChangeTag::Equal);
@@ -104,6 +117,6 @@ impl<'d> Entry<'d> {
 
     /// Equal for the same edit of the same words.
     pub(super) fn content(&self) -> Vec<Piece> {
-        self.lines.iter().flat_map(|line| line.pieces.clone()).collect()
+        self.lines.iter().flat_map(|line| &line.pieces).map(|(tag, words)| (*tag, words::one_line(words))).collect()
     }
 }

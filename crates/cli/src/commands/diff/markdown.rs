@@ -1,12 +1,13 @@
 //! What `diff` says in a pull request. A prompt's text stands in `<code>`, where it can mention nobody and link nothing.
 
-use prompthone_project::text::{head, visible};
+use prompthone_project::text::head;
 use similar::ChangeTag;
 
 use super::account::{Account, tally};
 use super::entries::Entry;
 use super::sections::Section;
 use super::words;
+use crate::render::markdown::escaped;
 use crate::render::tokens;
 
 /// Of all files together. GitHub takes a job's summary of up to 1 MiB.
@@ -20,7 +21,7 @@ pub(super) fn render(accounts: &[Account<'_>], revision: &str) -> String {
         report += "\nNo prompt has changed.\n";
     }
     let mut room = MOST_ROWS;
-    for Account { name, file, summary, sections } in accounts {
+    for Account { name, file, summary, sections, .. } in accounts {
         let fate = file.fate().map(|fate| format!(" ({})", escaped(&fate))).unwrap_or_default();
         let (tally, tokens) = (tally(file.diff.changes.iter()), tokens::change(&file.diff.tokens));
         let tokens = escaped(&anstream::adapter::strip_str(&tokens).to_string());
@@ -69,10 +70,4 @@ fn row(entry: &Entry<'_>) -> String {
 
 fn code(text: &str) -> String {
     format!("<code>{}</code>", escaped(&head(text, MOST_CHARACTERS)))
-}
-
-/// Markdown is still read between HTML tags, so its marks become entities too.
-fn escaped(text: &str) -> String {
-    let escape = |c: char| if "&<>|*_`[]\\~$@#".contains(c) { format!("&#{};", u32::from(c)) } else { c.to_string() };
-    visible(text).chars().map(escape).collect()
 }

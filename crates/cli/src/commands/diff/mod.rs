@@ -1,6 +1,7 @@
 //! `hone diff`
 
 mod account;
+mod copies;
 mod elsewhere;
 mod entries;
 mod markdown;

@@ -1,10 +1,16 @@
-//! The commands, paths, flags and identifiers that a file no longer has, or has for the first time.
+//! The commands, paths, flags and identifiers that a file no longer has.
 
 use std::collections::{HashMap, HashSet};
+
+use similar::ChangeTag;
+
+use super::words::{self, Piece};
 
 /// Each costs a search of the other version.
 const MOST_SOUGHT: usize = 200;
 const LONGEST: usize = 100;
+/// How many other bytes may come or go where one name replaces another.
+const MOST_BESIDE_SWAP: usize = 20;
 const COMMAND_WORDS: usize = 3;
 const SHELLS: &[&str] = &["bash", "sh", "shell", "zsh"];
 
@@ -72,7 +78,15 @@ pub(super) fn replaced<'t>(old: &'t str, new: &'t str) -> Option<(&'t str, &'t s
     let [was, is] = [old, new].map(|text| all(text).map(|(_, name)| name).collect::<HashSet<_>>());
     let (mut lost, mut gained) = (was.difference(&is), is.difference(&was));
     let (&name, &heir) = lost.next().zip(gained.next())?;
-    (lost.next().is_none() && gained.next().is_none() && !new.contains(name)).then_some((name, heir))
+    // Where much else differs, the two may be other instructions.
+    let is_swap = || {
+        let Some(pieces) = words::merged(old, new) else { return false };
+        let (went, came): (Vec<_>, Vec<_>) =
+            pieces.iter().filter(|(tag, _)| *tag != ChangeTag::Equal).partition(|(tag, _)| *tag == ChangeTag::Delete);
+        let size = |pieces: Vec<&Piece>| pieces.iter().map(|(_, words)| words.len()).sum::<usize>();
+        size(went) <= name.len() + MOST_BESIDE_SWAP && size(came) <= heir.len() + MOST_BESIDE_SWAP
+    };
+    (lost.next().is_none() && gained.next().is_none() && !new.contains(name) && is_swap()).then_some((name, heir))
 }
 
 /// The offsets of each name.

@@ -18,19 +18,22 @@ pub(super) fn render(accounts: &[Account<'_>], revision: &str) -> String {
     if accounts.is_empty() {
         return format!("No prompt has changed since {}.\n", visible(revision));
     }
-    let total = (accounts.len() > 1).then(|| {
-        let diffs = accounts.iter().map(|account| &account.file.diff);
+    let files = accounts.iter().flat_map(|account| account.twins.iter().chain([&account.file]));
+    let (count, diffs) = (files.clone().count(), files.map(|file| &file.diff));
+    let total = (count > 1).then(|| {
         let tokens: i128 = diffs.clone().map(|diff| diff.tokens.after as i128 - diff.tokens.before as i128).sum();
-        let (files, tally) = (counted(accounts.len(), "file"), tally(diffs.flat_map(|diff| &diff.changes)));
+        let (files, tally) = (counted(count, "file"), tally(diffs.flat_map(|diff| &diff.changes)));
         format!("{STRONG}{files}:{STRONG:#} {tally}; {tokens:+} tokens\n")
     });
     total.into_iter().chain(accounts.iter().map(file)).collect::<Vec<_>>().join("\n")
 }
 
-fn file(Account { name, file, summary, sections }: &Account<'_>) -> String {
+fn file(Account { name, file, summary, sections, .. }: &Account<'_>) -> String {
     let fate = file.fate().map(|fate| format!(" ({fate})")).unwrap_or_default();
     let mut report = format!("{STRONG}{name}{fate}:{STRONG:#} {}\n", tally(file.diff.changes.iter()));
-    report += &row("tokens", Style::new(), &tokens::change(&file.diff.tokens));
+    if file.texts[0] != file.texts[1] {
+        report += &row("tokens", Style::new(), &tokens::change(&file.diff.tokens));
+    }
     report.extend(summary.iter().map(|(label, text)| row(label, Style::new(), &visible(text))));
     report.extend(sections.iter().map(section));
     report

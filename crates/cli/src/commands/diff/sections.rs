@@ -10,7 +10,8 @@ use prompthone_project::text::counted;
 use super::entries::{Entry, binds, is_turned, whole};
 use super::text::{Text, line_list};
 
-/// How many bytes that came or went are quoted in full: of a new or deleted file, and under one heading of another.
+/// How many bytes that came or went are quoted in full: of a new or deleted file or of all removed sections, and under
+/// one heading of another file.
 const MOST_OF_FILE: usize = 2500;
 const MOST_OF_SECTION: usize = 6000;
 /// How many characters of more are.
@@ -41,7 +42,7 @@ fn letters(title: &str) -> String {
     title.matches(char::is_alphabetic).collect::<String>().to_lowercase()
 }
 
-/// Those with an instruction that was turned come first.
+/// In the new text's order, but those with an instruction that was turned come first.
 pub(super) fn of<'d>(entries: Vec<Entry<'d>>, texts: &[Text; 2], settings: &Settings) -> Vec<Section<'d>> {
     let lines = texts.each_ref().map(|text| text.whole.lines().map(letters).collect::<HashSet<_>>());
     let is_one_sided = texts.iter().any(|text| text.whole.is_empty());
@@ -84,18 +85,31 @@ pub(super) fn of<'d>(entries: Vec<Entry<'d>>, texts: &[Text; 2], settings: &Sett
             section.entries.iter().filter_map(|entry| whole(entry.change)).map(|(side, it)| texts[side].quote(it));
         section.tokens = counting::count(&settings.counter, &quoted.collect::<Vec<_>>().join("\n")).unwrap_or(0);
     }
-    sections.sort_by_key(|section| !section.entries.iter().any(|entry| is_turned(entry.change)));
-    sections
+    // One that only lost text stays behind the one before it.
+    let mut start = 0;
+    let mut placed = Vec::new();
+    for mut section in sections {
+        if section.fate == Some(Fate::Added) {
+            section.entries.sort_by_key(|entry| entry.change.after.as_ref().map(|after| after.start));
+        }
+        let changes = section.entries.iter().map(|entry| entry.change);
+        start = changes.clone().find_map(|change| change.after.as_ref()).map_or(start, |after| after.start);
+        placed.push(((!changes.clone().any(is_turned), start), section));
+    }
+    placed.sort_by_key(|&(place, _)| place);
+    placed.into_iter().map(|(_, section)| section).collect()
 }
 
-/// Says whether anything was left out. In a long file that is new or deleted, every section is a long stretch.
+/// Says whether anything was left out. Where a long file came or went, or many sections went, each is a long stretch.
 pub(super) fn abridge(sections: &mut [Section<'_>], texts: &[Text; 2]) -> bool {
     for side in [0, 1] {
         let own = |entry: &Entry<'_>| whole(entry.change).filter(|it| it.0 == side).map(|(_, it)| it.start..it.end);
         let size = |section: &Section<'_>| section.entries.iter().filter_map(own).map(|it| it.len()).sum::<usize>();
-        let is_outline = texts[1 - side].whole.is_empty() && sections.iter().map(size).sum::<usize>() > MOST_OF_FILE;
-        let is_long =
-            |it: &&mut Section<'_>| it.title != Some(FRONT_MATTER) && (is_outline || size(it) > MOST_OF_SECTION);
+        let is_whole = |it: &Section<'_>| texts[1 - side].whole.is_empty() || it.fate == Some(Fate::Removed);
+        let is_outline = sections.iter().filter(|it| is_whole(it)).map(size).sum::<usize>() > MOST_OF_FILE;
+        let is_long = |it: &&mut Section<'_>| {
+            it.title != Some(FRONT_MATTER) && ((is_outline && is_whole(it)) || size(it) > MOST_OF_SECTION)
+        };
         for section in sections.iter_mut().filter(is_long) {
             let mut stretch: Option<Range<usize>> = None;
             section.entries.retain_mut(|entry| {
@@ -111,10 +125,12 @@ pub(super) fn abridge(sections: &mut [Section<'_>], texts: &[Text; 2]) -> bool {
                     && !texts[side].whole.get(span).is_some_and(|text| text.ends_with(':'))
             });
             let lines = stretch.map(|span| line_list(texts[side].line_at(span.start)..=texts[side].line_at(span.end)));
-            let fate = if is_outline { "" } else { [" removed and abridged", " added and abridged"][side] };
+            let fate = if is_whole(section) { "" } else { [" removed and abridged", " added and abridged"][side] };
             section.abridged.extend(lines.map(|lines| lines + fate));
         }
     }
+    let bodies = sections.iter_mut().filter(|section| section.title != Some(FRONT_MATTER));
+    bodies.flat_map(|section| &mut section.entries).for_each(Entry::shorten_code);
     sections.iter().any(|section| !section.abridged.is_empty())
 }
 

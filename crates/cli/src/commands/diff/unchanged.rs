@@ -1,27 +1,75 @@
 //! The lines that git shows as changed, though no instruction in them is.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use prompthone_core::DiffChange;
-use similar::{Algorithm, capture_diff_slices};
+use similar::{Algorithm, DiffTag, capture_diff_slices};
 
-use super::text::Text;
+use super::text::{Text, line_list};
 
 /// Comparing lines takes time that may grow with the square.
 const MOST_LINES: usize = 3000;
 
-/// Their numbers in the new text. Headings, tags and fences are passed over.
-pub(super) fn lines([old, new]: &[Text; 2], changes: &[DiffChange]) -> Vec<usize> {
-    let [was, is] = [old, new].map(|text| text.whole.lines().collect::<Vec<_>>());
-    if was.len().max(is.len()) > MOST_LINES {
-        return Vec::new();
+#[derive(Default)]
+pub(super) struct Unchanged {
+    /// Each with its number in the old text and in the new.
+    moved: Vec<(usize, usize)>,
+    /// Those of the new text that have another number, other marks or other breaks.
+    laid_out: Vec<usize>,
+}
+
+/// Without its number and its marks.
+fn letters(line: &str) -> String {
+    line.matches(char::is_alphabetic).collect()
+}
+
+impl Unchanged {
+    /// Headings, tags and fences are passed over.
+    pub(super) fn of(texts: &[Text; 2], changes: &[DiffChange]) -> Self {
+        let mut unchanged = Self::default();
+        let [was, is] = texts.each_ref().map(|text| text.whole.lines().collect::<Vec<_>>());
+        if was.len().max(is.len()) > MOST_LINES {
+            return unchanged;
+        }
+        let [old_told, new_told] = [0, 1].map(|side| {
+            let passages = changes.iter().flat_map(|change| [&change.before, &change.after][side]);
+            passages.flat_map(|it| texts[side].lines_of(it)).collect::<HashSet<_>>()
+        });
+        let mut hunks = capture_diff_slices(Algorithm::Patience, &was, &is);
+        hunks.retain(|hunk| hunk.tag() != DiffTag::Equal);
+        let gone = hunks.iter().flat_map(|hunk| hunk.old_range()).filter(|at| !old_told.contains(&(at + 1)));
+        let origins: HashMap<String, usize> = gone.map(|at| (letters(was[at]), at + 1)).collect();
+        let has_words = |line: &str| {
+            line.contains(char::is_alphabetic) && !line.trim_start().starts_with(['#', '<']) && !line.contains("```")
+        };
+        for hunk in hunks {
+            let old: Vec<(usize, String)> = hunk.old_range().map(|at| (at + 1, letters(was[at]))).collect();
+            for at in hunk.new_range().filter(|&at| has_words(is[at]) && !new_told.contains(&(at + 1))) {
+                let own = letters(is[at]);
+                let is_rest = |(number, line): &(usize, String)| old_told.contains(number) && line.contains(&own);
+                match origins.get(&own) {
+                    Some(&origin) if !old.iter().any(|(_, line)| *line == own) => {
+                        unchanged.moved.push((origin, at + 1))
+                    }
+                    // It is what remains of a line that lost a sentence.
+                    None if old.iter().any(is_rest) => {}
+                    _ => unchanged.laid_out.push(at + 1),
+                }
+            }
+        }
+        unchanged
     }
-    let told: HashSet<usize> =
-        changes.iter().flat_map(|change| &change.after).flat_map(|it| new.lines_of(it)).collect();
-    let operations = capture_diff_slices(Algorithm::Patience, &was, &is);
-    let differing = operations.iter().filter(|it| it.tag() != similar::DiffTag::Equal).flat_map(|it| it.new_range());
-    let has_words = |line: &str| {
-        line.contains(char::is_alphabetic) && !line.trim_start().starts_with(['#', '<']) && !line.contains("```")
-    };
-    differing.filter(|&at| has_words(is[at]) && !told.contains(&(at + 1))).map(|at| at + 1).collect()
+
+    pub(super) fn counts(&self) -> [usize; 2] {
+        [self.moved.len(), self.laid_out.len()]
+    }
+
+    pub(super) fn rows(self) -> impl Iterator<Item = (&'static str, String)> {
+        let (from, to): (Vec<usize>, Vec<usize>) = self.moved.into_iter().unzip();
+        let moved = (!to.is_empty()).then(|| ("only moved", format!("{} to {}", line_list(from), line_list(to))));
+        let laid_out = (!self.laid_out.is_empty()).then(|| {
+            ("same words", format!("only the numbering, case or layout differs: {}", line_list(self.laid_out)))
+        });
+        moved.into_iter().chain(laid_out)
+    }
 }

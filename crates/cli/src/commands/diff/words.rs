@@ -8,6 +8,8 @@ const MOST_TOKENS: usize = 1500;
 const CONTEXT: usize = 9;
 /// So few letters between two changes are easier to read as a part of both.
 const MOST_BRIDGED: usize = 3;
+/// And so many are, between two longer replacements.
+const MOST_SWALLOWED: usize = 10;
 
 pub(super) type Piece = (ChangeTag, String);
 
@@ -29,20 +31,76 @@ fn tokens(text: &str) -> Vec<String> {
     text.split_whitespace().flat_map(split).collect()
 }
 
-/// How many bytes two words share at their start and at their end, in whole steps of a path or an address.
+/// The words of a text and each mark between them, so that a path or an address falls into its steps.
+fn steps(text: &str) -> Vec<&str> {
+    let is_inside = |at: usize, c: char| {
+        // The dots of a version join no steps.
+        let is_decimal =
+            c == '.' && text[..at].ends_with(char::is_numeric) && text[at + 1..].starts_with(char::is_numeric);
+        c.is_alphanumeric() || "-_'’".contains(c) || is_decimal
+    };
+    let joints = text.char_indices().filter(|&(at, c)| !is_inside(at, c));
+    let ends = joints.flat_map(|(at, c)| [at, at + c.len_utf8()]).chain([text.len()]);
+    let steps = ends.scan(0, |from, end| Some(&text[std::mem::replace(from, end)..end]));
+    steps.filter(|step| !step.is_empty()).collect()
+}
+
+/// How many bytes two runs of words share at their start and at their end, in whole steps.
 fn shared_ends(was: &str, is: &str) -> (usize, usize) {
-    // The dots of a version join no steps.
-    let has_digit = was.contains(char::is_numeric);
-    let is_joint = |c: char| !(c.is_alphanumeric() || "-_'’".contains(c) || (c == '.' && has_digit));
-    if [was, is].iter().any(|word| word.is_empty() || word.trim_start().contains(' ')) {
-        return (0, 0);
-    }
-    let steps = was.split_inclusive(is_joint).zip(is.split_inclusive(is_joint));
-    let start = steps.take_while(|(one, other)| one == other).map(|(step, _)| step.len()).sum();
-    let ends = was[start..].chars().rev().zip(is[start..].chars().rev());
-    let end: usize = ends.take_while(|(one, other)| one == other).map(|(c, _)| c.len_utf8()).sum();
+    let is_shared = |(one, other): &(&str, &str)| one == other;
+    let start: usize = steps(was).into_iter().zip(steps(is)).take_while(is_shared).map(|(step, _)| step.len()).sum();
+    let [old_rest, new_rest] = [was, is].map(|text| steps(&text[start..]).into_iter().rev());
+    let end: usize = old_rest.zip(new_rest).take_while(is_shared).map(|(step, _)| step.len()).sum();
     // The space before a word stays with it.
-    (if start > 1 { start } else { 0 }, was[was.len() - end..].trim_start_matches(|c| !is_joint(c)).len())
+    (was[..start].trim_end().len(), end)
+}
+
+fn letters(text: &str) -> usize {
+    text.chars().filter(|c| c.is_alphanumeric()).count()
+}
+
+/// What is kept, and then what went and what came.
+type Step = [String; 3];
+
+/// An item that came or went keeps its own opening mark, and leaves that of the next item alone.
+fn slid(mut steps: Vec<Step>) -> Vec<Step> {
+    for at in 1..steps.len() {
+        let Ok([[kept, was, is], [next, ..]]) = steps.get_disjoint_mut([at - 1, at]) else { continue };
+        let (("", edit) | (edit, "")) = (&**was, &**is) else { continue };
+        let Some(mark) = [" `", " \"", " ("].into_iter().find(|mark| kept.ends_with(mark) && edit.ends_with(mark))
+        else {
+            continue;
+        };
+        let edit = if was.is_empty() { is } else { was };
+        kept.truncate(kept.len() - mark.len());
+        *edit = [mark, &edit[..edit.len() - mark.len()]].concat();
+        *next = [mark, next.trim_start()].concat();
+    }
+    steps
+}
+
+/// Joins changes that only a few letters part.
+fn bridged(steps: Vec<Step>) -> Vec<Step> {
+    let size = |[_, was, is]: &Step| letters(was).max(letters(is));
+    let replaces = |[_, was, is]: &Step| !was.is_empty() && !is.is_empty();
+    let mut joined: Vec<Step> = Vec::new();
+    for step @ [kept, was, is] in &steps {
+        let gap = letters(kept);
+        let joins = |last: &&mut Step| {
+            let is_swallowed = gap <= MOST_SWALLOWED && gap < size(last).min(size(step));
+            was != is
+                && (replaces(last) || replaces(step) || last[1].is_empty() != was.is_empty())
+                && (gap <= MOST_BRIDGED || is_swallowed)
+        };
+        match joined.last_mut().filter(joins) {
+            Some(last) => {
+                last[1].extend([&**kept, was]);
+                last[2].extend([&**kept, is]);
+            }
+            None => joined.push(step.clone()),
+        }
+    }
+    joined
 }
 
 /// `None` if the two share too little to be read as one.
@@ -51,30 +109,40 @@ pub(super) fn merged(old: &str, new: &str) -> Option<Vec<Piece>> {
     if old.len().max(new.len()) > MOST_TOKENS {
         return None;
     }
-    let letters = |text: &str| text.chars().filter(|c| c.is_alphanumeric()).count();
-    // What is kept, and then what went and what came.
-    let mut steps: Vec<[String; 3]> = vec![Default::default()];
-    let operations = capture_diff_slices(Algorithm::Patience, &old, &new);
-    for (index, operation) in operations.iter().enumerate() {
+    let [old_words, new_words] = [&old, &new].map(|tokens| tokens.iter().map(|it| it.trim_start()).collect::<Vec<_>>());
+    let mut steps: Vec<Step> = vec![Step::default()];
+    for operation in capture_diff_slices(Algorithm::Patience, &old_words, &new_words) {
         let (was, is) = (old[operation.old_range()].concat(), new[operation.new_range()].concat());
         let last = steps.last_mut()?;
-        let is_bridge = letters(&was) <= MOST_BRIDGED && index > 0 && index + 1 < operations.len();
-        if operation.tag() == DiffTag::Equal && !is_bridge {
-            steps.push([was, String::new(), String::new()]);
-        } else {
+        if operation.tag() != DiffTag::Equal {
             last[1] += &was;
             last[2] += &is;
+        } else if last[1].is_empty() && last[2].is_empty() {
+            last[0] += &is;
+        } else {
+            // After words that only went, the next one stands as it did.
+            let is_spaced = match last {
+                [_, went, came] if came.is_empty() => {
+                    was.starts_with(' ') || (is.starts_with(' ') && !went.starts_with(' '))
+                }
+                _ => is.starts_with(' '),
+            };
+            steps.push([[if is_spaced { " " } else { "" }, is.trim_start()].concat(), String::new(), String::new()]);
         }
     }
-    let narrowed = |[kept, was, is]: [String; 3]| {
+    let narrowed = |[kept, was, is]: Step| {
         let (start, end) = shared_ends(&was, &is);
         let inner = |word: &str| word[start..word.len() - end].to_owned();
-        [
-            [kept + &was[..start], inner(&was), inner(&is)],
-            [was[was.len() - end..].to_owned(), String::new(), String::new()],
-        ]
+        // A space that both keep stands before what differs.
+        let [went, came] = [&was, &is].map(|word| Some(inner(word)).filter(|it| it != " ").unwrap_or_default());
+        let came = if end > 0 && went.starts_with(' ') && !was[was.len() - end..].starts_with(' ') {
+            came.trim_start().to_owned()
+        } else {
+            came
+        };
+        [[kept + &was[..start], went, came], [was[was.len() - end..].to_owned(), String::new(), String::new()]]
     };
-    let steps: Vec<[String; 3]> = steps.into_iter().flat_map(narrowed).collect();
+    let steps: Vec<Step> = bridged(slid(steps)).into_iter().flat_map(narrowed).collect();
     let [kept, went, came] = [0, 1, 2].map(|part| steps.iter().map(|step| letters(&step[part])).sum::<usize>());
     let changes = steps.iter().filter(|[_, was, is]| was != is).count();
     let is_readable = went.min(came) <= kept && (changes <= 3 || (20 * changes <= kept && 2 * went.min(came) <= kept));

@@ -1,0 +1,142 @@
+//! What the other prompt files have of a file's changes: text that moved there, and copies that an edit passed by.
+
+use std::cell::OnceCell;
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+
+use super::account::File;
+use super::elsewhere::Library;
+use super::entries::{Entry, whole};
+use super::sections::Section;
+use super::text::{Text, line_list, listed};
+
+/// For each label.
+const MOST_ROWS: usize = 3;
+
+/// How another file stands to a change.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Standing {
+    HasOld,
+    LacksNew,
+    HadNew,
+}
+
+pub(super) struct Copies<'d> {
+    files: &'d [File<'d>],
+    /// At the revision, and now.
+    libraries: OnceCell<[Library; 2]>,
+}
+
+impl<'d> Copies<'d> {
+    pub(super) fn of(files: &'d [File<'d>]) -> Self {
+        Self { files, libraries: OnceCell::new() }
+    }
+
+    /// The other files that have the words, at the revision or now.
+    fn holders(&self, index: usize, time: usize, words: &str) -> Vec<usize> {
+        let libraries = self
+            .libraries
+            .get_or_init(|| [0, 1].map(|side| Library::of(self.files.iter().map(|file| file.texts[side]))));
+        let mut holders = libraries[time].holders(words).unwrap_or_default();
+        holders.retain(|&holder| holder != index);
+        holders
+    }
+
+    /// Text that only moved between two files is not quoted.
+    pub(super) fn take_moved(&self, index: usize, section: &mut Section<'_>, texts: &[Text; 2]) {
+        let mut found: BTreeMap<String, Vec<usize>> = BTreeMap::new();
+        section.entries.retain(|entry| {
+            let Some((side, passage)) = whole(entry.change) else { return true };
+            let [then, other_time] = [side, 1 - side].map(|time| self.holders(index, time, texts[side].quote(passage)));
+            let Some(&holder) = other_time.iter().find(|holder| !then.contains(holder)) else { return true };
+            let fate = format!("{} {}", ["moved to", "moved here from"][side], self.files[holder].name);
+            found.entry(fate).or_default().extend(texts[side].lines_of(passage));
+            false
+        });
+        section.notes.extend(found.into_iter().map(|(fate, lines)| format!("{}: {fate}", line_list(lines))));
+    }
+
+    /// The summary's rows. Lines have the numbers that their entries show.
+    pub(super) fn rows(
+        &self,
+        index: usize,
+        sections: &[Section<'_>],
+        texts: &[Text; 2],
+    ) -> Vec<(&'static str, String)> {
+        if self.files.len() < 2 {
+            return Vec::new();
+        }
+        let entries = || sections.iter().flat_map(|section| &section.entries);
+        let mut found: BTreeMap<(Standing, usize), BTreeSet<usize>> = BTreeMap::new();
+        for entry in entries() {
+            for key in self.standings(index, entry, texts) {
+                let count = if whole(entry.change).is_some() { usize::MAX } else { 1 };
+                found.entry(key).or_default().extend(entry.lines.iter().take(count).map(|line| line.number));
+            }
+        }
+        let came = entries().filter_map(|entry| whole(entry.change)).filter(|&(side, _)| side == 1);
+        let came: BTreeSet<usize> = came.flat_map(|(_, passage)| texts[1].lines_of(passage)).collect();
+        for (holder, lines) in self.gaps(index, &came, &texts[1]) {
+            found.entry((Standing::LacksNew, holder)).or_default().extend(lines);
+        }
+        let mut groups: BTreeMap<_, Vec<String>> = BTreeMap::new();
+        for ((standing, holder), lines) in found {
+            groups.entry((standing, Reverse(lines.len()), lines)).or_default().push(self.files[holder].name.clone());
+        }
+        let (mut rows, mut known) = (Vec::new(), HashSet::<usize>::new());
+        for ((standing, _, lines), names) in groups {
+            // One earlier source of a line is enough.
+            if standing == Standing::HadNew && lines.iter().filter(|&&line| known.insert(line)).count() == 0 {
+                continue;
+            }
+            let (names, lines) = (listed(names), line_list(lines));
+            let row = match standing {
+                Standing::HasOld => ("still in", format!("{names}: the old words of {lines}")),
+                Standing::LacksNew => ("not added to", format!("{names}: {lines}, though the lines around are there")),
+                Standing::HadNew => ("already in", format!("{names}: {lines}")),
+            };
+            if rows.iter().filter(|(label, _)| *label == row.0).count() < MOST_ROWS {
+                rows.push(row);
+            }
+        }
+        rows
+    }
+
+    fn standings(&self, index: usize, entry: &Entry<'_>, [old, new]: &[Text; 2]) -> Vec<(Standing, usize)> {
+        let (standing, holders) = match (&entry.change.before, &entry.change.after) {
+            (Some(before), Some(after)) => {
+                let (was, is) = (old.quote(before), new.quote(after));
+                let mut holders = self.holders(index, 1, was);
+                // The new words may hold the old, and differ from them only by a mark.
+                let has_new = self.holders(index, 1, is);
+                holders.retain(|holder| {
+                    !has_new.contains(holder) || (was.len() > is.len() && self.files[*holder].texts[1].contains(was))
+                });
+                (Standing::HasOld, holders)
+            }
+            (Some(before), None) => (Standing::HasOld, self.holders(index, 1, old.quote(before))),
+            (None, Some(after)) => (Standing::HadNew, self.holders(index, 0, new.quote(after))),
+            (None, None) => return Vec::new(),
+        };
+        holders.into_iter().map(|holder| (standing, holder)).collect()
+    }
+
+    /// For each run of new lines, the files that have the line above it and the line below it with nothing between.
+    fn gaps(&self, index: usize, came: &BTreeSet<usize>, text: &Text) -> Vec<(usize, Vec<usize>)> {
+        let lines: Vec<(usize, &str)> =
+            (1..).zip(text.whole.lines()).filter(|(_, line)| line.contains(char::is_alphanumeric)).collect();
+        let runs: Vec<_> = lines.chunk_by(|one, next| came.contains(&one.0) == came.contains(&next.0)).collect();
+        let gap = |runs: &[&[(usize, &str)]]| {
+            let [[.., (_, above)], run, [(_, below), ..]] = runs else { return Vec::new() };
+            let numbers: Vec<usize> = run.iter().map(|&(number, _)| number).filter(|it| came.contains(it)).collect();
+            if numbers.is_empty() {
+                return Vec::new();
+            }
+            let (mut holders, has_new) =
+                (self.holders(index, 1, &format!("{above} {below}")), self.holders(index, 1, run[0].1));
+            holders.retain(|holder| !has_new.contains(holder));
+            holders.into_iter().map(|holder| (holder, numbers.clone())).collect()
+        };
+        runs.windows(3).flat_map(gap).collect()
+    }
+}
