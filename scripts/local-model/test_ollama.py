@@ -58,7 +58,7 @@ class AgainstOllama(unittest.TestCase):
         prompts = [str(EXAMPLE / "prompt.md"), str(EXAMPLE / "shorter.md")]
         cases = "\n".join((EXAMPLE / "cases.csv").read_text().splitlines()[: CASES + 1])
         _, first = self.hone_test(prompts, cases, MOST_TOKENS)
-        self.assertEqual((first["model"], first["calls"], first["stopped"]), (f"ollama/{NAME}", 2 * CASES, None))
+        self.assertEqual((first["model"], first["calls"], first["stopped"]), (f"ollama/{NAME}:latest", 2 * CASES, None))
         self.assertGreater(first["billed_tokens"], 0)
         for version in first["versions"]:
             self.assertEqual(version["total"] + version["unanswered"], CASES)
@@ -66,7 +66,7 @@ class AgainstOllama(unittest.TestCase):
         self.assertEqual(second, first | {"calls": 0, "cached": 2 * CASES, "billed_tokens": 0})
 
     def test_a_case_passes_only_with_what_the_model_says(self) -> None:
-        prompt, message = "You are a helpful assistant.", "What is the capital of France?"
+        prompt, message = "You are a helpful assistant.", "Say hello."
         answer = self.ask(prompt, message)
         self.assertIsNotNone(answer)
         with tempfile.TemporaryFile("w+", newline="") as cases:
