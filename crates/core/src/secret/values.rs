@@ -88,6 +88,7 @@ pub(super) fn is_stand_in(value: &str, text: &str) -> bool {
         || is_bracketed(text)
         || is_code(value)
         || is_template(value)
+        || (value.contains('/') && value.ends_with(".md") && is_wordy(value))
 }
 
 fn is_bracketed(text: &str) -> bool {

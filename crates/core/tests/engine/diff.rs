@@ -228,3 +228,51 @@ fn a_like_path_is_no_related_instruction() {
     let changes = diff(before, &format!("{before}- docs/guide/api/agent/more/tools.md\n"), &VerifyOptions::default());
     assert_eq!(changes[0].related, None);
 }
+
+/// The two texts of each change that has both.
+fn pairs(before: &str, after: &str) -> Vec<(String, String)> {
+    let changes = diff(before, after, &VerifyOptions::default()).into_iter();
+    changes.filter_map(|change| Some((change.before?.text, change.after?.text))).collect()
+}
+
+#[test]
+fn a_line_is_paired_with_the_one_that_opens_as_it_did() {
+    let ban = "Do not use the file system if the task is";
+    let found = pairs(
+        &format!("- {ban} really short."),
+        &format!("- {ban} under 5 steps.\n- Use the file system only for long tasks."),
+    );
+    assert!(!found.is_empty() && found.iter().all(|(_, after)| after.starts_with(ban)), "{found:?}");
+    let found =
+        pairs("```\ntool web close # Close this session\ntool web close --all\n```", "```\ntool web close\n```");
+    assert_eq!(found, [("tool web close # Close this session".to_owned(), "tool web close".to_owned())]);
+}
+
+#[test]
+fn a_condition_that_was_there_in_other_words_is_no_weakening() {
+    let joined = kinds(
+        "If you are allowed several actions:\n- You can list several actions.",
+        "If you are allowed several actions, you can list several actions.",
+    );
+    let example =
+        kinds("Check whether you are stuck on one goal.", "Check whether you are stuck, e.g. when you repeat a click.");
+    assert!(
+        !joined.contains(&Weakened) && !joined.contains(&Removed) && example == [Changed],
+        "{joined:?} {example:?}"
+    );
+}
+
+#[test]
+fn a_blank_line_that_ends_code_is_no_news() {
+    let (code, rule) = (
+        "1. Reply so:\n{{\"state\": {{\"goal\": \"x\",\n\"memo\": \"y\"}},\n\"action\":[{{\"name\": {{// a}}}}]}}\n",
+        "2. ACTIONS: List some. Use at most {{most}} actions.\nGo on.\n",
+    );
+    assert_eq!(kinds(&format!("{code}{rule}"), &format!("{code}\n{rule}")), []);
+}
+
+#[test]
+fn a_state_or_a_page_beside_a_secrets_name_stays_readable() {
+    let added = "If the API key is available, pass it.\n\n| Topic | Page |\n|---|---|\n| Profiles, 1Password | `docs/cloud/sessions.md` |";
+    assert!(!format!("{:?}", diff("", added, &VerifyOptions::default())).contains("***"));
+}

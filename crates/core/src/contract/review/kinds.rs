@@ -100,7 +100,11 @@ fn is_plain(view: View<'_, '_>, turn: &Difference) -> bool {
         // A ban that came with words of its own is another ban, and not the old order turned round.
         Some("negation") => !changes(|word| word.informs() && word.has(Cue::ABSENT)).contains(&true),
         // A second condition may narrow the first or widen it.
-        Some("condition") => asks && !views.iter().all(|view| view.other_has(|word| word.role == Role::Condition)),
+        // One that took the place of other words may only say them anew.
+        Some("condition") => {
+            asks && changes(|word| word.informs()) != [true; 2]
+                && !views.iter().all(|view| view.other_has(|word| word.role == Role::Condition))
+        }
         Some("opposite" | "order" | "modality") => true,
         None => asks && !changes(|word| word.informs()).contains(&true),
         // "Lint only:" names what follows, and limits nothing.

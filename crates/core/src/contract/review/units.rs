@@ -31,7 +31,7 @@ pub(super) struct Unit {
     pub(super) meaning: u64,
     /// The roots of its topics, and the words inside its literals.
     pub(super) words: FxHashSet<u32>,
-    /// Equal for the same first two words.
+    /// Equal for the same first two words, or for the same code before its comment.
     pub(super) opening: u64,
     /// How many of its topics are no literals.
     pub(super) plain_words: usize,
@@ -94,7 +94,10 @@ impl<'d> Units<'d> {
             list.push(Unit {
                 form,
                 meaning,
-                opening: meant.clone().take(2).fold(0, |opening, (_, term)| hash((opening, term.id))),
+                opening: match form {
+                    Form::Code => hash(text.split(" #").next().map(str::trim_end)),
+                    _ => meant.clone().take(2).fold(0, |opening, (_, term)| hash((opening, term.id))),
+                },
                 plain_words,
                 words: words(&document.text, meant.map(|(_, term)| term)),
                 heading,

@@ -44,6 +44,7 @@ impl Versions {
         let partners = units.map(|units| vec![None; units.len()]);
         let mut versions = Self { partners, gaps, kept: kept.clone(), pairs: Vec::new() };
         kept.into_iter().for_each(|(at, twin)| versions.join(at, twin));
+        versions.find_regrouped([old, new]);
         versions.find_moved(units);
         versions.pair_alike(units, |form| form == Form::Heading);
         versions.pair_headings_by_content(units);
@@ -88,6 +89,27 @@ impl Versions {
     fn gap(&self, side: usize, gap: usize) -> Range<usize> {
         let place = |gap: usize| self.kept.get(gap).map(|pair| [pair.0, pair.1][side]);
         gap.checked_sub(1).and_then(place).map_or(0, |at| at + 1)..place(gap).unwrap_or(self.partners[side].len())
+    }
+
+    /// A blank line can turn the same words from code into prose, and so into other units.
+    fn find_regrouped(&mut self, units: [&Units<'_>; 2]) {
+        for gap in 0..=self.kept.len() {
+            let [was, is] = [0, 1].map(|side| self.gap(side, gap));
+            let words = |side: usize, run: &Range<usize>| {
+                let text =
+                    &units[side].document.text[units[side].span(run.start).start..units[side].span(run.end - 1).end];
+                text.trim_start_matches(|c: char| c.is_ascii_digit() || "-*. ".contains(c)).split_whitespace()
+            };
+            let is_code = |side: usize, run: &Range<usize>| units[side].list[run.start].form == Form::Code;
+            if !was.is_empty()
+                && !is.is_empty()
+                && is_code(0, &was) != is_code(1, &is)
+                && words(0, &was).eq(words(1, &is))
+            {
+                self.partners[0][was.clone()].fill(Some(is.start));
+                self.partners[1][is].fill(Some(was.start));
+            }
+        }
     }
 
     /// A repeat is first looked for where it stood.
@@ -141,21 +163,25 @@ impl Versions {
         let is_in_place = gap == self.gaps[1][twin];
         let is_in_section = one.heading.map(|heading| self.partner(0, heading)) == other.heading.map(Some);
         let is_sole = is_in_place && self.gap(0, gap).len() == 1 && self.gap(1, gap).len() == 1;
-        let shared = shared(one, other);
+        let (shared, opens_alike) = (shared(one, other), one.opening == other.opening);
         let is_held = shared > 1 && 5 * shared >= 4 * one.words.len().min(other.words.len());
         let least = match (is_in_place, is_in_section) {
             (true, true) if is_sole || is_held => 20,
-            (true, true) if one.opening == other.opening || shared > 3 => 40,
+            (true, true) if opens_alike && shared > 2 => 30,
+            (true, true) if opens_alike || shared > 3 => 40,
             (true, true) => 50,
             // Two commands of one tool share most of their words.
-            (_, false) if one.form == Form::Code && (is_in_place || shared > 3) => 80,
+            (true, false) if one.form == Form::Code => 80,
+            (false, false) if one.form == Form::Code => (opens_alike && shared > 3).then_some(60)?,
             (true, false) => 55,
             (false, true) if shared > 2 => 60,
             (false, false) if shared > 3 => 75,
             (false, _) => return None,
         };
         let likeness = likeness(one, other);
-        (likeness >= least).then(|| likeness + 10 * usize::from(is_in_place) + 10 * usize::from(is_in_section))
+        let weights = [(is_in_place, 10), (is_in_section, 10), (is_in_place && opens_alike, 35)];
+        (likeness >= least)
+            .then(|| likeness + weights.iter().filter(|(holds, _)| *holds).map(|(_, weight)| weight).sum::<usize>())
     }
 
     /// A heading was renamed if most of what stood under it stands under another, and makes up much of that.
@@ -188,7 +214,10 @@ impl Versions {
                     let is_held = |unit: &Unit| {
                         let held = unit.words.intersection(&units[1 - side][twin].words);
                         let news = held.clone().filter(|word| !first.words.contains(word)).count();
-                        unit.form == Form::Prose && news > 1 && 3 * held.count() >= 2 * unit.words.len()
+                        let held = held.count();
+                        let is_mostly_held = news > 1 && 3 * held >= 2 * unit.words.len();
+                        unit.form == Form::Prose
+                            && (is_mostly_held || (!is_forward && news == 1 && held > 1 && held == unit.words.len()))
                     };
                     if !units[side].get(next).is_some_and(is_held) || self.partners[side][next].is_some() {
                         break;
