@@ -33,6 +33,8 @@ pub(super) struct Unit {
     pub(super) words: FxHashSet<u32>,
     /// Equal for the same first two words, or for the same code before its comment.
     pub(super) opening: u64,
+    /// It ends in a colon.
+    pub(super) leads_in: bool,
     /// How many of its topics are no literals.
     pub(super) plain_words: usize,
     /// The unit that it stands under. A heading stands under itself.
@@ -98,6 +100,7 @@ impl<'d> Units<'d> {
                     Form::Code => hash(text.split(" #").next().map(str::trim_end)),
                     _ => meant.clone().take(2).fold(0, |opening, (_, term)| hash((opening, term.id))),
                 },
+                leads_in: sentence.end_mark() == ":",
                 plain_words,
                 words: words(&document.text, meant.map(|(_, term)| term)),
                 heading,

@@ -214,10 +214,10 @@ impl Versions {
                     let is_held = |unit: &Unit| {
                         let held = unit.words.intersection(&units[1 - side][twin].words);
                         let news = held.clone().filter(|word| !first.words.contains(word)).count();
-                        let held = held.count();
+                        let (held, leads_in) = (held.count(), if is_forward { first.leads_in } else { unit.leads_in });
                         let is_mostly_held = news > 1 && 3 * held >= 2 * unit.words.len();
                         unit.form == Form::Prose
-                            && (is_mostly_held || (!is_forward && news == 1 && held > 1 && held == unit.words.len()))
+                            && (is_mostly_held || (leads_in && news > 0 && held == unit.words.len()))
                     };
                     if !units[side].get(next).is_some_and(is_held) || self.partners[side][next].is_some() {
                         break;
