@@ -12,6 +12,7 @@ mod measure;
 mod phrases;
 mod reading;
 mod requirement;
+mod shape;
 mod task;
 mod terms;
 

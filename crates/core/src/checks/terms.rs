@@ -223,6 +223,13 @@ impl<'d> Reader<'d> {
             Feature::Arrange => self.push(Kind::Content),
             Feature::Say => self.push(Kind::Is(Feature::Have)),
             Feature::Label => self.push(Kind::Is(Feature::Keyword)),
+            Feature::PlainText
+                if self.terms.iter().all(|term| !matches!(term.kind, Kind::Is(Feature::Json) | Kind::Count(_))) =>
+            {
+                self.push(Kind::Ban);
+                self.push(Kind::Is(Feature::Markdown));
+            }
+            Feature::PlainText => {}
             Feature::Regardless => return self.pass_over_phrase(end),
             Feature::Without => {
                 // "Answer in JSON without comments" makes two demands, and "Never answer without a source" one.

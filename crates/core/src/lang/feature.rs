@@ -71,6 +71,8 @@ roles! {
         Table,
         CodeBlock,
         Markdown,
+        /// Bans Markdown.
+        PlainText,
         Emoji,
         Hashtag,
         Url,

@@ -4,14 +4,16 @@ use super::size::mark;
 use super::{Demand, one};
 use crate::checks::measure::Measure;
 use crate::checks::requirement::{Bounds, Requirement};
+use crate::checks::shape;
 use crate::checks::terms::Kind;
 use crate::lang::Class;
 use crate::lang::Feature::{self, *};
 
 pub(super) fn json(demand: &Demand<'_, '_>) -> Option<Vec<Requirement>> {
     let phrase = demand.phrase;
+    let shape = shape::after(demand.sentence).filter(|_| phrase.terms.last() == demand.terms.last());
     let keys = || {
-        let keys = if phrase.has(Key) { demand.words() } else { Vec::new() };
+        let keys = shape.clone().unwrap_or_else(|| if phrase.has(Key) { demand.words() } else { Vec::new() });
         keys.into_iter().filter(|key| !key.contains(char::is_whitespace)).map(str::to_owned).collect::<Vec<_>>()
     };
     // "Required keys:"
@@ -29,7 +31,11 @@ pub(super) fn json(demand: &Demand<'_, '_>) -> Option<Vec<Requirement>> {
         || gives_form(demand, Json)
         || (demand.has_plain_subject && demand.says(Kind::Only));
     let is_whole = !phrase.has(Contain) || phrase.has(Key) || phrase.holds(Kind::Only);
-    if !(phrase.has(Json) && is_plain && is_answer && is_whole && demand.presents())
+    if !((phrase.has(Json) || (shape.is_some() && demand.sentence.instructs()))
+        && is_plain
+        && is_answer
+        && is_whole
+        && demand.presents())
         || phrase.is_banned
         || phrase.holds(Kind::Or)
     {
