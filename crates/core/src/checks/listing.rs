@@ -80,7 +80,9 @@ fn head(item: &str) -> &str {
 }
 
 pub(super) fn inline_items(line: &str) -> Vec<&str> {
-    let quoted: Vec<&str> = line.split(QUOTES).skip(1).step_by(2).collect();
+    // A remark in brackets may hold a list of its own.
+    let outside = || line.split(['(', ')']).step_by(2);
+    let quoted: Vec<&str> = outside().flat_map(|part| part.split(QUOTES).skip(1).step_by(2)).collect();
     if !quoted.is_empty() {
         return quoted;
     }
@@ -88,7 +90,7 @@ pub(super) fn inline_items(line: &str) -> Vec<&str> {
         Language::entries(&key_of(word)).any(|entry| matches!(entry.role(), Some(Marker::And | Marker::Or)))
     };
     let mut items = Vec::new();
-    for part in line.trim_end_matches('.').trim_matches(['[', ']']).split([',', '|', ';']) {
+    for part in outside().flat_map(|part| part.trim_end_matches('.').trim_matches(['[', ']']).split([',', '|', ';'])) {
         let (mut start, mut at) = (0, 0);
         for word in part.split_inclusive(' ') {
             at += word.len();

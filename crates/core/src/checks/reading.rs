@@ -266,7 +266,11 @@ impl<'d> Prompt<'d> {
             };
             let is_item_head =
                 previous.block().is_item() && self.terms_of(previous).iter().any(|term| term.kind == Kind::Content);
-            self.only_task != Some(previous.index) && (is_item_head || self.terms_of(previous).iter().any(names_part))
+            let has = |sentence, feature| self.terms_of(sentence).iter().any(|term| term.kind == Kind::Is(feature));
+            // After "Write a function", "it" is the function.
+            (has(previous, Feature::Artifact) && has(sentence, Feature::It))
+                || (self.only_task != Some(previous.index)
+                    && (is_item_head || self.terms_of(previous).iter().any(names_part)))
         };
         let previous = sentence.previous().filter(|previous| previous.block_index() == sentence.block_index());
         !self.has_several_tasks && !previous.is_some_and(turns_to_part)

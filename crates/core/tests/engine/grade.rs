@@ -81,6 +81,10 @@ fn forms() {
             "Classify the review as positive, negative or neutral. Reply with the label only.",
             "nothing but one of \"positive\", \"negative\", \"neutral\"",
         ),
+        (
+            "Respond in JSON with these fields: summary (short), mood (good, bad or \"other\"), and done.",
+            "JSON with the keys \"summary\", \"mood\", \"done\"",
+        ),
         ("Write in plain text.", "no Markdown"),
         (
             "Respond in the following format:\n```json\n{\n  \"score\": <0-5>,\n  \"why\": {\"a\": \"b: }\"}\n}\n```",
@@ -238,6 +242,7 @@ fn a_limit_on_a_part_or_on_another_thing_gives_no_check() {
         "My last assistant answered kindly and ended with \"Bye\".",
         "Open \"notes\".",
         "Input format: JSON",
+        "Write a function that trims posts. It should return lowercase text.",
         "The input is plain text.",
         "Do not use plain text.",
         "You get this:\n{\"id\": 1}",
