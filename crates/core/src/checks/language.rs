@@ -1,6 +1,6 @@
 //! The languages that a prompt can ask for, and the one that an answer is in.
 
-use whatlang::{Detector, Lang};
+use whatlang::{Detector, Lang, Script};
 
 use crate::analysis::Sentence;
 use crate::lang::Table;
@@ -8,6 +8,8 @@ use crate::lang::Table;
 /// More text seldom changes the result, and costs time.
 const SAMPLE_BYTES: usize = 400;
 const FEWEST_WORDS: usize = 4;
+const USUAL: [Lang; 9] =
+    [Lang::Eng, Lang::Tur, Lang::Spa, Lang::Por, Lang::Fra, Lang::Ita, Lang::Deu, Lang::Nld, Lang::Pol];
 
 /// The English name of the language that a word names.
 pub(super) fn named(sentence: Sentence<'_>, at: usize) -> Option<&'static str> {
@@ -36,6 +38,11 @@ pub(super) fn other_than(wanted: &str, text: &str) -> Option<Option<&'static str
     // Titles, greetings and notes stand at the ends, so the sample is taken from all over the text.
     let step = (text.len() / SAMPLE_BYTES).max(1);
     let sample = words.iter().step_by(step).copied().collect::<Vec<_>>().join(" ");
+    // Each language costs time, so all are tried only for an answer that looks wrong among the usual ones.
+    let is_latin = Script::Latin.langs().contains(&wanted);
+    if is_latin && Detector::with_allowlist([&USUAL[..], &[wanted]].concat()).detect_lang(&sample) == Some(wanted) {
+        return Some(None);
+    }
     let found = whatlang::detect_lang(&sample)?;
     if found == wanted {
         return Some(None);

@@ -307,6 +307,12 @@ fn each_check_tells_an_answer_that_obeys_from_one_that_does_not() {
             "The plan has three steps and it starts on Monday.",
             "Der Plan hat drei Schritte und beginnt am Montag.",
         ),
+        (
+            "Answer in English.",
+            "The plan starts on Monday.",
+            "Suunnitelmassa on kolme vaihetta, ja se alkaa maanantaina.",
+        ),
+        ("Answer in English.", "The plan starts on Monday.", "План состоит из трёх шагов и начинается в понедельник."),
     ] {
         let verdict = |answer| {
             let grade = grade(prompt, answer, &GradeOptions::default());

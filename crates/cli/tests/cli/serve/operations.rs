@@ -30,6 +30,7 @@ fn replies_are_what_the_command_line_prints() {
         ("check --language tr", &plain, json!({"language": "tr"})),
         ("count --encoding cl100k_base", &plain, json!({"encoding": "cl100k_base"})),
         ("verify", &pair, json!({})),
+        ("grade", &json!({"text": "Use no emoji. Be kind.", "answer": "çökme 🙂"}), json!({})),
         ("compile --reuse 9 --optimizer-tokens 5", &pair, json!({"reuse": 9, "optimizer_tokens": 5})),
         ("compile --use original --expected-output 80", &plain, json!({"use": "original", "expected_output": 80})),
         ("compile --destination workflow", &plain, json!({"destination": "workflow"})),

@@ -55,7 +55,8 @@ const READERS: [Reader; 14] = [
 ];
 
 pub(super) fn of(demand: &Demand<'_, '_>) -> Vec<Requirement> {
-    if demand.phrase.has(It) && !demand.has_plain_subject && !demand.phrase.has_any(&[Whole, Repeat]) {
+    let is_subject = demand.phrase.terms[0].kind == Kind::Is(It);
+    if demand.phrase.has(It) && !demand.has_plain_subject && (is_subject || !demand.phrase.has_any(&[Whole, Repeat])) {
         return Vec::new();
     }
     // "It is written in Dutch" tells of a thing, and asks for nothing.
