@@ -1,9 +1,13 @@
 //! Finds the text that a prompt hands over to be translated, proofread, summarised or imitated. When unsure, it
 //! protects: the cost is a missed fix, never a changed text.
 
+use std::cell::OnceCell;
+
+use rustc_hash::FxHashMap;
+
 use crate::analysis::{Clause, Document, Sentence};
 use crate::lang::{Class, Demand, Match, Referring, Sign};
-use crate::text::{Block, BlockKind, Protection, is_capitalized};
+use crate::text::{Block, BlockKind, Protection, is_capitalized, key_of};
 
 /// How far a handed-over text runs.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -24,7 +28,7 @@ pub(in crate::analysis) fn find(document: &Document<'_>) -> Vec<bool> {
     let is_one_line = !document.sentences().skip(1).any(|sentence| sentence.starts_line());
     // The request that announced a text, while the instructions on its line go on.
     let mut announcement: Option<Sentence<'_>> = None;
-    let mut index = 0;
+    let (mut index, slots) = (0, OnceCell::new());
     while let Some(sentence) = document.sentence(index) {
         has_heading |= sentence.block().kind == BlockKind::Heading;
         if points_back(sentence) {
@@ -36,7 +40,12 @@ pub(in crate::analysis) fn find(document: &Document<'_>) -> Vec<bool> {
             marked_back = index;
         }
         let is_in_sections = has_heading || sentence.block().is_item();
-        announcement = announcement.or(Some(sentence).filter(|&sentence| !is_in_sections && announces_text(sentence)));
+        let announces = |&sentence: &Sentence<'_>| {
+            !is_in_sections
+                && announces_text(sentence)
+                && !names_later_slot(sentence, slots.get_or_init(|| last_slots(document)))
+        };
+        announcement = announcement.or(Some(sentence).filter(announces));
         let next = sentence.next();
         let (start, reach) = if opens_letter(sentence) {
             (index, Some(if sentence.starts_line() { Reach::Section } else { Reach::Block }))
@@ -59,6 +68,30 @@ pub(in crate::analysis) fn find(document: &Document<'_>) -> Vec<bool> {
         is_material[last.index] = false;
     }
     is_material
+}
+
+/// The words of each paragraph that is only a variable, as "Message: {{ message }}" is, and its last place.
+fn last_slots(document: &Document<'_>) -> FxHashMap<String, usize> {
+    const LONGEST: usize = 80;
+    let mut slots = FxHashMap::default();
+    for block in document.blocks().iter().filter(|block| block.after_blank && block.span.len() <= LONGEST) {
+        let mut sentences = document.sentences_in(block).skip_while(|sentence| sentence.is_label());
+        let is_variable = |sentence: Sentence<'_>| {
+            sentence.len() == 1 && sentence.protection(0).is_some() && sentence.text(0).contains('{')
+        };
+        if sentences.next().is_some_and(is_variable) && sentences.next().is_none() {
+            let words = document.text[block.span.clone()].split(|c: char| !c.is_alphabetic());
+            slots.extend(words.map(|word| (key_of(word), block.sentences.start)));
+        }
+    }
+    slots
+}
+
+/// "Read the message below" then points at that variable, and what stands between is more instructions.
+fn names_later_slot(request: Sentence<'_>, slots: &FxHashMap<String, usize>) -> bool {
+    let is_slot = |word: &str| slots.get(word).is_some_and(|&slot| slot > request.index);
+    (0..request.len())
+        .any(|at| request.is(at, Class::MATERIAL) && (is_slot(request.key(at)) || is_slot(&request.word(at).lemma)))
 }
 
 fn works_on_text(sentence: Sentence<'_>) -> bool {
