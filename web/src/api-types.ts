@@ -10,12 +10,18 @@ export interface Candidate {
   additions: string[];
   /** By each counter. */
   counts: TokenCount[];
+  /** What the trust in it rests on. */
+  evidence: Evidence;
   /** The language of most of it. */
   language: Language | null;
-  /** `original`, `compact`, `xml`, `supplied`, `model` or `english`. */
+  /** `original`, `compact`, `xml`, `supplied`, `model`, `english` or `pruned`. */
   name: string;
+  /** Why it lost, unless it is the original: `violated`, `no-shorter`, `small-saving`, `short-translation`, `worse`, `unconfirmed`, `unverified`, `unverified-small-saving`, or `outdone` by another. */
+  objection: string | null;
   /** What was mended before it was counted. */
   repairs: string[];
+  /** Why it is unverified, the riskiest first. */
+  rewordings: Change[];
   /** The share of the original's tokens that it saves, by the first counter. */
   saving_rate: number;
   /** After any repair. */
@@ -284,6 +290,16 @@ export interface Enhancement {
 
 export interface ErrorReply {
   error: string;
+}
+
+/** How a candidate was checked. */
+export interface Evidence {
+  /** `read` by rule, `tested` on cases, or `judged` by a model. */
+  kind: string;
+  /** The model that answered the cases, or that judged. */
+  model: string | null;
+  /** How it fared on the cases. */
+  test: Trial | null;
 }
 
 /** A hard fact. */
@@ -623,6 +639,28 @@ export interface TokenCount {
   saving_rate: number;
   /** A count, or an estimate. */
   tokens: number;
+}
+
+/** A candidate against the original, on the same cases. */
+export interface Trial {
+  /** How many were run. */
+  cases: number;
+  /** In percentage points. */
+  difference: number;
+  /** Its upper one. */
+  high: number;
+  /** Its lower one-sided 95% bound. */
+  low: number;
+  /** About how many more cases would settle an `inconclusive` verdict. */
+  more_cases: number | null;
+  /** By the original. */
+  original_passed: number;
+  /** By the candidate. */
+  passed: number;
+  /** The calls of either that failed or were cut off. */
+  unanswered: number;
+  /** `better`, `no-worse`, `worse` or `inconclusive`. */
+  verdict: string;
 }
 
 /** Whether a rewrite asks for the same thing. No verdict proves equal meaning. */

@@ -1,6 +1,7 @@
 //! `hone`, the command line of Prompthone.
 
 mod batch;
+mod cases;
 mod commands;
 mod flags;
 mod history;

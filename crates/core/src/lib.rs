@@ -54,8 +54,8 @@ pub use check::{Report, check};
 pub use checks::{Check, Grade, GradeOptions, Instruction, grade};
 pub use coach::{EnhanceOptions, Enhancement, Intent, Question, Scores, enhance};
 pub use compile::{
-    Candidate, Compilation, CompileError, CompileOptions, Destination, Savings, StageCost, TokenCount, TokenCounter,
-    Warning, compile,
+    Candidate, Compilation, CompileError, CompileOptions, Destination, Evidence, Savings, StageCost, TokenCount,
+    TokenCounter, Trial, Warning, compile,
 };
 pub use contract::{Fact, Output, PromptContract};
 pub use diff::{DiffChange, DiffKind, diff};
@@ -74,7 +74,7 @@ pub use verify::{Change, Mark, Passage, Verdict, Verification, VerifyOptions, co
 pub mod internal {
     pub use crate::checks::Checklist;
     pub use crate::coach::Rejection;
-    pub use crate::compile::ModelCandidate;
+    pub use crate::compile::{Kept, ModelCandidate, Outline, Part, outline};
     pub use crate::mask::Masked;
     pub use crate::redaction::{Quoting, redacted};
     pub use crate::reply::clean_reply;

@@ -135,6 +135,7 @@ impl Quoting for Compilation {
         self.savings.expected_output_estimated_from.hide(secrets);
         for candidate in &mut self.candidates {
             candidate.violations.hide(secrets);
+            candidate.rewordings.hide(secrets);
             candidate.additions.hide(secrets);
             candidate.repairs.hide(secrets);
         }

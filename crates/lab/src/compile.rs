@@ -5,18 +5,19 @@ use std::cell::RefCell;
 use anyhow::Result;
 use prompthone_core::internal::{Masked, ModelCandidate, clean_reply, redacted};
 use prompthone_core::{
-    Candidate, Compilation, CompileOptions, EnhanceOptions, Language, Verdict, VerifyOptions, enhance, verify,
+    Candidate, Compilation, CompileOptions, EnhanceOptions, Evidence, Language, Verdict, VerifyOptions, enhance, verify,
 };
 
 use crate::confirm::Judgement;
 use crate::models::Models;
-use crate::request::{Bill, Task};
+use crate::request::{Bill, Task, output_tokens};
+use crate::unanswered::MAX_PROMPT_BYTES;
 
 const MAX_COMPLAINTS: usize = 5;
 
-struct Version {
-    name: &'static str,
-    instructions: &'static str,
+pub(crate) struct Version {
+    pub(crate) name: &'static str,
+    pub(crate) instructions: &'static str,
     /// `None` for the original's.
     language: Option<Language>,
 }
@@ -40,18 +41,26 @@ pub enum Note {
     Adds { judge: String, candidate: &'static str },
     /// The provider reported no usage for this many calls.
     Unbilled(usize),
+    /// Every sentence is of a kind that is never pruned.
+    NothingToPrune,
+    /// None is left to confirm a cut.
+    TooFewCases,
+    /// On the cases of the search.
+    WeakOriginal { passed: usize, cases: usize },
+    /// The calls did not reach this many sentences.
+    Untried(usize),
 }
 
 /// The engine's compiler, for one prompt.
-type Compile<'a> = &'a dyn Fn(&CompileOptions) -> Result<Compilation>;
+pub(crate) type Compile<'a> = &'a dyn Fn(&CompileOptions) -> Result<Compilation>;
 
 /// The prompt, as each call needs it.
-struct Job<'a> {
+pub(crate) struct Job<'a> {
     compile: Compile<'a>,
     /// Without a choice by name, which fails while the candidate is yet to come.
     options: CompileOptions,
     original: &'a str,
-    masked: Masked,
+    pub(crate) masked: Masked,
     language: Option<Language>,
     tier: u8,
 }
@@ -66,20 +75,10 @@ impl Models {
             return Ok((compile(&options)?, Vec::new()));
         }
         let offline = compile(&open_choice)?;
-        let Some(original) = offline.candidates.first().filter(|original| !original.text.trim().is_empty()) else {
-            return Ok((compile(&options)?, Vec::new()));
-        };
-        let job = Job {
-            compile,
-            options: open_choice,
-            original: &original.text,
-            masked: Masked::protected(&original.text),
-            language: original.language,
-            tier: enhance(&original.text, &EnhanceOptions::default()).tier,
-        };
+        let Some(job) = Job::new(compile, &open_choice, &offline) else { return Ok((compile(&options)?, Vec::new())) };
 
         let (mut bill, mut written) = (Bill::default(), Vec::new());
-        for version in [COMPACT].into_iter().chain(offline.is_long_turkish.then_some(ENGLISH)).filter(may_win) {
+        for version in Job::versions(&offline).filter(may_win) {
             if let Some(masked_text) = self.write(&job, &version, &mut bill).await {
                 options.model_candidates.push(ModelCandidate::new(version.name, job.masked.restore(&masked_text)));
                 written.push((version.name, masked_text));
@@ -104,19 +103,7 @@ impl Models {
             otherwise: &format!("`{}` is not among the usable candidates", version.name),
         };
         let violated = RefCell::new(None);
-        let check = |reply: &str| {
-            let text = clean_reply(reply);
-            let candidate = job.weigh(version.name, text).ok_or("reply with the new prompt alone")?;
-            if candidate.verdict == Verdict::Violated {
-                violated.replace(Some(text.to_owned()));
-                return Err(job.complaint(text, &candidate));
-            }
-            if candidate.language != version.language.or(job.language) {
-                let wanted = if version.language.is_some() { "English" } else { "the language of the original" };
-                return Err(format!("write the prompt in {wanted}"));
-            }
-            Ok(text.to_owned())
-        };
+        let check = |reply: &str| job.check(version, reply, &mut violated.borrow_mut());
         let answer = self.ask(task, bill, check).await;
         answer.map(|answer| answer.value).or(violated.into_inner())
     }
@@ -139,10 +126,7 @@ impl Models {
             let Some(answer) = self.confirm(job.masked.text(), &text, job.tier, bill).await else { continue };
             let judge = answer.model;
             match answer.value {
-                Judgement::Confirmed => {
-                    let confirmed = options.model_candidates.iter_mut().filter(|candidate| candidate.name == name);
-                    confirmed.for_each(|candidate| candidate.confirmed_by = Some(judge.clone()));
-                }
+                Judgement::Confirmed => _ = options.evidence.insert(name.to_owned(), Evidence::judged(judge)),
                 Judgement::Loses(item) => {
                     let item = redacted(job.masked.restore(&item), &[job.original]);
                     notes.push(Note::Loses { judge, candidate: name, item });
@@ -154,7 +138,52 @@ impl Models {
     }
 }
 
-impl Job<'_> {
+impl<'a> Job<'a> {
+    /// `None` for an empty prompt.
+    pub(crate) fn new(compile: Compile<'a>, options: &CompileOptions, offline: &'a Compilation) -> Option<Self> {
+        let original = offline.candidates.first().filter(|original| !original.text.trim().is_empty())?;
+        Some(Self {
+            compile,
+            options: options.clone(),
+            original: &original.text,
+            masked: Masked::protected(&original.text),
+            language: original.language,
+            tier: enhance(&original.text, &EnhanceOptions::default()).tier,
+        })
+    }
+
+    pub(crate) fn versions(offline: &Compilation) -> impl Iterator<Item = Version> + use<> {
+        [COMPACT].into_iter().chain(offline.is_long_turkish.then_some(ENGLISH))
+    }
+
+    pub(crate) fn fits_in_a_call(&self) -> bool {
+        self.masked.text().len() <= MAX_PROMPT_BYTES
+    }
+
+    pub(crate) fn output_tokens(&self) -> u32 {
+        output_tokens(self.masked.text().len())
+    }
+
+    /// The version in a reply, or a complaint. A violated version is left in `violated`.
+    pub(crate) fn check(
+        &self,
+        version: &Version,
+        reply: &str,
+        violated: &mut Option<String>,
+    ) -> Result<String, String> {
+        let text = clean_reply(reply);
+        let candidate = self.weigh(version.name, text).ok_or("reply with the new prompt alone")?;
+        if candidate.verdict == Verdict::Violated {
+            *violated = Some(text.to_owned());
+            return Err(self.complaint(text, &candidate));
+        }
+        if candidate.language != version.language.or(self.language) {
+            let wanted = if version.language.is_some() { "English" } else { "the language of the original" };
+            return Err(format!("write the prompt in {wanted}"));
+        }
+        Ok(text.to_owned())
+    }
+
     fn weigh(&self, name: &str, masked_text: &str) -> Option<Candidate> {
         let mut options = self.options.clone();
         options.candidates.clear();

@@ -40,8 +40,7 @@ impl Models {
             return None;
         }
         let mut request = Request::new(task.instructions, task.input);
-        // Few texts take more than a token for every two bytes.
-        request.max_output_tokens = 400 + u32::try_from(task.reply_bytes / 2).unwrap_or_default();
+        request.max_output_tokens = output_tokens(task.reply_bytes);
         (request.schema, request.min_tier) = (task.schema, task.min_tier);
         let outcome = self.router.ask(&request, check).await;
         bill.tokens = bill.tokens.saturating_add(outcome.billed_tokens());
@@ -53,6 +52,11 @@ impl Models {
         }
         outcome.answer
     }
+}
+
+/// Few texts take more than a token for every two bytes.
+pub(crate) fn output_tokens(reply_bytes: usize) -> u32 {
+    400 + u32::try_from(reply_bytes / 2).unwrap_or_default()
 }
 
 fn is_unreported(Attempt { failure, billed_tokens, .. }: &Attempt) -> bool {

@@ -124,7 +124,7 @@ impl Model {
                 turns: &turns,
                 schema: request.schema.as_ref().filter(|_| dialect.takes_schema),
                 max_tokens: room.saturating_mul(if matches!(repair, Some(Repair::MoreRoom)) { 2 } else { 1 }),
-                temperature: request.temperature,
+                temperature: request.temperature.filter(|_| dialect.takes_temperature),
                 dialect: &dialect,
             };
             let failure = match self.provider.complete(&call, clock).await {

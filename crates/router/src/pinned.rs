@@ -115,8 +115,8 @@ impl Pinned<'_> {
         self.state().stop.clone()
     }
 
-    /// `None` if the run stopped before the request had its turn.
-    pub async fn ask(&self, request: &Request) -> Option<Result<String, Failure>> {
+    /// The answer, and the tokens that were billed for it. `None` if the run stopped before the request had its turn.
+    pub async fn ask(&self, request: &Request) -> Option<(Result<String, Failure>, Option<u64>)> {
         let mut tries = 0;
         loop {
             let slot = self.slots.acquire().await.ok()?;
@@ -124,7 +124,7 @@ impl Pinned<'_> {
             self.take_call()?;
             tries += 1;
             let failure = match self.call(request).await {
-                Err(failure) if is_unanswered(failure.kind) => failure,
+                (Err(failure), _) if is_unanswered(failure.kind) => failure,
                 answered => {
                     self.state().failures_in_a_row = 0;
                     return Some(answered);
@@ -138,7 +138,7 @@ impl Pinned<'_> {
             };
             if tries >= most_tries || wait > LONGEST_WAIT {
                 self.give_up(&failure);
-                return Some(Err(failure));
+                return Some((Err(failure), None));
             }
             if failure.kind == FailureKind::RateLimited {
                 let mut state = self.state();
@@ -153,13 +153,17 @@ impl Pinned<'_> {
         }
     }
 
-    async fn call(&self, request: &Request) -> Result<String, Failure> {
+    async fn call(&self, request: &Request) -> (Result<String, Failure>, Option<u64>) {
         let timeout = if self.model.has_own_timeout { self.model.timeout } else { DEFAULT_TIMEOUT };
         let call = within(self.clock, timeout, self.model.call_as(&self.id, request, None, self.clock));
-        let reply = call.await.unwrap_or_else(|| Err(FailureKind::Timeout.into()))?;
+        let reply = match call.await.unwrap_or_else(|| Err(FailureKind::Timeout.into())) {
+            Ok(reply) => reply,
+            Err(failure) => return (Err(failure), None),
+        };
         let spent = &mut self.state().spent;
-        spent.billed_tokens = spent.billed_tokens.saturating_add(reply.billed_tokens.unwrap_or_default());
-        reply.into_answer()
+        let billed = reply.billed_tokens;
+        spent.billed_tokens = spent.billed_tokens.saturating_add(billed.unwrap_or_default());
+        (reply.into_answer(), billed)
     }
 
     async fn wait_out_pause(&self) {

@@ -17,7 +17,7 @@ pub struct Request {
     pub max_output_tokens: u32,
     /// No room for reasoning is added.
     pub is_cap_exact: bool,
-    /// Sent only if set, since some models refuse one.
+    /// Left out for a model that refuses one.
     pub temperature: Option<f64>,
     /// Models of a lower tier are left out.
     pub min_tier: u8,

@@ -50,14 +50,14 @@ impl Compiler {
         Ok(compilation)
     }
 
-    fn options(&self, supplied: &[String], settings: &Settings) -> CompileOptions {
+    pub fn options(&self, supplied: &[String], settings: &Settings) -> CompileOptions {
         let mut options = self.options.clone();
         options.language = settings.language;
         options.candidates = supplied.to_vec();
         options
     }
 
-    fn run_engine(&self, text: &str, options: &CompileOptions, settings: &Settings) -> Result<Compilation> {
+    pub fn run_engine(&self, text: &str, options: &CompileOptions, settings: &Settings) -> Result<Compilation> {
         let failure = OnceCell::new();
         let counters = if self.counters.is_empty() { std::slice::from_ref(&settings.counter) } else { &self.counters };
         let watched: Vec<_> = counters.iter().map(|counter| WatchedCounter { counter, failure: &failure }).collect();
@@ -70,12 +70,24 @@ impl Compiler {
     }
 }
 
-fn in_words(note: Note) -> String {
+pub fn in_words(note: Note) -> String {
     match note {
         Note::Loses { judge, candidate, item } => {
             format!("{judge} did not confirm that `{candidate}` keeps {}.", quoted(&item))
         }
         Note::Adds { judge, candidate } => format!("{judge} found that `{candidate}` asks for more than the original."),
+        Note::NothingToPrune => {
+            "Nothing was pruned, since every sentence is a rule or holds protected text.".to_owned()
+        }
+        Note::TooFewCases => "Nothing was pruned, since no case would be left to confirm it.".to_owned(),
+        Note::WeakOriginal { passed, cases } => format!(
+            "Nothing was pruned: the original passes only {passed} of the search's {}, so every cut would look free. `hone test` shows why.",
+            counted(cases, "case")
+        ),
+        Note::Untried(sentences) => format!(
+            "The limit on calls left {} untried. Run it again to go on from the cached answers, or raise --max-calls.",
+            counted(sentences, "sentence")
+        ),
         Note::Unbilled(calls) => {
             let calls = counted(calls, "model call");
             format!("The optimizer tokens leave out {calls} for which the provider reported no usage.")

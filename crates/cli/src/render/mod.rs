@@ -2,9 +2,9 @@
 
 pub(crate) mod diagnostic;
 pub(crate) mod diff;
+pub(crate) mod html;
 pub(crate) mod list;
 pub(crate) mod markdown;
-
 pub(crate) mod score;
 pub(crate) mod style;
 pub(crate) mod text;

@@ -91,6 +91,11 @@ pub fn grade(prompt: &str, answer: &str, options: &GradeOptions) -> Grade {
     Checklist::new(prompt, options).grade(answer)
 }
 
+/// The instructions that give a check.
+pub(crate) fn checked_spans(document: &Document<'_>) -> Vec<Span> {
+    reading::read(document).0.into_iter().map(|(_, span)| span).collect()
+}
+
 /// A prompt's checks, derived once for many answers.
 #[derive(Debug, Clone)]
 pub struct Checklist {

@@ -1,19 +1,21 @@
 //! Verifies and counts each version of the prompt.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 
 use super::savings::saving_rate;
-use super::{TokenCounter, repair};
+use super::{Evidence, PRUNED, TokenCounter, repair};
 use crate::guard::Draft;
 use crate::verify::Checked;
-use crate::{Change, Language, Verdict};
+use crate::{Change, Language, Verdict, Verification};
 
 /// One version of the prompt.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Candidate {
-    /// `original`, `compact`, `xml`, `supplied`, `model` or `english`.
+    /// `original`, `compact`, `xml`, `supplied`, `model`, `english` or `pruned`.
     pub name: String,
     /// After any repair.
     pub text: String,
@@ -29,14 +31,25 @@ pub struct Candidate {
     pub verdict: Verdict,
     /// Why it is violated.
     pub violations: Vec<Change>,
+    /// Why it is unverified, the riskiest first.
+    pub rewordings: Vec<Change>,
+    /// What the trust in it rests on.
+    pub evidence: Evidence,
+    /// Why it lost, unless it is the original: `violated`, `no-shorter`, `small-saving`, `short-translation`, `worse`,
+    /// `unconfirmed`, `unverified`, `unverified-small-saving`, or `outdone` by another.
+    pub objection: Option<&'static str>,
     /// Lines that it has and the original lacks.
     pub additions: Vec<String>,
     /// What was mended before it was counted.
     pub repairs: Vec<String>,
-    /// A model wrote it, and it would be chosen if a model confirmed it.
+    /// It would be chosen if a model confirmed it.
     #[serde(skip)]
     #[doc(hidden)]
     pub wins_if_confirmed: bool,
+    /// It could be chosen if it tested well.
+    #[serde(skip)]
+    #[doc(hidden)]
+    pub deserves_test: bool,
 }
 
 /// A candidate's size by one counter.
@@ -86,6 +99,14 @@ impl<'l> List<'l> {
         }
     }
 
+    /// Its cuts are meant, so they are no violations, and only a test can vouch for it.
+    pub(super) fn add_pruned(&mut self, text: &str) {
+        let (violations, rewordings, additions) = Default::default();
+        let verification = Verification { verdict: Verdict::Unverified, violations, rewordings, additions };
+        let checked = Checked { verification, language: self.candidates[0].language, repairs: Vec::new() };
+        self.push(PRUNED.to_owned(), text.to_owned(), checked, Vec::new());
+    }
+
     fn push(&mut self, name: String, text: String, checked: Checked, repairs: Vec<String>) {
         let count = |(index, counter): (usize, &&dyn TokenCounter)| {
             let tokens = counter.count(&text);
@@ -102,7 +123,7 @@ impl<'l> List<'l> {
         let Checked { verification, language, .. } = checked;
         let additions =
             self.added.iter().filter(|line| text.contains(*line)).cloned().chain(verification.additions).collect();
-        let (verdict, violations) = (verification.verdict, verification.violations);
+        let Verification { verdict, violations, rewordings, .. } = verification;
         self.candidates.push(Candidate {
             name,
             text,
@@ -112,13 +133,20 @@ impl<'l> List<'l> {
             counts,
             verdict,
             violations,
+            rewordings,
+            evidence: Evidence::READ,
+            objection: None,
             additions,
             repairs,
             wins_if_confirmed: false,
+            deserves_test: false,
         });
     }
 
-    pub(super) fn finish(self) -> Vec<Candidate> {
+    pub(super) fn finish(mut self, evidence: &BTreeMap<String, Evidence>) -> Vec<Candidate> {
+        for candidate in &mut self.candidates {
+            candidate.evidence = evidence.get(&candidate.name).cloned().unwrap_or(Evidence::READ);
+        }
         self.candidates
     }
 }

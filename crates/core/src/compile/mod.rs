@@ -1,9 +1,12 @@
 //! Picks the cheapest version of a prompt that still asks for the same thing.
 
 mod candidate;
+mod choice;
 mod compact;
 mod decoration;
+mod evidence;
 mod options;
+mod outline;
 mod repair;
 mod savings;
 mod stages;
@@ -12,19 +15,18 @@ mod tagged;
 use serde::Serialize;
 
 pub use candidate::{Candidate, TokenCount};
+pub use evidence::{Evidence, Trial};
 pub use options::{CompileError, CompileOptions, Destination, ModelCandidate, TokenCounter};
+pub use outline::{Kept, Outline, Part};
 pub use savings::{Savings, StageCost, Warning};
 
+use crate::PromptContract;
 use crate::guard::Draft;
 use crate::lang::Language;
 use crate::redaction::redacted;
-use crate::{PromptContract, Verdict};
 use stages::Stages;
 
-/// A smaller saving is not worth a changed prompt.
-const LEAST_SAVING: f64 = 0.10;
-/// Only a greater saving is worth wording that cannot be checked.
-const SAVING_FOR_UNVERIFIED: f64 = 0.20;
+const PRUNED: &str = "pruned";
 /// A shorter prompt stays in its language.
 const LEAST_TOKENS_TO_TRANSLATE: usize = 150;
 
@@ -133,9 +135,11 @@ pub fn compile(
         list.add("xml", tagged::tagged(&Draft::new(compact, options.language), None), original);
     }
 
-    let mut candidates = list.finish();
-    mark_possible_winners(&mut candidates, options);
-    let (chosen, fidelity) = choose(&candidates, options)?;
+    options.pruned.iter().for_each(|text| list.add_pruned(text));
+
+    let mut candidates = list.finish(&options.evidence);
+    let (chosen, fidelity) = choice::choose(&mut candidates, options)?;
+    let chosen = &candidates[chosen];
     let savings = Savings::new(original, counter, candidates[0].tokens, chosen.tokens, options);
     let compilation = Compilation {
         selected: chosen.name.clone(),
@@ -151,6 +155,14 @@ pub fn compile(
     };
     let written = options.candidates.iter().chain(options.model_candidates.iter().map(|written| &written.text));
     Ok(redacted(compilation, &written.map(String::as_str).chain([text]).collect::<Vec<_>>()))
+}
+
+/// The sentences of the prompt that [`compile`] calls the original.
+///
+/// # Errors
+/// As [`compile`].
+pub fn outline(text: &str, options: &CompileOptions) -> Result<Outline, CompileError> {
+    Ok(Outline::of(&with_answer_language(text, options)?.0))
 }
 
 /// The prompt, with a line for the answer's language if it was asked for and is not yet implied.
@@ -175,96 +187,6 @@ fn with_answer_language<'t>(
             Ok((Draft::new(repair::name_language(text, name), options.language), Some(repair::language_line(name))))
         }
         _ => Ok((draft, None)),
-    }
-}
-
-fn choose<'c>(candidates: &'c [Candidate], options: &CompileOptions) -> Result<(&'c Candidate, String), CompileError> {
-    let original = &candidates[0];
-    if options.stage.is_some() && options.use_candidate.as_deref().is_some_and(|name| name != "xml") {
-        return Err(CompileError::new("a stage is always compiled to the `xml` candidate"));
-    }
-    // A prompt with nothing to remove is its own compact form.
-    let is_compact_already = |name: &&str| *name == "compact" && candidates.iter().all(|other| other.name != *name);
-    let named = options.use_candidate.as_deref().map(|name| if is_compact_already(&name) { "original" } else { name });
-    if let Some(name) = options.stage.map(|_| "xml").or(named) {
-        let names = || candidates.iter().map(|candidate| &*candidate.name).collect::<Vec<_>>().join(", ");
-        let unknown = || {
-            CompileError::new(format!("there is no candidate `{}`; this prompt has {}", name.escape_debug(), names()))
-        };
-        let named = candidates.iter().find(|candidate| candidate.name == name).ok_or_else(unknown)?;
-        return match named.verdict {
-            Verdict::Preserved => Ok((named, fidelity(named, options))),
-            Verdict::Unverified if options.stage.is_some() => Ok((named, fidelity(named, options))),
-            verdict => Err(CompileError::new(format!(
-                "the candidate `{name}` is {verdict}; only a preserved one can be taken by name"
-            ))),
-        };
-    }
-    let mut ranked: Vec<&Candidate> = candidates[1..].iter().collect();
-    ranked.sort_by_key(|candidate| (candidate.tokens, candidate.verdict));
-    if let Some(best) = ranked.iter().find(|candidate| objection(candidate, original, options).is_none()) {
-        return Ok((best, fidelity(best, options)));
-    }
-    let closest = ranked.iter().min_by_key(|candidate| candidate.verdict == Verdict::Violated);
-    let reason =
-        closest.and_then(|closest| Some(format!("`{}` {}", closest.name, objection(closest, original, options)?)));
-    Ok((
-        original,
-        format!("Keep the original: {}.", reason.as_deref().unwrap_or("no rule found anything safe to remove")),
-    ))
-}
-
-/// Why a candidate cannot be chosen.
-fn objection(candidate: &Candidate, original: &Candidate, options: &CompileOptions) -> Option<&'static str> {
-    // Compared in whole tokens, so that exactly a tenth is not lost to rounding.
-    let saved = original.tokens as f64 - candidate.tokens as f64;
-    let share = |rate: f64| (original.tokens as f64 * rate * 100.0).round() / 100.0;
-    Some(match candidate.verdict {
-        Verdict::Violated => "changes what the prompt asks for",
-        _ if saved <= 0.0 => "is no shorter",
-        _ if saved < share(LEAST_SAVING) => "saves under 10%",
-        _ if candidate.language != original.language && original.tokens < LEAST_TOKENS_TO_TRANSLATE => {
-            "is a translation, and a prompt under 150 tokens stays in its language"
-        }
-        Verdict::Preserved => return None,
-        _ if saved <= share(SAVING_FOR_UNVERIFIED) => "is unverified and saves no more than 20%",
-        _ if !options.accept_unverified && judge(candidate, options).is_none() => {
-            "is unverified; read it, then pass --accept-unverified to take it"
-        }
-        _ => return None,
-    })
-}
-
-/// The model that confirmed a candidate.
-fn judge<'o>(candidate: &Candidate, options: &'o CompileOptions) -> Option<&'o str> {
-    options.model_candidates.iter().find(|written| written.name == candidate.name)?.confirmed_by.as_deref()
-}
-
-/// Confirming costs a call, so the caller learns where it would change the choice.
-fn mark_possible_winners(candidates: &mut [Candidate], options: &CompileOptions) {
-    for (index, written) in options.model_candidates.iter().enumerate() {
-        let wins =
-            |options: &CompileOptions| choose(candidates, options).is_ok_and(|(chosen, _)| chosen.name == written.name);
-        let mut confirmed = options.clone();
-        confirmed.model_candidates[index].confirmed_by.get_or_insert_default();
-        let would_win = wins(&confirmed) && !wins(options);
-        if let Some(candidate) = candidates.iter_mut().find(|candidate| candidate.name == written.name) {
-            candidate.wins_if_confirmed = would_win;
-        }
-    }
-}
-
-fn fidelity(chosen: &Candidate, options: &CompileOptions) -> String {
-    match (chosen.verdict, judge(chosen, options)) {
-        (Verdict::Unverified, Some(model)) => format!(
-            "No hard fact of `{}` is shown to have changed. Its wording could not be checked by rule, so a model judged it: {model} confirmed each item of the contract.",
-            chosen.name
-        ),
-        (Verdict::Preserved, _) => format!("`{}` keeps every fact and content word in its role.", chosen.name),
-        _ => format!(
-            "No hard fact of `{}` is shown to have changed, but its wording could not be checked. Read it before you use it.",
-            chosen.name
-        ),
     }
 }
 
@@ -296,7 +218,7 @@ fn notes(original: &Draft<'_>, candidates: &[Candidate], had_directives: bool) -
     {
         let (own, cheaper) = (own.name(), cheaper.name());
         notes.push(format!(
-            "Long {own} prompts are often shorter in {cheaper}. Write an {cheaper} version, or have your agent write one, keeping names and code as they are; then pass it with --candidate FILE --accept-unverified."
+            "Long {own} prompts are often shorter in {cheaper}. Write an {cheaper} version, or have your agent write one, keeping names and code as they are; then pass it with --candidate FILE, and with --cases or --accept-unverified."
         ));
     }
     notes

@@ -1,10 +1,12 @@
 //! What a caller of `compile` provides, and how the call can fail.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+use super::Evidence;
 use crate::Language;
 use crate::name::{UnknownName, find_named};
 
@@ -53,14 +55,12 @@ pub struct ModelCandidate {
     pub name: String,
     /// With its placeholders restored.
     pub text: String,
-    /// The model that confirmed each item of the contract in it. That lets it win though it is unverified.
-    pub confirmed_by: Option<String>,
 }
 
 impl ModelCandidate {
-    /// One that is not yet confirmed.
+    /// From its two fields.
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
-        Self { name: name.into(), text: text.into(), confirmed_by: None }
+        Self { name: name.into(), text: text.into() }
     }
 }
 
@@ -87,6 +87,12 @@ pub struct CompileOptions {
     /// Versions that a model wrote. They are repaired, verified and counted as the supplied ones are.
     #[doc(hidden)]
     pub model_candidates: Vec<ModelCandidate>,
+    /// The original without some of its sentences.
+    #[doc(hidden)]
+    pub pruned: Option<String>,
+    /// By the name of each candidate that was tested or judged.
+    #[doc(hidden)]
+    pub evidence: BTreeMap<String, Evidence>,
     /// Take the preserved candidate of this name, whatever it saves.
     pub use_candidate: Option<String>,
     /// Let an unverified candidate win if it saves over 20%.
@@ -105,6 +111,8 @@ impl Default for CompileOptions {
             stage: None,
             candidates: Vec::new(),
             model_candidates: Vec::new(),
+            pruned: None,
+            evidence: BTreeMap::new(),
             use_candidate: None,
             accept_unverified: false,
         }

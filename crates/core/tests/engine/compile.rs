@@ -283,9 +283,12 @@ fn what_is_said_of_all_stages_reaches_each() {
 fn an_unverified_model_candidate_wins_only_once_confirmed() {
     let text = "Write a summary of the report that is easy for busy managers to read quickly.";
     let with_model = |written: &str, judge: Option<&str>| {
-        let mut candidate = prompthone_core::internal::ModelCandidate::new("model", written);
-        candidate.confirmed_by = judge.map(str::to_owned);
-        with(text, |options| options.model_candidates.push(candidate))
+        with(text, |options| {
+            options.model_candidates.push(prompthone_core::internal::ModelCandidate::new("model", written));
+            options
+                .evidence
+                .extend(judge.map(|judge| ("model".into(), prompthone_core::Evidence::judged(judge.into()))));
+        })
     };
     let short = "Summarise the report, easily skimmed by busy managers.";
     let waiting = with_model(short, None);

@@ -18,6 +18,7 @@ mod material;
 mod missing_format;
 mod missing_path;
 mod model_reply;
+mod outline;
 mod paraphrase;
 mod pipeline;
 mod properties;

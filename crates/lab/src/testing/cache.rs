@@ -11,8 +11,15 @@ use sha2::{Digest, Sha256};
 use tempfile::NamedTempFile;
 
 #[derive(Serialize, Deserialize)]
+pub(super) struct Entry {
+    #[serde(flatten)]
+    pub(super) outcome: Outcome,
+    pub(super) billed_tokens: Option<u64>,
+}
+
+#[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum Entry {
+pub(super) enum Outcome {
     Answer(String),
     /// The model cut the answer off or declined, which was paid for and would happen again.
     Failure(String),

@@ -1,6 +1,6 @@
 //! Asks one model, through the cache, with secrets masked.
 
-use std::cell::{Cell, OnceCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
@@ -8,8 +8,9 @@ use prompthone_core::internal::Masked;
 use prompthone_router::{FailureKind, Limits, Pinned, Request, Stop};
 use tokio::sync::Mutex;
 
-use super::cache::{Cache, Entry, Key};
+use super::cache::{Cache, Entry, Key, Outcome};
 use crate::Models;
+use crate::request::Bill;
 
 const DEFAULT_OUTPUT_TOKENS: u32 = 2048;
 
@@ -29,6 +30,8 @@ pub struct Caller<'m> {
     /// By the first byte of a key. Equal requests wait for each other, so that one run and the next agree.
     turns: Vec<Mutex<()>>,
     pub(super) cached: Cell<usize>,
+    /// For every answer that was used, whether this run paid for it or an earlier one.
+    pub(super) bill: RefCell<Bill>,
     cache_fault: OnceCell<String>,
 }
 
@@ -61,6 +64,7 @@ impl<'m> Caller<'m> {
             cache: options.cache.clone().map(|folder| Cache { folder }),
             turns: (0..=u8::MAX).map(|_| Mutex::new(())).collect(),
             cached: Cell::new(0),
+            bill: RefCell::default(),
             cache_fault: OnceCell::new(),
             options,
         })
@@ -106,22 +110,43 @@ impl<'m> Caller<'m> {
                 entry
             }
             None => {
-                let entry = match self.model.ask(&question.request).await? {
-                    Ok(answer) if is_usable(&answer) => Entry::Answer(answer),
-                    Ok(_) => return Some(Err("the reply is not in the form that was asked for".to_owned())),
+                let (answer, billed_tokens) = self.model.ask(&question.request).await?;
+                let outcome = match answer {
+                    Ok(answer) if is_usable(&answer) => Outcome::Answer(answer),
+                    Ok(_) => {
+                        self.charge(billed_tokens);
+                        return Some(Err("the reply is not in the form that was asked for".to_owned()));
+                    }
                     Err(failure) if matches!(failure.kind, FailureKind::CutOff | FailureKind::Declined) => {
-                        Entry::Failure(failure.to_string())
+                        Outcome::Failure(failure.to_string())
                     }
                     Err(failure) => return Some(Err(failure.to_string())),
                 };
+                let entry = Entry { outcome, billed_tokens };
                 self.keep(&key, &entry);
                 entry
             }
         };
-        Some(match entry {
-            Entry::Answer(answer) => Ok(question.masked.restore(&answer)),
-            Entry::Failure(cause) => Err(cause),
+        self.charge(entry.billed_tokens);
+        Some(match entry.outcome {
+            Outcome::Answer(answer) => Ok(question.masked.restore(&answer)),
+            Outcome::Failure(cause) => Err(cause),
         })
+    }
+
+    fn charge(&self, tokens: Option<u64>) {
+        let mut bill = self.bill.borrow_mut();
+        bill.tokens = bill.tokens.saturating_add(tokens.unwrap_or_default());
+        bill.unreported_calls += usize::from(tokens.is_none());
+    }
+
+    pub(super) fn calls_left(&self) -> usize {
+        self.options.max_calls.saturating_sub(self.model.spent().calls)
+    }
+
+    /// Whether the provider ended the run, and not its limit.
+    pub fn has_failed(&self) -> bool {
+        matches!(self.model.stop(), Some(Stop::Failing(_)))
     }
 
     fn keep(&self, key: &Key, entry: &Entry) {

@@ -3,6 +3,7 @@
 mod cache;
 mod caller;
 mod cases;
+mod evidence;
 mod expectation;
 mod generate;
 mod judge;
@@ -14,6 +15,7 @@ mod template;
 
 pub use caller::{CallOptions, Caller};
 pub use cases::{CaseFile, CaseFormat};
+pub use evidence::{Pruning, Sentence, Status, Testing};
 pub use generate::generate;
 pub use report::{CaseResult, Obedience, Reply, Report, VersionResult};
 pub use run::{Forecast, RunOptions};

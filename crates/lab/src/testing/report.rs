@@ -130,9 +130,7 @@ impl Tallies {
         for ((tally, replies), share) in self.versions.iter_mut().zip(&mut case.replies).zip(&shares) {
             replies.iter_mut().for_each(|reply| tally.add(reply));
             tally.answered_cases += usize::from(share.is_some());
-            if let Some((first, own)) = shares[0].zip(*share) {
-                tally.against_first.add(first, own);
-            }
+            tally.against_first.add_answered(shares[0], *share);
         }
         if case.replies.iter().flatten().any(|reply| reply.passed != Some(true)) {
             let examples = if case.differs() { &mut self.differing } else { &mut self.failing };

@@ -98,7 +98,13 @@ impl Suite<'_> {
         Some(CaseResult { line: case.row.line, id: case.row.filled("id").map(shown), input: shown(&input), replies })
     }
 
-    async fn reply(&self, caller: &Caller<'_>, tested: &Tested<'_>, case: &Case, repeat: usize) -> Option<Reply> {
+    pub(super) async fn reply(
+        &self,
+        caller: &Caller<'_>,
+        tested: &Tested<'_>,
+        case: &Case,
+        repeat: usize,
+    ) -> Option<Reply> {
         let answer = match caller.ask(&tested.question(&case.row).with(&caller.options), repeat, |_| true).await? {
             Ok(answer) => answer,
             Err(cause) => return Some(Reply { faults: vec![cause], ..Reply::default() }),
@@ -126,6 +132,11 @@ impl Suite<'_> {
         let is_graded = !case.expectations.is_empty() || !rules.is_empty() || !checks.is_empty();
         faults.extend((!is_graded).then(|| "no check could be decided on this answer".to_owned()));
         Some(Reply { passed: is_graded.then_some(faults.is_empty()), answer, faults, checks })
+    }
+
+    /// For one answer of the first version.
+    pub(super) fn calls_for(&self, case: &Case) -> usize {
+        1 + self.rules(&self.versions[0], case).len().div_ceil(RULES_IN_A_CALL)
     }
 
     /// What a judge is asked: the unchecked instructions, then the rubric.

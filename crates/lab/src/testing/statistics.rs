@@ -51,10 +51,21 @@ pub(super) struct Pairs {
     cases: f64,
     gained: f64,
     lost: f64,
+    /// The passes of the first version in cases that the other gave no answer to.
+    at_risk: f64,
 }
 
 impl Pairs {
-    pub(super) fn add(&mut self, first: f64, other: f64) {
+    /// Either share is `None` where a version gave no answer.
+    pub(super) fn add_answered(&mut self, first: Option<f64>, other: Option<f64>) {
+        match (first, other) {
+            (Some(first), Some(other)) => self.add(first, other),
+            (Some(first), None) => self.at_risk += first,
+            (None, _) => {}
+        }
+    }
+
+    fn add(&mut self, first: f64, other: f64) {
         self.cases += 1.0;
         self.gained += (other - first).max(0.0);
         self.lost += (first - other).max(0.0);
@@ -79,9 +90,11 @@ impl Pairs {
     }
 
     fn verdict(self, margin: f64) -> Verdict {
-        if self.is_above(0.0) {
+        // A version that rambles until it is cut off must not gain by it.
+        let at_worst = Self { cases: self.cases + self.at_risk, lost: self.lost + self.at_risk, ..self };
+        if at_worst.is_above(0.0) {
             Verdict::Better
-        } else if self.is_above(-margin) {
+        } else if at_worst.is_above(-margin) {
             Verdict::NoWorse
         } else if self.mirrored().is_above(0.0) {
             Verdict::Worse
@@ -96,7 +109,7 @@ impl Pairs {
 
     /// Whether the true difference is shown to be over `delta`.
     fn is_above(self, delta: f64) -> bool {
-        let Self { cases, gained, lost } = self;
+        let Self { cases, gained, lost, .. } = self;
         // The likeliest share of lost cases, were the difference `delta`.
         let linear = (2.0 * cases - gained + lost) * delta - gained - lost;
         let root = (linear * linear + 8.0 * cases * lost * delta * (1.0 - delta)).max(0.0).sqrt();
@@ -118,7 +131,8 @@ impl Pairs {
     }
 
     fn scaled(self, factor: f64) -> Self {
-        Self { cases: self.cases * factor, gained: self.gained * factor, lost: self.lost * factor }
+        let Self { cases, gained, lost, at_risk } = self;
+        Self { cases: cases * factor, gained: gained * factor, lost: lost * factor, at_risk: at_risk * factor }
     }
 }
 
@@ -175,6 +189,12 @@ mod tests {
     }
 
     #[test]
+    fn missing_answers_hide_no_loss_and_show_none() {
+        let verdict = |at_risk| Pairs { cases: 100.0, at_risk, ..Pairs::default() }.verdict(0.05);
+        assert_eq!([verdict(0.0), verdict(50.0)], [Verdict::NoWorse, Verdict::Inconclusive]);
+    }
+
+    #[test]
     fn a_real_difference_is_found() {
         assert!(share_of(Verdict::Worse, 60, (0.02, 0.27), 0.05) > 0.9);
         assert!(share_of(Verdict::NoWorse, 300, (0.01, 0.01), 0.05) > 0.9);
@@ -182,7 +202,7 @@ mod tests {
 
     #[test]
     fn cases_that_all_agree_settle_it_only_when_there_are_enough() {
-        let compared = |cases| Pairs { cases, gained: 0.0, lost: 0.0 }.compare("b", 5.0, true);
+        let compared = |cases| Pairs { cases, ..Pairs::default() }.compare("b", 5.0, true);
         let few = compared(20.0);
         assert_eq!((few.verdict, few.difference, few.low), (Verdict::Inconclusive, 0.0, -few.high));
         assert_eq!(compared(20.0 + few.more_cases.unwrap() as f64).verdict, Verdict::NoWorse);

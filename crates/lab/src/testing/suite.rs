@@ -40,6 +40,15 @@ pub(super) struct Case {
 }
 
 impl Tested<'_> {
+    /// Another text, held to this one's instructions.
+    pub(super) fn rewritten<'v>(&self, version: &'v Version) -> Tested<'v> {
+        Tested::new(version, self.checklist.clone(), self.to_judge.clone())
+    }
+
+    fn new(version: &Version, checklist: Checklist, to_judge: Vec<Instruction>) -> Tested<'_> {
+        Tested { version, template: Template::new(version.text.trim_start_matches('\u{feff}')), checklist, to_judge }
+    }
+
     /// The system message and the user's.
     pub(super) fn messages(&self, row: &Row) -> (String, String) {
         let prompt = self.template.fill(|name| row.text(name));
@@ -65,12 +74,7 @@ impl<'s> Suite<'s> {
                 checklist.adopt(its);
                 to_judge.extend(judges.then(|| lacking(version, other, its.unchecked())).into_iter().flatten());
             }
-            Tested {
-                version,
-                template: Template::new(version.text.trim_start_matches('\u{feff}')),
-                checklist,
-                to_judge,
-            }
+            Tested::new(version, checklist, to_judge)
         };
         let versions = versions.iter().enumerate().map(tested).collect();
         let mut suite = Self { versions, file, judges, cases: 0, unused_columns: Vec::new() };

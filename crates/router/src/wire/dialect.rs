@@ -6,6 +6,7 @@ use crate::failure::{Failure, FailureKind};
 #[derive(Clone, Debug)]
 pub(crate) struct Dialect {
     pub(crate) takes_schema: bool,
+    pub(crate) takes_temperature: bool,
     pub(super) max_tokens_field: MaxTokensField,
     pub(super) reasoning_effort: Option<String>,
 }
@@ -14,6 +15,7 @@ impl Dialect {
     pub(crate) fn new(max_tokens_field: MaxTokensField, reasoning_effort: Option<String>) -> Self {
         Self {
             takes_schema: true,
+            takes_temperature: true,
             max_tokens_field,
             reasoning_effort: reasoning_effort.filter(|word| !word.is_empty()),
         }
@@ -31,6 +33,8 @@ impl Dialect {
             |words: &[&str]| failure.kind == FailureKind::BadRequest && words.iter().any(|word| message.contains(word));
         if self.max_tokens_field == MaxTokensField::MaxTokens && names(&["max_completion_tokens"]) {
             self.max_tokens_field = MaxTokensField::MaxCompletionTokens;
+        } else if self.takes_temperature && names(&["temperature"]) {
+            self.takes_temperature = false;
         } else if self.reasoning_effort.is_some() && names(&["effort", "think"]) {
             self.reasoning_effort = None;
         } else if self.takes_schema

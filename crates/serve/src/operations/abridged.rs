@@ -46,8 +46,9 @@ pub(super) fn grade(mut result: Grade) -> Abridged<Grade> {
 }
 
 pub(super) fn compilation(mut result: Compilation) -> Abridged<Compilation> {
-    let violations: usize = result.candidates.iter_mut().map(|candidate| keep_first(&mut candidate.violations)).sum();
-    Abridged { omitted: violations + keep_first(&mut result.contract.facts), result }
+    let candidates = result.candidates.iter_mut();
+    let changes: usize = candidates.map(|it| keep_first(&mut it.violations) + keep_first(&mut it.rewordings)).sum();
+    Abridged { omitted: changes + keep_first(&mut result.contract.facts), result }
 }
 
 /// Leaves the findings in their order, and returns how many went.

@@ -1,8 +1,8 @@
 //! The table of candidates, with a pair of columns for each counter.
 
-use prompthone_core::{Candidate, Compilation, Verdict};
+use prompthone_core::{Candidate, Compilation, Evidence, Trial, Verdict};
 use prompthone_project::results::basis::qualifier;
-use prompthone_project::text::{quoted, visible};
+use prompthone_project::text::{counted, quoted, visible};
 
 use super::savings::percent;
 use crate::render::list::remainder;
@@ -29,11 +29,26 @@ pub(super) fn render(Compilation { candidates, selected, .. }: &Compilation) -> 
         heading += &aligned(title);
         rows.iter_mut().zip(cells).for_each(|(row, cell)| *row += &aligned(cell));
     }
-    let mut table = format!("{STRONG}{heading}verdict{STRONG:#}\n");
+    let width = widest(candidates.iter().map(|candidate| candidate.verdict.to_string()));
+    let mut table = format!("{STRONG}{heading}{:width$}  evidence{STRONG:#}\n", "verdict");
     for (row, candidate) in rows.iter().zip(candidates) {
-        table += &format!("{row}{}\n{}", verdict::word(candidate.verdict), remarks(candidate));
+        let (word, gap) = (verdict::word(candidate.verdict), " ".repeat(width - candidate.verdict.to_string().len()));
+        table += &format!("{row}{word}{gap}  {}\n{}", visible(&evidence(&candidate.evidence)), remarks(candidate));
     }
     table
+}
+
+pub(super) fn evidence(Evidence { kind, model, test, .. }: &Evidence) -> String {
+    match (model, test) {
+        (Some(model), Some(trial)) => {
+            let Trial { verdict, cases, passed, original_passed, unanswered, .. } = trial;
+            let missing = if *unanswered > 0 { format!(", {unanswered} not graded") } else { String::new() };
+            let cases = counted(*cases, "case");
+            format!("{kind} on {cases} with {model}: {verdict}, {passed} passed against {original_passed}{missing}")
+        }
+        (Some(model), None) => format!("{kind} by {model}"),
+        (None, _) => (*kind).to_owned(),
+    }
 }
 
 fn name(candidate: &Candidate, selected: &str) -> String {

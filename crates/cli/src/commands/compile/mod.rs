@@ -1,17 +1,21 @@
 //! `hone compile`
 
 mod candidates;
+mod html;
+mod pruning;
 mod report;
 mod savings;
+mod tested;
 
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::builder::{PathBufValueParser, StringValueParser, TypedValueParser};
 use clap::{Arg, value_parser};
 use prompthone_core::{CompileOptions, Destination};
 use prompthone_project::config::ConfigFiles;
 use prompthone_project::counting::CounterChoice;
+use prompthone_project::prompt;
 use prompthone_project::settings::Resolver;
 use prompthone_project::source::Source;
 use prompthone_serve::compiler::Compiler;
@@ -40,6 +44,8 @@ pub(crate) struct Args {
     format: FormatArgs,
     #[command(flatten)]
     choice: ChoiceArgs,
+    #[command(flatten)]
+    testing: tested::TestArgs,
     #[command(flatten)]
     usage: UsageArgs,
     #[command(flatten)]
@@ -106,7 +112,7 @@ pub(super) fn run(args: Args, config: &ConfigFiles) -> Result<Status> {
     let resolver = Resolver::new(config, args.language.into_layer())?;
     let inputs = args.input.resolve(&resolver)?;
     let supplied = read_candidates(&args.choice.candidate, &inputs, &resolver)?;
-    let mut compiler = Compiler::new(args.counters.0, options(args.choice, &args.usage))?;
+    let mut compiler = Compiler::new(args.counters.0, options(&args.choice, &args.usage))?;
     compiler.models = args.providers.blocking_models(&resolver)?;
     if args.format.jsonl {
         return Stream { inputs: &inputs, resolver: &resolver, format: args.format, quiet: args.quiet }.answer_records(
@@ -117,6 +123,17 @@ pub(super) fn run(args: Args, config: &ConfigFiles) -> Result<Status> {
         );
     }
 
+    if let Some(cases) = &args.testing.cases {
+        let source = inputs.only("--cases belong to one prompt, not to several")?;
+        let reads_stdin = source.is_stdin() || args.choice.candidate.iter().any(|path| path.as_os_str() == "-");
+        ensure!(!(reads_stdin && cases.as_os_str() == "-"), Source::STDIN_TWICE);
+        let mut settings = resolver.settings_for(source.path())?;
+        settings.charset = inputs.charset.unwrap_or(settings.charset);
+        let prompt = prompt::read(source, settings)?.pop().context("the file holds no prompt")?;
+        let (charset, json, quiet) = (inputs.charset, args.format.json, args.quiet);
+        let run = tested::Run { args: &args.testing, compiler: &compiler, resolver: &resolver, charset, json, quiet };
+        return run.start(&prompt, &supplied, cases);
+    }
     if !args.format.json {
         inputs.only("several prompts need --json")?;
     }
@@ -126,7 +143,7 @@ pub(super) fn run(args: Args, config: &ConfigFiles) -> Result<Status> {
         results.print_json()?;
     } else if let Some((prompt, compilation)) = results.successes().next() {
         if !args.quiet {
-            output::tell(report::before_prompt(compilation));
+            output::tell(report::before_prompt(compilation, ""));
         }
         print_version(prompt, &compilation.prompt)?;
         if !args.quiet {
@@ -147,12 +164,12 @@ fn read_candidates(paths: &[PathBuf], inputs: &Inputs, resolver: &Resolver) -> R
     sources.iter().map(|source| source.read(inputs.charset, resolver)).collect()
 }
 
-fn options(choice: ChoiceArgs, usage: &UsageArgs) -> CompileOptions {
+fn options(choice: &ChoiceArgs, usage: &UsageArgs) -> CompileOptions {
     let mut options = CompileOptions::default();
     options.destination = choice.destination;
     options.stage = choice.stage;
-    options.answer_language = choice.answer_language;
-    options.use_candidate = choice.use_candidate;
+    options.answer_language.clone_from(&choice.answer_language);
+    options.use_candidate.clone_from(&choice.use_candidate);
     options.accept_unverified = choice.accept_unverified;
     options.reuse = usage.reuse;
     options.expected_output = usage.expected_output;

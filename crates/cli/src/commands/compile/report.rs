@@ -6,9 +6,10 @@ use prompthone_project::text::visible;
 use super::{candidates, savings};
 use crate::render::style::{CAUTION, FAINT, STRONG};
 
-pub(super) fn before_prompt(compilation: &Compilation) -> String {
+/// `tests` goes under the table of candidates.
+pub(super) fn before_prompt(compilation: &Compilation, tests: &str) -> String {
     let (candidates, savings) = (candidates::render(compilation), savings::render(compilation));
-    format!("{candidates}\n{savings}\n{STRONG}Recommended: {}{STRONG:#}\n", visible(&compilation.selected))
+    format!("{candidates}{tests}\n{savings}\n{STRONG}Recommended: {}{STRONG:#}\n", visible(&compilation.selected))
 }
 
 pub(super) fn after_prompt(compilation: &Compilation) -> String {

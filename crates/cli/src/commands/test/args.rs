@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use clap::value_parser;
 use prompthone_lab::testing::CallOptions;
-use prompthone_project::files::folders;
 
+use crate::cases::{CallArgs, percent};
 use crate::flags::{CountingArgs, InputEncodingArgs, LanguageArgs};
 use crate::providers::ProviderArgs;
 
@@ -19,7 +19,7 @@ pub(crate) struct Args {
     #[command(flatten)]
     pub(super) verdict: VerdictArgs,
     #[command(flatten)]
-    pub(super) calls: CallArgs,
+    pub(super) calls: RunArgs,
     #[command(flatten)]
     pub(super) providers: ProviderArgs,
     #[command(flatten)]
@@ -63,39 +63,20 @@ pub(super) struct VerdictArgs {
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Calls")]
-pub(super) struct CallArgs {
+pub(super) struct RunArgs {
     /// Print the calls and tokens that a run would take, and make none
     #[arg(long)]
     pub(super) dry_run: bool,
-    /// Stop after this many calls, retries included
-    #[arg(long, value_name = "N", default_value_t = 1000)]
-    pub(super) max_calls: usize,
-    /// Cut an answer off at this many tokens [default: 2048, and room for reasoning]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
-    max_output_tokens: Option<u32>,
     /// Ask for each answer this many times
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u8).range(1..=100))]
     pub(super) repeat: u8,
-    /// Sample at this temperature, which some models refuse [default: the model's own]
-    #[arg(long, value_name = "T", value_parser = temperature)]
-    temperature: Option<f64>,
-    /// Have at most this many calls under way
-    #[arg(long, value_name = "N", default_value_t = 4, value_parser = value_parser!(u8).range(1..=64))]
-    concurrency: u8,
-    /// Neither read nor write cached answers
-    #[arg(long)]
-    no_cache: bool,
+    #[command(flatten)]
+    pub(super) limits: CallArgs,
 }
 
-impl CallArgs {
+impl RunArgs {
     pub(super) fn options(&self) -> CallOptions {
-        CallOptions {
-            max_calls: self.max_calls,
-            concurrency: self.concurrency.into(),
-            max_output_tokens: self.max_output_tokens,
-            temperature: self.temperature,
-            cache: folders::cache().filter(|_| !self.no_cache).map(|folder| folder.join("answers")),
-        }
+        self.limits.options(self.repeat > 1)
     }
 }
 
@@ -135,20 +116,8 @@ pub(super) enum Format {
     Html,
 }
 
-fn percent(text: &str) -> Result<f64, String> {
-    let number = text.trim_end_matches('%').parse().ok().filter(|number| (0.0..=100.0).contains(number));
-    number.ok_or_else(|| "give a number from 0 to 100".to_owned())
-}
-
 /// Taken as a percentage, 0.9 would be a gate that nothing fails.
 fn pass_rate(text: &str) -> Result<f64, String> {
     let number = percent(text)?;
     Ok(if number <= 1.0 && !text.ends_with('%') { (number * 1e6).round() / 1e4 } else { number })
-}
-
-fn temperature(text: &str) -> Result<f64, String> {
-    text.parse()
-        .ok()
-        .filter(|number| (0.0..=2.0).contains(number))
-        .ok_or_else(|| "give a number from 0 to 2".to_owned())
 }

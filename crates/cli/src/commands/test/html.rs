@@ -1,45 +1,31 @@
-//! A run as one page that loads and runs nothing.
+//! A run as a page.
 
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use maud::{Markup, html};
 use prompthone_core::internal::hide_secrets;
 use prompthone_lab::testing::{CaseResult, Obedience, Report, Version, VersionResult};
 use prompthone_project::text::{counted, visible, visible_lines};
 
 use super::figures;
-
-const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'";
+use crate::render::html::page;
 
 pub(super) fn render(report: &Report, versions: &[Version]) -> String {
-    let page = html! {
-        (DOCTYPE)
-        html lang="en" {
-            head {
-                meta charset="utf-8";
-                meta http-equiv="Content-Security-Policy" content=(POLICY);
-                meta name="viewport" content="width=device-width, initial-scale=1";
-                title { "Prompt test" }
-                style { (PreEscaped(include_str!("report.css"))) }
-            }
-            body { main {
-                h1 { "Prompt test" }
-                p.faint { (visible(&figures::spending(report))) }
-                @if let Some(gap) = figures::gap(report) { p.panel.medium { "Incomplete: " (visible(&gap)) } }
-                (rates(report))
-                h2 { "How often each line was obeyed" }
-                p.legend {
-                    span.high { "95% or more" } span.medium { "70% or more" } span.low { "less" } span { "not checked" }
-                }
-                div.sides { @for (result, version) in report.versions.iter().zip(versions) { (prompt(result, version)) } }
-                @for (differs, title) in [(true, "Cases where the versions differ"), (false, "Cases that did not pass")] {
-                    @let cases: Vec<_> = report.examples.iter().filter(|case| case.differs() == differs).collect();
-                    @if !cases.is_empty() { h2 { (title) } }
-                    @for case in cases { (example(case, report)) }
-                }
-                @if report.omitted > 0 { p.faint { (counted(report.omitted, "more case")) " did not pass. The JUnit report has every case." } }
-            } }
+    let body = html! {
+        p.faint { (visible(&figures::spending(report))) }
+        @if let Some(gap) = figures::gap(report) { p.panel.medium { "Incomplete: " (visible(&gap)) } }
+        (rates(report))
+        h2 { "How often each line was obeyed" }
+        p.legend {
+            span.high { "95% or more" } span.medium { "70% or more" } span.low { "less" } span { "not checked" }
         }
+        div.sides { @for (result, version) in report.versions.iter().zip(versions) { (prompt(result, version)) } }
+        @for (differs, title) in [(true, "Cases where the versions differ"), (false, "Cases that did not pass")] {
+            @let cases: Vec<_> = report.examples.iter().filter(|case| case.differs() == differs).collect();
+            @if !cases.is_empty() { h2 { (title) } }
+            @for case in cases { (example(case, report)) }
+        }
+        @if report.omitted > 0 { p.faint { (counted(report.omitted, "more case")) " did not pass. The JUnit report has every case." } }
     };
-    page.into_string() + "\n"
+    page("Prompt test", body)
 }
 
 fn rates(report: &Report) -> Markup {

@@ -1,9 +1,7 @@
-//! Reads the versions of the prompt, and the cases.
+//! Reads the versions of the prompt.
 
-use std::path::Path;
-
-use anyhow::{Context, Result, bail, ensure};
-use prompthone_lab::testing::{CaseFile, CaseFormat, Version};
+use anyhow::{Result, bail, ensure};
+use prompthone_lab::testing::Version;
 use prompthone_project::counting;
 use prompthone_project::git::Revision;
 use prompthone_project::settings::{Resolver, Settings};
@@ -45,17 +43,4 @@ pub(super) fn versions(args: &TestInputArgs, resolver: &Resolver) -> Result<(Vec
         Ok(Version { tokens: counting::count(&settings.counter, &text)?, name, text })
     };
     Ok((texts.into_iter().map(version).collect::<Result<_>>()?, settings))
-}
-
-pub(super) fn format_of(path: &Path) -> Option<CaseFormat> {
-    CaseFormat::of_extension(path.extension()?.to_str()?)
-}
-
-pub(super) fn cases(args: &TestInputArgs, resolver: &Resolver) -> Result<CaseFile> {
-    let source = if args.cases.as_os_str() == "-" { Source::Stdin } else { Source::File(args.cases.clone()) };
-    let text = source.read(args.encoding.input_encoding, resolver)?;
-    let format = source.path().map_or(Some(CaseFormat::JsonLines), format_of);
-    let format = format
-        .with_context(|| format!("{}: the name of a file of cases must end in .jsonl, .csv or .yaml", source.name()))?;
-    Ok(CaseFile { name: source.name(), text, format })
 }

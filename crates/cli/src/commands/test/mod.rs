@@ -24,11 +24,9 @@ use prompthone_project::text::{counted, visible};
 
 pub(crate) use self::args::Args;
 use self::reports::Reports;
+use crate::cases::{self, NO_PROVIDER};
 use crate::output;
 use crate::status::Status;
-
-const NO_PROVIDER: &str = "this needs a model, and no provider is switched on; add `--provider ollama` or another that \
-    `hone test --help` lists, or put a `[providers.NAME]` table in your config.toml, which `hone doctor` locates";
 
 pub(super) fn run(args: Args, config: &ConfigFiles) -> Result<Status> {
     let Args { input, verdict, calls, providers, output: printing, language, counting } = args;
@@ -42,13 +40,9 @@ pub(super) fn run(args: Args, config: &ConfigFiles) -> Result<Status> {
         return draft_cases(&models.context(NO_PROVIDER)?, options, &versions[0], count.into(), &input.cases);
     }
 
-    let file = inputs::cases(&input, &resolver)?;
+    let file = cases::read(&input.cases, input.encoding.input_encoding, &resolver)?;
     let suite = Suite::new(&versions, &file, &settings.grade_options(), verdict.judge)?;
-    for column in &suite.unused_columns {
-        let cause =
-            if column == "rubric" { "is read only with --judge" } else { "is no variable of the prompt and no check" };
-        output::warn(format_args!("{}: `{column}` {cause}", file.name));
-    }
+    cases::warn_of_unused_columns(&suite, &file);
     let options = RunOptions { repeat: calls.repeat.into(), margin: verdict.margin };
     if calls.dry_run {
         let count = |text: &str| counting::count(&settings.counter, text);
@@ -56,7 +50,7 @@ pub(super) fn run(args: Args, config: &ConfigFiles) -> Result<Status> {
         let forecast = suite.forecast(caller.as_ref(), &calls.options(), options.repeat, count)?;
         return match printing.is_json() {
             true => output::print_json(&forecast),
-            false => output::print_styled(&terminal::forecast(&forecast, calls.max_calls)),
+            false => output::print_styled(&terminal::forecast(&forecast, calls.limits.max_calls)),
         }
         .map(|()| Status::Fine);
     }
@@ -71,7 +65,7 @@ pub(super) fn run(args: Args, config: &ConfigFiles) -> Result<Status> {
         };
         let report = suite.run(&caller, options, observe).await;
         bar.finish_and_clear();
-        caller.cache_fault().inspect(|fault| output::warn(format_args!("answers were not cached: {fault}")));
+        cases::warn_of_cache(&caller);
         report
     })?;
     reports.write(&report)?;
@@ -110,7 +104,7 @@ fn draft_cases(
 ) -> Result<Status> {
     let name = visible(&path.display().to_string());
     ensure!(
-        inputs::format_of(path) == Some(CaseFormat::JsonLines),
+        cases::format_of(path) == Some(CaseFormat::JsonLines),
         "{name}: --generate writes JSON lines, so the name must end in .jsonl"
     );
     ensure!(path.symlink_metadata().is_err(), "{name}: already exists, and --generate writes a new file");

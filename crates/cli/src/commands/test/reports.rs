@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use prompthone_lab::testing::{CaseResult, Report, Version};
 use prompthone_project::files::read::plain_cause;
 use prompthone_project::text::visible;
@@ -10,7 +10,7 @@ use prompthone_project::text::visible;
 use super::args::{Format, OutputArgs, TestInputArgs};
 use super::junit::Junit;
 use super::{html, markdown, terminal};
-use crate::output;
+use crate::{cases, output};
 
 pub(super) struct Reports<'a> {
     args: &'a OutputArgs,
@@ -24,16 +24,8 @@ impl<'a> Reports<'a> {
     /// Refuses a file before any call is spent.
     pub(super) fn new(args: &'a OutputArgs, input: &TestInputArgs, versions: &'a [Version]) -> Result<Self> {
         let file = |path: &'a Path| {
-            let mut inputs = input.prompts.iter().map(Path::new).chain([input.cases.as_path()]);
-            ensure!(
-                !inputs.any(|input| same_file::is_same_file(input, path).unwrap_or(false)),
-                "a report would overwrite this input"
-            );
-            ensure!(
-                path.parent().is_none_or(|folder| folder.as_os_str().is_empty() || folder.is_dir()),
-                "no such folder"
-            );
-            Ok((path, format_of(path)?))
+            cases::admit_report(path, input.prompts.iter().map(Path::new).chain([input.cases.as_path()]))?;
+            anyhow::Ok((path, format_of(path)?))
         };
         let files = args.report.iter().map(|path| file(path).with_context(|| name(path)));
         let files: Vec<(&Path, Format)> = files.collect::<Result<_>>()?;

@@ -4,6 +4,7 @@ mod cases;
 mod compile;
 mod doctor;
 mod enhance;
+mod evidence;
 mod switching_on;
 mod test;
 

@@ -93,8 +93,8 @@ fn an_answer_is_paid_for_once_for_each_model_setting_and_repeat() {
     assert!(server.received().is_empty());
     assert_eq!([spent(" --no-cache"), spent(""), spent("")], [[3, 3, 3, 0], [3, 3, 3, 0], [3, 3, 0, 3]]);
     assert_eq!(test(&sandbox, "p.md --dry-run --json").json()["calls"], 0);
-    assert_eq!(spent(" --repeat 3"), [9, 9, 6, 3]);
-    for flags in [" --no-cache", " --temperature 0", " --max-output-tokens 8", " --provider local/spare"] {
+    assert_eq!([spent(" --repeat 3 --temperature 0"), spent(" --repeat 2")], [[9, 9, 6, 3], [6, 6, 6, 0]]);
+    for flags in [" --no-cache", " --temperature 1", " --max-output-tokens 8", " --provider local/spare"] {
         assert_eq!(spent(flags), [3, 3, 3, 0], "{flags}");
     }
 }
@@ -126,8 +126,8 @@ fn the_limit_on_calls_is_hard_and_a_stopped_run_claims_nothing() {
 fn a_busy_model_is_waited_for_and_never_replaced() {
     let busy = |status| Response::new(status, "{}").header("Retry-After", "0");
     let (sandbox, server) = with_cases(4, move |number, request| match number {
-        0 | 1 => busy(429),
-        2 => busy(503),
+        0 => busy(503),
+        1 | 2 => busy(429),
         _ => parity(request),
     });
     assert_eq!(figures(&test(&sandbox, "p.md --json").json()), [4, 4, 7, 0]);
@@ -149,6 +149,17 @@ fn a_failed_or_cut_off_call_is_neither_a_pass_nor_a_wrong_answer() {
     );
     assert!(run.stderr.contains("2 calls gave nothing to grade, such as: the reply was cut off"), "{run:?}");
     assert!(sandbox.read("r.xml").contains("failures=\"0\" errors=\"2\""), "{}", sandbox.read("r.xml"));
+}
+
+#[test]
+fn a_temperature_of_zero_is_sent_until_the_model_refuses_it() {
+    let refusal = json!({"error": {"message": "Unsupported parameter: 'temperature'"}});
+    let (sandbox, server) = with_cases(3, move |_, request| {
+        if request.body["temperature"].is_null() { parity(request) } else { Response::new(400, &refusal) }
+    });
+    assert_eq!(figures(&test(&sandbox, "p.md --json --concurrency 1").json())[..2], [3, 3]);
+    let sent: Vec<_> = server.received().iter().map(|request| request.body["temperature"].as_f64()).collect();
+    assert_eq!(sent, [Some(0.0), None, None, None]);
 }
 
 #[test]
