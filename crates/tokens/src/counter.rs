@@ -3,7 +3,7 @@
 #[cfg(feature = "open-models")]
 use std::sync::Arc;
 
-use crate::estimate::Estimate;
+use crate::estimate::{Estimate, STAND_IN};
 use crate::models::{self, Method};
 #[cfg(feature = "open-models")]
 use crate::open_model::OpenModel;
@@ -36,6 +36,11 @@ impl Counter {
             Method::Exact(encoding) => Ok(encoding.into()),
             Method::Estimate(estimate) => Ok(Self(Kind::Estimate(estimate))),
         }
+    }
+
+    /// The `o200k_base` count, labelled as an estimate, for a model whose tokenizer is not known.
+    pub fn stand_in() -> Self {
+        Self(Kind::Estimate(&STAND_IN))
     }
 
     /// The counter for the content of a Hugging Face `tokenizer.json`, known as `label` in results and errors.

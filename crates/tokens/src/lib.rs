@@ -12,6 +12,7 @@
 //! ```
 //!
 //! The feature `open-models` adds `Counter::from_tokenizer_json`. Without it, the crate has no run-time dependencies.
+//! The feature `prices` adds `Price`, and the table behind it.
 
 mod classes;
 mod count;
@@ -26,9 +27,15 @@ mod min_tree;
 mod models;
 #[cfg(feature = "open-models")]
 mod open_model;
+#[cfg(feature = "prices")]
+mod price;
+#[cfg(feature = "prices")]
+mod price_names;
 mod split;
 mod vocabulary;
 
 pub use counter::Counter;
 pub use encoding::Encoding;
 pub use error::Error;
+#[cfg(feature = "prices")]
+pub use price::Price;
