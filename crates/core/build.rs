@@ -29,6 +29,7 @@ fn main() -> Result<()> {
     lexicon::compile_thesaurus()?;
     signs::compile("paths", "PathSign")?;
     signs::compile("secrets", "SecretSign")?;
+    signs::compile("variables", "VariableSign")?;
     coach::compile()
 }
 

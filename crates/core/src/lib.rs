@@ -72,6 +72,7 @@ pub use verify::{Change, Mark, Passage, Verdict, Verification, VerifyOptions, co
 /// For Prompthone's own crates. Nothing here is part of the API, and any release may change it.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::analysis::stable_prefix;
     pub use crate::checks::Checklist;
     pub use crate::coach::Rejection;
     pub use crate::compile::ModelCandidate;

@@ -1,6 +1,6 @@
 //! What a caller can choose.
 
-use crate::{Language, RuleSet};
+use crate::{Language, RuleSet, TokenCounter};
 
 /// Settings for [`refine`](crate::refine()) and [`check`](crate::check()). Start from the default, then set fields.
 #[derive(Clone, Default)]
@@ -21,6 +21,8 @@ pub struct Options<'a> {
     pub code_locator: Option<&'a dyn CodeLocator>,
     /// Looks up the paths that the prompt names. Without it, `missing-path` finds nothing.
     pub path_finder: Option<&'a dyn PathFinder>,
+    /// Counts the tokens that a fault costs. Without it, `cache-breaker` estimates them from the text's length.
+    pub token_counter: Option<&'a (dyn TokenCounter + Sync)>,
 }
 
 /// Looks for pasted code in a working tree, since the engine itself reads no files.

@@ -12,6 +12,7 @@ mod purpose;
 mod references;
 mod scope;
 mod sentence;
+mod variables;
 mod voice;
 
 pub(crate) use answer_form::format_hint;
@@ -21,4 +22,6 @@ pub(crate) use purpose::Purpose;
 pub(crate) use references::{BareCommand, Reference, ReferenceKind};
 pub(crate) use scope::{Place, Scopes, is_fronted};
 pub(crate) use sentence::Sentence;
+pub(crate) use variables::changing_variables;
+pub use variables::stable_prefix;
 pub(crate) use voice::Voice;

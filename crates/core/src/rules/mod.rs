@@ -47,6 +47,7 @@ rules! {
     MissingPath in missing_path,
     Secret in secret,
     InvalidDirective in invalid_directive,
+    CacheBreaker in cache_breaker,
 }
 
 /// A rule's documentation and its check. [`Rule`](crate::Rule) describes the fields.

@@ -2,6 +2,7 @@
 
 #![cfg(test)]
 
+mod cache_breaker;
 mod coach;
 mod compile;
 mod contract;
