@@ -167,8 +167,35 @@ export interface Contract {
   task: string | null;
 }
 
+/** What calls to a model cost. Sums are in US dollars, for all the calls together. */
+export interface Cost {
+  /** The fewest tokens that the cache takes. Without it, a prompt of any length counts as cached. */
+  cache_minimum?: number;
+  /** The tokens of a call that the cache holds; 0 if the stable start is under the minimum. */
+  cached_tokens: number;
+  calls: number;
+  /** Whether the configuration sets any part of the price. */
+  configured: boolean;
+  /** The most tokens that the model reads. */
+  context?: number;
+  /** Whether the input of some call is longer than `context`. */
+  exceeds_context: boolean;
+  /** False if no price for reading the cache is known. */
+  has_cache: boolean;
+  model: string;
+  /** The part of either sum that is for output. */
+  output: number;
+  /** The day of the built-in prices, as `YYYY-MM-DD`. Absent for a model that only the configuration prices. */
+  prices_date?: string;
+  /** The first call writes the stable start of the prompt to the cache, and the others read it. */
+  with_caching: number;
+  without_caching: number;
+}
+
 export interface Count {
   characters: number;
+  /** What the text costs as the input of many calls. Absent unless a model is named and has a price. */
+  cost?: Cost;
   encoding: string;
   exact: boolean;
   /** Any JSON value. A reply copies its request's. */

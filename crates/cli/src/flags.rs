@@ -8,7 +8,7 @@ use prompthone_lab::ModelTables;
 use prompthone_project::config::{ConfigFiles, Layer};
 use prompthone_project::counting::CounterChoice;
 use prompthone_project::encoding::{Charset, by_label};
-use prompthone_tokens::{Counter, Encoding};
+use prompthone_tokens::Encoding;
 
 #[derive(Default, clap::Args)]
 #[command(next_help_heading = "Configuration")]
@@ -112,8 +112,7 @@ pub(crate) struct CountingArgs {
 
 impl CountingArgs {
     pub(crate) fn into_layer(self) -> Result<Layer> {
-        let choice = self.model.map(CounterChoice::Model).or(self.tokenizer.map(CounterChoice::Tokenizer));
-        let model = choice.map(CounterChoice::load).transpose()?;
-        Ok(Layer { encoding: self.encoding.map(Counter::from), model, ..Layer::default() })
+        let choice = self.encoding.map(CounterChoice::Encoding).or(self.tokenizer.map(CounterChoice::Tokenizer));
+        Ok(Layer { encoding: choice.map(CounterChoice::load).transpose()?, model: self.model, ..Layer::default() })
     }
 }

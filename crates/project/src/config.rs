@@ -14,6 +14,7 @@ use serde::{Deserialize, Deserializer};
 use crate::encoding::{self, Charset, lookalikes};
 use crate::files::globs::{Glob, Globs};
 use crate::files::{folders, read, walk};
+use crate::prices::Prices;
 
 pub const BEST_SCORE: u8 = 100;
 const PROJECT_FILE: &str = "hone.toml";
@@ -52,8 +53,8 @@ pub struct Layer {
     pub min_score: Option<u8>,
     #[serde(deserialize_with = "encoding_by_name")]
     pub encoding: Option<Counter>,
-    #[serde(deserialize_with = "model_by_name")]
-    pub model: Option<Counter>,
+    pub model: Option<String>,
+    pub prices: Prices,
     pub providers: BTreeMap<String, IgnoredAny>,
     pub models: Vec<IgnoredAny>,
     pub deadline_ms: Option<IgnoredAny>,
@@ -193,6 +194,9 @@ fn parse_leniently(mut text: String, check_models: CheckModels) -> Result<Layer>
 
 fn parse(text: &str, check_models: CheckModels) -> Result<Layer, toml::de::Error> {
     let layer: Layer = toml::from_str(text)?;
+    if layer.model.as_ref().is_some_and(|name| layer.prices.model(name).is_err()) {
+        toml::from_str::<KnownModel>(text)?;
+    }
     if layer.has_model_tables() {
         check_models(text)?;
     }
@@ -234,8 +238,14 @@ fn charset_by_label<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option
     encoding::by_label(&String::deserialize(deserializer)?).map(Some).map_err(de::Error::custom)
 }
 
-fn model_by_name<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Counter>, D::Error> {
+/// Refuses a `model` that the file gives no price for, with an error that shows its line.
+#[derive(Deserialize)]
+struct KnownModel {
+    #[serde(rename = "model", deserialize_with = "model_by_name")]
+    _counter: Counter,
+}
+
+fn model_by_name<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Counter, D::Error> {
     Counter::for_model(&String::deserialize(deserializer)?)
-        .map(Some)
         .map_err(|error| de::Error::custom(format_args!("{error}; set `encoding` instead")))
 }

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Once;
 
 use anyhow::{Context, Result, anyhow};
+use prompthone_core::TokenCounter;
 use prompthone_tokens::{Counter, Encoding};
 
 use crate::encoding::{Decoded, without_mark};
@@ -24,10 +25,32 @@ impl CounterChoice {
     pub fn load(self) -> Result<Counter> {
         match self {
             Self::Encoding(encoding) => Ok(encoding.into()),
-            Self::Model(name) => Counter::for_model(&name)
-                .map_err(|error| anyhow!("{error}; choose an encoding with --encoding, or pass --tokenizer")),
+            Self::Model(name) => Counter::for_model(&name).map_err(unknown_model),
             Self::Tokenizer(path) => load_tokenizer(&path),
         }
+    }
+}
+
+/// The error for a wrong `--model`.
+pub(crate) fn unknown_model(error: prompthone_tokens::Error) -> anyhow::Error {
+    anyhow!("{error}; choose an encoding with --encoding, or pass --tokenizer")
+}
+
+/// Lends a counter to the engine's rules. A text that cannot be counted has no tokens there, and the count of the
+/// whole prompt reports the failure.
+pub(crate) struct Lent<'a>(pub(crate) &'a Counter);
+
+impl TokenCounter for Lent<'_> {
+    fn label(&self) -> &str {
+        self.0.label()
+    }
+
+    fn is_exact(&self) -> bool {
+        self.0.is_exact()
+    }
+
+    fn count(&self, text: &str) -> usize {
+        count(self.0, text).unwrap_or(0)
     }
 }
 

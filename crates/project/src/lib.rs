@@ -13,6 +13,7 @@ pub mod files;
 pub mod git;
 pub mod parallel;
 mod paths;
+pub mod prices;
 pub mod prompt;
 pub mod record;
 pub mod results;

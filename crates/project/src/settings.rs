@@ -12,9 +12,11 @@ use prompthone_core::{
 use prompthone_tokens::Counter;
 
 use crate::config::{ConfigFiles, Layer, Projects};
+use crate::counting::{Lent, unknown_model};
 use crate::encoding::Charset;
 use crate::files::locator::Locator;
 use crate::files::{conventions, walk};
+use crate::prices::{Model, Prices};
 
 /// The layers that hold for a whole run. The project's layer depends on where each prompt is.
 pub struct Resolver<'a> {
@@ -54,11 +56,13 @@ impl<'a> Resolver<'a> {
             max_tokens: None,
             min_score: None,
             counter: Counter::default(),
+            model: None,
+            prices: Prices::default(),
         };
         let file = prompt_file.and_then(walk::real_place);
         let layers = self.layers_in(file.as_deref().and_then(Path::parent).unwrap_or(&self.here))?;
         for (layer, _) in layers.with_roots() {
-            settings.apply(layer);
+            settings.apply(layer).map_err(unknown_model)?;
         }
         // Last, so that `--select` does not bring a rule back to a file that is excused from it.
         for (layer, root) in layers.with_roots() {
@@ -100,10 +104,14 @@ pub struct Settings {
     pub max_tokens: Option<usize>,
     pub min_score: Option<u8>,
     pub counter: Counter,
+    /// The model that `counter` counts for, if one was named.
+    pub model: Option<Model>,
+    prices: Prices,
 }
 
 impl Settings {
-    pub fn apply(&mut self, layer: &Layer) {
+    /// Fails if the layer names a model that has neither a known tokenizer nor a configured price.
+    pub fn apply(&mut self, layer: &Layer) -> Result<(), prompthone_tokens::Error> {
         if let Some(selected) = &layer.select {
             self.rules = selected.iter().copied().collect();
         }
@@ -116,9 +124,20 @@ impl Settings {
         self.fail_on = layer.fail_on.unwrap_or(self.fail_on);
         self.max_tokens = layer.max_tokens.or(self.max_tokens);
         self.min_score = layer.min_score.or(self.min_score);
-        if let Some(counter) = layer.encoding.as_ref().or(layer.model.as_ref()) {
+        self.prices.extend(&layer.prices);
+        // An earlier layer's model is looked up again, since this layer may price it.
+        let earlier = self.model.take().map(|model| model.name);
+        if let Some(counter) = &layer.encoding {
             self.counter = counter.clone();
+        } else if let Some(name) = layer.model.as_ref().or(earlier.as_ref()) {
+            self.counter = self.model.insert(self.prices.model(name)?).counter.clone();
         }
+        Ok(())
+    }
+
+    /// The counter and the price of a model that a flag names, whichever model these settings count for.
+    pub fn model_named(&self, name: &str) -> Result<Model> {
+        self.prices.model(name).map_err(unknown_model)
     }
 
     fn ignore(&mut self, ignored: &[Rule]) {
@@ -180,7 +199,7 @@ impl Settings {
 
     /// Calls one of the engine's entry points on `prompt` with these settings.
     pub fn run<T>(&self, prompt: &str, engine: impl FnOnce(&str, &Options) -> T) -> T {
-        let locator = Locator { prompt };
+        let (locator, counter) = (Locator { prompt }, Lent(&self.counter));
         let mut options = Options::default();
         options.rules = self.rules;
         options.language = self.language;
@@ -188,6 +207,7 @@ impl Settings {
         options.strict = self.strict;
         options.instruction_file = self.instruction_file;
         options.code_locator = self.reads_files.then_some(&locator);
+        options.token_counter = Some(&counter);
         engine(prompt, &options)
     }
 }

@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 use prompthone_project::config::ConfigFiles;
+use prompthone_project::results::cost::Cost;
 use prompthone_project::results::count::Count;
 use prompthone_project::settings::Resolver;
 use prompthone_project::text::counted;
@@ -12,7 +13,7 @@ use crate::input::InputArgs;
 use crate::jsonl::{FormatArgs, Stream};
 use crate::output;
 use crate::render::text::widest;
-use crate::render::tokens;
+use crate::render::{money, tokens};
 use crate::status::Status;
 
 #[derive(clap::Args)]
@@ -30,22 +31,23 @@ pub(super) fn run(args: Args, config: &ConfigFiles) -> Result<Status> {
     let inputs = args.input.resolve(&resolver)?;
     if args.format.jsonl {
         return Stream { inputs: &inputs, resolver: &resolver, format: args.format, quiet: false }
-            .answer(|text, settings| Ok((Count::of(text, &settings.counter)?, Status::Fine)));
+            .answer(|text, settings| Ok((Count::of(text, settings)?, Status::Fine)));
     }
 
-    let results =
-        Batch::new(inputs, &resolver)?.run_in_parallel(|prompt| Count::of(&prompt.text, &prompt.settings.counter));
+    let results = Batch::new(inputs, &resolver)?.run_in_parallel(|prompt| Count::of(&prompt.text, &prompt.settings));
     if args.format.json {
         results.print_json()?;
     } else if results.several {
         output::print_styled(&table(&results))?;
-    } else if let Some((_, count)) = results.successes().next() {
-        output::print_styled(&format!("{}\n", describe(count)))?;
+    } else if let Some((prompt, count)) = results.successes().next() {
+        let model = prompt.settings.model.as_ref();
+        let cost = model.map(|model| money::describe(&model.name, count.cost.as_ref(), count.basis.qualifier()));
+        output::print_styled(&format!("{}\n{}", describe(count), cost.unwrap_or_default()))?;
     }
     Ok(results.status())
 }
 
-fn describe(Count { characters, tokens, basis }: &Count) -> String {
+fn describe(Count { characters, tokens, basis, .. }: &Count) -> String {
     let (tokens, characters) = (counted(*tokens, "token"), counted(*characters, "character"));
     format!("{}{tokens}, {characters} {}", basis.qualifier(), tokens::label(basis))
 }
@@ -55,7 +57,31 @@ fn table(results: &Results<Count>) -> String {
         results.successes().map(|(prompt, count)| (prompt.file.source.name(), count.clone())).collect();
     rows.extend(total(&rows).map(|total| ("total".to_owned(), total)));
     let width = widest(rows.iter().map(|(name, _)| name));
-    rows.iter().map(|(name, count)| format!("{name:width$}  {}\n", describe(count))).collect()
+    let row = |(name, count): &(String, Count)| format!("{name:width$}  {}{}\n", describe(count), cost_in_row(count));
+    rows.iter().map(row).chain(footnotes(results)).collect()
+}
+
+fn cost_in_row(Count { cost, basis, .. }: &Count) -> String {
+    let Some(cost) = cost else { return String::new() };
+    let warning = money::context_warning(cost).map(|warning| format!("  {warning}")).unwrap_or_default();
+    format!("  {}{warning}", money::sums(cost.without_caching, cost.with_caching, basis.qualifier()))
+}
+
+/// What the rows' sums rest on, each said once.
+fn footnotes(results: &Results<Count>) -> Vec<String> {
+    let mut lines = Vec::new();
+    for (prompt, count) in results.successes() {
+        let notes = match &count.cost {
+            Some(cost) => [Some(format!("Each sum is {}.", money::terms(cost))), money::cache_remark(cost)],
+            None => [prompt.settings.model.as_ref().map(|model| money::no_price(&model.name)), None],
+        };
+        for line in notes.into_iter().flatten().map(|note| note + "\n") {
+            if !lines.contains(&line) {
+                lines.push(line);
+            }
+        }
+    }
+    lines
 }
 
 /// `None` if the files' configurations count in different ways, as such figures do not add up.
@@ -65,7 +91,18 @@ fn total(rows: &[(String, Count)]) -> Option<Count> {
         (count.basis == sum.basis).then(|| Count {
             characters: sum.characters + count.characters,
             tokens: sum.tokens + count.tokens,
+            cost: sum.cost.zip(count.cost.as_ref()).and_then(|(sum, cost)| total_cost(sum, cost)),
             ..sum
         })
+    })
+}
+
+/// Each file is a prompt of its own, so the total need not fit the context.
+fn total_cost(sum: Cost, cost: &Cost) -> Option<Cost> {
+    (sum.model == cost.model).then_some(Cost {
+        without_caching: sum.without_caching + cost.without_caching,
+        with_caching: sum.with_caching + cost.with_caching,
+        exceeds_context: false,
+        ..sum
     })
 }

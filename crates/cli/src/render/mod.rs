@@ -4,7 +4,7 @@ pub(crate) mod diagnostic;
 pub(crate) mod diff;
 pub(crate) mod list;
 pub(crate) mod markdown;
-
+pub(crate) mod money;
 pub(crate) mod score;
 pub(crate) mod style;
 pub(crate) mod text;

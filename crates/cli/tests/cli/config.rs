@@ -85,7 +85,7 @@ fn an_unknown_key_shows_its_line() {
         "typo.toml: TOML parse error at line 2, column 1\n  |\n2 | ignroe = []\n  | ^^^^^^\nunknown field `ignroe`, \
          expected one of `select`, `ignore`, `severity`, `per-file-ignores`, `include`, `exclude`, `force-exclude`, \
          `input-encoding`, `language`, `unsafe-fixes`, `strict`, `fail-on`, `max-tokens`, `min-score`, `encoding`, \
-         `model`, `providers`, `models`, `deadline-ms`",
+         `model`, `prices`, `providers`, `models`, `deadline-ms`",
     );
 }
 

@@ -16,7 +16,9 @@ fn the_default_is_an_exact_o200k_count() {
 fn a_model_selects_its_encoding() {
     let count = |flag, name| Sandbox::new().run(&["count", "--json", flag, name, TURKISH]).json();
     let older = count("--encoding", "cl100k_base");
-    assert_eq!(count("--model", "gpt-4"), older);
+    let mut by_model = count("--model", "gpt-4");
+    assert!(by_model.as_object_mut().unwrap().remove("cost").is_some());
+    assert_eq!(by_model, older);
     assert_eq!(older["characters"], 33);
     assert!(count("--model", "gpt-4o")["tokens"].as_u64() < older["tokens"].as_u64());
 }

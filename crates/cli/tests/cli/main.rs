@@ -26,6 +26,7 @@ mod locator;
 mod manual;
 mod mcp;
 mod models;
+mod money;
 mod plugin;
 mod refine;
 mod rule;

@@ -1,5 +1,7 @@
 //! Sends each case to the model, and grades what comes back.
 
+use std::collections::BTreeMap;
+
 use anyhow::Result;
 use futures_util::future::join_all;
 use futures_util::{StreamExt, stream};
@@ -35,6 +37,9 @@ pub struct Forecast {
     pub input_tokens: usize,
     /// The cap on each answer.
     pub max_output_tokens: u32,
+    /// The number of calls for each version, input tokens of a call, and tokens before the first variable.
+    #[serde(skip)]
+    pub sizes: BTreeMap<(usize, usize, usize), usize>,
 }
 
 impl Suite<'_> {
@@ -143,9 +148,16 @@ impl Suite<'_> {
         count: impl Fn(&str) -> Result<usize>,
     ) -> Result<Forecast> {
         let mut forecast = Forecast { model: caller.map(|caller| caller.model.label()), ..Forecast::default() };
+        let mut stable_tokens = Vec::new();
         for case in self.read_cases() {
             let case = case?;
-            for tested in &self.versions {
+            for (version, tested) in self.versions.iter().enumerate() {
+                if version == stable_tokens.len() {
+                    let (system, user) = tested.messages(&case.row);
+                    let (sent, text) = (system + &user, tested.version.text.trim_start_matches('\u{feff}'));
+                    let same = text.chars().zip(sent.chars()).take_while(|(written, sent)| written == sent);
+                    stable_tokens.push(count(&same.map(|(letter, _)| letter).collect::<String>())?);
+                }
                 let question = tested.question(&case.row).with(calls);
                 let tokens = count(&question.request.instructions)? + count(&question.request.input)?;
                 let cached = (0..repeat)
@@ -154,9 +166,12 @@ impl Suite<'_> {
                 let rules = self.rules(tested, &case);
                 let judge_calls = rules.len().div_ceil(RULES_IN_A_CALL) * repeat;
                 if judge_calls > 0 {
-                    forecast.input_tokens +=
+                    let judged =
                         judge_calls * (tokens + count(judge::INSTRUCTIONS)?) + repeat * count(&rules.join("\n"))?;
+                    forecast.input_tokens += judged;
+                    *forecast.sizes.entry((version, judged.div_ceil(judge_calls), 0)).or_default() += judge_calls;
                 }
+                *forecast.sizes.entry((version, tokens, stable_tokens[version])).or_default() += repeat - cached;
                 forecast.input_tokens += (repeat - cached) * tokens;
                 forecast.calls += repeat - cached + judge_calls;
                 forecast.judge_calls += judge_calls;

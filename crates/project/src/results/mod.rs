@@ -2,6 +2,7 @@
 
 pub mod basis;
 pub mod check;
+pub mod cost;
 pub mod count;
 pub mod diff;
 pub mod refine;

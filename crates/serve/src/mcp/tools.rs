@@ -40,7 +40,7 @@ static DEFINITIONS: [Definition; 8] = [
         title: "Count tokens",
         operation: &operations::COUNT,
         description: "Count the tokens in a text. Use it rather than guess. If `exact` is false, the model has no \
-            public tokenizer: report the figure as an estimate.",
+            public tokenizer: report the figure as an estimate. With `model`, `cost` is in dollars for `calls` calls.",
     },
     Definition {
         name: "verify",

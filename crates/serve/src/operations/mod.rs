@@ -65,7 +65,9 @@ impl Operation {
             start: |record, passed_over, defaults, models| {
                 let request: R = decode::request(record, passed_over).map_err(Failure::BadRequest)?;
                 let mut settings = defaults.clone();
-                settings.apply(&request.layer().map_err(Failure::BadRequest)?);
+                settings
+                    .apply(&request.layer().map_err(Failure::BadRequest)?)
+                    .map_err(|error| Failure::BadRequest(anyhow::anyhow!("{error}; set `encoding` instead")))?;
                 request.run(settings, models)?.serialised()
             },
         }

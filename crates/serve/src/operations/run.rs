@@ -3,7 +3,7 @@
 use std::num::NonZeroU32;
 use std::sync::Arc;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, ensure};
 use prompthone_core::{
     Candidate, Compilation, CompileOptions, EnhanceOptions, Enhancement, Grade, Verdict, Verification, enhance, grade,
     verify,
@@ -105,7 +105,7 @@ impl Request for CountRequest {
     }
 
     fn run(self, settings: Settings, _: Option<Arc<Models>>) -> Result<Progress<Self::Reply>, Failure> {
-        Count::of(&self.text, &settings.counter).map(Progress::Ready).map_err(Failure::Unprocessable)
+        Count::of(&self.text, &settings).map(Progress::Ready).map_err(Failure::Unprocessable)
     }
 }
 
@@ -184,10 +184,8 @@ impl Request for CompileRequest {
 
 fn counting(encoding: Option<&str>, model: Option<&str>) -> Result<Layer> {
     let encoding = encoding.map(str::parse::<Encoding>).transpose()?;
-    let model =
-        model.map(Counter::for_model).transpose().map_err(|error| anyhow!("{error}; set `encoding` instead"))?;
     ensure!(encoding.is_none() || model.is_none(), "set `encoding` or `model`, not both");
-    Ok(Layer { encoding: encoding.map(Counter::from), model, ..Layer::default() })
+    Ok(Layer { encoding: encoding.map(Counter::from), model: model.map(str::to_owned), ..Layer::default() })
 }
 
 fn outlook(models: &Models, min_tier: u8) -> Outlook {

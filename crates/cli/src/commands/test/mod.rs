@@ -1,6 +1,7 @@
 //! `hone test`
 
 mod args;
+mod dry_run;
 mod figures;
 mod html;
 mod inputs;
@@ -54,11 +55,7 @@ pub(super) fn run(args: Args, config: &ConfigFiles) -> Result<Status> {
         let count = |text: &str| counting::count(&settings.counter, text);
         let caller = models.as_ref().and_then(|models| models.run(|models| Caller::new(models, calls.options())).ok());
         let forecast = suite.forecast(caller.as_ref(), &calls.options(), options.repeat, count)?;
-        return match printing.is_json() {
-            true => output::print_json(&forecast),
-            false => output::print_styled(&terminal::forecast(&forecast, calls.max_calls)),
-        }
-        .map(|()| Status::Fine);
+        return dry_run::print(&forecast, &settings, calls.max_calls, printing.is_json()).map(|()| Status::Fine);
     }
 
     let mut reports = Reports::new(&printing, &input, &versions)?;

@@ -81,7 +81,7 @@ fn example(case: &CaseResult, report: &Report) -> String {
 }
 
 pub(super) fn forecast(forecast: &Forecast, max_calls: usize) -> String {
-    let Forecast { model, calls, judge_calls, cached, input_tokens, max_output_tokens } = forecast;
+    let Forecast { model, calls, judge_calls, cached, input_tokens, max_output_tokens, .. } = forecast;
     let to = model.as_ref().map(|model| format!(" to {}", visible(model))).unwrap_or_default();
     let judged =
         if *judge_calls > 0 { format!(", of which up to {judge_calls} are the judge's") } else { String::new() };

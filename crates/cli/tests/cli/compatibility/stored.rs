@@ -67,7 +67,7 @@ fn the_fixtures_use_every_key() {
     let sandbox = Sandbox::new();
     ["hone.toml", "config.toml"].iter().for_each(|name| place(&sandbox, name, "old"));
     let fixtures = sandbox.read("old/hone.toml") + &sandbox.read("old/config.toml");
-    for table in ["", "[providers.a]", "[[models]]"] {
+    for table in ["", "[providers.a]", "[[models]]", "[prices.a]"] {
         let error = sandbox.user_config(&format!("{table}\nunknown = 1")).run(&["count", WORDY]).stderr;
         for key in error.split_once("expected one of").unwrap().1.split('`').skip(1).step_by(2) {
             let spellings = [format!("\n{key} = "), format!("[{key}]"), format!("[{key}.")];

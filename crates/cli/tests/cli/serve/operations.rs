@@ -29,6 +29,7 @@ fn replies_are_what_the_command_line_prints() {
         ("check --strict", &plain, json!({"strict": true})),
         ("check --language tr", &plain, json!({"language": "tr"})),
         ("count --encoding cl100k_base", &plain, json!({"encoding": "cl100k_base"})),
+        ("count --model gpt-4o", &plain, json!({"model": "gpt-4o"})),
         ("verify", &pair, json!({})),
         ("grade", &json!({"text": "Use no emoji. Be kind.", "answer": "çökme 🙂"}), json!({})),
         ("compile --reuse 9 --optimizer-tokens 5", &pair, json!({"reuse": 9, "optimizer_tokens": 5})),
@@ -43,6 +44,14 @@ fn replies_are_what_the_command_line_prints() {
             server.post(&format!("/v1/{}", args[0].replace("enhance", "classify")), &merged(record.clone(), &options));
         assert_eq!((reply.status, &*reply.body), (200, printed.trim_end()), "{command}");
     }
+}
+
+#[test]
+fn a_request_can_name_a_model_that_the_configuration_prices() {
+    let sandbox = crate::sandbox::Sandbox::new();
+    sandbox.user_config("prices.mine = { input = 3, output = 9 }");
+    let reply = Server::start_in(sandbox, &[], &[]).post("/v1/count", &json!({"text": "Hello", "model": "mine"}));
+    assert_eq!(reply.json(200)["cost"]["without_caching"], 0.003);
 }
 
 #[test]
