@@ -25,7 +25,7 @@ pub(crate) struct Reference<'d> {
 }
 
 impl Sentence<'_> {
-    pub(super) fn is_standalone_pronoun(self, at: usize) -> bool {
+    pub(crate) fn is_standalone_pronoun(self, at: usize) -> bool {
         kind_of(self, at, self.referring(at)) == Some(ReferenceKind::Pronoun)
     }
 

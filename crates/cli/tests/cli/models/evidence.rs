@@ -84,7 +84,9 @@ fn a_paraphrase_wins_on_its_answers_alone() {
 
 #[test]
 fn a_candidate_that_tests_worse_never_wins() {
-    let (sandbox, _server) = project(WORDY, 40, right_unless("Name the parity"));
+    let (sandbox, _server) = project(WORDY, 40, |request| {
+        if request.messages()[0].contains("Thanks") { right_unless("nothing")(request) } else { Response::chat("No.") }
+    });
     let result = compile(&sandbox, "--json --accept-unverified").json();
     assert_eq!(
         (&result["selected"], &candidate(&result, "compact")["verdict"]),
