@@ -100,6 +100,8 @@ export interface Compilation {
   candidates: Candidate[];
   /** What the original asks for. */
   contract: Contract;
+  /** One for each model that was named. Absent if none was. */
+  costs?: CostChange[];
   /** Why it was chosen, and how far it was checked. */
   fidelity: string;
   /** Any JSON value. A reply copies its request's. */
@@ -196,6 +198,16 @@ export interface Cost {
   /** The first call writes the stable start of the prompt to the cache, and the others read it. */
   with_caching: number;
   without_caching: number;
+}
+
+/** What `reuse` calls to one model cost, or 1,000 if `reuse` is 1. A model without a price has neither cost. */
+export interface CostChange {
+  /** False if the tokens are estimated. */
+  exact: boolean;
+  model: string;
+  /** Of the chosen candidate. */
+  optimized: Cost | null;
+  original: Cost | null;
 }
 
 export interface Count {
@@ -722,7 +734,7 @@ export interface VerifyRequest {
 
 /** A reason to doubt a saving. */
 export interface Warning {
-  /** `output-dominates`, `net-loss`, `below-cache-minimum` or `estimated-count`. */
+  /** `output-dominates`, `net-loss`, `below-cache-minimum`, `costs-more` or `estimated-count`. */
   code: string;
   /** The figures behind it. */
   message: string;

@@ -1,6 +1,7 @@
-import type { Candidate } from "../../api.ts";
-import { bar, el } from "../../dom.ts";
+import type { Candidate, Compilation } from "../../api.ts";
+import { bar, button, type Child, el, fill } from "../../dom.ts";
 import { EXAMPLES } from "../examples.ts";
+import { marked } from "../marked.ts";
 import {
   type Context,
   copyRow,
@@ -32,29 +33,65 @@ export function compileView(context: Context): View {
     loadExample: () => (box.value = EXAMPLES[language].wordy),
     async run(server, signal) {
       const request = { text: box.value, candidate: own.value.trim() || undefined, reuse: reuse.valueAsNumber };
-      const { selected, prompt, candidates, savings, warnings, notes } = (await server.post("compile", request, signal))
-        .body;
-      const remarks = [...warnings.map(({ message }) => message), ...notes];
-      const others = candidates.filter(({ name }) => name !== selected && name !== "original");
-      return [
-        figures([
-          compile.saved(savings.reuse.toLocaleString(language)),
-          savings.net_tokens_saved.toLocaleString(language),
-        ]),
-        panel(
-          `${compile.candidates} (${savings.encoding})`,
-          table(candidates, selected, context),
-          ...others.map(details),
-        ),
-        panel(
-          `${selected} (${compile.chosen})`,
-          el("p", { class: "text", dir: "auto" }, prompt),
-          copyRow(prompt, language),
-          ...remarks.map((remark) => el("p", { class: "quiet", lang: "en" }, remark)),
-        ),
-      ];
+      const compilation = (await server.post("compile", request, signal)).body;
+      const result = el("div", { class: "result" });
+      const show = (chosen: string): void => {
+        fill(result, ...report(compilation, chosen, accept, context));
+      };
+      const accept = (name: string): void => {
+        show(name);
+        result.querySelector<HTMLElement>(".chosen button")?.focus();
+      };
+      show(compilation.selected);
+      return [result];
     },
   });
+}
+
+/** `chosen` is the server's choice, or a candidate that the user has read and accepted. */
+function report(compilation: Compilation, chosen: string, accept: (name: string) => void, context: Context): Child[] {
+  const { language, strings } = context;
+  const { compile } = strings;
+  const { selected, candidates, savings, warnings, notes } = compilation;
+  const winner = candidates.find(({ name }) => name === chosen);
+  if (!winner) return [];
+  const saved = savings.reuse * (savings.original_tokens - winner.tokens) - savings.optimizer_tokens;
+  const reasonFor = ({ name, objection, evidence }: Candidate): string => {
+    if (name !== chosen) return compile.objections[objection ?? "outdone"] ?? "";
+    if (name !== selected) return compile.reasons.accepted;
+    if (name === "original") return candidates.length > 1 ? compile.reasons.noneWon : compile.reasons.noOther;
+    return evidence.kind === "judged" ? compile.reasons.judged(evidence.model ?? "") : compile.reasons.preserved;
+  };
+  const version = (candidate: Candidate): HTMLElement => {
+    const { name, text, verdict, violations, rewordings } = candidate;
+    const changes = verdict === "violated" ? violations : rewordings;
+    const band = verdict === "violated" ? "low" : "medium";
+    const passages = changes.flatMap(({ candidate: passage, message }) =>
+      (passage?.marks ?? []).map(({ start, end }) => ({ start, end, message, band })),
+    );
+    const actions = copyRow(text, language);
+    if (verdict === "unverified" && name !== chosen) {
+      actions.prepend(button({ class: "button primary" }, compile.accept, () => accept(name)));
+    }
+    const section = panel(
+      name === chosen ? `${name} (${compile.chosen})` : name,
+      el("p", { class: "reason" }, reasonFor(candidate)),
+      marked(text, passages),
+      changes.length > 0 && el("ul", { lang: "en" }, ...changes.map(({ message }) => el("li", {}, message))),
+      actions,
+    );
+    section.classList.toggle("chosen", name === chosen);
+    return section;
+  };
+  // The server's warnings are about its own choice.
+  const remarks = [...(chosen === selected ? warnings.map(({ message }) => message) : []), ...notes];
+  return [
+    figures([compile.saved(savings.reuse.toLocaleString(language)), saved.toLocaleString(language)]),
+    panel(`${compile.candidates} (${savings.encoding})`, table(candidates, chosen, context)),
+    version(winner),
+    ...candidates.filter(({ name }) => name !== chosen && name !== "original").map(version),
+    el("div", {}, ...remarks.map((remark) => el("p", { class: "quiet", lang: "en" }, remark))),
+  ];
 }
 
 function table(candidates: Candidate[], selected: string, { language, strings }: Context): HTMLElement {
@@ -77,9 +114,4 @@ function table(candidates: Candidate[], selected: string, { language, strings }:
   );
   const head = el("tr", {}, ...headings.map((heading) => el("th", { scope: "col" }, heading)));
   return el("table", {}, el("thead", {}, head), el("tbody", {}, ...rows));
-}
-
-function details({ name, text, violations }: Candidate): HTMLElement {
-  const problems = violations.map(({ message }) => el("p", { class: "problem", lang: "en" }, message));
-  return el("details", {}, el("summary", {}, name), el("p", { class: "text", dir: "auto" }, text), ...problems);
 }
