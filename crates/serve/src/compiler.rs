@@ -6,34 +6,69 @@ use anyhow::Result;
 use prompthone_core::{Compilation, CompileOptions, TokenCounter};
 use prompthone_lab::{BlockingModels, Models, Note};
 use prompthone_project::counting::{self, CounterChoice};
+use prompthone_project::results::compile::Compiled;
 use prompthone_project::settings::Settings;
 use prompthone_project::text::{counted, quoted};
 use prompthone_tokens::Counter;
 
 pub struct Compiler {
     /// Empty if the configuration decides.
-    counters: Vec<Counter>,
+    choices: Vec<Choice>,
     options: CompileOptions,
     pub models: Option<BlockingModels>,
 }
 
+/// A model's counter may depend on a prompt's configuration, which can price one that has no known tokenizer.
+enum Choice {
+    Counter(Counter),
+    Model(String),
+}
+
 impl Compiler {
-    pub fn new(choices: Vec<CounterChoice>, options: CompileOptions) -> Result<Self> {
-        let mut counters: Vec<Counter> = Vec::new();
-        for choice in choices {
-            let counter = choice.load()?;
+    /// A wrong name is refused now, by the `settings` of the first prompt.
+    pub fn new(choices: Vec<CounterChoice>, options: CompileOptions, settings: &Settings) -> Result<Self> {
+        let load = |choice| match choice {
+            CounterChoice::Model(name) => settings.model_named(&name).map(|_| Choice::Model(name)),
+            other => other.load().map(Choice::Counter),
+        };
+        Ok(Self { choices: choices.into_iter().map(load).collect::<Result<_>>()?, options, models: None })
+    }
+
+    fn counters(&self, settings: &Settings) -> Result<Vec<Counter>> {
+        let mut counters = Vec::from_iter(self.choices.is_empty().then(|| settings.counter.clone()));
+        for choice in &self.choices {
+            let counter = match choice {
+                Choice::Counter(counter) => counter.clone(),
+                Choice::Model(name) => settings.model_named(name)?.counter,
+            };
             // Many models share an encoding.
             if counters.iter().all(|earlier| earlier.label() != counter.label()) {
                 counters.push(counter);
             }
         }
-        Ok(Self { counters, options, models: None })
+        Ok(counters)
     }
 
-    pub fn compile(&self, text: &str, supplied: &[String], settings: &Settings) -> Result<Compilation> {
+    /// With the models' notes, and the cost for each model that is named.
+    pub fn finish(&self, mut compilation: Compilation, notes: Vec<Note>, settings: &Settings) -> Result<Compiled> {
+        compilation.notes.splice(..0, notes.into_iter().map(in_words));
+        let mut priced = Vec::from_iter(settings.model.clone().filter(|_| self.choices.is_empty()));
+        for choice in &self.choices {
+            if let Choice::Model(name) = choice
+                && priced.iter().all(|earlier| earlier.name != *name)
+            {
+                priced.push(settings.model_named(name)?);
+            }
+        }
+        Compiled::new(compilation, &priced)
+    }
+
+    pub fn compile(&self, text: &str, supplied: &[String], settings: &Settings) -> Result<Compiled> {
         match &self.models {
             Some(models) => models.run(|models| self.compile_with(models, text, supplied, settings)),
-            None => self.run_engine(text, &self.options(supplied, settings), settings),
+            None => {
+                self.finish(self.run_engine(text, &self.options(supplied, settings), settings)?, Vec::new(), settings)
+            }
         }
     }
 
@@ -43,11 +78,10 @@ impl Compiler {
         text: &str,
         supplied: &[String],
         settings: &Settings,
-    ) -> Result<Compilation> {
+    ) -> Result<Compiled> {
         let engine = |options: &CompileOptions| self.run_engine(text, options, settings);
-        let (mut compilation, notes) = models.compile(self.options(supplied, settings), &engine).await?;
-        compilation.notes.splice(..0, notes.into_iter().map(in_words));
-        Ok(compilation)
+        let (compilation, notes) = models.compile(self.options(supplied, settings), &engine).await?;
+        self.finish(compilation, notes, settings)
     }
 
     pub fn options(&self, supplied: &[String], settings: &Settings) -> CompileOptions {
@@ -59,7 +93,7 @@ impl Compiler {
 
     pub fn run_engine(&self, text: &str, options: &CompileOptions, settings: &Settings) -> Result<Compilation> {
         let failure = OnceCell::new();
-        let counters = if self.counters.is_empty() { std::slice::from_ref(&settings.counter) } else { &self.counters };
+        let counters = self.counters(settings)?;
         let watched: Vec<_> = counters.iter().map(|counter| WatchedCounter { counter, failure: &failure }).collect();
         let counters: Vec<_> = watched.iter().map(|counter| counter as &dyn TokenCounter).collect();
         let compilation = prompthone_core::compile(text, &counters, options);
@@ -70,7 +104,7 @@ impl Compiler {
     }
 }
 
-pub fn in_words(note: Note) -> String {
+fn in_words(note: Note) -> String {
     match note {
         Note::Loses { judge, candidate, item } => {
             format!("{judge} did not confirm that `{candidate}` keeps {}.", quoted(&item))

@@ -121,3 +121,23 @@ fn a_dry_run_writes_each_version_to_the_cache_once() {
     let judged = run(&["--model", "mine", "--json", "--judge", "--repeat", "2"]).json();
     assert_eq!(judged["cost"]["calls"], judged["calls"]);
 }
+
+#[test]
+fn compile_prices_both_versions_and_warns_if_the_shorter_costs_more() {
+    let sandbox = Sandbox::new();
+    let prices = |minimum| format!("[prices.own]\ninput = 10\noutput = 0\ncache-read = 1\ncache-minimum = {minimum}");
+    let args = ["compile", "Please fix the auth issue.", "--model", "own", "--model", "gpt-oss", "--reuse", "100001"];
+    let result = |minimum| sandbox.file("hone.toml", prices(minimum)).run(&[&args[..], &["--json"]].concat()).json();
+    let sums = |result: &serde_json::Value| {
+        ["original", "optimized"].map(|side| result["costs"][0][side]["with_caching"].as_f64())
+    };
+    let warns =
+        |result: &serde_json::Value| crate::sandbox::column(&result["warnings"], "code").contains(&"costs-more");
+
+    let (cached, under) = (result(5), result(6));
+    assert_eq!((sums(&cached), warns(&cached)), ([Some(0.60006), Some(0.50005)], false));
+    assert_eq!((sums(&under), warns(&under)), ([Some(0.60006), Some(5.00005)], true));
+    let report = sandbox.run(&args).stderr;
+    assert!(report.contains("With caching     about $0.60 → about $5.00\n"), "{report}");
+    assert!(report.contains("No price is known for gpt-oss."), "{report}");
+}

@@ -45,10 +45,17 @@ pub struct Savings {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Warning {
-    /// `output-dominates`, `net-loss`, `below-cache-minimum` or `estimated-count`.
+    /// `output-dominates`, `net-loss`, `below-cache-minimum`, `costs-more` or `estimated-count`.
     pub code: &'static str,
     /// The figures behind it.
     pub message: String,
+}
+
+impl Warning {
+    #[doc(hidden)]
+    pub fn new(code: &'static str, message: String) -> Self {
+        Self { code, message }
+    }
 }
 
 /// The size of one stage's prompt, with the saving from narrower scope apart from the cost of the tags.

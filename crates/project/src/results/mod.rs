@@ -2,6 +2,7 @@
 
 pub mod basis;
 pub mod check;
+pub mod compile;
 pub mod cost;
 pub mod count;
 pub mod diff;

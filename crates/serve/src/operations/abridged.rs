@@ -4,8 +4,8 @@
 
 use std::cmp::Reverse;
 
-use prompthone_core::{Compilation, Finding, Grade, Verification};
-use prompthone_project::results::{check, diff::Diff, refine};
+use prompthone_core::{Finding, Grade, Verification};
+use prompthone_project::results::{check, compile::Compiled, diff::Diff, refine};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -45,10 +45,10 @@ pub(super) fn grade(mut result: Grade) -> Abridged<Grade> {
     Abridged { omitted: keep_first(&mut result.unchecked), result }
 }
 
-pub(super) fn compilation(mut result: Compilation) -> Abridged<Compilation> {
-    let candidates = result.candidates.iter_mut();
+pub(super) fn compilation(mut result: Compiled) -> Abridged<Compiled> {
+    let candidates = result.compilation.candidates.iter_mut();
     let changes: usize = candidates.map(|it| keep_first(&mut it.violations) + keep_first(&mut it.rewordings)).sum();
-    Abridged { omitted: changes + keep_first(&mut result.contract.facts), result }
+    Abridged { omitted: changes + keep_first(&mut result.compilation.contract.facts), result }
 }
 
 /// Leaves the findings in their order, and returns how many went.

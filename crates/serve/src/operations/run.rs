@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 use prompthone_core::{
-    Candidate, Compilation, CompileOptions, EnhanceOptions, Enhancement, Grade, Verdict, Verification, enhance, grade,
-    verify,
+    Candidate, CompileOptions, EnhanceOptions, Enhancement, Grade, Verdict, Verification, enhance, grade, verify,
 };
 use prompthone_lab::Models;
 use prompthone_project::config::Layer;
 use prompthone_project::results::check::Checked;
+use prompthone_project::results::compile::Compiled;
 use prompthone_project::results::count::Count;
 use prompthone_project::results::diff::Diff;
 use prompthone_project::results::refine::Refined;
@@ -147,7 +147,7 @@ impl Request for GradeRequest {
 }
 
 impl Request for CompileRequest {
-    type Reply = Abridged<Compilation>;
+    type Reply = Abridged<Compiled>;
     const CAN_CALL_MODEL: bool = true;
     const CAN_BE_UNPROCESSABLE: bool = true;
 
@@ -165,7 +165,7 @@ impl Request for CompileRequest {
         options.reuse = self.reuse.map_or(options.reuse, NonZeroU32::get);
         options.expected_output = self.expected_output;
         options.optimizer_tokens = self.optimizer_tokens.unwrap_or_default();
-        let compiler = Compiler::new(Vec::new(), options).map_err(Failure::Unprocessable)?;
+        let compiler = Compiler::new(Vec::new(), options, &settings).map_err(Failure::Unprocessable)?;
 
         let (text, supplied) = (self.text, self.candidate);
         let Some(models) = models else {
@@ -174,10 +174,10 @@ impl Request for CompileRequest {
         };
         let tier = enhance(&text, &EnhanceOptions::default()).tier;
         Ok(Progress::NeedsModel(Call::new(outlook(&models, tier), async move || {
-            let compilation = compiler.compile_with(&models, &text, supplied.as_slice(), &settings).await;
-            let compilation = compilation.map_err(Failure::Unprocessable)?;
-            let from_model = compilation.candidates.iter().any(is_sound_model_work);
-            Ok(Answer { reply: abridged::compilation(compilation), from_model })
+            let compiled = compiler.compile_with(&models, &text, supplied.as_slice(), &settings).await;
+            let compiled = compiled.map_err(Failure::Unprocessable)?;
+            let from_model = compiled.compilation.candidates.iter().any(is_sound_model_work);
+            Ok(Answer { reply: abridged::compilation(compiled), from_model })
         })))
     }
 }

@@ -16,7 +16,8 @@ const RIGHT: f64 = 560.0;
 const TOP: f64 = 30.0;
 const BOTTOM: f64 = 250.0;
 
-pub(super) fn render(Tested { compilation, testing, .. }: &Tested, prompt: &str) -> String {
+pub(super) fn render(Tested { compiled, testing, .. }: &Tested, prompt: &str) -> String {
+    let compilation = &compiled.compilation;
     let body = html! {
         p.faint { (visible(&pruning::spending(testing))) }
         @if let Some(cause) = &testing.stopped { p.panel.medium { "Incomplete: " (visible(cause)) } }

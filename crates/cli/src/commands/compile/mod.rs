@@ -112,7 +112,8 @@ pub(super) fn run(args: Args, config: &ConfigFiles) -> Result<Status> {
     let resolver = Resolver::new(config, args.language.into_layer())?;
     let inputs = args.input.resolve(&resolver)?;
     let supplied = read_candidates(&args.choice.candidate, &inputs, &resolver)?;
-    let mut compiler = Compiler::new(args.counters.0, options(&args.choice, &args.usage))?;
+    let here = resolver.settings_for(inputs.sources.first().and_then(Source::path))?;
+    let mut compiler = Compiler::new(args.counters.0, options(&args.choice, &args.usage), &here)?;
     compiler.models = args.providers.blocking_models(&resolver)?;
     if args.format.jsonl {
         return Stream { inputs: &inputs, resolver: &resolver, format: args.format, quiet: args.quiet }.answer_records(
@@ -141,13 +142,13 @@ pub(super) fn run(args: Args, config: &ConfigFiles) -> Result<Status> {
         .run_in_parallel(|prompt| compiler.compile(&prompt.text, &supplied, &prompt.settings));
     if args.format.json {
         results.print_json()?;
-    } else if let Some((prompt, compilation)) = results.successes().next() {
+    } else if let Some((prompt, compiled)) = results.successes().next() {
         if !args.quiet {
-            output::tell(report::before_prompt(compilation, ""));
+            output::tell(report::before_prompt(compiled, ""));
         }
-        print_version(prompt, &compilation.prompt)?;
+        print_version(prompt, &compiled.compilation.prompt)?;
         if !args.quiet {
-            output::tell(report::after_prompt(compilation));
+            output::tell(report::after_prompt(&compiled.compilation));
         }
     }
     Ok(results.status())

@@ -21,7 +21,8 @@ pub(super) fn render(tested: &Tested, prompt: &str) -> String {
         let rows: String = sentences.iter().filter(|sentence| is_listed(sentence)).map(row).collect();
         if rows.is_empty() { rows } else { format!("\n{STRONG}{title}{STRONG:#}\n{rows}") }
     };
-    let cuts = if tested.compilation.selected == "pruned" { "Cut" } else { "Cut in `pruned`, which was not chosen" };
+    let cuts =
+        if tested.compiled.compilation.selected == "pruned" { "Cut" } else { "Cut in `pruned`, which was not chosen" };
     text += &section(cuts, |sentence| sentence.status == Status::Cut);
     text +=
         &section("Kept rules that no case was shown to need; add a case for each", |it| is_open_rule(it) && it.tried);

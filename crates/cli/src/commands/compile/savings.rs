@@ -2,8 +2,10 @@
 
 use prompthone_core::{Compilation, Savings, StageCost};
 use prompthone_project::results::basis::qualifier;
+use prompthone_project::results::compile::CostChange;
 use prompthone_project::text::{counted, quoted, visible};
 
+use crate::render::money;
 use crate::render::style::{FAINT, STRONG};
 use crate::render::text::widest;
 
@@ -19,6 +21,25 @@ pub(super) fn render(Compilation { savings, stage, .. }: &Compilation) -> String
     let width = widest(rows.iter().map(|(label, _)| label));
     let rows: String = rows.iter().map(|(label, figures)| format!("  {label:width$}  {figures}\n")).collect();
     format!("{STRONG}Savings{STRONG:#} {FAINT}({}){FAINT:#}\n{rows}", visible(&savings.encoding))
+}
+
+pub(super) fn in_money(costs: &[CostChange]) -> String {
+    let part = |CostChange { model, exact, original, optimized }: &CostChange| {
+        let (Some(before), Some(after)) = (original, optimized) else {
+            return format!("\n{}\n", money::no_price(model));
+        };
+        let about = qualifier(*exact);
+        let change = |before, after| format!("{about}{} → {about}{}", money::dollars(before), money::dollars(after));
+        let remarks = [money::cache_remark(after), money::context_warning(after)];
+        format!(
+            "\n{STRONG}Cost{STRONG:#} {}\n  Without caching  {}\n  With caching     {}\n{}",
+            money::terms(after),
+            change(before.without_caching, after.without_caching),
+            change(before.with_caching, after.with_caching),
+            remarks.into_iter().flatten().map(|remark| format!("  {remark}\n")).collect::<String>()
+        )
+    };
+    costs.iter().map(part).collect()
 }
 
 pub(super) fn percent(rate: f64) -> String {

@@ -5,15 +5,16 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use prompthone_core::CompileOptions;
 use prompthone_core::internal::outline;
-use prompthone_core::{Compilation, CompileOptions};
 use prompthone_lab::testing::{Caller, Suite, Testing, Version};
 use prompthone_project::encoding::Charset;
 use prompthone_project::files::read::plain_cause;
 use prompthone_project::prompt::Prompt;
+use prompthone_project::results::compile::Compiled;
 use prompthone_project::settings::Resolver;
 use prompthone_project::text::visible;
-use prompthone_serve::compiler::{Compiler, in_words};
+use prompthone_serve::compiler::Compiler;
 use serde::Serialize;
 
 use super::{html, pruning, report};
@@ -47,7 +48,7 @@ pub(super) struct TestArgs {
 #[derive(Serialize)]
 pub(super) struct Tested {
     #[serde(flatten)]
-    pub(super) compilation: Compilation,
+    pub(super) compiled: Compiled,
     #[serde(flatten)]
     pub(super) testing: Testing,
     #[serde(skip)]
@@ -82,9 +83,9 @@ impl Run<'_> {
             output::print_json(&tested)?;
         } else {
             let tell = |text: String| (!self.quiet).then(|| output::tell(text));
-            tell(report::before_prompt(&tested.compilation, &pruning::render(&tested, &prompt.text)));
-            print_version(prompt, &tested.compilation.prompt)?;
-            tell(report::after_prompt(&tested.compilation));
+            tell(report::before_prompt(&tested.compiled, &pruning::render(&tested, &prompt.text)));
+            print_version(prompt, &tested.compiled.compilation.prompt)?;
+            tell(report::after_prompt(&tested.compiled.compilation));
         }
         match tested.testing.stopped.map(|cause| anyhow!("the tests stopped early: {cause}")) {
             Some(error) if tested.provider_failed => return Err(error),
@@ -113,9 +114,9 @@ impl Run<'_> {
             let run = suite.compile(&caller, (options, &engine), outline.as_ref(), args.margin, &|| bar.inc(1)).await;
             bar.finish_and_clear();
             cases::warn_of_cache(&caller);
-            let (mut compilation, testing, notes) = run?;
-            compilation.notes.splice(..0, notes.into_iter().map(in_words));
-            Ok(Tested { compilation, testing, provider_failed: caller.has_failed() })
+            let (compilation, testing, notes) = run?;
+            let compiled = compiler.finish(compilation, notes, &prompt.settings)?;
+            Ok(Tested { compiled, testing, provider_failed: caller.has_failed() })
         })
     }
 }
