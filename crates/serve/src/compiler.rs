@@ -118,10 +118,9 @@ fn in_words(note: Note) -> String {
             "Nothing was pruned: the original passes only {passed} of the search's {}, so every cut would look free. `hone test` shows why.",
             counted(cases, "case")
         ),
-        Note::Untried(sentences) => format!(
-            "The limit on calls left {} untried. Run it again to go on from the cached answers, or raise --max-calls.",
-            counted(sentences, "sentence")
-        ),
+        Note::Untried(sentences) => {
+            format!("The limit on calls left {} untried; --max-calls raises it.", counted(sentences, "sentence"))
+        }
         Note::Unbilled(calls) => {
             let calls = counted(calls, "model call");
             format!("The optimizer tokens leave out {calls} for which the provider reported no usage.")

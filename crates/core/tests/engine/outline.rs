@@ -28,6 +28,10 @@ fn rules_and_protected_text_are_never_pruned() {
         ("If the user is angry, apologise.", Kept::Condition),
         ("For refunds, ask for the receipt.", Kept::Condition),
         ("Müşteri kızgınsa özür dile.", Kept::Condition),
+        ("Should the customer be angry, apologise.", Kept::Condition),
+        ("Assuming the user is verified, share the balance.", Kept::Condition),
+        ("Escalate as soon as the user mentions a lawyer.", Kept::Condition),
+        ("Kimliği doğrulamalısın.", Kept::Must),
         ("The refund window is 30 days.", Kept::Limit),
         ("Suggest at most three products.", Kept::Limit),
         ("Discuss only our products.", Kept::Limit),
@@ -52,6 +56,12 @@ fn what_a_rule_governs_or_points_at_stays_with_it() {
         "If the user asks for a refund:\n- Ask for the receipt.\n- Offer a voucher.",
         "## When the user is angry\n\nApologise.",
         "Some people ask for discounts. Never agree to that.",
+        "Never talk about these subjects.\n- Guns\n- Drugs",
+        "Aşağıdaki konulara girme.\n\n- Din\n- Futbol",
+        "Steps:\n1. Read the message.\n2. Check the warranty.\n3. If step 2 fails, stop.",
+        "Look up the customer's tier. If gold, waive the fee.",
+        "Is the user a minor? Refuse the sale.",
+        "a) Be kind. Never swear.",
         "**Be warm. Be quick.**",
     ] {
         assert_eq!(bare(&format!("We are a friendly shop.\n\n{rule}")), rule);

@@ -16,11 +16,11 @@ pub enum Kept {
     Condition,
     /// It holds a number, a bound or an "only", or gives a check on the answer.
     Limit,
-    /// It says "must" or "always".
+    /// It says "must", "should" or "always".
     Must,
     /// It holds a variable, code, a quotation or the like.
     Protected,
-    /// The kept sentence after it points back.
+    /// A kept sentence builds on it.
     ReferredTo,
 }
 
@@ -72,6 +72,7 @@ impl Kept {
             () if place.is_banned || sentence.forbids() || any(&forbids) => Self::Ban,
             () if is_under_case
                 || sentence.has_condition()
+                || sets_case_in_other_words(sentence)
                 || (is_fronted(sentence) && sentence.instructs())
                 || marks(&[Marker::If, Marker::Unless, Marker::Except, Marker::Otherwise, Marker::Until]) =>
             {
@@ -85,8 +86,13 @@ impl Kept {
             {
                 Self::Limit
             }
-            () if place.is_absolute || any(&binds) => Self::Must,
-            () if sentence.block().kind == BlockKind::TableRow || any(&|at| sentence.protection(at).is_some()) => {
+            () if place.is_absolute || (sentence.instructs() && sentence.command_verb().is_none()) || any(&binds) => {
+                Self::Must
+            }
+            () if sentence.block().kind == BlockKind::TableRow
+                || holds_marker(sentence)
+                || any(&|at| sentence.protection(at).is_some()) =>
+            {
                 Self::Protected
             }
             () => return None,
@@ -94,13 +100,39 @@ impl Kept {
     }
 }
 
-/// "Never do that" and "Otherwise, stop" mean nothing alone.
-pub(super) fn points_back(sentence: Sentence<'_>) -> bool {
+/// "Should it fail, retry", "Escalate as soon as it fails", and both halves of "Is it late? Apologise."
+fn sets_case_in_other_words(sentence: Sentence<'_>) -> bool {
+    let is_inverted = sentence.is(0, Class::AUXILIARY | Class::COPULA)
+        && sentence.command_verb() != Some(0)
+        && (0..sentence.len()).any(|at| sentence.key(at) == ",");
+    let is_answered =
+        |question: Sentence<'_>| question.is_question() && question.next().is_some_and(|next| !next.starts_line());
+    is_inverted
+        || sentence.has_sign(Sign::Scope)
+        || (sentence.instructs() && sentence.has(Class::SUBORDINATOR))
+        || is_answered(sentence)
+        || sentence.previous().is_some_and(is_answered)
+}
+
+/// The "a)" of a lettered list belongs to the rest of its line too.
+fn holds_marker(sentence: Sentence<'_>) -> bool {
+    let has_marker = sentence.starts_line() && (1..=2).any(|at| sentence.key(at) == ")");
+    has_marker && sentence.next().is_some_and(|next| !next.starts_line())
+}
+
+/// "Skip step 3."
+pub(super) fn names_step(sentence: Sentence<'_>) -> bool {
+    sentence.has_sign(Sign::StepTitle) && (0..sentence.len()).any(|at| sentence.is_number(at))
+}
+
+/// "Never do that" and "If gold, waive it" mean nothing alone.
+pub(super) fn points_back(sentence: Sentence<'_>, kept: Kept) -> bool {
     const OPENING_WORDS: usize = 4;
     let is_in_block = sentence.previous().is_some_and(|previous| previous.block_index() == sentence.block_index());
     let stands_for_it = |at: usize| match sentence.referring(at) {
         Some(Referring::Demonstrative) => sentence.is_standalone_pronoun(at),
         _ => at < OPENING_WORDS && sentence.is(at, Class::ANAPHOR),
     };
-    is_in_block && (sentence.has_role(Marker::Otherwise) || (0..sentence.len()).any(stands_for_it))
+    let weighs_result = kept == Kept::Condition && sentence.previous().is_some_and(|previous| previous.instructs());
+    is_in_block && (weighs_result || sentence.has_role(Marker::Otherwise) || (0..sentence.len()).any(stands_for_it))
 }

@@ -169,10 +169,12 @@ fn reasons_to_keep(draft: &Draft<'_>, sentences: &[Sentence<'_>], spans: &[Span]
     };
     let mut allowed: Vec<Fix> = spans.iter().map(cut).collect();
     draft.directives.filter_fixes(Rule::Filler, &mut allowed);
+    let names_steps = sentences.iter().any(|&sentence| kept::names_step(sentence));
     for at in (0..kept.len()).rev() {
         let is_allowed = allowed.pop_if(|fix| fix.edits[0].start == spans[at].start).is_some();
-        let is_referred_to =
-            kept.get(at + 1).is_some_and(|next| next.is_some() && kept::points_back(sentences[at + 1]));
+        let is_step = names_steps && sentences[at].block().kind == BlockKind::Item { numbered: true };
+        let is_referred_to = is_step
+            || kept.get(at + 1).copied().flatten().is_some_and(|next| kept::points_back(sentences[at + 1], next));
         kept[at] = kept[at].or((!is_allowed).then_some(Kept::Protected)).or(is_referred_to.then_some(Kept::ReferredTo));
     }
     kept

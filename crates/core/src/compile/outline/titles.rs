@@ -1,6 +1,7 @@
 //! What each title rules, so that it stays while any of that does.
 
 use crate::analysis::Sentence;
+use crate::lang::Class;
 use crate::text::BlockKind;
 
 /// For each heading, label, lead-in and item with items of its own, the first sentence that it does not rule.
@@ -43,8 +44,13 @@ impl Title {
             Some(Self::Heading { level })
         } else if block.is_item() && sentence.ends_block() && next.block().indent > block.indent {
             Some(Self::Item { indent: block.indent })
+        } else if sentence.end_mark() == ":" {
+            Some(if next.starts_line() { Self::LeadIn } else { Self::Label })
         } else {
-            (sentence.end_mark() == ":").then(|| if next.starts_line() { Self::LeadIn } else { Self::Label })
+            // "Never talk about these subjects." needs no colon to rule its list.
+            let points_down = sentence.has(Class::FORWARD) && Self::level(next).is_none();
+            (sentence.ends_block() && !block.is_item() && (next.block().is_item() || points_down))
+                .then_some(Self::LeadIn)
         }
     }
 
