@@ -37,7 +37,11 @@ impl<'t> Document<'t> {
 
     /// Reads what tags such as `<output_format>` hold as words too.
     pub(crate) fn parse_with_forms(text: &'t str, language: Option<Language>) -> Self {
-        Self::read(text.into(), language, Elements::Forms).with_material(language)
+        let document = Self::read(text.into(), language, Elements::Forms);
+        // In "Summarise the following text. Use two sentences.", the text comes in a message of its own.
+        let is_all_orders =
+            !text.trim().contains(['\n', ':']) && document.sentences().all(|sentence| sentence.instructs());
+        if is_all_orders { document } else { document.with_material(language) }
     }
 
     fn with_material(self, language: Option<Language>) -> Self {

@@ -137,7 +137,7 @@ impl<'d> Prompt<'d> {
             })
         };
         let phrases = phrases::split(sentence, terms, is_under_ban);
-        derived.is_covered = !is_task;
+        derived.is_covered = !(is_task && terms.iter().any(|term| term.kind == Kind::Product));
         let mut uses_listing = false;
         for (at, phrase) in phrases.iter().enumerate() {
             let is_borrowed = phrase.is_borrowed && !(is_task && at > 0 && is_own_command(sentence, phrase));

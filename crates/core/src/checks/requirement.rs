@@ -4,10 +4,11 @@ use std::fmt;
 use std::mem::discriminant;
 
 use serde_json::Value;
+use unicode_normalization::UnicodeNormalization;
 
 use super::language;
 use super::measure::{Answer, Measure, paragraphs};
-use crate::text::{excerpt, key_of};
+use crate::text::excerpt;
 
 #[derive(Debug, Clone, PartialEq)]
 pub(super) enum Requirement {
@@ -191,9 +192,25 @@ impl Requirement {
     }
 }
 
-/// The keys of a text's words, each between spaces, so that case and marks do not count. A text of marks stays itself.
+/// A text's words, each between spaces, so that case and punctuation do not count. A text of marks stays itself.
 pub(super) fn spelling(text: &str) -> String {
-    let folded = key_of(text);
+    // Accents do count, as "oldu" is not "öldü". A capital I may stand for either small one, so those are one letter.
+    let folded = match text.is_ascii() {
+        true => text.to_ascii_lowercase(),
+        false => text
+            .nfc()
+            .map(|c| {
+                if matches!(c, 'İ' | 'ı') {
+                    'i'
+                } else if c == '’' {
+                    '\''
+                } else {
+                    c
+                }
+            })
+            .flat_map(char::to_lowercase)
+            .collect(),
+    };
     let mut spelling = String::with_capacity(folded.len() + 2);
     spelling.push(' ');
     for word in folded

@@ -184,6 +184,8 @@ fn reasons_concessions_labels_and_tags_do_not_hide_a_demand() {
             "Yorumu olumlu, olumsuz veya nötr olarak sınıflandır. Sadece etiketi yaz, açıklama ekleme.",
             "nothing but one of \"olumlu\", \"olumsuz\", \"nötr\"",
         ),
+        ("Summarize the following text. Use at most two sentences.", "at most 2 sentences"),
+        ("Aşağıdaki metni özetle. En fazla iki cümle kullan.", "at most 2 sentences"),
         ("Emoji are off limits.", "no emoji"),
     ]);
 }
@@ -291,6 +293,7 @@ fn each_check_tells_an_answer_that_obeys_from_one_that_does_not() {
         ("Reply only with \"red\" or \"green\".", "\"Red.\"", "It is red."),
         ("Never use the word \"art\".", "A smart artist.", "Modern ART."),
         ("\"Işık\" kelimesini kullanma.", "Karanlık.", "IŞIK var."),
+        ("\"oldu\" kelimesini kullanma.", "Kedi öldü.", "Tamam oldu."),
         ("Use no emoji.", "© 2020 → 5 ✓", "Nice ✅"),
         ("Use at most one emoji.", "👨‍👩‍👧", "🎉🎉"),
         ("Write in all lowercase.", "ışık 1", "İyi"),
@@ -328,6 +331,15 @@ fn a_check_points_at_its_instruction_and_the_rest_is_unchecked() {
     let grade = grade(prompt, "a, b", &GradeOptions::default());
     assert_eq!(&prompt[grade.checks[0].start..grade.checks[0].end], "Virgül kullanma.");
     assert_eq!(grade.unchecked.iter().map(|it| &*it.text).collect::<Vec<_>>(), ["Kibar ol."]);
+}
+
+#[test]
+fn a_task_that_only_sizes_the_answer_is_checked_in_full() {
+    let unchecked = |prompt| grade(prompt, "Fine.", &GradeOptions::default()).unchecked.len();
+    assert_eq!(
+        ["Give exactly 3 bullet points.", "En fazla iki cümle yaz.", "Write a poem in 2 lines."].map(unchecked),
+        [0, 0, 1]
+    );
 }
 
 #[test]

@@ -95,11 +95,8 @@ impl Expectation {
     /// `None` if the answer meets it.
     pub(super) fn fault(&self, answer: &str) -> Option<String> {
         match self {
-            Self::Equals(expected) => {
-                let is_same_json =
-                    || json(expected).filter(Value::is_object).is_some_and(|expected| Some(expected) == json(answer));
-                (plain(expected) != plain(answer) && !is_same_json()).then(|| format!("expected \"{expected}\""))
-            }
+            Self::Equals(expected) => (!is_same_text(expected, answer) && !is_same_json(expected, answer))
+                .then(|| format!("expected \"{expected}\"")),
             Self::Contains(part) => {
                 let composed = |text: &str| text.nfc().collect::<String>();
                 (!composed(answer).contains(&composed(part))).then(|| format!("expected to contain \"{part}\""))
@@ -127,10 +124,38 @@ fn first_cause(error: &ValidationError<'_, '_>) -> String {
     error.causes.first().map_or_else(|| format!("{} at \"{}\"", error.kind, error.instance_location), first_cause)
 }
 
-/// Without case, surrounding space and quotes, and a final full stop. Turkish has four letters I, which all count as one.
-fn plain(text: &str) -> String {
+/// Apart from case, surrounding space and quotes, and a final full stop.
+fn is_same_text(one: &str, other: &str) -> bool {
     let is_wrapping = |c: char| c.is_whitespace() || "\"'`“”‘’«»".contains(c);
-    let text = text.trim_matches(is_wrapping);
-    let text = text.strip_suffix('.').unwrap_or(text).trim_matches(is_wrapping);
-    text.nfc().collect::<String>().replace(['İ', 'ı'], "i").replace("\r\n", "\n").to_lowercase()
+    let [one, other] = [one, other].map(|text| {
+        let text = text.trim_matches(is_wrapping);
+        text.strip_suffix('.').unwrap_or(text).trim_matches(is_wrapping).nfc().collect::<String>().replace("\r\n", "\n")
+    });
+    // In Turkish, the small letter of I has no dot, and "sınır" is not "sinir".
+    let lower = |text: &str, small: &str| text.replace('İ', "i").replace('I', small).to_lowercase();
+    ["i", "ı"].into_iter().any(|small| lower(&one, small) == lower(&other, small))
+}
+
+/// An object or a list, in any layout.
+fn is_same_json(expected: &str, answer: &str) -> bool {
+    /// A number with this many digits may lose some when it is parsed.
+    const INEXACT_DIGITS: usize = 16;
+    fn is_same(one: &Value, other: &Value) -> bool {
+        match (one, other) {
+            (Value::Number(one), Value::Number(other)) => one.as_f64() == other.as_f64(),
+            (Value::Array(one), Value::Array(other)) => {
+                one.len() == other.len() && one.iter().zip(other).all(|(one, other)| is_same(one, other))
+            }
+            (Value::Object(one), Value::Object(other)) => {
+                one.len() == other.len()
+                    && one.iter().all(|(key, one)| other.get(key).is_some_and(|other| is_same(one, other)))
+            }
+            _ => one == other,
+        }
+    }
+    let mut long_numbers =
+        expected.split(|c: char| !c.is_ascii_digit()).filter(|digits| digits.len() >= INEXACT_DIGITS);
+    let both = json(expected).filter(|value| value.is_object() || value.is_array()).zip(json(answer));
+    both.is_some_and(|(expected, answer)| is_same(&expected, &answer))
+        && long_numbers.all(|digits| answer.contains(digits))
 }

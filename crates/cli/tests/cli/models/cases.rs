@@ -82,6 +82,9 @@ fn each_expectation_tells_a_right_answer_from_a_wrong_one() {
     for (column, wanted, right, wrong) in [
         ("expected", json!("ışık"), " \"IŞIK.\"\n", "ışık yok"),
         ("expected", json!({"a": 1, "b": 2}), "{\"b\":2,\"a\":1}", "{\"a\": 1}"),
+        ("expected", json!("sinir"), "SİNİR", "sınır"),
+        ("expected", json!("[1, \"b\"]"), "[1.0,\"b\"]", "[\"b\", 1]"),
+        ("expected", json!("[12345678901234567891235]"), "[ 12345678901234567891235 ]", "[12345678901234567891234]"),
         ("contains", json!(["Ada", 42]), "Ada is 42", "Ada is 41"),
         ("regex", json!("^\\d{3}$"), "123\n", "1234"),
         ("schema", schema, "```json\n{\"id\": 1}\n```", "{\"id\": \"1\"}"),
