@@ -70,6 +70,16 @@ fn what_a_rule_governs_or_points_at_stays_with_it() {
 }
 
 #[test]
+fn the_definition_of_an_expected_label_stays() {
+    let mut outline = of("We love billing.\n\nQueues:\n- **Billing**: invoices\n- tech - bugs\n- sales: offers");
+    outline.keep_definitions(["billing", "tech"].into_iter());
+    assert_eq!(
+        outline.without(|part| outline.parts[part].kept.is_none()),
+        "Queues:\n- **Billing**: invoices\n- tech - bugs"
+    );
+}
+
+#[test]
 fn background_goes_with_its_titles() {
     let prompt = "# Role\n\nYou are an expert. Take your time.\n\n# Things to keep in mind\n\n- Tone: be warm.\n- Never swear.\n";
     assert_eq!(bare(prompt), "# Things to keep in mind\n\n- Never swear.\n");

@@ -111,7 +111,7 @@ impl Run<'_> {
         let bar = progress(self.quiet);
         compiler.models.as_ref().context(NO_PROVIDER)?.run(async |models| {
             let caller = Caller::new(models, args.calls.options(false)).await?;
-            let run = suite.compile(&caller, (options, &engine), outline.as_ref(), args.margin, &|| bar.inc(1)).await;
+            let run = suite.compile(&caller, (options, &engine), outline, args.margin, &|| bar.inc(1)).await;
             bar.finish_and_clear();
             cases::warn_of_cache(&caller);
             let (compilation, testing, notes) = run?;

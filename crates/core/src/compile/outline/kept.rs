@@ -22,12 +22,14 @@ pub enum Kept {
     Protected,
     /// A kept sentence builds on it.
     ReferredTo,
+    /// It is an item whose label is an answer that the cases expect.
+    Definition,
 }
 
 impl Kept {
     /// Whether it is a rule that a case could exercise.
     pub fn is_rule(self) -> bool {
-        !matches!(self, Self::Protected | Self::ReferredTo)
+        !matches!(self, Self::Protected | Self::ReferredTo | Self::Definition)
     }
 
     /// As in JSON.
@@ -39,6 +41,7 @@ impl Kept {
             Self::Must => "must",
             Self::Protected => "protected",
             Self::ReferredTo => "referred-to",
+            Self::Definition => "definition",
         }
     }
 

@@ -6,11 +6,12 @@ mod titles;
 use std::ops::Range;
 
 pub use kept::Kept;
+use rustc_hash::FxHashSet;
 
 use crate::analysis::{Scopes, Sentence};
 use crate::checks::checked_spans;
 use crate::guard::Draft;
-use crate::text::{BlockKind, Span};
+use crate::text::{BlockKind, Span, key_of};
 use crate::{Edit, Fix, Language, Rule, Safety};
 
 const EMPHASIS: [char; 2] = ['*', '_'];
@@ -103,6 +104,19 @@ impl Outline {
         let blocks = document.blocks().iter().filter(|block| !block.sentences.is_empty());
         let blocks = blocks.map(|block| (block.span.clone(), block.sentences.clone())).collect();
         Self { text: document.text.to_string(), parts, language: draft.language, pieces, blocks }
+    }
+
+    /// Keeps each "billing: questions about invoices". A model may guess one label of a set in the few cases that show it.
+    pub fn keep_definitions<'a>(&mut self, answers: impl Iterator<Item = &'a str>) {
+        let bare = |text: &str| key_of(text.trim_matches(|c: char| !c.is_alphanumeric()));
+        let answers: FxHashSet<String> = answers.map(bare).collect();
+        for part in &mut self.parts {
+            let text = &self.text[part.span.clone()];
+            let label = [":", " - ", " – ", " — ", " ("]
+                .into_iter()
+                .fold(text, |text, mark| text.split(mark).next().unwrap_or(text));
+            part.kept = part.kept.or(answers.contains(&bare(label)).then_some(Kept::Definition));
+        }
     }
 
     /// The prompt without each part that `is_cut` names, and without its `hone:` comments.

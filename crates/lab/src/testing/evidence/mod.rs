@@ -72,7 +72,7 @@ impl Suite<'_> {
         &self,
         caller: &Caller<'_>,
         (mut options, compile): (CompileOptions, Compile<'_>),
-        outline: Option<&Outline>,
+        outline: Option<Outline>,
         margin: f64,
         on_answer: &dyn Fn(),
     ) -> Result<(Compilation, Testing, Vec<Note>)> {
@@ -96,7 +96,10 @@ impl Suite<'_> {
                 .extend(bench.compare(&candidate.text, &all).await.map(|evidence| (candidate.name, evidence)));
         }
         let pruning = match outline {
-            Some(outline) => Some(self.prune(&bench, outline, (&mut options, compile), &mut notes).await?),
+            Some(mut outline) => {
+                outline.keep_definitions(bench.cases.iter().filter_map(|case| case.row.filled("expected")));
+                Some(self.prune(&bench, &outline, (&mut options, compile), &mut notes).await?)
+            }
             None => None,
         };
 
