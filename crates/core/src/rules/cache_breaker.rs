@@ -45,7 +45,11 @@ fn find(document: &Document<'_>, options: &Options<'_>) -> Vec<Finding> {
         return Vec::new();
     }
     let (variable, about) = (excerpt(&text[first.clone()]), if is_exact { "" } else { "about " });
-    let message = format!("`{variable}` changes with each call, so {about}{tokens} stable tokens after it cannot be cached");
+    let message =
+        format!("`{variable}` changes with each call, so {about}{tokens} stable tokens after it cannot be cached");
     let others = if variables.len() > 1 { ", with the other values that change" } else { "" };
-    vec![Finding::new(Rule::CacheBreaker, first.clone(), message).with_hint(format!("move it to the end of the prompt{others}"))]
+    vec![
+        Finding::new(Rule::CacheBreaker, first.clone(), message)
+            .with_hint(format!("move it to the end of the prompt{others}")),
+    ]
 }
