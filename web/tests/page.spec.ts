@@ -98,14 +98,14 @@ test("compile says why a shorter version lost, and lets the user accept it", asy
   await box(page, "Prompt").fill("Write a summary of the report that is easy for busy managers to read quickly.");
   await box(page, "Your own version (optional)").fill("Summarise the report, easily skimmed by busy managers.");
   await button(page, "Compile").click();
-  await expect(page.locator(".reason")).toHaveText([/^The original stays/, /cannot be checked by rule/]);
+  await expect(page.locator(".reason")).toHaveText([/^The original stays/, /wording cannot be checked/]);
   await expect(page.locator("mark", { hasText: "skimmed" })).toBeVisible();
   await expect(button(page, "Copy")).toHaveCount(2);
   await expect(page.locator(".figures dd:visible")).toHaveText("0");
   await expectAccessible(page);
   await button(page, "Accept this version").click();
   await expect(page.locator(".chosen")).toContainText("Summarise the report");
-  await expect(page.locator(".figures dd:visible")).toHaveText("4,000");
+  await expect(page.locator(".figures dd:visible")).toHaveText("3,000");
   await expect(button(page, "Copy")).toBeFocused();
 });
 
