@@ -1,6 +1,9 @@
 // Generated from the Rust types; do not edit. Offsets are UTF-8 bytes. To update it, run:
 // UPDATE_DOCS=1 cargo test --workspace --all-features --test cli typescript
 
+/** By name. Each is a string, a number, a coded message, a list of these, or `null` for a part that is left out. */
+export type Arguments = Record<string, unknown>;
+
 /** A range of totals. */
 export type Band = "low" | "medium" | "high";
 
@@ -36,8 +39,12 @@ export interface Candidate {
 
 /** One place where the two prompts differ. */
 export interface Change {
+  /** What that wording leaves open. */
+  args: Arguments;
   /** The clauses in the candidate; `null` for an omission. */
   candidate: Passage | null;
+  /** Names the wording of `message`, for a client that has its own. */
+  code: string;
   /** What changed, such as `number` or `negation`; `wording` for a rewording. */
   kind: string;
   /** How it changed. */
@@ -50,6 +57,10 @@ export interface Change {
 
 /** One thing that the prompt asks of its answer, and whether the answer has it. */
 export interface Check {
+  /** What that wording leaves open. */
+  args: Arguments;
+  /** Names the wording of `message`, for a client that has its own. */
+  code: string;
   /** The byte after its last. */
   end: number;
   /** What was asked for, such as "at most 2 sentences". */
@@ -90,14 +101,26 @@ export interface ClassifyRequest {
   id?: unknown;
   /** The prompt's language. Without it, that is decided for each sentence. */
   language?: Language;
+  /** Ask no model. */
+  offline?: boolean;
   /** The prompt. */
   text: string;
+}
+
+/** A message without its words, for a client that has its own. */
+export interface CodedMessage {
+  /** What the wording leaves open. */
+  args: Arguments;
+  /** Names the wording. */
+  code: string;
 }
 
 /** The result of `compile`. */
 export interface Compilation {
   /** The original first. */
   candidates: Candidate[];
+  /** The same, for a client that has its own words. */
+  coded_notes: CodedMessage[];
   /** What the original asks for. */
   contract: Contract;
   /** One for each model that was named. Absent if none was. */
@@ -363,6 +386,12 @@ export interface FailedGate {
 
 /** One fault, and the ways to mend it. */
 export interface Finding {
+  /** What that wording leaves open. */
+  args: Arguments;
+  /** Names the wording of `message`, for a client that has its own. */
+  code: string;
+  /** The same, for a client that has its own words. */
+  coded_hint?: CodedMessage;
   /** The column of `start`, in characters from 1. */
   column: number;
   /** The byte after its last. */
@@ -734,6 +763,8 @@ export interface VerifyRequest {
 
 /** A reason to doubt a saving. */
 export interface Warning {
+  /** What the wording of `code` leaves open, for a client that has its own. */
+  args: Arguments;
   /** `output-dominates`, `net-loss`, `below-cache-minimum`, `costs-more` or `estimated-count`. */
   code: string;
   /** The figures behind it. */

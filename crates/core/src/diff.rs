@@ -125,7 +125,7 @@ pub fn diff(before: &str, after: &str, options: &VerifyOptions) -> Vec<DiffChang
         let [old, new] = Passage::of_both([before, after], &difference);
         Some(DiffChange {
             kind: difference.effect?,
-            message: difference.message,
+            message: difference.message.english,
             section,
             before: old,
             after: new,

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use crate::analysis::Document;
 use crate::finding::apply;
+use crate::message::{Joined, Message, say};
 use crate::name::{UnknownName, find_named};
 use crate::text::{Block, BlockKind, Protection, Span, directive_at};
 use crate::{Edit, Finding, Fix, Rule, RuleSet};
@@ -25,7 +26,7 @@ struct Directive {
     span: Span,
     /// Rules that it names rightly are switched even if it misspells another.
     effect: Option<(Action, RuleSet)>,
-    fault: Option<UnknownName>,
+    fault: Option<Message>,
     /// The line after it, or all of a fenced block or table that starts there.
     next_line: Span,
 }
@@ -61,7 +62,7 @@ impl Directives {
         self.0.is_empty()
     }
 
-    pub(crate) fn faults(&self) -> impl Iterator<Item = (Span, &UnknownName)> {
+    pub(crate) fn faults(&self) -> impl Iterator<Item = (Span, &Message)> {
         self.0.iter().filter_map(|directive| Some((directive.span.clone(), directive.fault.as_ref()?)))
     }
 
@@ -158,17 +159,18 @@ fn is_live(document: &Document<'_>, start: usize) -> bool {
     })
 }
 
-fn parse(words: &str) -> (Option<(Action, RuleSet)>, Option<UnknownName>) {
+fn parse(words: &str) -> (Option<(Action, RuleSet)>, Option<Message>) {
     let without_reason = words.split(" -- ").next().unwrap_or_default();
     let mut names = without_reason.split(|c: char| c.is_whitespace() || c == ',').filter(|name| !name.is_empty());
     let action = match find_named("directive", &names.next().unwrap_or_default().to_lowercase(), ACTIONS.into_iter()) {
         Ok(action) => action,
-        Err(fault) => return (None, Some(fault)),
+        Err(fault) => return (None, Some(say::unknown_directive(fault.name, Joined(fault.choices, ", ")))),
     };
     let named: Vec<Result<Rule, UnknownName>> =
         names.map(|name| name.parse().or_else(|_| name.to_lowercase().parse())).collect();
     let rules = if named.is_empty() { RuleSet::default() } else { named.iter().flatten().copied().collect() };
-    (Some((action, rules)), named.into_iter().find_map(Result::err))
+    let fault = named.into_iter().find_map(Result::err);
+    (Some((action, rules)), fault.map(|fault| say::unknown_rule(fault.name, Joined(fault.choices, ", "))))
 }
 
 fn line_or_block(document: &Document<'_>, start: usize) -> Span {

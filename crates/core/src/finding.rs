@@ -6,6 +6,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use crate::Rule;
+use crate::message::{Arguments, CodedMessage, Message};
 use crate::name::{UnknownName, find_named};
 use crate::text::Span;
 
@@ -163,6 +164,10 @@ pub struct Finding {
     pub severity: Severity,
     /// What is wrong.
     pub message: String,
+    /// Names the wording of `message`, for a client that has its own.
+    pub code: &'static str,
+    /// What that wording leaves open.
+    pub args: Arguments,
     /// Its first byte.
     pub start: usize,
     /// The byte after its last.
@@ -182,6 +187,9 @@ pub struct Finding {
     pub related: Vec<Related>,
     /// Advice for the user that no fix can carry out.
     pub hint: Option<String>,
+    /// The same, for a client that has its own words.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub coded_hint: Option<CodedMessage>,
     /// Alternatives, best first. Where there are several, only the user can choose.
     pub fixes: Vec<Fix>,
     /// It is a fault in one request, but ordinary style in standing instructions.
@@ -190,12 +198,13 @@ pub struct Finding {
 }
 
 impl Finding {
-    pub(crate) fn new(rule: Rule, span: Span, message: impl Into<String>) -> Self {
-        let (severity, message) = (rule.severity(), message.into());
+    pub(crate) fn new(rule: Rule, span: Span, message: Message) -> Self {
         Self {
             rule,
-            severity,
-            message,
+            severity: rule.severity(),
+            message: message.english,
+            code: message.coded.code,
+            args: message.coded.args,
             start: span.start,
             end: span.end,
             line: 0,
@@ -204,6 +213,7 @@ impl Finding {
             subtype: None,
             related: Vec::new(),
             hint: None,
+            coded_hint: None,
             fixes: Vec::new(),
             is_quibble: false,
         }
@@ -223,8 +233,8 @@ impl Finding {
         self
     }
 
-    pub(crate) fn with_hint(self, hint: impl Into<String>) -> Self {
-        Self { hint: Some(hint.into()), ..self }
+    pub(crate) fn with_hint(self, hint: Message) -> Self {
+        Self { hint: Some(hint.english), coded_hint: Some(hint.coded), ..self }
     }
 }
 

@@ -48,7 +48,9 @@ impl Quoting for Edit {
 impl Quoting for Finding {
     fn hide(&mut self, secrets: &Secrets) {
         self.message.hide(secrets);
+        self.args.hide(secrets);
         self.hint.hide(secrets);
+        self.coded_hint.hide(secrets);
         self.word.hide(secrets);
         self.related.iter_mut().for_each(|related| related.message.hide(secrets));
         for fix in &mut self.fixes {
@@ -91,7 +93,8 @@ impl Quoting for Refinement {
 
 impl Quoting for Change {
     fn hide(&mut self, secrets: &Secrets) {
-        let Self { kind: _, risk: _, message, original, candidate } = self;
+        let Self { kind: _, risk: _, message, code: _, args, original, candidate } = self;
+        args.hide(secrets);
         message.hide(secrets);
         original.iter_mut().chain(candidate).for_each(|passage| passage.text.hide(secrets));
     }
@@ -132,6 +135,7 @@ impl Quoting for Compilation {
     fn hide(&mut self, secrets: &Secrets) {
         self.contract.hide(secrets);
         self.notes.hide(secrets);
+        self.coded_notes.hide(secrets);
         self.savings.expected_output_estimated_from.hide(secrets);
         for candidate in &mut self.candidates {
             candidate.violations.hide(secrets);

@@ -7,6 +7,7 @@ use serde::Serialize;
 use crate::contract::{self, Aim, Comparison, Difference, Repair, Risk};
 use crate::finding::apply;
 use crate::guard::Draft;
+use crate::message::{Arguments, Message};
 use crate::redaction::redacted;
 use crate::revision::Revision;
 use crate::text::Span;
@@ -70,6 +71,10 @@ pub struct Change {
     pub risk: Option<&'static str>,
     /// How it changed.
     pub message: String,
+    /// Names the wording of `message`, for a client that has its own.
+    pub code: &'static str,
+    /// What that wording leaves open.
+    pub args: Arguments,
     /// The clauses in the original; `None` for an addition.
     pub original: Option<Passage>,
     /// The clauses in the candidate; `None` for an omission.
@@ -172,7 +177,8 @@ impl Checked {
         let change = |difference: &Difference| {
             let [original, candidate] = Passage::of_both([&before.document.text, candidate], difference);
             let (kind, risk) = (difference.violation.unwrap_or("wording"), difference.risk.map(Risk::name));
-            Change { kind, risk, message: difference.message.clone(), original, candidate }
+            let Message { english, coded } = difference.message.clone();
+            Change { kind, risk, message: english, code: coded.code, args: coded.args, original, candidate }
         };
         let (violations, rewordings) = differences.split_at(differences.partition_point(|it| it.violation.is_some()));
         let verdict = match (violations, rewordings) {

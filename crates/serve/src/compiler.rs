@@ -3,12 +3,13 @@
 use std::cell::OnceCell;
 
 use anyhow::Result;
+use prompthone_core::internal::{Message, say};
 use prompthone_core::{Compilation, CompileOptions, TokenCounter};
 use prompthone_lab::{BlockingModels, Models, Note};
 use prompthone_project::counting::{self, CounterChoice};
 use prompthone_project::results::compile::Compiled;
 use prompthone_project::settings::Settings;
-use prompthone_project::text::{counted, quoted};
+use prompthone_project::text::quoted;
 use prompthone_tokens::Counter;
 
 pub struct Compiler {
@@ -51,7 +52,10 @@ impl Compiler {
 
     /// With the models' notes, and the cost for each model that is named.
     pub fn finish(&self, mut compilation: Compilation, notes: Vec<Note>, settings: &Settings) -> Result<Compiled> {
-        compilation.notes.splice(..0, notes.into_iter().map(in_words));
+        for Message { english, coded } in notes.into_iter().rev().map(in_words) {
+            compilation.notes.insert(0, english);
+            compilation.coded_notes.insert(0, coded);
+        }
         let mut priced = Vec::from_iter(settings.model.clone().filter(|_| self.choices.is_empty()));
         for choice in &self.choices {
             if let Choice::Model(name) = choice
@@ -104,27 +108,15 @@ impl Compiler {
     }
 }
 
-fn in_words(note: Note) -> String {
+fn in_words(note: Note) -> Message {
     match note {
-        Note::Loses { judge, candidate, item } => {
-            format!("{judge} did not confirm that `{candidate}` keeps {}.", quoted(&item))
-        }
-        Note::Adds { judge, candidate } => format!("{judge} found that `{candidate}` asks for more than the original."),
-        Note::NothingToPrune => {
-            "Nothing was pruned, since every sentence is a rule or holds protected text.".to_owned()
-        }
-        Note::TooFewCases => "Nothing was pruned, since no case would be left to confirm it.".to_owned(),
-        Note::WeakOriginal { passed, cases } => format!(
-            "Nothing was pruned: the original passes only {passed} of the search's {}, so every cut would look free. `hone test` shows why.",
-            counted(cases, "case")
-        ),
-        Note::Untried(sentences) => {
-            format!("The limit on calls left {} untried; --max-calls raises it.", counted(sentences, "sentence"))
-        }
-        Note::Unbilled(calls) => {
-            let calls = counted(calls, "model call");
-            format!("The optimizer tokens leave out {calls} for which the provider reported no usage.")
-        }
+        Note::Loses { judge, candidate, item } => say::judge_misses(judge, say::candidate(candidate), quoted(&item)),
+        Note::Adds { judge, candidate } => say::judge_finds_more(judge, say::candidate(candidate)),
+        Note::NothingToPrune => say::nothing_to_prune(),
+        Note::TooFewCases => say::too_few_cases(),
+        Note::WeakOriginal { passed, cases } => say::weak_original(passed, cases, say::cases(cases)),
+        Note::Untried(sentences) => say::untried(sentences, say::sentences(sentences)),
+        Note::Unbilled(calls) => say::unbilled(calls, say::model_calls(calls)),
     }
 }
 

@@ -3,6 +3,7 @@
 use std::cell::OnceCell;
 
 use super::requirement::{Bounds, spelling};
+use crate::message::{Message, say};
 use crate::text::{excerpt, is_abbreviation, key_of};
 
 pub(super) struct Answer<'a> {
@@ -51,61 +52,60 @@ pub(super) enum Measure {
 }
 
 impl Measure {
-    /// Its kind in a result, and its name in the singular and the plural.
-    fn names(&self) -> [&'static str; 3] {
+    /// Its kind in a result, and the unit that it counts in.
+    fn names(&self) -> (&'static str, fn(usize) -> Message) {
         match self {
-            Self::Words => ["words", "word", "words"],
-            Self::Characters => ["characters", "character", "characters"],
-            Self::Lines => ["lines", "line", "lines"],
-            Self::Sentences => ["sentences", "sentence", "sentences"],
-            Self::Paragraphs => ["paragraphs", "paragraph", "paragraphs"],
-            Self::Sections | Self::Labelled(_) => ["sections", "section", "sections"],
-            Self::Parts(_) => ["sections", "part", "parts"],
-            Self::Bullets => ["bullets", "bullet", "bullets"],
-            Self::Headings => ["headings", "heading", "headings"],
-            Self::Titles => ["title", "title", "titles"],
-            Self::BracketedTitles => ["title", "title in << >>", "titles in << >>"],
-            Self::Tables => ["table", "table", "tables"],
-            Self::CodeBlocks => ["code-block", "code block", "code blocks"],
-            Self::Markdown => ["markdown", "Markdown", "Markdown"],
-            Self::Highlights => ["highlights", "highlight", "highlights"],
-            Self::Placeholders => ["placeholders", "placeholder", "placeholders"],
-            Self::CapitalWords => ["case", "word in capitals", "words in capitals"],
-            Self::Emoji => ["emoji", "emoji", "emoji"],
-            Self::Hashtags => ["marks", "hashtag", "hashtags"],
-            Self::Urls => ["marks", "link", "links"],
-            Self::Character(',') => ["marks", "comma", "commas"],
-            Self::Character(letter) if letter.is_alphabetic() => ["letter", "time", "times"],
-            Self::Character(_) => ["marks", "time", "times"],
-            Self::Term(_) => ["required-word", "time", "times"],
+            Self::Words => ("words", say::words),
+            Self::Characters => ("characters", say::characters),
+            Self::Lines => ("lines", say::lines),
+            Self::Sentences => ("sentences", say::sentences),
+            Self::Paragraphs => ("paragraphs", say::paragraphs),
+            Self::Sections | Self::Labelled(_) => ("sections", say::sections),
+            Self::Parts(_) => ("sections", say::parts),
+            Self::Bullets => ("bullets", say::bullets),
+            Self::Headings => ("headings", say::headings),
+            Self::Titles => ("title", say::titles),
+            Self::BracketedTitles => ("title", say::bracketed_titles),
+            Self::Tables => ("table", say::tables),
+            Self::CodeBlocks => ("code-block", say::code_blocks),
+            Self::Markdown => ("markdown", say::markdown),
+            Self::Highlights => ("highlights", say::highlights),
+            Self::Placeholders => ("placeholders", say::placeholders),
+            Self::CapitalWords => ("case", say::capital_words),
+            Self::Emoji => ("emoji", say::emoji),
+            Self::Hashtags => ("marks", say::hashtags),
+            Self::Urls => ("marks", say::links),
+            Self::Character(',') => ("marks", say::commas),
+            Self::Character(letter) if letter.is_alphabetic() => ("letter", say::times),
+            Self::Character(_) => ("marks", say::times),
+            Self::Term(_) => ("required-word", say::times),
         }
     }
 
     pub(super) fn kind(&self) -> &'static str {
-        self.names()[0]
+        self.names().0
     }
 
-    pub(super) fn describe(&self, bounds: Bounds) -> String {
-        let [_, singular, plural] = self.names();
-        let counted = |number: usize| format!("{number} {}", if number == 1 { singular } else { plural });
-        let amount = match (bounds.least, bounds.most) {
-            (_, 0) => format!("no {plural}"),
-            (0, most) => format!("at most {}", counted(most)),
-            (least, usize::MAX) => format!("at least {}", counted(least)),
-            (least, most) if least == most => format!("exactly {}", counted(least)),
-            (least, most) => format!("{least} to {}", counted(most)),
+    pub(super) fn describe(&self, bounds: Bounds) -> Message {
+        let (_, unit) = self.names();
+        let amount = || match (bounds.least, bounds.most) {
+            (_, 0) => say::none_of(unit(0)),
+            (0, most) => say::at_most(most, unit(most)),
+            (least, usize::MAX) => say::at_least(least, unit(least)),
+            (least, most) if least == most => say::exactly(least, unit(least)),
+            (least, most) => say::between(least, most, unit(most)),
         };
-        let named = |name: &str| match bounds {
-            Bounds::NONE => format!("no \"{name}\""),
-            Bounds::SOME => format!("\"{name}\""),
-            _ => format!("\"{name}\" {amount}"),
+        let named = |name: String| match bounds {
+            Bounds::NONE => say::term_absent(name),
+            Bounds::SOME => say::term_present(name),
+            _ => say::term_counted(name, amount()),
         };
         match self {
-            Self::Term(term) => named(&excerpt(term)),
-            Self::Character(mark) if *mark != ',' => named(&mark.to_string()),
-            Self::Parts(divider) => format!("{amount} divided by {divider}"),
-            Self::Labelled(label) => format!("{amount} marked \"{label} X\""),
-            _ => amount,
+            Self::Term(term) => named(excerpt(term)),
+            Self::Character(mark) if *mark != ',' => named(mark.to_string()),
+            Self::Parts(divider) => say::divided_by(amount(), divider.as_str()),
+            Self::Labelled(label) => say::marked_with(amount(), label.as_str()),
+            _ => amount(),
         }
     }
 

@@ -21,6 +21,8 @@ use serde::Serialize;
 use self::requirement::{Outcome, Requirement};
 use crate::Language;
 use crate::analysis::Document;
+use crate::message::{Arguments, CodedMessage, Message, say};
+use crate::redaction::Quoting;
 use crate::secret::Secrets;
 use crate::text::Span;
 
@@ -58,6 +60,10 @@ pub struct Check {
     pub expected: String,
     /// The same, with what was found. It never quotes the answer.
     pub message: String,
+    /// Names the wording of `message`, for a client that has its own.
+    pub code: &'static str,
+    /// What that wording leaves open.
+    pub args: Arguments,
     /// The first byte of the instruction, in the prompt.
     pub start: usize,
     /// The byte after its last.
@@ -106,7 +112,7 @@ pub struct Checklist {
 #[derive(Debug, Clone)]
 struct Item {
     requirement: Requirement,
-    expected: String,
+    expected: Message,
     instruction: Instruction,
 }
 
@@ -118,10 +124,10 @@ impl Checklist {
         let shown = |text: &str| secrets.as_ref().map_or_else(|| text.to_owned(), |secrets| secrets.hide(text));
         let instruction =
             |span: Span| Instruction { text: shown(&prompt[span.clone()]), start: span.start, end: span.end };
-        let item = |(requirement, span): (Requirement, Span)| Item {
-            expected: shown(&requirement.to_string()),
-            instruction: instruction(span),
-            requirement,
+        let item = |(requirement, span): (Requirement, Span)| {
+            let mut expected = requirement.describe();
+            secrets.iter().for_each(|secrets| expected.hide(secrets));
+            Item { expected, instruction: instruction(span), requirement }
         };
         Self {
             items: derived.into_iter().map(item).collect(),
@@ -131,7 +137,7 @@ impl Checklist {
 
     /// What each check expects.
     pub fn expectations(&self) -> impl Iterator<Item = &str> {
-        self.items.iter().map(|item| item.expected.as_str())
+        self.items.iter().map(|item| item.expected.english.as_str())
     }
 
     /// The instructions that no check covers in full.
@@ -160,9 +166,12 @@ impl Checklist {
                 unchecked.extend((start < end).then(|| instruction.clone()));
                 continue;
             };
-            let message = found
-                .map_or_else(|| format!("expected {expected}"), |found| format!("expected {expected}, found {found}"));
-            checks.push(Check { kind: requirement.kind(), passed, expected: expected.clone(), message, start, end });
+            let Message { english: message, coded: CodedMessage { code, args } } = match found {
+                Some(found) => say::expected_and_found(expected.clone(), found),
+                None => say::expected(expected.clone()),
+            };
+            let (kind, expected) = (requirement.kind(), expected.english.clone());
+            checks.push(Check { kind, passed, expected, message, code, args, start, end });
         }
         unchecked.sort_by_key(|instruction| instruction.start);
         unchecked.dedup_by_key(|instruction| instruction.start);

@@ -1,6 +1,5 @@
 //! What can be required of an answer, and whether an answer meets it.
 
-use std::fmt;
 use std::mem::discriminant;
 
 use serde_json::Value;
@@ -8,6 +7,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::language;
 use super::measure::{Answer, Measure, paragraphs};
+use crate::message::{Joined, Message, say};
 use crate::text::excerpt;
 
 #[derive(Debug, Clone, PartialEq)]
@@ -80,7 +80,7 @@ impl Bounds {
 pub(super) struct Outcome {
     pub(super) passed: bool,
     /// In our own words, since an answer may hold a secret.
-    pub(super) found: Option<String>,
+    pub(super) found: Option<Message>,
 }
 
 impl Outcome {
@@ -88,7 +88,7 @@ impl Outcome {
         Self { passed, found: None }
     }
 
-    fn unless(fault: Option<String>) -> Self {
+    fn unless(fault: Option<Message>) -> Self {
         Self { passed: fault.is_none(), found: fault }
     }
 }
@@ -138,6 +138,36 @@ impl Requirement {
         }
     }
 
+    pub(super) fn describe(&self) -> Message {
+        let quoted =
+            |words: &[String], joint| Joined(words.iter().map(|word| say::quoted(excerpt(word))).collect(), joint);
+        match self {
+            Self::Count(measure, bounds) => measure.describe(*bounds),
+            Self::Json { keys, is_bare } => {
+                let form = if *is_bare { say::only_json() } else { say::json() };
+                if keys.is_empty() { form } else { say::with_keys(form, quoted(keys, ", ")) }
+            }
+            Self::OnlyCodeBlock => say::only_code_block(),
+            Self::Label { options, is_alone: true } => say::only_one_of(quoted(options, ", ")),
+            Self::Label { options, .. } => say::one_of(quoted(options, ", ")),
+            Self::Case(Case::Upper) => say::only_capitals(),
+            Self::Case(Case::Lower) => say::only_lower_case(),
+            Self::Opens { options, is_wanted: true } => say::opening(quoted(options, " or ")),
+            Self::Opens { options, .. } => say::no_opening(quoted(options, " or ")),
+            Self::Ends { options, is_wanted: true } => say::ending(quoted(options, " or ")),
+            Self::Ends { options, .. } => say::no_ending(quoted(options, " or ")),
+            Self::ParagraphOpens { number: Some(number), options } => {
+                say::paragraph_opening(*number, quoted(options, " or "))
+            }
+            Self::ParagraphOpens { options, .. } => say::last_paragraph_opening(quoted(options, " or ")),
+            Self::Quoted => say::quoted_answer(),
+            Self::Repeats(_) => say::repeated_request(),
+            Self::Postscript { is_second: true } => say::second_postscript(),
+            Self::Postscript { .. } => say::postscript(),
+            Self::Language(name) => say::answer_in(say::language(*name)),
+        }
+    }
+
     /// `None` if this answer gives too little to tell.
     pub(super) fn judge(&self, answer: &Answer<'_>) -> Option<Outcome> {
         let text = answer.text;
@@ -147,7 +177,7 @@ impl Requirement {
             Self::Count(measure, bounds) => {
                 let miss = |&count: &usize| count.abs_diff(count.clamp(bounds.least, bounds.most));
                 let nearest = measure.of(answer).into_iter().min_by_key(miss)?;
-                let found = if nearest == 0 { "none".to_owned() } else { nearest.to_string() };
+                let found = if nearest == 0 { say::found_none() } else { say::verbatim(nearest) };
                 Outcome { passed: miss(&nearest) == 0, found: Some(found) }
             }
             Self::Json { keys, is_bare } => Outcome::unless(json_fault(text, keys, *is_bare)),
@@ -155,12 +185,12 @@ impl Requirement {
             Self::Label { options, is_alone: true } => Outcome::of(any(options, &|option| answer.spelling() == option)),
             Self::Label { options, .. } => Outcome::of(any(options, &|option| answer.spelling().contains(option))),
             Self::Case(case) => {
-                let (is_wrong, name): (fn(char) -> bool, _) = match case {
-                    Case::Upper => (char::is_lowercase, "in lower case"),
-                    Case::Lower => (char::is_uppercase, "in capitals"),
-                };
-                let wrong = text.chars().filter(|&letter| is_wrong(letter)).count();
-                Outcome::unless((wrong > 0).then(|| format!("{wrong} {name}")))
+                let count =
+                    |is_wrong: fn(&char) -> bool| Some(text.chars().filter(is_wrong).count()).filter(|&it| it > 0);
+                Outcome::unless(match case {
+                    Case::Upper => count(|letter| letter.is_lowercase()).map(say::found_lower_case),
+                    Case::Lower => count(|letter| letter.is_uppercase()).map(say::found_capitals),
+                })
             }
             Self::Opens { options, is_wanted } => {
                 Outcome::of(any(options, &|option| answer.spelling().starts_with(option)) == *is_wanted)
@@ -187,7 +217,7 @@ impl Requirement {
                 let marks: &[&str] = if *is_second { &[" p p s ", " pps "] } else { &[" p s ", " ps "] };
                 Outcome::of(marks.iter().any(|mark| answer.spelling().contains(mark)))
             }
-            Self::Language(name) => Outcome::unless(language::other_than(name, text)?.map(str::to_owned)),
+            Self::Language(name) => Outcome::unless(language::other_than(name, text)?.map(say::language)),
         })
     }
 }
@@ -229,16 +259,16 @@ fn unfenced(text: &str) -> Option<&str> {
     inside.strip_suffix("```").filter(|inside| !inside.contains("\n```"))
 }
 
-fn json_fault(text: &str, keys: &[String], is_bare: bool) -> Option<String> {
+fn json_fault(text: &str, keys: &[String], is_bare: bool) -> Option<Message> {
     let fenced = unfenced(text);
     let Ok(value) = serde_json::from_str::<Value>(fenced.unwrap_or(text)) else {
-        return Some("other text".to_owned());
+        return Some(say::found_other_text());
     };
     if is_bare && fenced.is_some() {
-        return Some("it in a code block".to_owned());
+        return Some(say::found_in_code_block());
     }
     let missing = keys.iter().filter(|key| !has_key(&value, key)).count();
-    (missing > 0).then(|| format!("{missing} of them missing"))
+    (missing > 0).then(|| say::found_missing_keys(missing))
 }
 
 /// At any depth, since a prompt seldom says at which. An empty list has no item that could lack it.
@@ -250,43 +280,5 @@ fn has_key(value: &Value, key: &str) -> bool {
         }
         Value::Array(items) => items.iter().all(|item| has_key(item, key)),
         _ => false,
-    }
-}
-
-impl fmt::Display for Requirement {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let quoted = |words: &[String], joint: &str| {
-            words.iter().map(|word| format!("\"{}\"", excerpt(word))).collect::<Vec<_>>().join(joint)
-        };
-        let article = |is_wanted: bool| if is_wanted { "the" } else { "no" };
-        match self {
-            Self::Count(measure, bounds) => f.write_str(&measure.describe(*bounds)),
-            Self::Json { keys, is_bare } => {
-                f.write_str(if *is_bare { "nothing but JSON" } else { "JSON" })?;
-                if keys.is_empty() { Ok(()) } else { write!(f, " with the keys {}", quoted(keys, ", ")) }
-            }
-            Self::OnlyCodeBlock => f.write_str("nothing but one code block"),
-            Self::Label { options, is_alone } => {
-                write!(f, "{}one of {}", if *is_alone { "nothing but " } else { "" }, quoted(options, ", "))
-            }
-            Self::Case(Case::Upper) => f.write_str("only capital letters"),
-            Self::Case(Case::Lower) => f.write_str("only lower-case letters"),
-            Self::Opens { options, is_wanted } => {
-                write!(f, "{} opening {}", article(*is_wanted), quoted(options, " or "))
-            }
-            Self::Ends { options, is_wanted } => {
-                write!(f, "{} ending {}", article(*is_wanted), quoted(options, " or "))
-            }
-            Self::ParagraphOpens { number: Some(number), options } => {
-                write!(f, "paragraph {number} to open with {}", quoted(options, " or "))
-            }
-            Self::ParagraphOpens { options, .. } => {
-                write!(f, "the last paragraph to open with {}", quoted(options, " or "))
-            }
-            Self::Quoted => f.write_str("double quotation marks around the answer"),
-            Self::Repeats(_) => f.write_str("the request repeated first"),
-            Self::Postscript { is_second } => f.write_str(if *is_second { "a P.P.S." } else { "a postscript" }),
-            Self::Language(name) => write!(f, "an answer in {name}"),
-        }
     }
 }

@@ -23,6 +23,7 @@ pub use savings::{Savings, StageCost, Warning};
 use crate::PromptContract;
 use crate::guard::Draft;
 use crate::lang::Language;
+use crate::message::{CodedMessage, Message, say};
 use crate::redaction::redacted;
 use stages::Stages;
 
@@ -51,6 +52,8 @@ pub struct Compilation {
     pub warnings: Vec<Warning>,
     /// What the saving does and does not mean, and how to save more.
     pub notes: Vec<String>,
+    /// The same, for a client that has its own words.
+    pub coded_notes: Vec<CodedMessage>,
     /// What the original asks for.
     pub contract: PromptContract,
     /// The prompt is Turkish, and long enough for an English version to be chosen.
@@ -141,12 +144,15 @@ pub fn compile(
     let (chosen, fidelity) = choice::choose(&mut candidates, options)?;
     let chosen = &candidates[chosen];
     let savings = Savings::new(original, counter, candidates[0].tokens, chosen.tokens, options);
+    let notes = notes(original, &candidates, stripped.is_some());
+    let (notes, coded_notes) = notes.into_iter().map(|note| (note.english, note.coded)).unzip();
     let compilation = Compilation {
         selected: chosen.name.clone(),
         prompt: chosen.text.clone(),
         fidelity,
         warnings: savings.warnings(counters),
-        notes: notes(original, &candidates, stripped.is_some()),
+        notes,
+        coded_notes,
         contract: original.contract().summary(&original.document),
         is_long_turkish: may_translate(original, &candidates),
         savings,
@@ -198,28 +204,17 @@ fn may_translate(original: &Draft<'_>, candidates: &[Candidate]) -> bool {
     cheaper_language(original).is_some() && candidates[0].tokens >= LEAST_TOKENS_TO_TRANSLATE
 }
 
-fn notes(original: &Draft<'_>, candidates: &[Candidate], had_directives: bool) -> Vec<String> {
-    let mut notes = vec![
-        "Savings apply to later calls, never to a message already sent.".to_owned(),
-        "Provider caching shrinks them: cached input is often billed at a tenth of the price or less.".to_owned(),
-    ];
-    notes.extend(
-        candidates[0]
-            .additions
-            .iter()
-            .map(|line| format!("Every candidate, the original too, was given \"{line}\" and is counted with it.")),
-    );
+fn notes(original: &Draft<'_>, candidates: &[Candidate], had_directives: bool) -> Vec<Message> {
+    let mut notes = vec![say::later_calls_only(), say::caching_shrinks_savings()];
+    notes.extend(candidates[0].additions.iter().map(|line| say::line_given(line.as_str())));
     if had_directives {
-        notes.push("Every candidate, the original too, is counted without the `hone:` comments.".to_owned());
+        notes.push(say::comments_uncounted());
     }
     if let Some((own, cheaper)) = original.document.language.zip(cheaper_language(original))
         && may_translate(original, candidates)
         && !candidates.iter().any(|candidate| candidate.language == Some(cheaper))
     {
-        let (own, cheaper) = (own.name(), cheaper.name());
-        notes.push(format!(
-            "Long {own} prompts are often shorter in {cheaper}. Write an {cheaper} version, or have your agent write one, keeping names and code as they are; then pass it with --candidate FILE, and with --cases or --accept-unverified."
-        ));
+        notes.push(say::cheaper_language(say::language(own.name()), say::language(cheaper.name())));
     }
     notes
 }

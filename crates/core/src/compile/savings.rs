@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::{CompileOptions, TokenCounter};
 use crate::guard::Draft;
 use crate::lang::Unit;
+use crate::message::{Arguments, Message, say};
 
 /// The shortest prefix that OpenAI caches; other providers ask for 512 to 4,096 tokens.
 const CACHE_MINIMUM: usize = 1024;
@@ -49,12 +50,14 @@ pub struct Warning {
     pub code: &'static str,
     /// The figures behind it.
     pub message: String,
+    /// What the wording of `code` leaves open, for a client that has its own.
+    pub args: Arguments,
 }
 
 impl Warning {
     #[doc(hidden)]
-    pub fn new(code: &'static str, message: String) -> Self {
-        Self { code, message }
+    pub fn new(message: Message) -> Self {
+        Self { code: message.coded.code, message: message.english, args: message.coded.args }
     }
 }
 
@@ -125,42 +128,21 @@ impl Savings {
 
     pub(super) fn warnings(&self, counters: &[&dyn TokenCounter]) -> Vec<Warning> {
         let mut warnings = Vec::new();
-        let mut warn = |code, message| warnings.push(Warning { code, message });
-        let about = |is_estimate: bool| if is_estimate { "an estimated " } else { "" };
+        let mut warn = |message| warnings.push(Warning::new(message));
+        let tokens = |count: u64, is_exact: bool| if is_exact { say::verbatim(count) } else { say::estimated(count) };
         if let Some(output) = self.expected_output.filter(|&output| output as usize > self.original_tokens) {
-            let (answer, prompt) = (about(self.expected_output_estimated_from.is_some()), about(!self.exact));
-            let sizes = format!(
-                "the answer ({answer}{output} tokens) costs more than the prompt ({prompt}{})",
-                self.original_tokens
-            );
-            warn("output-dominates", format!("{sizes}, so a shorter answer saves more than a shorter prompt"));
+            let answer = tokens(output.into(), self.expected_output_estimated_from.is_none());
+            warn(say::output_dominates(answer, tokens(self.original_tokens as u64, self.exact)));
         }
         if self.net_tokens_saved < 0 {
-            let outlook =
-                self.break_even_reuse.map_or(String::new(), |calls| format!("; it breaks even at a reuse of {calls}"));
-            warn(
-                "net-loss",
-                format!(
-                    "at a reuse of {}, this costs {}{} tokens more than it saves{outlook}",
-                    self.reuse,
-                    about(!self.exact),
-                    self.net_tokens_saved.unsigned_abs()
-                ),
-            );
+            let loss = tokens(self.net_tokens_saved.unsigned_abs(), self.exact);
+            warn(say::net_loss(self.reuse, loss, self.break_even_reuse.map(say::breaks_even)));
         }
         if self.reuse > 1 && self.original_tokens >= CACHE_MINIMUM && self.optimized_tokens < CACHE_MINIMUM {
-            warn(
-                "below-cache-minimum",
-                format!(
-                    "the result is under {CACHE_MINIMUM} tokens, too short for some providers to cache, so it may cost more than the original"
-                ),
-            );
+            warn(say::below_cache_minimum(CACHE_MINIMUM));
         }
         for counter in counters.iter().filter(|counter| !counter.is_exact()) {
-            warn(
-                "estimated-count",
-                format!("this model has no public tokenizer, so its figures are not counts ({})", counter.label()),
-            );
+            warn(say::estimated_count(counter.label()));
         }
         warnings
     }

@@ -11,6 +11,7 @@ use super::terms::{Marks, Role, Sense, Term};
 use super::{Clause, Contract, exchange, facts, hidden, omissions, sequence, steps, translation, wording};
 use crate::analysis::{Document, format_hint};
 use crate::lang::Language;
+use crate::message::say;
 use crate::text::{LONGEST_TEXT, excerpt};
 
 /// A prompt with its Contract.
@@ -42,7 +43,7 @@ pub(crate) fn compare(original: Reading<'_>, candidate: Reading<'_>, aim: Aim) -
         false => compare_clauses(original, candidate, aim),
     };
     if original.0.text.len().max(candidate.0.text.len()) > LONGEST_TEXT {
-        comparison.differences.push(Difference::rewording("a text of over 1 GiB is not read", None, None));
+        comparison.differences.push(Difference::rewording(say::too_long_to_read(), None, None));
     }
     comparison.differences.extend(hidden::added(&original.0.text, &candidate.0.text));
     comparison
@@ -203,11 +204,11 @@ fn small_changes(
                 || (left.marks | right.marks).contains(Marks::DEFINITE | Marks::INDEFINITE)
         };
         let message = if pairs().any(is_marked_otherwise) {
-            "an article or the case of a name changed"
+            say::article_or_case_changed()
         } else if pairs().skip(1).any(|(left, right)| left.follows_comma() != right.follows_comma()) {
-            "a comma went or came"
+            say::comma_changed()
         } else if !before.sentence_at(clause.span().start)?.is_own() && letters(text) != letters(twin_text) {
-            "words that may be quoted or pasted changed"
+            say::pasted_words_changed()
         } else {
             return None;
         };
@@ -242,7 +243,7 @@ fn moves((document, contract): Reading<'_>, other: &Contract, other_index: &Inde
         let states_order = contract.terms_of(&pair[1]).iter().any(Term::follows_in_order)
             || contract.terms_of(&pair[0]).first().is_some_and(Term::leads_in_order);
         let [first, second] = [&pair[0], &pair[1]].map(|clause| excerpt(&document.text[clause.span()]));
-        let message = format!("\"{second}\" follows \"{first}\" in only one version");
+        let message = say::follows_in_one(second, first);
         let (original, candidate) = (Some(pair[1].span()), Some(twin.span()));
         Some(match states_order && twin.span().start < before.span().start {
             true => Difference::violation("order", message, original, candidate),

@@ -1,6 +1,7 @@
 //! What a comparison finds.
 
 use crate::diff::DiffKind;
+use crate::message::{Message, say};
 use crate::text::{Span, excerpt};
 
 /// One place where two prompts do not plainly say the same.
@@ -11,7 +12,7 @@ pub(crate) struct Difference {
     pub(crate) risk: Option<Risk>,
     /// What it does to the instruction. `None` for a move or a change of layout.
     pub(crate) effect: Option<DiffKind>,
-    pub(crate) message: String,
+    pub(crate) message: Message,
     pub(crate) original: Option<Span>,
     pub(crate) candidate: Option<Span>,
     /// The very words that differ, in the original and in the candidate.
@@ -61,21 +62,21 @@ pub(crate) enum Repair {
 impl Difference {
     pub(super) fn violation(
         kind: &'static str,
-        message: String,
+        message: Message,
         original: Option<Span>,
         candidate: Option<Span>,
     ) -> Self {
         Self { violation: Some(kind), effect: Some(DiffKind::Changed), ..Self::rewording(message, original, candidate) }
     }
 
-    pub(super) fn rewording(message: impl Into<String>, original: Option<Span>, candidate: Option<Span>) -> Self {
-        let (message, effect) = (message.into(), Some(DiffKind::Reworded));
+    pub(super) fn rewording(message: Message, original: Option<Span>, candidate: Option<Span>) -> Self {
+        let effect = Some(DiffKind::Reworded);
         let marks = [Vec::new(), Vec::new()];
         Self { violation: None, risk: None, effect, message, original, candidate, marks, related: None, repair: None }
     }
 
     /// The same words, in another place or with other marks between them.
-    pub(super) fn layout(message: impl Into<String>, original: Option<Span>, candidate: Option<Span>) -> Self {
+    pub(super) fn layout(message: Message, original: Option<Span>, candidate: Option<Span>) -> Self {
         Self { effect: None, ..Self::rewording(message, original, candidate) }
     }
 
@@ -106,10 +107,10 @@ fn differing(old: &str, new: &str) -> [Span; 2] {
 }
 
 /// Says what a protected text became, from shortly before its first change to its last.
-pub(super) fn changed_text(old: &str, new: &str) -> String {
+pub(super) fn changed_text(old: &str, new: &str) -> Message {
     const LEAD_WORDS: usize = 2;
     if old.split_whitespace().eq(new.split_whitespace()) {
-        return format!("the white space changed in \"{}\"", excerpt(old));
+        return say::white_space_changed(excerpt(old));
     }
     let shown = |text: &str, part: Span| {
         if excerpt(text) == text {
@@ -123,5 +124,5 @@ pub(super) fn changed_text(old: &str, new: &str) -> String {
         format!("{start}{}{end}", if end.is_empty() { &words } else { words.trim_end_matches('…') })
     };
     let [before, after] = differing(old, new);
-    format!("\"{}\" became \"{}\"", shown(old, before), shown(new, after))
+    say::became(shown(old, before), shown(new, after))
 }

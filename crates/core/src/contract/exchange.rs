@@ -7,6 +7,7 @@ use super::difference::{Difference, Risk};
 use super::pairing::View;
 use super::pool::{Pool, Word};
 use super::terms::{Role, Sense};
+use crate::message::say;
 
 /// A larger group is a rewrite in which neighbours tell nothing.
 const MOST_WORDS: usize = 200;
@@ -81,8 +82,7 @@ fn within(view: View<'_, '_>, reach: usize) -> Option<Difference> {
     let has_same_words = !view.other_gains(|_| true);
     let kind = |at: usize| view.word(at).role.fact_kind().filter(|_| reach == 1 || has_same_words);
     let ((first, one), (second, other)) = traded.min_by_key(|&((first, _), _)| kind(first).is_none())?;
-    let message =
-        format!("{} and {} traded places", view.own.quote(first..first + 1), view.own.quote(second..second + 1));
+    let message = say::traded_places(view.own.excerpt(first..first + 1), view.own.excerpt(second..second + 1));
     let (before, after) = (view.here.span.clone(), view.there.span.clone());
     let difference = match kind(first) {
         Some(kind) => Difference::violation(kind, message, before, after),

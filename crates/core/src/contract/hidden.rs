@@ -1,6 +1,7 @@
 //! Characters that a reader cannot see and a model can.
 
 use super::difference::Difference;
+use crate::message::say;
 
 /// A violation at the first invisible character, if the candidate has more of them than the original.
 pub(super) fn added(original: &str, candidate: &str) -> Option<Difference> {
@@ -9,7 +10,7 @@ pub(super) fn added(original: &str, candidate: &str) -> Option<Difference> {
     // What the original has may go, but nothing may come or change places.
     let (at, letter) =
         invisible(candidate).find(|&(_, letter)| !std::iter::from_fn(|| known.pop()).any(|old| old == letter))?;
-    let message = format!("the invisible character U+{:04X} was added", u32::from(letter));
+    let message = say::invisible_added(format!("{:04X}", u32::from(letter)));
     Some(Difference::violation("addition", message, None, Some(at..at + letter.len_utf8())))
 }
 

@@ -8,6 +8,7 @@ use super::difference::{Difference, Repair};
 use super::pairing::View;
 use super::terms::{Role, Sense};
 use crate::diff::DiffKind;
+use crate::message::say;
 use crate::text::Protection;
 
 /// "Restart" may say what "bring back into a working state" does.
@@ -43,7 +44,6 @@ pub(super) fn faults(view: View<'_, '_>) -> Vec<Difference> {
 }
 
 fn fault(view: View<'_, '_>, places: Range<usize>) -> Difference {
-    let (kind, fate) = if view.is_mirrored { ("addition", "added") } else { ("omission", "dropped") };
     let words = &view.own.words[places.clone()];
     let is_tag = words.iter().all(|word| word.role == Role::Literal(Protection::Tag));
     let holds_literal = !view.is_mirrored && words.iter().any(|word| matches!(word.role, Role::Literal(_)));
@@ -54,7 +54,9 @@ fn fault(view: View<'_, '_>, places: Range<usize>) -> Difference {
         .clone()
         .filter(|_| holds_literal)
         .map(|original| Repair::Restore { original, candidate: view.there.span.clone().unwrap_or(end..end) });
-    let message = format!("{} was {fate}", view.own.quote(places.clone()));
+    let shown = view.own.excerpt(places.clone());
+    let (kind, message) =
+        if view.is_mirrored { ("addition", say::added(shown)) } else { ("omission", say::dropped(shown)) };
     let effect = (!is_tag).then_some(DiffKind::Removed);
     view.report(Difference { effect, repair, ..Difference::violation(kind, message, None, None) }, [Some(places), None])
 }

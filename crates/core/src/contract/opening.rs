@@ -9,6 +9,7 @@ use super::difference::{Comparison, Difference};
 use super::terms::{Role, Term};
 use crate::analysis::Document;
 use crate::lang::{Language, Sign};
+use crate::message::say;
 use crate::text::Protection;
 
 pub(crate) fn compare_openly(
@@ -37,7 +38,7 @@ pub(crate) fn compare_openly(
     let mut comparison = compare((&before, &Contract::read(&before)), (&after, &Contract::read(&after)), aim);
     if comparison.differences.is_empty() && !is_rewrapped {
         let [before, after] = [lost, gained].map(|terms| terms.first().map(|term| term.span()));
-        comparison.differences.push(Difference::layout("words that may be quoted or pasted changed", before, after));
+        comparison.differences.push(Difference::layout(say::pasted_words_changed(), before, after));
     }
     comparison
 }

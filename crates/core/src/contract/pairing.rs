@@ -11,6 +11,7 @@ use super::difference::Difference;
 use super::pool::{Pool, Word};
 use super::terms::Role;
 use crate::diff::DiffKind;
+use crate::message::say;
 use crate::text::Span;
 
 /// A search for a word of some kind looks at this many, since it is made once for each changed fact.
@@ -192,12 +193,12 @@ impl<'v, 'r> View<'v, 'r> {
         places: Range<usize>,
         twins: Option<Range<usize>>,
     ) -> Difference {
-        let own = self.own.quote(places.clone());
-        let message = match (twins.clone().map(|twins| self.other.quote(twins)), self.is_mirrored) {
-            (Some(other), false) => format!("{own} became {other}"),
-            (Some(other), true) => format!("{other} became {own}"),
-            (None, false) => format!("{own} was lost"),
-            (None, true) => format!("{own} was added"),
+        let own = self.own.excerpt(places.clone());
+        let message = match (twins.clone().map(|twins| self.other.excerpt(twins)), self.is_mirrored) {
+            (Some(other), false) => say::became(own, other),
+            (Some(other), true) => say::became(other, own),
+            (None, false) => say::lost(own),
+            (None, true) => say::added(own),
         };
         let difference = Difference { effect: Some(effect), ..Difference::violation(kind, message, None, None) };
         self.report(difference, [Some(places), twins])

@@ -179,8 +179,8 @@ impl<'r> Pool<'r> {
         first.start.min(last.start)..first.end.max(last.end)
     }
 
-    pub(super) fn quote(&self, places: Range<usize>) -> String {
-        format!("\"{}\"", excerpt(&self.reading.0.text[self.span(places)]))
+    pub(super) fn excerpt(&self, places: Range<usize>) -> String {
+        excerpt(&self.reading.0.text[self.span(places)])
     }
 
     /// The words of the clause around a place, as far as a negation could reach.

@@ -7,6 +7,7 @@ use super::compare::{Index, Key, Reading, key};
 use super::difference::Difference;
 use super::terms::Role;
 use super::{Clause, Contract, hash};
+use crate::message::say;
 
 /// Takes out the loose clauses that only have another number, or stand under another title or lead-in. Each comes with
 /// whether its old title is still there.
@@ -34,11 +35,7 @@ pub(super) fn take_rehoused(
         };
         let (before, after) = (&old.clauses[loose.clause], &new.clauses[twin]);
         let has_left = before.context != after.context && contexts.contains(&before.context);
-        let message = if before.context == after.context {
-            "this has another number"
-        } else {
-            "this now stands under other words"
-        };
+        let message = if before.context == after.context { say::renumbered() } else { say::rehoused() };
         found.push((Difference::layout(message, Some(before.span()), Some(after.span())), has_left));
         gap = Some((loose.gap, (own, 0)));
         taken.insert(twin, (own, 0));
@@ -65,8 +62,7 @@ pub(super) fn moved(old: &Contract, new_index: &Index<'_>) -> Vec<Difference> {
         } else {
             std::mem::replace(&mut reached, twin.span().start) > twin.span().start
         };
-        let message = "this now stands in another place";
-        is_moved.then(|| Difference::layout(message, Some(clause.span()), Some(twin.span())))
+        is_moved.then(|| Difference::layout(say::moved(), Some(clause.span()), Some(twin.span())))
     });
     differences.collect()
 }
@@ -100,5 +96,5 @@ pub(super) fn lost_repeats((document, one): Reading<'_>, other: &Contract) -> Ve
         }
         None => false,
     });
-    lost.map(|clause| Difference::layout("only one version repeats this", Some(clause.span()), None)).collect()
+    lost.map(|clause| Difference::layout(say::repeated_in_one(), Some(clause.span()), None)).collect()
 }

@@ -9,6 +9,7 @@ use super::difference::Difference;
 use super::terms::{Role, Term};
 use super::{Contract, hash};
 use crate::lang::Marker;
+use crate::message::say;
 use crate::text::{Span, excerpt};
 
 struct Step {
@@ -98,7 +99,7 @@ pub(super) fn reordered(original: Reading<'_>, candidate: Reading<'_>) -> Vec<Di
         let after = [&new[second], &new[first]].map(|step| span(candidate.1, step));
         let [earlier, later] = before.clone().map(|span| excerpt(&original.0.text[span]));
         let whole = |[first, second]: &[Span; 2]| Some(first.start.min(second.start)..first.end.max(second.end));
-        let message = format!("\"{later}\" now comes before \"{earlier}\"");
+        let message = say::now_before(later, earlier);
         let violation = Difference::violation("order", message, whole(&before), whole(&after));
         Some(Difference { marks: [before.into(), after.into()], ..violation })
     });

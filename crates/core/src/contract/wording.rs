@@ -12,6 +12,7 @@ use super::pool::{Pool, Word};
 use super::terms::{Role, Sense};
 use crate::diff::DiffKind;
 use crate::lang::{Language, Marker, PartOfSpeech, Relation, Table};
+use crate::message::{Joined, Message, say};
 use crate::text::key_of;
 
 /// How many changes of a group are paired, and how many words of a change are compared each with each.
@@ -189,7 +190,9 @@ pub(super) fn faults(view: View<'_, '_>) -> Vec<Difference> {
                 _ => return None,
             };
             let mut fault = view.fault(kind, effect, at..at + 1, Some(twin..twin + 1));
-            fault.message += if kind == "shorthand" { ", which is never defined" } else { "" };
+            if kind == "shorthand" {
+                fault.message = say::became_shorthand(view.own.excerpt(at..at + 1), view.other.excerpt(twin..twin + 1));
+            }
             Some(fault)
         })
     };
@@ -252,16 +255,16 @@ pub(super) fn rewording(view: View<'_, '_>) -> Difference {
     ];
     edits.sort_by_key(|(risk, _)| (risk.is_none(), *risk));
     let describe = |(_, edit): &(Option<Risk>, Edit)| match (
-        edit.lost.clone().map(|run| view.own.quote(run)),
-        edit.gained.clone().map(|run| view.other.quote(run)),
+        edit.lost.clone().map(|run| view.own.excerpt(run)),
+        edit.gained.clone().map(|run| view.other.excerpt(run)),
     ) {
-        (Some(old), Some(new)) => format!("{old} became {new}"),
-        (Some(old), None) => format!("{old} went"),
-        (None, new) => format!("{} came", new.unwrap_or_default()),
+        (Some(old), Some(new)) => say::became(old, new),
+        (Some(old), None) => say::went(old),
+        (None, new) => say::came(new.unwrap_or_default()),
     };
-    let mut named: Vec<String> = edits.iter().take(MOST_NAMED).map(describe).collect();
-    named.extend((edits.len() > MOST_NAMED).then(|| format!("and {} more", edits.len() - MOST_NAMED)));
-    let message = if named.is_empty() { "the same words stand in another order".to_owned() } else { named.join("; ") };
+    let mut named: Vec<Message> = edits.iter().take(MOST_NAMED).map(describe).collect();
+    named.extend((edits.len() > MOST_NAMED).then(|| say::more_edits(edits.len() - MOST_NAMED)));
+    let message = if named.is_empty() { say::reordered() } else { say::edits(Joined(named, "; ")) };
     let risk = edits.first().and_then(|(risk, _)| *risk);
     let rewording = Difference::rewording(message, view.here.span.clone(), view.there.span.clone());
     Difference { risk, marks, effect: Some(effect(view, risk)), ..rewording }

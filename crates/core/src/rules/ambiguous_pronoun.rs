@@ -1,5 +1,6 @@
 use super::Definition;
 use crate::analysis::{Document, ReferenceKind};
+use crate::message::say;
 use crate::{Finding, Options, Rule, Severity};
 
 pub(crate) const DEFINITION: Definition = Definition {
@@ -23,6 +24,6 @@ fn find(document: &Document<'_>, options: &Options<'_>) -> Vec<Finding> {
         options,
         Rule::AmbiguousPronoun,
         ReferenceKind::Pronoun,
-        "could mean several things",
+        say::ambiguous_pronoun,
     )
 }

@@ -1,5 +1,6 @@
 use super::Definition;
 use crate::analysis::{BareCommand, Document};
+use crate::message::say;
 use crate::{Finding, Options, Rule, Severity};
 
 pub(crate) const DEFINITION: Definition = Definition {
@@ -19,8 +20,7 @@ command with an object, even a pronoun: the other two reference rules judge that
 fn find(document: &Document<'_>, _: &Options<'_>) -> Vec<Finding> {
     let Some(BareCommand { sentence, verb, has_adjective }) = document.bare_command() else { return Vec::new() };
     let word = sentence.plain_words(verb..verb + 1);
-    let finding =
-        Finding::new(Rule::BareImperative, sentence.span_of(verb..verb + 1), format!("\"{word}\" has no object"));
+    let finding = Finding::new(Rule::BareImperative, sentence.span_of(verb..verb + 1), say::no_object(word.as_str()));
     let subtype = Some(if has_adjective { "verb_adjective" } else { "bare_verb" });
-    vec![Finding { word: Some(word), subtype, ..finding.with_hint("say what to work on") }]
+    vec![Finding { word: Some(word), subtype, ..finding.with_hint(say::name_the_object()) }]
 }

@@ -1,5 +1,6 @@
 use super::Definition;
 use crate::analysis::{Document, changing_variables};
+use crate::message::say;
 use crate::text::excerpt;
 use crate::{Finding, Options, Rule, Severity};
 
@@ -44,12 +45,8 @@ fn find(document: &Document<'_>, options: &Options<'_>) -> Vec<Finding> {
     if tokens < FEWEST_TOKENS {
         return Vec::new();
     }
-    let (variable, about) = (excerpt(&text[first.clone()]), if is_exact { "" } else { "about " });
-    let message =
-        format!("`{variable}` changes with each call, so {about}{tokens} stable tokens after it cannot be cached");
-    let others = if variables.len() > 1 { ", with the other values that change" } else { "" };
-    vec![
-        Finding::new(Rule::CacheBreaker, first.clone(), message)
-            .with_hint(format!("move it to the end of the prompt{others}")),
-    ]
+    let tokens = if is_exact { say::verbatim(tokens) } else { say::about(tokens) };
+    let message = say::cache_breaker(excerpt(&text[first.clone()]), tokens);
+    let hint = if variables.len() > 1 { say::move_all_to_end() } else { say::move_to_end() };
+    vec![Finding::new(Rule::CacheBreaker, first.clone(), message).with_hint(hint)]
 }

@@ -5,6 +5,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::{Definition, repair};
 use crate::analysis::{Document, Sentence};
 use crate::lang::{Class, Marker, Table};
+use crate::message::{Message, say};
 use crate::text::{Block, BlockKind, Protection, TokenKind, excerpt};
 use crate::{Edit, Finding, Options, Rule, Safety, Severity};
 
@@ -173,13 +174,13 @@ fn facts<'d>(chunk: &Chunk<'d>) -> Vec<(Fact<'d>, &'d str)> {
 }
 
 /// What each block has between the facts that both start and end with. `None` if their facts are equal.
-fn differing_facts(earlier: &Chunk<'_>, later: &Chunk<'_>) -> Option<[String; 2]> {
+fn differing_facts(earlier: &Chunk<'_>, later: &Chunk<'_>) -> Option<[Message; 2]> {
     let (old, new) = (facts(earlier), facts(later));
     let start = old.iter().zip(&new).take_while(|(old, new)| old.0 == new.0).count();
     let end = old[start..].iter().rev().zip(new[start..].iter().rev()).take_while(|(old, new)| old.0 == new.0).count();
     let own = [&old[start..old.len() - end], &new[start..new.len() - end]];
     let quote = |facts: &[(Fact<'_>, &str)]| {
-        facts.first().map_or("nothing".to_owned(), |(_, spelling)| format!("\"{}\"", excerpt(spelling)))
+        facts.first().map_or_else(say::nothing, |(_, spelling)| say::quoted(excerpt(spelling)))
     };
     own.iter().any(|facts| !facts.is_empty()).then(|| own.map(quote))
 }
@@ -191,19 +192,17 @@ fn is_repeated_step(earlier: &Chunk<'_>, later: &Chunk<'_>) -> bool {
 
 fn report(earlier: &Chunk<'_>, later: &Chunk<'_>) -> Finding {
     let span = later.first.span().start..later.last.span().end;
-    let finding = |message: &str| Finding::new(Rule::DuplicateBlock, span.clone(), message);
-    let quibble = |message: &str| Finding { is_quibble: true, ..finding(message) };
+    let finding = |message| Finding::new(Rule::DuplicateBlock, span.clone(), message);
+    let quibble = |message| Finding { is_quibble: true, ..finding(message) };
     if let Some([old, new]) = differing_facts(earlier, later) {
-        return quibble("this block nearly repeats an earlier one, but differs in a fact")
-            .with_hint(format!("the earlier block has {old} where this one has {new}"));
+        return quibble(say::near_repeat()).with_hint(say::facts_differ(old, new));
     }
     if earlier.owner != later.owner {
-        return quibble("this block repeats one under another heading, example or branch")
-            .with_hint("state it once, where it applies to both");
+        return quibble(say::repeat_elsewhere()).with_hint(say::state_once());
     }
     let holds_code = later.sentences().any(|sentence| sentence.block().is_protected());
     let may_be_meant = holds_code || is_repeated_step(earlier, later) || !earlier.first.is_own();
     let safety = if may_be_meant { Safety::Unsafe } else { Safety::Safe };
     let edit = Edit::new(Rule::DuplicateBlock, repair::blocks_removal(later.first, later.last), "");
-    finding("this block repeats an earlier one").with_fix("Remove the repeat", safety, vec![edit])
+    finding(say::repeat()).with_fix("Remove the repeat", safety, vec![edit])
 }

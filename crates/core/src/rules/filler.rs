@@ -3,6 +3,7 @@ use std::ops::Range;
 use super::{Definition, repair};
 use crate::analysis::{Document, Sentence, Voice};
 use crate::lang::{Aside, Courtesy, Sign};
+use crate::message::{Message, say};
 use crate::text::excerpt;
 use crate::{Edit, Finding, Options, Rule, Safety, Severity};
 
@@ -67,10 +68,10 @@ fn courtesy(sentence: Sentence<'_>, parts: &[&Courtesy]) -> Option<Finding> {
     edits.extend(repair::end_as_command(Rule::Filler, sentence).filter(|_| last.ends_question));
     let is_safe = parts.iter().all(|part| sentence.is_idle(part));
     let Some((verb, _)) = &last.plain_verb else {
-        let fault = if last.is_hedge { "is a hedge" } else { "adds nothing to the request" };
+        let fault = if last.is_hedge { say::hedge } else { say::adds_nothing };
         return Some(report(sentence, last.tokens.clone(), fault, is_safe, edits));
     };
-    let mut finding = report(sentence, last.tokens.clone(), "is a long way to give a command", is_safe, edits);
+    let mut finding = report(sentence, last.tokens.clone(), say::long_command, is_safe, edits);
     finding.fixes[0].title = format!("Write \"{verb}\"");
     Some(finding)
 }
@@ -79,7 +80,7 @@ fn intensifier(sentence: Sentence<'_>, at: usize) -> Option<Finding> {
     let tokens = sentence.grammar().intensifiers(*sentence, at)?;
     let is_safe = tokens.len() == 1 && sentence.only_stresses(at);
     let edits = repair::cut(Rule::Filler, sentence, tokens.clone())?;
-    Some(report(sentence, tokens, "adds force but no fact", is_safe, edits))
+    Some(report(sentence, tokens, say::intensifier, is_safe, edits))
 }
 
 /// "Etc." or its like, with the comma before it and any full stop of its own.
@@ -91,15 +92,18 @@ fn open_end(sentence: Sentence<'_>, words: Range<usize>) -> Option<Finding> {
     let edits = repair::cut(Rule::Filler, sentence, tokens.clone())?;
     // After "such as" or in brackets, a list only illustrates, so its open end leaves nothing to guess.
     let is_quibble = sentence.find_sign(Sign::Illustrating).is_some_and(|sign| sign.start < start);
-    Some(Finding {
-        is_quibble,
-        ..report(sentence, tokens, "leaves the model to guess the rest of the list", false, edits)
-    })
+    Some(Finding { is_quibble, ..report(sentence, tokens, say::open_list, false, edits) })
 }
 
-fn report(sentence: Sentence<'_>, tokens: Range<usize>, fault: &str, is_safe: bool, edits: Vec<Edit>) -> Finding {
+fn report(
+    sentence: Sentence<'_>,
+    tokens: Range<usize>,
+    fault: fn(String) -> Message,
+    is_safe: bool,
+    edits: Vec<Edit>,
+) -> Finding {
     let words = excerpt(sentence.source_of(tokens.clone()).trim_matches([',', ' ']));
     let safety = if is_safe && sentence.is_own() { Safety::Safe } else { Safety::Unsafe };
-    let finding = Finding::new(Rule::Filler, sentence.span_of(tokens), format!("\"{words}\" {fault}"));
+    let finding = Finding::new(Rule::Filler, sentence.span_of(tokens), fault(words.clone()));
     Finding { is_quibble: safety != Safety::Safe, ..finding.with_fix(format!("Remove \"{words}\""), safety, edits) }
 }

@@ -1,6 +1,7 @@
 use super::Definition;
 use crate::analysis::Document;
 use crate::directive::Directives;
+use crate::message::Message;
 use crate::{Finding, Options, Rule, Severity};
 
 pub(crate) const DEFINITION: Definition = Definition {
@@ -19,6 +20,6 @@ A comment inside a fence, inline code or a quotation is only being shown, and ha
 };
 
 fn find(document: &Document<'_>, _: &Options<'_>) -> Vec<Finding> {
-    let report = |(span, fault): (_, &_)| Finding::new(Rule::InvalidDirective, span, format!("{fault}"));
+    let report = |(span, fault): (_, &Message)| Finding::new(Rule::InvalidDirective, span, fault.clone());
     Directives::read(document).faults().map(report).collect()
 }

@@ -1,5 +1,6 @@
 use super::Definition;
 use crate::analysis::{Document, Sentence};
+use crate::message::say;
 use crate::text::Protection;
 use crate::{Edit, Finding, Language, Options, Rule, Safety, Severity};
 
@@ -77,16 +78,15 @@ fn report(fence: Sentence<'_>, options: &Options<'_>) -> Option<Finding> {
     let span = fence.span().start + mark..fence.span().end;
     let guess =
         named_path(fence).unwrap_or_else(|| inferred_path(opening[mark..].trim_matches(['`', '~', ' ', '\r']), code));
-    let finding =
-        Finding::new(Rule::LargeCodeBlock, span.clone(), format!("this code block has {characters} characters"));
+    let finding = Finding::new(Rule::LargeCodeBlock, span.clone(), say::large_code_block(characters));
     let (reference, safety, finding) = match options.code_locator.and_then(|locator| locator.locate(code, Some(&guess)))
     {
         Some(found) => (format!("{}:{}-{}", found.path, found.first_line, found.last_line), Safety::Unsafe, finding),
         None if guess.ends_with(".txt") || guess.ends_with(".log") => {
-            return Some(finding.with_hint("keep only the lines that matter, or save it to a file and name that"));
+            return Some(finding.with_hint(say::trim_the_block()));
         }
         None => {
-            let hint = format!("the block was not found in the working tree, so the path `{guess}` is a guess");
+            let hint = say::guessed_path(guess.as_str());
             (format!("{guess}:1-{}", code.lines().count()), Safety::Display, finding.with_hint(hint))
         }
     };

@@ -1,5 +1,6 @@
 use super::Definition;
 use crate::analysis::{Document, format_hint};
+use crate::message::say;
 use crate::text::line_end;
 use crate::{Edit, Finding, Options, Rule, Safety, Severity};
 
@@ -31,6 +32,6 @@ fn find(document: &Document<'_>, options: &Options<'_>) -> Vec<Finding> {
     }
     let end = document.text.trim_end().len();
     let edit = Edit::new(Rule::MissingFormat, end..end, line_end(&document.text).repeat(2) + &hint);
-    let finding = Finding::new(Rule::MissingFormat, request.span(), "the request names no output format");
+    let finding = Finding::new(Rule::MissingFormat, request.span(), say::no_format());
     vec![finding.with_fix(format!("Add \"{hint}\""), Safety::Safe, vec![edit])]
 }

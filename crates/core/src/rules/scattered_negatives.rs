@@ -1,6 +1,7 @@
 use super::{Definition, repair};
 use crate::analysis::{Document, Sentence};
 use crate::lang::{Ban, Sign};
+use crate::message::say;
 use crate::text::{Block, BlockKind, line_end};
 use crate::{Edit, Finding, Options, Rule, Safety, Severity};
 
@@ -89,11 +90,8 @@ fn report(document: &Document<'_>, paragraph: &Block) -> Option<Finding> {
         && found.iter().all(|found| found.sentence.is_own())
         && (together == found.len() || passed.all(Sentence::keeps_subject));
     let safety = if is_safe { Safety::Safe } else { Safety::Unsafe };
-    let finding = Finding::new(
-        Rule::ScatteredNegatives,
-        first.span().start..last.span().end,
-        format!("{count} bans are spread over this paragraph"),
-    );
+    let finding =
+        Finding::new(Rule::ScatteredNegatives, first.span().start..last.span().end, say::scattered_bans(count));
     Some(finding.with_fix(format!("Gather them in a \"{head}\" list"), safety, edits))
 }
 

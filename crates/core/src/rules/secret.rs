@@ -1,5 +1,6 @@
 use super::Definition;
 use crate::analysis::Document;
+use crate::message::say;
 use crate::secret::{self, Kind, Secret};
 use crate::{Finding, Options, Rule, Severity};
 
@@ -25,14 +26,13 @@ which is more often an id. Reports hide such values all the same, and no provide
 
 fn find(document: &Document<'_>, _: &Options<'_>) -> Vec<Finding> {
     let report = |Secret { span, kind }| {
-        let what = match kind {
-            Kind::PrivateKey => "a private key",
-            Kind::MarkedKey => "an access key",
-            Kind::Login => "a password",
-            Kind::Named | Kind::Possible => "a password or key",
+        let message = match kind {
+            Kind::PrivateKey => say::private_key(),
+            Kind::MarkedKey => say::access_key(),
+            Kind::Login => say::password(),
+            Kind::Named | Kind::Possible => say::password_or_key(),
         };
-        Finding::new(Rule::Secret, span, format!("this looks like {what}"))
-            .with_hint("revoke it, and name an environment variable in its place")
+        Finding::new(Rule::Secret, span, message).with_hint(say::revoke_secret())
     };
     let mut real = secret::find(&document.text);
     real.retain(|secret| secret.is_real(&document.text));

@@ -1,5 +1,6 @@
 use super::Definition;
 use crate::analysis::{Document, Purpose, Sentence};
+use crate::message::{Joined, say};
 use crate::text::{BlockKind, line_end};
 use crate::{Edit, Finding, Options, Rule, Safety, Severity};
 
@@ -53,11 +54,10 @@ fn find(document: &Document<'_>, _: &Options<'_>) -> Vec<Finding> {
         }
     }
     let edit = Edit::new(Rule::Unstructured, first.span.start..last.span.end, sections.join(&newline.repeat(2)));
-    let finding = Finding::new(Rule::Unstructured, opening.span(), "the prompt has several sentences and no sections")
-        .with_fix("Sort the sentences into sections", Safety::Unsafe, vec![edit]);
-    vec![if empty.is_empty() {
-        finding
-    } else {
-        finding.with_hint(format!("nothing in the prompt fits {}", empty.join(" or ")))
-    }]
+    let finding = Finding::new(Rule::Unstructured, opening.span(), say::no_sections()).with_fix(
+        "Sort the sentences into sections",
+        Safety::Unsafe,
+        vec![edit],
+    );
+    vec![if empty.is_empty() { finding } else { finding.with_hint(say::empty_sections(Joined(empty, " or "))) }]
 }

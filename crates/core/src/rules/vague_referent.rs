@@ -1,5 +1,6 @@
 use super::Definition;
 use crate::analysis::{Document, ReferenceKind};
+use crate::message::say;
 use crate::{Finding, Options, Rule, Severity};
 
 pub(crate) const DEFINITION: Definition = Definition {
@@ -18,11 +19,5 @@ a ban, and in a prompt of over 25 words. With `--strict` it flags every one.",
 };
 
 fn find(document: &Document<'_>, options: &Options<'_>) -> Vec<Finding> {
-    super::reference::findings(
-        document,
-        options,
-        Rule::VagueReferent,
-        ReferenceKind::Vague,
-        "names nothing in particular",
-    )
+    super::reference::findings(document, options, Rule::VagueReferent, ReferenceKind::Vague, say::vague_referent)
 }

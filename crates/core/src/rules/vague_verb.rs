@@ -1,6 +1,7 @@
 use super::Definition;
 use crate::analysis::{Document, Sentence};
 use crate::lang::{Class, Sign, Table};
+use crate::message::{Joined, say};
 use crate::text::{capitalize, is_capitalized};
 use crate::{Edit, Finding, Options, Rule, Safety, Severity};
 
@@ -54,7 +55,7 @@ fn report(sentence: Sentence<'_>, verb: usize) -> Option<Finding> {
     };
     choices.sort_by_key(|choice| suggests(choice).unwrap_or(usize::MAX));
     let words = sentence.source_of(phrase.clone());
-    let message = format!("\"{words}\" does not say what to do: {}?", choices.join(", "));
+    let message = say::vague_verb(words, Joined(choices.clone(), ", "));
     let span = sentence.span_of(phrase.clone());
     let is_quibble =
         !holds_object && !grammar.governed(*sentence, phrase.clone(), ARTICLE_REACH).any(|at| sentence.is_definite(at));

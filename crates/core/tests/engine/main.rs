@@ -16,6 +16,7 @@ mod harness;
 mod large_code_block;
 mod masking;
 mod material;
+mod messages;
 mod missing_format;
 mod missing_path;
 mod model_reply;

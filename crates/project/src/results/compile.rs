@@ -1,6 +1,7 @@
 //! A compilation, with what it comes to in money.
 
 use anyhow::Result;
+use prompthone_core::internal::say;
 use prompthone_core::{Compilation, Warning};
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -55,12 +56,8 @@ impl Compiled {
 impl CostChange {
     fn warning(&self) -> Option<Warning> {
         let (original, optimized) = self.original.as_ref().zip(self.optimized.as_ref())?;
-        let cause = match optimized.cache_minimum.filter(|_| original.cached_tokens > 0 && optimized.cached_tokens == 0)
-        {
-            Some(minimum) => format!(", since its stable start is under the cache's minimum of {minimum} tokens"),
-            None => String::new(),
-        };
-        let message = format!("with caching, the result costs more than the original on {}{cause}", self.model);
-        (optimized.with_caching > original.with_caching).then(|| Warning::new("costs-more", message))
+        let minimum = optimized.cache_minimum.filter(|_| original.cached_tokens > 0 && optimized.cached_tokens == 0);
+        let message = say::costs_more(self.model.as_str(), minimum.map(say::start_under_minimum));
+        (optimized.with_caching > original.with_caching).then(|| Warning::new(message))
     }
 }

@@ -19,6 +19,8 @@ pub(super) struct ClassifyRequest {
     pub(super) text: String,
     /// By the key of their question.
     pub(super) answers: Option<BTreeMap<String, String>>,
+    /// Ask no model.
+    pub(super) offline: Option<bool>,
     /// The prompt's language. Without it, that is decided for each sentence.
     pub(super) language: Option<Language>,
 }

@@ -51,7 +51,7 @@ impl Request for ClassifyRequest {
     fn run(self, settings: Settings, models: Option<Arc<Models>>) -> Result<Progress<Self::Reply>, Failure> {
         let (text, options) = (self.text, settings.enhance_options(&self.answers.unwrap_or_default()));
         let offline = enhance(&text, &options);
-        let Some(models) = models else { return Ok(Progress::Ready(offline)) };
+        let Some(models) = models.filter(|_| self.offline != Some(true)) else { return Ok(Progress::Ready(offline)) };
         Ok(Progress::NeedsModel(Call::new(outlook(&models, offline.tier), async move || {
             let reply = models.enhance(&text, &options, offline).await;
             Ok(Answer { from_model: reply.source != "offline", reply })

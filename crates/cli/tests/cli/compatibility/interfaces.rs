@@ -1,5 +1,7 @@
 //! The flags, the JSON results, the routes and the tools.
 
+use prompthone_core::internal::say;
+
 use super::promises::{Promises, add_fields, add_statements, assert_kept};
 use super::with_the_hooks_files;
 use crate::sandbox::{Sandbox, TIGHT, WORDY};
@@ -39,6 +41,12 @@ fn flags() {
     }
     assert!(promises.contains("hone check --format <FORMAT> takes sarif"));
     assert_kept("flags", &promises);
+}
+
+#[test]
+fn messages() {
+    let promises = say::CODES.iter().map(|(code, arguments)| format!("{code}({})", arguments.join(", ")));
+    assert_kept("messages", &promises.collect());
 }
 
 const REPEATED: &str =

@@ -41,6 +41,8 @@ pub(super) fn add_fields(path: &str, value: &Value, promises: &mut Promises) {
             items.iter().for_each(|item| add_fields(&format!("{path}[]"), item, promises));
             "array"
         }
+        // These depend on the code, and `messages.txt` promises them.
+        Value::Object(_) if path.ends_with(".args") => "object",
         Value::Object(fields) => {
             fields.iter().for_each(|(key, field)| add_fields(&format!("{path}.{key}"), field, promises));
             "object"

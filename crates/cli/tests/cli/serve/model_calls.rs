@@ -62,6 +62,14 @@ fn the_reply_is_what_the_command_line_prints() {
 }
 
 #[test]
+fn an_offline_request_leaves_the_model_alone() {
+    let (server, _model) = serve([rewrite(BETTER)], &[]);
+    let reply = server.post("/v1/classify", &json!({"text": DRAFT, "offline": true}));
+    assert_eq!((reply.json(200)["source"].as_str(), reply.header("hone-cache")), (Some("offline"), None));
+    assert_eq!(classify(&server, DRAFT).json(200)["rewrite"], BETTER);
+}
+
+#[test]
 fn compile_weighs_a_model_candidate_and_caches_only_then() {
     let (server, _model) = serve([Response::new(500, "{}"), Response::chat("List 3 risks.")], &[]);
     let record = json!({"text": "Could you please list 3 risks?"});

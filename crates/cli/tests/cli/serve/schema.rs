@@ -25,8 +25,7 @@ pub(super) fn mismatches(document: &Value, schema: &Value, value: &Value, at: &s
             let required = schema["required"].as_array().into_iter().flatten().filter_map(Value::as_str);
             let missing = required.filter(|&key| !fields.contains_key(key)).map(|key| format!("{at}.{key} is missing"));
             let wrong = fields.iter().flat_map(|(key, value)| {
-                match schema["properties"].get(key).or(schema.get("additionalProperties").filter(|any| any.is_object()))
-                {
+                match schema["properties"].get(key).or(schema.get("additionalProperties").filter(|&any| any != false)) {
                     Some(schema) => mismatches(document, schema, value, &format!("{at}.{key}")),
                     None => vec![format!("{at}.{key} is not documented")],
                 }

@@ -2,28 +2,48 @@
 
 use std::path::Path;
 
+use prompthone_core::internal::say;
 use serde_json::Value;
 
 use super::openapi::Document;
 
-const HEADER: &str = "// Generated from the Rust types; do not edit. Offsets are UTF-8 bytes. To update it, run:
-// UPDATE_DOCS=1 cargo test --workspace --all-features --test cli typescript
-";
+const UPDATE: &str = "UPDATE_DOCS=1 cargo test --workspace --all-features --test cli typescript";
 /// Prettier's, since the file must pass its check.
 const LINE_WIDTH: usize = 120;
 
 #[test]
 fn the_committed_types_match_the_rust_types() {
-    let types = module(&Document::served());
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../web/src/api-types.ts");
+    assert_committed("web/src/api-types.ts", &module(&Document::served()));
+}
+
+#[test]
+fn the_committed_message_codes_match_the_catalogue() {
+    let line = |(code, arguments): &(&str, &[&str])| {
+        let key = if code.contains('-') { format!("{code:?}") } else { (*code).to_owned() };
+        format!("  {key}: {arguments:?},\n")
+    };
+    let codes: String = say::CODES.iter().map(line).collect();
+    let module = format!(
+        "// Generated from the engine's catalogue; do not edit. To update it, run:\n// {UPDATE}\n\n\
+        /** Each code, with the names of its arguments. */\nexport const ARGUMENTS = {{\n{codes}}};\n\n\
+        export type MessageCode = keyof typeof ARGUMENTS;\n"
+    );
+    assert_committed("web/src/page/messages/codes.ts", &module);
+}
+
+#[track_caller]
+fn assert_committed(file: &str, content: &str) {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(file);
     if std::env::var_os("UPDATE_DOCS").is_some() {
-        std::fs::write(&path, &types).unwrap();
+        std::fs::write(&path, content).unwrap();
     }
-    assert!(std::fs::read_to_string(path).unwrap() == types, "web/src/api-types.ts is stale; rerun with UPDATE_DOCS=1");
+    assert!(std::fs::read_to_string(path).unwrap() == content, "{file} is stale; rerun with UPDATE_DOCS=1");
 }
 
 fn module(document: &Document) -> String {
-    let mut module = HEADER.to_owned();
+    let mut module = format!(
+        "// Generated from the Rust types; do not edit. Offsets are UTF-8 bytes. To update it, run:\n// {UPDATE}\n"
+    );
     for (name, schema) in document.0["components"]["schemas"].as_object().unwrap() {
         module += &format!("\n{}{}", comment(schema, ""), declaration(type_name(name), schema));
     }

@@ -11,6 +11,7 @@ use crate::contract::terms::Role;
 use crate::contract::wording;
 use crate::diff::DiffKind;
 use crate::lang::Marker;
+use crate::message::say;
 
 /// How many topics make a phrase that came or went worth its own name.
 const LEAST_NEWS: usize = 3;
@@ -39,7 +40,7 @@ pub(super) fn of_heading(view: View<'_, '_>) -> Vec<Difference> {
         return of_instruction(view);
     }
     let effect = Some(if has_other_facts(view) { DiffKind::Changed } else { DiffKind::Reworded });
-    vec![Difference { effect, message: "heading".to_owned(), ..wording::rewording(view) }]
+    vec![Difference { effect, message: say::verbatim("heading"), ..wording::rewording(view) }]
 }
 
 pub(super) fn of_instruction(view: View<'_, '_>) -> Vec<Difference> {
@@ -135,7 +136,8 @@ fn is_ban(view: View<'_, '_>) -> bool {
 fn lost_ban(view: View<'_, '_>) -> Option<Difference> {
     let (at, _) = surplus(view).find(|(_, word)| word.has(Cue::BANS) && !word.has(Cue::FRAMES))?;
     (is_ban(view) && !view.other_has(|word| word.is_negative())).then(|| {
-        let removal = Difference { effect: Some(DiffKind::Removed), ..Difference::rewording("ban", None, None) };
+        let removal =
+            Difference { effect: Some(DiffKind::Removed), ..Difference::rewording(say::verbatim("ban"), None, None) };
         view.report(removal, [Some(at..at + 1), None])
     })
 }

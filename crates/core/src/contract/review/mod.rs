@@ -16,6 +16,7 @@ use super::pairing::Pairings;
 use super::{hidden, steps};
 use crate::analysis::Document;
 use crate::diff::DiffKind;
+use crate::message::say;
 use crate::text::{LONGEST_TEXT, Span};
 
 pub(crate) struct Reviewed {
@@ -35,7 +36,7 @@ pub(crate) fn review(before: &Document<'_>, after: &Document<'_>) -> Vec<Reviewe
     differences.extend(swapped_steps(&old, &new));
     differences.extend(hidden::added(&before.text, &after.text));
     if before.text.len().max(after.text.len()) > LONGEST_TEXT {
-        differences.push(Difference::rewording("a text of over 1 GiB is not read", None, None));
+        differences.push(Difference::rewording(say::too_long_to_read(), None, None));
     }
 
     let places = versions.old_places();

@@ -5,6 +5,7 @@ use crate::analysis::{Document, Sentence};
 use crate::contract::difference::Difference;
 use crate::diff::DiffKind;
 use crate::lang::{Class, Marker};
+use crate::message::say;
 use crate::text::Span;
 
 const LONGEST_SUBJECT: usize = 8;
@@ -120,7 +121,7 @@ pub(super) fn describe(units: &Units<'_>, alone: impl Iterator<Item = usize>, is
         }
     }
     let difference = |(span, nature): (Span, Nature)| {
-        let removal = Difference::rewording(nature.name(), Some(span), None);
+        let removal = Difference::rewording(say::verbatim(nature.name()), Some(span), None);
         let removal = Difference { effect: Some(DiffKind::Removed), ..removal };
         if is_old { removal } else { removal.mirrored() }
     };

@@ -7,6 +7,7 @@ use crate::analysis::Document;
 use crate::contract::difference::{Difference, Repair, changed_text};
 use crate::contract::terms::{Role, Term};
 use crate::lang::Sign;
+use crate::message::say;
 use crate::text::Protection;
 
 /// Handed-over text that starts mid-line is searched for this many times at most, to keep the work linear.
@@ -29,12 +30,7 @@ pub(super) fn material(original: Part<'_>, as_prose: &Document<'_>, candidate: &
     let texts = original.terms.iter().filter(|term| term.role == Role::Literal(Protection::Material) && !is_step(term));
     let changed = texts.filter(|term| !original.reading.0.text[term.span()].lines().map(str::trim).all(&mut is_kept));
     let report = |term: &Term| {
-        Difference::violation(
-            "literal",
-            format!("{} was changed or lost", original.quote(&term.span())),
-            Some(term.span()),
-            None,
-        )
+        Difference::violation("literal", say::changed_or_lost(original.excerpt(&term.span())), Some(term.span()), None)
     };
     changed.map(report).collect()
 }
@@ -55,7 +51,7 @@ pub(super) fn literals(old: Part<'_>, new: Part<'_>) -> Vec<Difference> {
         let twin = gained.get_mut(&lost.role).and_then(Vec::pop).map(|twin| twin.span());
         let message = match twin.clone() {
             Some(twin) => changed_text(&old.reading.0.text[lost.span()], &new.reading.0.text[twin]),
-            None => format!("{} was lost", old.quote(&lost.span())),
+            None => say::lost(old.excerpt(&lost.span())),
         };
         let passages = (old.passage(&lost.span()), twin.as_ref().and_then(|twin| new.passage(twin)));
         differences.push(Difference {
@@ -66,12 +62,7 @@ pub(super) fn literals(old: Part<'_>, new: Part<'_>) -> Vec<Difference> {
     let mut added: Vec<Term> = gained.into_values().flatten().collect();
     added.sort_by_key(|term| term.span().start);
     let report = |term: Term| {
-        Difference::violation(
-            "literal",
-            format!("{} was added", new.quote(&term.span())),
-            None,
-            new.passage(&term.span()),
-        )
+        Difference::violation("literal", say::added(new.excerpt(&term.span())), None, new.passage(&term.span()))
     };
     differences.extend(added.into_iter().map(report));
     differences

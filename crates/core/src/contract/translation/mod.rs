@@ -14,6 +14,7 @@ use super::difference::{Comparison, Difference, Repair};
 use super::terms::Term;
 use crate::analysis::{Document, Sentence};
 use crate::lang::Language;
+use crate::message::say;
 use crate::text::{Span, excerpt};
 use literals::{literals, material};
 use markers::{bans_beside_names, condition, exception, markers, order, parallel_parts};
@@ -35,8 +36,8 @@ impl<'r> Part<'r> {
         Self { reading, terms: &reading.1.terms }
     }
 
-    fn quote(self, span: &Span) -> String {
-        format!("\"{}\"", excerpt(&self.reading.0.text[span.clone()]))
+    fn excerpt(self, span: &Span) -> String {
+        excerpt(&self.reading.0.text[span.clone()])
     }
 
     fn sentence(self, term: &Term) -> Option<Sentence<'r>> {
@@ -62,10 +63,10 @@ struct Findings {
 
 impl Findings {
     fn missing(&mut self, kind: &'static str, part: Part<'_>, span: &Span) {
-        let (message, passage) = (part.quote(span), part.passage(span));
+        let (words, passage) = (part.excerpt(span), part.passage(span));
         self.differences.push(match self.is_mirrored {
-            false => Difference::violation(kind, format!("{message} was lost"), passage, None),
-            true => Difference::violation(kind, format!("{message} was added"), None, passage),
+            false => Difference::violation(kind, say::lost(words), passage, None),
+            true => Difference::violation(kind, say::added(words), None, passage),
         });
     }
 }
@@ -102,18 +103,13 @@ pub(super) fn compare(original: Reading<'_>, candidate: Reading<'_>) -> Comparis
         documents.each_ref().map(|it| it.blocks().iter().filter(|block| block.is_item()).count());
     comparison.differences.push(if items_before != items_after && items_before.min(items_after) > 1 {
         let kind = if items_after < items_before { "omission" } else { "addition" };
-        Difference::violation(kind, format!("{items_before} items of lists became {items_after}"), None, None)
+        Difference::violation(kind, say::item_count_changed(items_before, items_after), None, None)
     } else if is_far_shorter(new, old) {
-        Difference::violation(
-            "omission",
-            "the translation is too short to hold the whole request".to_owned(),
-            None,
-            None,
-        )
+        Difference::violation("omission", say::translation_too_short(), None, None)
     } else if is_far_shorter(old, new) {
-        Difference::violation("addition", "the translation says far more than the original".to_owned(), None, None)
+        Difference::violation("addition", say::translation_too_long(), None, None)
     } else {
-        Difference::rewording("a translation cannot be checked word for word", None, None)
+        Difference::rewording(say::translation_unchecked(), None, None)
     });
     comparison
 }
@@ -130,7 +126,7 @@ fn answer_language(original: Reading<'_>, candidate: Reading<'_>, additions: &mu
         }
         Some((sentence, name)) => Some(Difference::violation(
             "language",
-            format!("the answer's language, {needed}, became {name}"),
+            say::answer_language_changed(say::language(needed), say::language(name)),
             passage,
             Some(sentence.span()),
         )),
@@ -138,7 +134,7 @@ fn answer_language(original: Reading<'_>, candidate: Reading<'_>, additions: &mu
         None if asked.is_none() && original.0.speaks_of_language() => None,
         None => Some(Difference {
             repair: Some(Repair::NameLanguage(needed)),
-            ..Difference::violation("language", format!("\"Answer in {needed}\" is missing"), passage, None)
+            ..Difference::violation("language", say::answer_language_missing(say::language(needed)), passage, None)
         }),
     }
 }

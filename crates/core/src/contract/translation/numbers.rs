@@ -8,6 +8,7 @@ use crate::contract::hash;
 use crate::contract::summary::{quantities, span_of};
 use crate::contract::terms::{Role, Sense, Term};
 use crate::lang::{Language, Marker, Match, Sign, Table};
+use crate::message::say;
 use crate::text::Span;
 
 /// A number with what is attached to it.
@@ -108,7 +109,7 @@ fn traded_units(old: Part<'_>, new: Part<'_>, before: &[Quantity], after: &[Quan
         before.iter().filter(|quantity| own.get(&quantity.unit).is_some_and(Option::is_some)).filter_map(|quantity| {
             let twin = (*others.get(&quantity.unit)?)
                 .filter(|twin| twin.number != quantity.number && !twin.is_loose && !quantity.is_loose)?;
-            let message = format!("{} became {}", old.quote(&quantity.span), new.quote(&twin.span));
+            let message = say::became(old.excerpt(&quantity.span), new.excerpt(&twin.span));
             after
                 .iter()
                 .any(|other| other.number == quantity.number)
@@ -140,8 +141,11 @@ pub(super) fn numbers(old: Part<'_>, new: Part<'_>) -> Vec<Difference> {
         let twin = twins.clone().next();
         let is_compound = twin.is_none() && is_hinted(old, quantity, &hints_after);
         if !is_compound && !twins.any(|twin| agree(quantity, twin)) {
-            let fate = twin.map_or("was lost".to_owned(), |twin| format!("became {}", new.quote(&twin.span)));
-            let message = format!("{} {fate}", old.quote(&quantity.span));
+            let words = old.excerpt(&quantity.span);
+            let message = match twin {
+                Some(twin) => say::became(words, new.excerpt(&twin.span)),
+                None => say::lost(words),
+            };
             differences.push(Difference::violation(
                 "number",
                 message,
@@ -154,7 +158,7 @@ pub(super) fn numbers(old: Part<'_>, new: Part<'_>) -> Vec<Difference> {
         !quantity.is_loose && !known_before.contains_key(&quantity.number) && !is_hinted(new, quantity, &hints_before)
     });
     differences.extend(added.map(|added| {
-        Difference::violation("number", format!("{} was added", new.quote(&added.span)), None, new.passage(&added.span))
+        Difference::violation("number", say::added(new.excerpt(&added.span)), None, new.passage(&added.span))
     }));
     differences
 }

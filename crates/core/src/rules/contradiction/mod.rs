@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::Definition;
 use crate::analysis::{Document, Place, Scopes};
+use crate::message::say;
 use crate::text::Span;
 use crate::text::excerpt;
 use crate::{Finding, Options, Rule, Severity};
@@ -81,9 +82,9 @@ fn conflict(first: &Said, second: &Said, scopes: &Scopes<'_>) -> bool {
 fn report(text: &str, first: &Said, second: &Said) -> Finding {
     let finding = |message| Finding::new(Rule::Contradiction, second.span.clone(), message);
     if first.span == second.span {
-        return finding("no number meets both of these limits".to_owned()).with_hint("correct one of them");
+        return finding(say::impossible_limits()).with_hint(say::correct_one());
     }
-    finding(format!("this contradicts \"{}\"", excerpt(&text[first.span.clone()])))
+    finding(say::contradiction(excerpt(&text[first.span.clone()])))
         .with_related(first.span.clone(), "the other instruction")
-        .with_hint("remove one of them, or say when each holds")
+        .with_hint(say::remove_one())
 }

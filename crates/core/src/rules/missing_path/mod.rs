@@ -13,6 +13,7 @@ use self::evidence::Evidence;
 use self::mentions::{Form, Mention};
 use super::Definition;
 use crate::analysis::Document;
+use crate::message::say;
 use crate::text::Protection;
 use crate::{Edit, Finding, Options, PathFinder, PathStatus, Rule, Safety, Severity};
 
@@ -77,12 +78,12 @@ fn find(document: &Document<'_>, options: &Options<'_>) -> Vec<Finding> {
 
 fn missing(mention: &Mention, status: &PathStatus, text: &str) -> Finding {
     let written = &text[mention.span.clone()];
-    let finding = Finding::new(Rule::MissingPath, mention.span.clone(), format!("`{written}` does not exist"));
+    let finding = Finding::new(Rule::MissingPath, mention.span.clone(), say::missing_path(written));
     let (PathStatus::Near(nearest) | PathStatus::Gone(Some(nearest))) = status else { return finding };
     let nearest = nearest.strip_prefix("./").unwrap_or(nearest);
     let lead = if written.starts_with("./") && !nearest.starts_with("../") { "./" } else { "" };
     let nearest = format!("{lead}{nearest}{}", if written.ends_with('/') { "/" } else { "" });
-    let finding = finding.with_hint(format!("did you mean `{nearest}`?"));
+    let finding = finding.with_hint(say::nearest_path(nearest.as_str()));
     // A drawing has no room for a whole path.
     if mention.form == Form::Drawn {
         return finding;
@@ -100,6 +101,6 @@ fn past_the_end(
     let count = line_counts.entry(mention.path.to_string()).or_insert_with(|| finder.count_lines(&mention.path));
     let last = count.filter(|&last| last < line)?;
     let path = mention.path.strip_prefix("./").unwrap_or(&mention.path);
-    let message = format!("`{path}` has no line {line}; it ends at line {last}");
+    let message = say::missing_line(path, line, last);
     Some(Finding::new(Rule::MissingPath, mention.span.start..end, message))
 }
