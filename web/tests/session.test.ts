@@ -4,6 +4,8 @@ import { test } from "node:test";
 import type { Update } from "../src/coach/coaching.ts";
 import { Session, type State } from "../src/coach/session.ts";
 
+const TONE = { key: "tone", text: "Which tone?", choices: [] };
+
 /** A backend that ignores its signal, as one does whose reply is already on the way. */
 function start(store = (text: string) => text) {
   const world = {
@@ -48,6 +50,8 @@ function reply(rewrite: string): Update {
     rewrite,
     additions: [],
     source: "offline",
+    ready: false,
+    task: "general",
   };
   return { coaching: { enhancement, references: [], tokens: { before: 1, after: 1 }, cached: false } };
 }
@@ -108,7 +112,7 @@ test("an answer to a short rewrite does not take away Undo", async () => {
   coach("Could you please fix it?");
   world.replies[0]?.(reply("Fix it."));
   await session.apply();
-  session.answer("tone", "formal");
+  session.answer(TONE, "formal");
   assert.equal(world.shown?.canUndo, true);
 });
 
@@ -116,7 +120,20 @@ test("the last rewrite cannot be applied while an answer is being worked in", as
   const { world, session, coach } = start();
   coach("a draft that is long enough");
   world.replies[0]?.(reply("without the answer"));
-  session.answer("tone", "formal");
+  session.answer(TONE, "formal");
   await session.apply();
   assert.equal(world.text, "a draft that is long enough");
+  world.replies[1]?.(reply("with the formal answer"));
+  assert.equal(world.text, "with the formal answer");
+});
+
+test("an Apply that waits for an answer is dropped if the draft changes first", async () => {
+  const { world, session, coach } = start();
+  coach("a draft that is long enough");
+  world.replies[0]?.(reply("without the answer"));
+  session.answer(TONE, "formal");
+  await session.apply();
+  coach("quite other words, typed since");
+  world.replies[2]?.(reply("never asked for"));
+  assert.deepEqual([world.text, world.shown?.canApply], ["quite other words, typed since", true]);
 });

@@ -1,8 +1,9 @@
 // The parts of the card that are drawn afresh from a result.
 
-import type { Answers, Enhancement, Question } from "../api.ts";
-import type { Coaching, Reference } from "../coach/coaching.ts";
-import { bar, button, type Child, el, form } from "../dom.ts";
+import type { Enhancement } from "../api.ts";
+import { type Coaching, isReady, type Reference } from "../coach/coaching.ts";
+import type { State } from "../coach/session.ts";
+import { bar, type Child, el } from "../dom.ts";
 import type { Language } from "../language.ts";
 import { diffView } from "./diff-view.ts";
 import { CARD_STRINGS, type CardStrings } from "./strings.ts";
@@ -18,15 +19,23 @@ export function formatScore(score: number, language: Language): string {
   return score.toLocaleString(language, { minimumFractionDigits: 1 });
 }
 
-export function summary({ intent, scores: { overall } }: Enhancement, language: Language): Child[] {
+/** Whether there is nothing to score or ask. With answers, the draft is fine only once they are applied. */
+export function isCalm({ coaching, answers }: State): boolean {
+  return coaching !== undefined && isReady(coaching.enhancement) && Object.keys(answers).length === 0;
+}
+
+export function summary({ intent, scores: { overall } }: Enhancement, isCalm: boolean, language: Language): Child[] {
   const strings = CARD_STRINGS[language];
+  // A newer server may know an intent that has no name here.
+  const intents: Partial<Record<string, string>> = strings.intents;
+  const label = el("span", { class: "intent" }, intents[intent] ?? intent);
+  if (isCalm) return [el("span", { class: "ring calm", "aria-hidden": true }, "✓"), el("h2", {}, strings.ready), label];
+
   const score = formatScore(overall, language);
   const ring = el("span", { class: "ring", "data-band": band(overall), role: "img" }, score);
   ring.ariaLabel = strings.overall(score);
   ring.style.setProperty("--share", String(overall / 5));
-  // A newer server may know an intent that has no name here.
-  const intents: Partial<Record<string, string>> = strings.intents;
-  return [ring, el("h2", {}, strings.bands[band(overall)]), el("span", { class: "intent" }, intents[intent] ?? intent)];
+  return [ring, el("h2", {}, strings.bands[band(overall)]), label];
 }
 
 export function scoreBars({ scores }: Enhancement, strings: CardStrings): Child[] {
@@ -58,36 +67,6 @@ export function referenceList(text: string, references: Reference[], strings: Ca
     return el("li", {}, snippet, el("small", {}, strings.rules[rule]));
   });
   return items.length > 0 ? [el("h3", {}, strings.references), el("ul", {}, ...items)] : [];
-}
-
-export function questionList(
-  questions: Question[],
-  answers: Answers,
-  strings: CardStrings,
-  onAnswer: (key: string, answer: string) => void,
-): Child[] {
-  const groups = questions.map(({ key, text, choices }) => {
-    const given = answers[key] ?? "";
-    const chips = choices.map((choice, at) =>
-      button({ id: `${key}-${at}`, class: "chip", "aria-pressed": choice === given }, choice, () =>
-        onAnswer(key, choice === given ? "" : choice),
-      ),
-    );
-    const own = el("input", {
-      id: `${key}-other`,
-      class: "chip",
-      value: choices.includes(given) ? "" : given,
-      placeholder: strings.other,
-      autocomplete: "off",
-      "aria-label": strings.otherAnswer(text),
-    });
-    const submit = (): void => {
-      if (own.isConnected && own.value !== own.defaultValue) onAnswer(key, own.value.trim());
-    };
-    own.addEventListener("change", submit);
-    return el("fieldset", {}, el("legend", {}, text), form({}, submit, ...chips, own));
-  });
-  return groups.length > 0 ? [el("h3", {}, strings.questions), ...groups] : [];
 }
 
 export function rewriteView(text: string, { enhancement, tokens }: Coaching, language: Language): Child[] {

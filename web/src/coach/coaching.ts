@@ -9,6 +9,8 @@ const MOST_REFERENCES = 4;
 export interface Draft {
   text: string;
   answers: Answers;
+  /** Ask no model. */
+  offline?: boolean;
 }
 
 /** Its offsets are UTF-16 units. */
@@ -42,6 +44,11 @@ export function referencesIn(text: string, findings: Finding[]): Reference[] {
     return rule ? [{ rule, start, end }] : [];
   });
   return toUtf16(text, references.slice(0, MOST_REFERENCES));
+}
+
+/** Whether the draft is fine as it is. An older server does not say. */
+export function isReady({ ready, questions }: Pick<Enhancement, "questions"> & { ready?: boolean }): boolean {
+  return ready ?? questions.length === 0;
 }
 
 /** Calls `/v1/classify`. The reply is checked, since whatever listens at that address may have sent it. */

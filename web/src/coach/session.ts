@@ -1,7 +1,8 @@
 // From a keystroke to what the card shows, for one editor. The extension and the page differ only in their backend.
 
-import type { Question } from "../api.ts";
+import type { Answers, Question } from "../api.ts";
 import { copy } from "../dom.ts";
+import { answersThatApply, answerTo, isSameRequest, mergedQuestions, withAnswer } from "./answers.ts";
 import type { Backend, Coaching, Draft, Trouble, Update } from "./coaching.ts";
 import type { Editor, Snapshot } from "./editor.ts";
 
@@ -13,9 +14,14 @@ const MOST_CHARACTERS = 100_000;
 export type Notice =
   "applied" | "altered" | "undone" | "rescued" | "not-undone" | "edited" | "unwritable" | "copied" | "not-copied";
 
-export interface State extends Draft {
+interface Subject extends Pick<Draft, "text" | "answers"> {
   /** Every question asked of this draft. The engine leaves out those that have an answer. */
   questions: Question[];
+  /** The draft for which the answers are known to hold. */
+  answeredFor: string;
+}
+
+export interface State extends Subject {
   coaching?: Coaching;
   pending: boolean;
   trouble?: Trouble;
@@ -23,8 +29,6 @@ export interface State extends Draft {
   canApply: boolean;
   canUndo: boolean;
 }
-
-type Subject = Draft & Pick<State, "questions">;
 
 /** One Apply, and the way back from it. */
 interface Step {
@@ -38,11 +42,15 @@ export class Session {
   private timer?: ReturnType<typeof setTimeout>;
   private isComposing = false;
   private isWriting = false;
+  /** Whether the draft on show is being kept from models. */
+  private isOffline = false;
   private lastHash?: string;
   private generation = 0;
   private request?: AbortController;
   /** Every Apply since the user last changed the draft. */
   private steps: Step[] = [];
+  /** Set while the result on show is about to be replaced. It holds what the user has asked to do with the next. */
+  private awaited?: { action?: () => Promise<void> };
 
   /** @param show gets no state when there is nothing to coach */
   constructor(
@@ -73,14 +81,19 @@ export class Session {
     clearTimeout(this.timer);
     this.timer = undefined;
     const text = this.editor.read();
-    if (hash(text) === this.lastHash) return;
-    if (this.deservesCard(text)) this.ask({ text, answers: {}, questions: [] });
-    else this.clear();
+    if (hash(text) !== this.lastHash) this.askEdited(text, this.state);
   };
+
+  /** Coaches a draft that was there without any typing. No model gets it, since the user has done nothing yet. */
+  coachRestored(): void {
+    if (this.state || this.isTyping) return;
+    const text = this.editor.read();
+    if (isWorthCoaching(text)) this.ask(unanswered(text), { offline: true });
+  }
 
   /** Asks again about the same draft, as after a change of settings. */
   refresh(): void {
-    if (this.state) this.ask(this.state);
+    if (this.state) this.ask(this.state, { offline: this.isOffline });
     else this.coach();
   }
 
@@ -90,17 +103,17 @@ export class Session {
   }
 
   /** An empty answer takes the last one back. */
-  answer(key: string, answer: string): void {
-    if (!this.state || (this.state.answers[key] ?? "") === answer) return;
-    const answers = Object.entries({ ...this.state.answers, [key]: answer }).filter(([, given]) => given);
-    const text = this.editor.read();
-    if (this.deservesCard(text)) this.ask({ ...this.state, text, answers: Object.fromEntries(answers) });
-    else this.clear();
+  answer(question: Question, answer: string): void {
+    const { state } = this;
+    if (!state || answerTo(state.answers, question.key) === answer) return;
+    const answers = withAnswer(state.answers, question.key, answer);
+    const questions = mergedQuestions(state.questions, [...state.questions, question], answers);
+    this.askEdited(this.editor.read(), { ...state, answers, questions });
   }
 
   async apply(): Promise<void> {
     const { state, editor } = this;
-    if (!state?.coaching || !state.canApply) return;
+    if (this.postpones(() => this.apply()) || !state?.coaching || !state.canApply) return;
     const { rewrite } = state.coaching.enhancement;
     await this.writeIf(editor.read() === state.text, async () => {
       if (!this.canUndo) this.steps = [];
@@ -109,7 +122,8 @@ export class Session {
       if (!isWritten && !before.isCurrent()) await before.restore();
       if (!isWritten && before.isCurrent()) return this.update({ notice: "unwritable", canUndo: this.canUndo });
       this.steps.push({ subject: state, before, after: editor.snapshot() });
-      this.ask({ text: editor.read(), answers: {}, questions: [] }, isWritten ? "applied" : "altered");
+      // The notice says that nothing was sent, and a model's rewrite of its own rewrite would be wasted.
+      this.ask(unanswered(editor.read()), { notice: isWritten ? "applied" : "altered", offline: true });
     });
   }
 
@@ -122,21 +136,28 @@ export class Session {
       const text = this.editor.read();
       if (step.before.isCurrent()) {
         this.steps.pop();
-        return this.ask({ ...step.subject, text }, "undone");
+        return this.ask({ ...step.subject, text }, { notice: "undone" });
       }
       step.after = this.editor.snapshot();
-      this.ask({ text, answers: {}, questions: [] });
+      this.ask(unanswered(text));
       this.update({ notice: (await copy(step.subject.text)) ? "rescued" : "not-undone" });
     });
   }
 
   async copy(): Promise<void> {
+    if (this.postpones(() => this.copy())) return;
     const rewrite = this.state?.coaching?.enhancement.rewrite;
     if (rewrite !== undefined) this.update({ notice: (await copy(rewrite)) ? "copied" : "not-copied" });
   }
 
   private get canUndo(): boolean {
     return this.steps.at(-1)?.after.isCurrent() ?? false;
+  }
+
+  /** The click that ends a typed answer comes before the rewrite that has it. */
+  private postpones(action: () => Promise<void>): boolean {
+    if (this.awaited) this.awaited.action = action;
+    return this.awaited !== undefined;
   }
 
   /** However short a rewrite is, its card stays, since that holds the way back. */
@@ -155,33 +176,52 @@ export class Session {
     await write().finally(() => (this.isWriting = false));
   }
 
-  private ask({ text, answers, questions }: Subject, notice?: Notice): void {
+  private askEdited(text: string, earlier?: Subject): void {
+    if (!this.deservesCard(text)) return this.clear();
+    const hasAnswers = earlier && Object.keys(earlier.answers).length > 0;
+    const goesOn = earlier?.text === text || (hasAnswers && isSameRequest(earlier.text, text));
+    this.ask(earlier && goesOn ? { ...earlier, text } : unanswered(text));
+  }
+
+  private ask(subject: Subject, { notice, offline = false }: { notice?: Notice; offline?: boolean } = {}): void {
+    const { text, answers, questions, answeredFor } = subject;
     const generation = this.cancel();
-    this.request = new AbortController();
+    const { signal } = (this.request = new AbortController());
     this.lastHash = hash(text);
+    this.isOffline = offline;
     // The last result stays on show until the next one comes, so that the card does not flicker.
     const coaching = this.state?.text === text ? this.state.coaching : undefined;
     const { canUndo } = this;
-    this.state = { text, answers, questions, coaching, notice, pending: true, canApply: false, canUndo };
+    this.awaited = coaching && {};
+    this.state = { text, answers, questions, answeredFor, coaching, notice, pending: true, canApply: false, canUndo };
     this.show(this.state);
-    this.backend({ text, answers }, this.request.signal, (update) => {
-      if (generation === this.generation) this.receive(update);
-    });
+
+    const send = (answers: Answers): void => {
+      if (generation !== this.generation) return;
+      this.state &&= { ...this.state, answers, answeredFor: text };
+      this.backend({ text, answers, offline }, signal, (update) => {
+        if (generation === this.generation) this.receive(update);
+      });
+    };
+    if (answeredFor === text) send(answers);
+    else void answersThatApply(answers, [answeredFor, text], this.backend, signal).then(send);
   }
 
   private receive({ coaching, pending = false, trouble }: Update): void {
     if (!this.state) return;
     const { text, answers, questions } = this.state;
+    const { awaited } = this;
+    this.awaited = undefined;
     if (this.isTyping && this.editor.read() !== text) {
       // The reply is for an older draft. Should the user go back to that draft, it has to be asked for again.
       this.cancel();
       this.lastHash = undefined;
     } else if (coaching) {
-      const open = coaching.enhancement.questions;
-      const stays = ({ key }: Question): boolean => key in answers || open.some((question) => question.key === key);
-      const byKey = new Map([...questions.filter(stays), ...open].map((question) => [question.key, question]));
+      // A model's questions would give way to the stock ones after each answer, only to come back.
+      const open = awaited && pending ? questions : coaching.enhancement.questions;
       const canApply = coaching.enhancement.rewrite.trimEnd() !== text;
-      this.update({ coaching, pending, trouble, canApply, questions: [...byKey.values()] });
+      this.update({ coaching, pending, trouble, canApply, questions: mergedQuestions(questions, open, answers) });
+      void awaited?.action?.();
     } else {
       this.update({ pending, trouble });
     }
@@ -201,6 +241,7 @@ export class Session {
   /** Ends the request in flight, and returns the generation of the next. */
   private cancel(): number {
     this.request?.abort();
+    this.awaited = undefined;
     return ++this.generation;
   }
 
@@ -211,6 +252,10 @@ export class Session {
     this.steps = [];
     this.show(undefined);
   }
+}
+
+function unanswered(text: string): Subject {
+  return { text, answers: {}, questions: [], answeredFor: text };
 }
 
 function isWorthCoaching(text: string): boolean {

@@ -1,6 +1,6 @@
 // A real `hone serve`, and a model provider that answers when a test tells it to. Each takes a free loopback port.
 
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
@@ -34,14 +34,28 @@ export interface Provider {
   call: (index: number) => Promise<Call>;
 }
 
-export async function startHone({ token = "", provider }: { token?: string; provider?: Provider } = {}): Promise<Hone> {
+/** What the engine makes of a draft, for tests that are about something else. */
+export function rewriteOf(text: string, answers: Record<string, string> = {}): string {
+  const input = JSON.stringify({ text, answers });
+  const output = execFileSync(HONE, ["enhance", "--jsonl", "--isolated", "--offline"], { input, encoding: "utf8" });
+  return (JSON.parse(output) as { rewrite: string }).rewrite;
+}
+
+interface Setup {
+  token?: string;
+  provider?: Provider;
+  /** Of a server that has stopped, to come back in its place. */
+  url?: string;
+}
+
+export async function startHone({ token = "", provider, url }: Setup = {}): Promise<Hone> {
   const home = mkdtempSync(join(tmpdir(), "hone-"));
   if (provider) {
     const config = `providers.mock = { kind = "openai", base_url = "${provider.url}" }
       models = [{ provider = "mock", id = "small", timeout_ms = 100000 }]`;
     writeFileSync(join(home, "config.toml"), config);
   }
-  const child = spawn(HONE, ["serve", "--port", "0", "--log", "error"], {
+  const child = spawn(HONE, ["serve", "--port", url ? new URL(url).port : "0", "--log", "error"], {
     cwd: home,
     env: { HONE_HOME: home, HONE_SERVE_TOKEN: token },
     stdio: ["ignore", "pipe", "inherit"],
