@@ -1,40 +1,20 @@
 import { expect, type Page } from "@playwright/test";
 
 import { expectAccessible } from "./support/accessibility.ts";
-import { MODEL, test as base } from "./support/servers.ts";
-
-/** Every test also fails on a script error, a breach of the content security policy or a request to elsewhere. */
-const test = base.extend({
-  async page({ page }, use) {
-    const problems: string[] = [];
-    page.on("pageerror", ({ message }) => problems.push(message));
-    page.on(
-      "console",
-      (message) => message.text().includes("Content Security Policy") && problems.push(message.text()),
-    );
-    page.on("request", (request) => new URL(request.url()).hostname !== "127.0.0.1" && problems.push(request.url()));
-    await use(page);
-    expect(problems).toEqual([]);
-  },
-});
+import { answer } from "./support/card.ts";
+import { box, button, card, test } from "./support/page.ts";
+import { MODEL, rewriteOf } from "./support/servers.ts";
 
 const MARKUP = '<img src=x onerror="document.title=1"> <b>bold</b>';
 
-const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
-const box = (page: Page, name: string) => page.getByRole("textbox", { name, exact: true });
-const card = (page: Page) => page.getByRole("region", { name: "Prompt coach" });
 const answeredBy = (page: Page) => page.getByRole("list", { name: "Answered by" }).locator("[aria-current=true]");
 
-test("the three examples score higher in turn", async ({ page, serve }) => {
+test("the vague example gets questions, and the sharp one none", async ({ page, serve }) => {
   await page.goto((await serve()).url);
-  for (const [example, band] of [
-    ["Vague", "Needs detail"],
-    ["Refined", "Getting there"],
-    ["Sharp", "Sharp"],
-  ] as const) {
-    await button(page, example).click();
-    await expect(card(page).getByRole("heading", { level: 2 })).toHaveText(band);
-  }
+  await button(page, "Vague").click();
+  await expect(card(page).getByRole("heading", { name: "Worth answering" })).toBeVisible();
+  await button(page, "Sharp").click();
+  await expect(card(page).getByRole("heading", { level: 2 })).toHaveText("Fine as it is");
   await expect(answeredBy(page)).toHaveText("Offline rules");
 });
 
@@ -42,28 +22,42 @@ test("typing is coached, and an answer can be applied and undone", async ({ page
   await page.goto((await serve()).url);
   const draft = "Could you please write a function to sort users?";
   await box(page, "Prompt").fill(draft);
-  await button(page, "Rust").click();
-  await expect(card(page).locator("ins.added")).toHaveText("Language: Rust");
+  await answer(card(page), "Rust");
+  await expect(card(page).locator(".diff")).toContainText("Rust");
   await button(page, "Apply").click();
-  await expect(box(page, "Prompt")).toHaveValue("Write a function to sort users.\n\nLanguage: Rust");
+  await expect(box(page, "Prompt")).toHaveValue(rewriteOf(draft, { language: "Rust" }));
   await button(page, "Undo").click();
   await expect(box(page, "Prompt")).toHaveValue(draft);
 });
 
-test("it says whether a model, the cache or the rules answered", async ({ page, serve, provider }) => {
+test("the offline result comes first, and it says whether a model, the cache or the rules answered", async ({
+  page,
+  serve,
+  provider,
+}) => {
   await page.goto((await serve({ provider })).url);
   await box(page, "Prompt").fill("write a blog post about dogs");
+  await expect(card(page).locator(".source")).toHaveText("Offline rules · Asking the server…");
+  await expect(card(page).getByRole("meter")).toHaveCount(3);
   (await provider.call(0)).reply("Write a blog post about dogs. Keep the tone friendly.");
   await expect(answeredBy(page)).toHaveText(MODEL);
   await expect(card(page).locator("ins.added")).toContainText("Keep the tone friendly");
 
-  await button(page, "formal").click();
+  const own = card(page).getByRole("textbox").first();
+  await own.fill("vets");
+  await own.press("Enter");
   (await provider.call(1)).fail();
   await expect(answeredBy(page)).toHaveText("Offline rules");
   await expect(card(page).getByRole("status")).toHaveText("No model gave a usable rewrite.");
 
-  await button(page, "formal").click();
+  await own.clear();
+  await own.press("Enter");
   await expect(answeredBy(page)).toHaveText("Cache");
+
+  await button(page, "Apply").click();
+  await expect(card(page).getByRole("status")).toHaveText("Applied. Nothing was sent.");
+  await expect(card(page).locator(".source")).toHaveText("Offline rules");
+  expect(provider.calls).toHaveLength(2);
 });
 
 test("refine shows the diff, the figures and what is left to decide", async ({ page, serve }) => {

@@ -3,7 +3,9 @@
 import { el, fill } from "../dom.ts";
 import { type Language, LANGUAGE_NAMES, languageOf } from "../language.ts";
 import { Connection } from "./connection.ts";
+import { restoreFields, saveField } from "./fields.ts";
 import { PAGE_STRINGS } from "./strings.ts";
+import type { View } from "./view.ts";
 import { coachView } from "./views/coach.ts";
 import { compileView } from "./views/compile.ts";
 import { gradeView } from "./views/grade.ts";
@@ -18,12 +20,11 @@ const VIEWS = [
   ["grade", gradeView],
 ] as const;
 
-const connection = new Connection();
-
 function start(language: Language): void {
   const strings = PAGE_STRINGS[language];
   const lifetime = new AbortController();
   const { signal } = lifetime;
+  const connection = new Connection(strings.token, () => onRecovered(), signal);
   const views = VIEWS.map(([name, create]) => {
     const view = create({ language, strings, connection, signal });
     const { title, lead } = strings[name];
@@ -32,14 +33,24 @@ function start(language: Language): void {
   });
   const current = (): (typeof views)[number] | undefined =>
     views.find(({ link }) => link.hash === location.hash) ?? views[0];
+  /** The views that have asked the server about their texts since it last came back. */
+  const refreshed = new Set<View>();
   const route = (): void => {
     for (const entry of views) {
       entry.section.hidden = entry !== current();
       entry.link.ariaCurrent = entry === current() ? "page" : null;
     }
+    const view = current()?.view;
+    if (view && !refreshed.has(view)) {
+      refreshed.add(view);
+      view.refresh();
+    }
+  };
+  const onRecovered = (): void => {
+    refreshed.clear();
+    route();
   };
   addEventListener("hashchange", route, { signal });
-  route();
 
   const options = Object.entries(LANGUAGE_NAMES).map(([value, name]) =>
     el("option", { value, lang: value, selected: value === language }, name),
@@ -52,18 +63,18 @@ function start(language: Language): void {
     document.querySelector("select")?.focus();
   });
 
-  const typed = Array.from(document.querySelectorAll("textarea"), ({ value }) => value);
   const brand = el("p", { class: "brand" }, el("img", { src: "assets/icon.svg", alt: "" }), "Prompthone");
   const nav = el("nav", { "aria-label": strings.views }, ...views.map(({ link }) => link));
-  const tokenForm = connection.tokenForm(strings.token, () => current()?.view.refresh(), signal);
   document.documentElement.lang = language;
   fill(
     document.body,
     el("header", {}, brand, nav, picker),
-    el("main", {}, tokenForm, ...views.map(({ section }) => section)),
+    el("main", {}, connection.tokenForm, ...views.map(({ section }) => section)),
   );
-  document.querySelectorAll("textarea").forEach((box, at) => (box.value = typed[at] ?? ""));
-  current()?.view.refresh();
+  restoreFields();
+  route();
+  void connection.check();
 }
 
+addEventListener("input", ({ target }) => saveField(target));
 start(languageOf(new URLSearchParams(location.search).get("lang")));

@@ -1,9 +1,8 @@
 // What the views have in common.
 
-import { Refusal, type Server, type Verdict } from "../api.ts";
+import type { Verdict } from "../api.ts";
 import { CARD_STRINGS } from "../card/strings.ts";
-import { troubleOf } from "../coach/coaching.ts";
-import { button, type Child, copy, el, fill, form } from "../dom.ts";
+import { button, type Child, copy, el, fill } from "../dom.ts";
 import type { Language } from "../language.ts";
 import type { Connection } from "./connection.ts";
 import type { PageStrings } from "./strings.ts";
@@ -20,48 +19,6 @@ export interface View {
   element: HTMLElement;
   /** Asks the server again, if there is something to ask about. */
   refresh(): void;
-}
-
-interface Tool {
-  name: "refine" | "compile" | "verify" | "grade";
-  fields: Child[];
-  loadExample(): void;
-  run(server: Server, signal: AbortSignal): Promise<Child[]>;
-}
-
-/** A form, and beside it the result of its last submission. */
-export function toolView({ language, strings, connection }: Context, tool: Tool): View {
-  const { name, empty } = strings[tool.name];
-  const result = el("div", { class: "result", "aria-live": "polite" }, el("p", { class: "empty" }, empty));
-  let request: AbortController | undefined;
-
-  const describe = (error: unknown): string =>
-    error instanceof Refusal && error.status !== 401
-      ? strings.failure(error.message)
-      : CARD_STRINGS[language].troubles[troubleOf(error)];
-  const submit = async (): Promise<void> => {
-    request?.abort();
-    const { signal } = (request = new AbortController());
-    result.ariaBusy = "true";
-    const children = await tool
-      .run(connection.server, signal)
-      .catch((error: unknown) => [el("p", { class: "problem panel" }, describe(error))]);
-    if (signal.aborted) return;
-    result.ariaBusy = "false";
-    fill(result, ...children);
-  };
-  const example = button({ class: "button" }, strings.example, () => {
-    tool.loadExample();
-    inputs.requestSubmit();
-  });
-  const actions = el("div", { class: "row" }, el("button", { class: "button primary" }, name), example);
-  const inputs = form({ class: "inputs" }, () => void submit(), ...tool.fields, actions);
-  return {
-    element: el("div", { class: `columns ${tool.name}` }, inputs, result),
-    refresh: () => {
-      if (inputs.checkValidity()) void submit();
-    },
-  };
 }
 
 export function textBox(id: string, rows: number, required = true): HTMLTextAreaElement {

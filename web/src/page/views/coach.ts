@@ -1,8 +1,16 @@
-import type { Server } from "../../api.ts";
+import type { Enhancement, Reply, Server } from "../../api.ts";
 import { Card } from "../../card/card.ts";
 import { attachStyledShadow } from "../../card/shadow.ts";
 import { CARD_STRINGS } from "../../card/strings.ts";
-import { type Backend, classify, type Draft, referencesIn, troubleOf, type Update } from "../../coach/coaching.ts";
+import {
+  type Backend,
+  classify,
+  type Coaching,
+  type Draft,
+  referencesIn,
+  troubleOf,
+  type Update,
+} from "../../coach/coaching.ts";
 import { TextareaEditor } from "../../coach/editor.ts";
 import { Session, type State } from "../../coach/session.ts";
 import { button, el, fill } from "../../dom.ts";
@@ -36,7 +44,12 @@ export function coachView({ language, strings, connection, signal }: Context): V
     const model = step(isOffline ? coach.model : enhancement.source, !cached && !isOffline);
     fill(steps, step(coach.cache, cached), model, step(cardStrings.offline, isOffline));
   };
-  const backend: Backend = (draft, abort, deliver) => void ask(connection.server, draft, abort).then(deliver);
+  const backend: Backend = (draft, abort, deliver) => {
+    ask(connection.server, draft, abort, deliver).catch((error: unknown) => {
+      if (!abort.aborted) void connection.check();
+      deliver({ trouble: troubleOf(error) });
+    });
+  };
   const editor = new TextareaEditor(box);
   const session = new Session(editor, backend, show, signal);
   const card = new Card(language, session);
@@ -59,18 +72,27 @@ export function coachView({ language, strings, connection, signal }: Context): V
   };
 }
 
-async function ask(server: Server, draft: Draft, signal: AbortSignal): Promise<Update> {
+/** The offline result comes at once, and a model's after it. */
+async function ask(
+  server: Server,
+  draft: Draft,
+  signal: AbortSignal,
+  deliver: (update: Update) => void,
+): Promise<void> {
   const count = async (text: string): Promise<number> => (await server.post("count", { text }, signal)).body.tokens;
-  try {
-    const [{ body: enhancement, cache, trouble }, report, before] = await Promise.all([
-      classify(server, draft, signal),
-      server.post("check", { text: draft.text }, signal),
-      count(draft.text),
-    ]);
-    const references = referencesIn(draft.text, report.body.findings);
+  const [offline, report, before, models] = await Promise.all([
+    classify(server, { ...draft, offline: true }, signal),
+    server.post("check", { text: draft.text }, signal),
+    count(draft.text),
+    draft.offline ? 0 : server.countModels(signal),
+  ]);
+  const references = referencesIn(draft.text, report.body.findings);
+  const coachingOf = async ({ body: enhancement, cache }: Reply<Enhancement>): Promise<Coaching> => {
     const tokens = { before, after: await count(enhancement.rewrite) };
-    return { coaching: { enhancement, references, tokens, cached: cache === "hit" }, trouble };
-  } catch (error) {
-    return { trouble: troubleOf(error) };
-  }
+    return { enhancement, references, tokens, cached: cache === "hit" };
+  };
+  deliver({ coaching: await coachingOf(offline), pending: models > 0 });
+  if (models === 0) return;
+  const reply = await classify(server, draft, signal);
+  deliver({ coaching: await coachingOf(reply), trouble: reply.trouble });
 }

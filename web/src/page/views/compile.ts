@@ -2,17 +2,9 @@ import type { Candidate, Compilation } from "../../api.ts";
 import { bar, button, type Child, el, fill } from "../../dom.ts";
 import { EXAMPLES } from "../examples.ts";
 import { marked } from "../marked.ts";
-import {
-  type Context,
-  copyRow,
-  figures,
-  labelled,
-  panel,
-  textBox,
-  toolView,
-  verdictBadge,
-  type View,
-} from "../view.ts";
+import { wordsOf } from "../messages/words.ts";
+import { toolView } from "../tool.ts";
+import { type Context, copyRow, figures, labelled, panel, textBox, verdictBadge, type View } from "../view.ts";
 
 export function compileView(context: Context): View {
   const { language, strings } = context;
@@ -30,7 +22,10 @@ export function compileView(context: Context): View {
   return toolView(context, {
     name: "compile",
     fields: [labelled(strings.prompt, box), labelled(compile.own, own), labelled(compile.reuse, reuse)],
-    loadExample: () => (box.value = EXAMPLES[language].wordy),
+    example: [
+      [box, EXAMPLES[language].wordy],
+      [own, ""],
+    ],
     async run(server, signal) {
       const request = { text: box.value, candidate: own.value.trim() || undefined, reuse: reuse.valueAsNumber };
       const compilation = (await server.post("compile", request, signal)).body;
@@ -52,7 +47,7 @@ export function compileView(context: Context): View {
 function report(compilation: Compilation, chosen: string, accept: (name: string) => void, context: Context): Child[] {
   const { language, strings } = context;
   const { compile } = strings;
-  const { selected, candidates, savings, warnings, notes } = compilation;
+  const { selected, candidates, savings, warnings, notes, coded_notes } = compilation;
   const winner = candidates.find(({ name }) => name === chosen);
   if (!winner) return [];
   const saved = savings.reuse * (savings.original_tokens - winner.tokens) - savings.optimizer_tokens;
@@ -64,33 +59,42 @@ function report(compilation: Compilation, chosen: string, accept: (name: string)
   };
   const version = (candidate: Candidate): HTMLElement => {
     const { name, text, verdict, violations, rewordings } = candidate;
+    const label = compile.names[name] ?? name;
     const changes = verdict === "violated" ? violations : rewordings;
     const band = verdict === "violated" ? "low" : "medium";
-    const passages = changes.flatMap(({ candidate: passage, message }) =>
-      (passage?.marks ?? []).map(({ start, end }) => ({ start, end, message, band })),
+    const passages = changes.flatMap((change) =>
+      (change.candidate?.marks ?? []).map(({ start, end }) => ({
+        start,
+        end,
+        message: wordsOf(change, language),
+        band,
+      })),
     );
     const actions = copyRow(text, language);
     if (verdict === "unverified" && name !== chosen) {
       actions.prepend(button({ class: "button primary" }, compile.accept, () => accept(name)));
     }
     const section = panel(
-      name === chosen ? `${name} (${compile.chosen})` : name,
+      name === chosen ? `${label} (${compile.chosen})` : label,
       el("p", { class: "reason" }, reasonFor(candidate)),
       marked(text, passages),
-      changes.length > 0 && el("ul", { lang: "en" }, ...changes.map(({ message }) => el("li", {}, message))),
+      changes.length > 0 && el("ul", {}, ...changes.map((change) => el("li", {}, wordsOf(change, language)))),
       actions,
     );
     section.classList.toggle("chosen", name === chosen);
     return section;
   };
   // The server's warnings are about its own choice.
-  const remarks = [...(chosen === selected ? warnings.map(({ message }) => message) : []), ...notes];
+  const remarks = [
+    ...(chosen === selected ? warnings : []),
+    ...coded_notes.map((note, at) => ({ ...note, message: notes[at] ?? "" })),
+  ];
   return [
     figures([compile.saved(savings.reuse.toLocaleString(language)), saved.toLocaleString(language)]),
     panel(`${compile.candidates} (${savings.encoding})`, table(candidates, chosen, context)),
     version(winner),
     ...candidates.filter(({ name }) => name !== chosen && name !== "original").map(version),
-    el("div", {}, ...remarks.map((remark) => el("p", { class: "quiet", lang: "en" }, remark))),
+    el("div", {}, ...remarks.map((remark) => el("p", { class: "quiet" }, wordsOf(remark, language)))),
   ];
 }
 
@@ -102,7 +106,12 @@ function table(candidates: Candidate[], selected: string, { language, strings }:
     el(
       "tr",
       { "aria-current": name === selected },
-      el("th", { scope: "row" }, name, name === selected && el("small", {}, ` ${compile.chosen}`)),
+      el(
+        "th",
+        { scope: "row" },
+        compile.names[name] ?? name,
+        name === selected && el("small", {}, ` ${compile.chosen}`),
+      ),
       el(
         "td",
         { class: "measure" },

@@ -1,21 +1,29 @@
+import type { Finding } from "../../api.ts";
 import { diffView } from "../../card/diff-view.ts";
 import { CARD_STRINGS } from "../../card/strings.ts";
 import { el } from "../../dom.ts";
 import { EXAMPLES } from "../examples.ts";
-import { type Context, copyRow, figures, labelled, listPanel, panel, textBox, toolView, type View } from "../view.ts";
+import { wordsOf } from "../messages/words.ts";
+import { toolView } from "../tool.ts";
+import { type Context, copyRow, figures, labelled, listPanel, panel, textBox, type View } from "../view.ts";
 
 export function refineView(context: Context): View {
   const { language, strings } = context;
   const [{ refine }, card] = [strings, CARD_STRINGS[language]];
   const box = textBox("refine-prompt", 9);
-  const unsafe = el("input", { type: "checkbox" });
+  const unsafe = el("input", { id: "refine-unsafe", type: "checkbox" });
   const change = (before: number, after: number): string =>
     `${before.toLocaleString(language)} → ${after.toLocaleString(language)}`;
+  const describe = (finding: Finding): string => {
+    const { hint, coded_hint } = finding;
+    const message = wordsOf(finding, language);
+    return hint && coded_hint ? `${message}: ${wordsOf({ ...coded_hint, message: hint }, language)}` : message;
+  };
 
   return toolView(context, {
     name: "refine",
     fields: [labelled(strings.prompt, box), el("label", { class: "check" }, unsafe, refine.unsafe)],
-    loadExample: () => (box.value = EXAMPLES[language].wordy),
+    example: [[box, EXAMPLES[language].wordy]],
     async run(server, signal) {
       const text = box.value;
       const { body } = await server.post("refine", { text, unsafe_fixes: unsafe.checked }, signal);
@@ -33,10 +41,7 @@ export function refineView(context: Context): View {
         ),
         listPanel(
           refine.suggestions,
-          suggestions.map(({ rule, message, hint }) => [
-            el("code", {}, rule),
-            el("span", { lang: "en" }, hint ? `${message}: ${hint}` : message),
-          ]),
+          suggestions.map((finding) => [el("code", {}, finding.rule), describe(finding)]),
         ),
       ];
     },

@@ -2,29 +2,40 @@ import type { Change } from "../../api.ts";
 import { type Child, el } from "../../dom.ts";
 import { EXAMPLES } from "../examples.ts";
 import { marked, type Passage } from "../marked.ts";
-import { type Context, labelled, listPanel, panel, textBox, toolView, verdictBadge, type View } from "../view.ts";
+import { wordsOf } from "../messages/words.ts";
+import { toolView } from "../tool.ts";
+import { type Context, labelled, listPanel, panel, textBox, verdictBadge, type View } from "../view.ts";
 
 export function verifyView(context: Context): View {
   const { language, strings } = context;
   const { verify } = strings;
   const [original, rewrite] = [textBox("verify-original", 5), textBox("verify-candidate", 5)];
-  const describe = ({ kind, risk, message }: Change): Child[] => [
-    el("code", {}, risk ?? kind),
-    el("span", { lang: "en" }, message),
-  ];
+  const describe = (change: Change): Child[] => {
+    const kind = change.risk ?? change.kind;
+    return [el("code", {}, verify.kinds[kind] ?? kind), wordsOf(change, language)];
+  };
 
   return toolView(context, {
     name: "verify",
     fields: [labelled(verify.original, original), labelled(verify.candidate, rewrite)],
-    loadExample: () => ([original.value, rewrite.value] = [EXAMPLES[language].original, EXAMPLES[language].rewrite]),
+    example: [
+      [original, EXAMPLES[language].original],
+      [rewrite, EXAMPLES[language].rewrite],
+    ],
     async run(server, signal) {
       const request = { text: original.value, candidate: rewrite.value };
       const { verdict, violations, rewordings, additions } = (await server.post("verify", request, signal)).body;
       const side = (name: "original" | "candidate", text: string): HTMLElement => {
         const passages = (changes: Change[], band: string): Passage[] =>
-          changes.flatMap(({ [name]: passage, message }) =>
-            (passage?.marks ?? (passage ? [passage] : [])).map(({ start, end }) => ({ start, end, message, band })),
-          );
+          changes.flatMap((change) => {
+            const [passage, message] = [change[name], wordsOf(change, language)];
+            return (passage?.marks ?? (passage ? [passage] : [])).map(({ start, end }) => ({
+              start,
+              end,
+              message,
+              band,
+            }));
+          });
         return panel(verify[name], marked(text, [...passages(violations, "low"), ...passages(rewordings, "medium")]));
       };
       return [
