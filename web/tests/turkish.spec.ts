@@ -10,9 +10,12 @@ test("findings, violations, rewordings and checks are in Turkish", async ({ page
   const { url } = await serve();
   const items = page.getByRole("listitem");
   await page.goto(`${url}?lang=tr#refine`);
-  await box(page, "İstem").fill("Lütfen şunu düzelt ve onu çalıştır");
+  await box(page, "İstem").fill("Webhook verisini hallet. Raporu oku. Sonucu yaz. Tabloyu güncelle.");
   await button(page, "Sadeleştir").click();
-  await expect(items).toContainText(['"şunu" birkaç anlama gelebilir: dosyanın, fonksiyonun ya da kastedilen']);
+  await expect(items).toContainText([
+    "istemde birçok cümle var ama bölüm yok: istemde şu bölümlere girecek bir şey yok: BAĞLAM, KISITLAR",
+    '"hallet" ne yapılacağını söylemiyor: işle, doğrula, yönlendir?',
+  ]);
 
   await page.getByRole("link", { name: "Doğrula" }).click();
   await box(page, "Asıl metin").fill("En az 3 risk listele. Raporu özetle.");
