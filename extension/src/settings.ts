@@ -35,12 +35,26 @@ export async function loadSettings(): Promise<Settings> {
   return parse(await loadStored());
 }
 
+type Change = (settings: Settings) => Partial<Settings>;
+
+function changed(stored: Record<string, unknown>, change: Change): Record<string, unknown> {
+  return { version: VERSION, ...stored, ...change(parse(stored)) };
+}
+
 /** For the extension's own pages, which share the lock. */
-export async function changeSettings(change: (settings: Settings) => Partial<Settings>): Promise<void> {
+export async function changeSettings(change: Change): Promise<void> {
   await navigator.locks.request("settings", async () => {
-    const stored = await loadStored();
-    await chrome.storage.local.set({ settings: { version: VERSION, ...stored, ...change(parse(stored)) } });
+    await chrome.storage.local.set({ settings: changed(await loadStored(), change) });
   });
+}
+
+/** Gives a `changeSettings` that waits for nothing before it writes, for a page that is about to be closed. */
+export async function prepareToChangeSettings(): Promise<typeof changeSettings> {
+  let stored = await loadStored();
+  chrome.storage.local.onChanged.addListener(({ settings }) => {
+    if (settings) stored = record(settings.newValue);
+  });
+  return (change) => chrome.storage.local.set({ settings: (stored = changed(stored, change)) });
 }
 
 export function onSettingsChanged(listener: (settings: Settings) => void): void {

@@ -89,6 +89,18 @@ test("a server is connected only if it accepts the token, which no content scrip
   expect(await grantedHosts(options)).not.toContain("http://127.0.0.1/*");
 });
 
+test("the settings do not say that a dead server is connected", async ({ chrome, serve }) => {
+  const hone = await serve();
+  const options = await chrome.connect(hone.url);
+  await options.reload();
+  await expect(options.getByRole("status")).toContainText(`Connected to ${hone.url}`);
+  await hone.stop();
+  await options.reload();
+  await expect(options.getByRole("status")).toHaveText(
+    `Drafts go to ${hone.url}, which is not working. The server did not answer.`,
+  );
+});
+
 test("settings of format 1 open", async ({ chrome }) => {
   const options = await chrome.open("options.html");
   await store(options, readJson("fixtures/settings-1.json"));

@@ -3,8 +3,11 @@
 import { el } from "prompthone-web/src/dom.ts";
 
 import { draftPermissions } from "../consent.ts";
-import { changeSettings, isSwitchedOn, loadSettings, type Settings } from "../settings.ts";
+import { changeSettings, isSwitchedOn, loadSettings, prepareToChangeSettings, type Settings } from "../settings.ts";
 import { builtInSite, matchPattern, originOf } from "../sites.ts";
+
+let changeAtOnce = changeSettings;
+void prepareToChangeSettings().then((prepared) => (changeAtOnce = prepared));
 
 /** The browser asks the user, so this must be called straight from a click. */
 function requestAccess(origin: string): Promise<boolean> {
@@ -31,9 +34,9 @@ async function releaseAccess(origin: string): Promise<void> {
 /** Resolves to whether the site is now on. */
 export async function switchSite(origin: string, isOn: boolean): Promise<boolean> {
   const save = (value: boolean): Promise<void> =>
-    changeSettings(({ sites }) => ({ sites: { ...sites, [origin]: value } }));
-  // Saved without waiting for the answer, since the browser's question can close a popup.
-  const [isGranted] = await Promise.all([isOn && (builtInSite(origin) ? true : requestAccess(origin)), save(isOn)]);
+    changeAtOnce(({ sites }) => ({ sites: { ...sites, [origin]: value } }));
+  // Saved first, since the browser's question closes a popup as it appears.
+  const [, isGranted] = await Promise.all([save(isOn), isOn && (builtInSite(origin) ? true : requestAccess(origin))]);
   if (isGranted) return true;
   if (isOn) await save(false);
   await releaseAccess(origin);

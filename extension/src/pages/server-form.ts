@@ -13,16 +13,35 @@ import { STRINGS } from "./strings.ts";
 const USUAL_ADDRESS = "http://127.0.0.1:7468";
 const TIMEOUT_MS = 10_000;
 
+function countModels(url: string, token: string): Promise<number> {
+  return new Server(url, token).countModels(AbortSignal.timeout(TIMEOUT_MS));
+}
+
 export async function serverForm(server: string | null, language: Language): Promise<HTMLElement> {
-  const strings = STRINGS[language];
+  const [strings, cardStrings] = [STRINGS[language], CARD_STRINGS[language]];
   const address = el("input", { class: "field", value: server ?? USUAL_ADDRESS, required: true, inputmode: "url" });
   const token = el("input", { class: "field", type: "password", pattern: TOKEN_PATTERN, autocomplete: "off" });
   token.value = server ? await loadToken(server) : "";
-  const status = el("p", { role: "status" }, server ? strings.connected(server) : strings.notConnected);
+  const status = el("p", { role: "status" }, server ? cardStrings.askingServer : strings.notConnected);
+  /** Its outcome is stale once anything else has been reported. */
+  let checking: AbortController | undefined;
   const report = (message: string, isProblem = false): void => {
+    checking?.abort();
     fill(status, message);
     status.classList.toggle("problem", isProblem);
   };
+  const reportConnected = (url: string, models: number): void =>
+    report(models > 0 ? strings.connected(url) : `${strings.connected(url)} ${strings.noModels}`);
+  const check = async (url: string): Promise<void> => {
+    const { signal } = (checking = new AbortController());
+    try {
+      const models = await countModels(url, token.value);
+      if (!signal.aborted) reportConnected(url, models);
+    } catch (error) {
+      if (!signal.aborted) report(`${strings.notWorking(url)} ${cardStrings.troubles[troubleOf(error)]}`, true);
+    }
+  };
+  if (server) void check(server);
 
   const use = async (next: string | null): Promise<void> => {
     const previous = originOf((await loadSettings()).server ?? "");
@@ -39,14 +58,14 @@ export async function serverForm(server: string | null, language: Language): Pro
 
     const url = new URL(typed);
     const next = url.origin + url.pathname.replace(/\/*$/, "/");
-    report(CARD_STRINGS[language].askingServer);
+    report(cardStrings.askingServer);
     try {
-      const models = await new Server(next, token.value.trim()).countModels(AbortSignal.timeout(TIMEOUT_MS));
+      const models = await countModels(next, token.value.trim());
       await use(next);
-      report(models > 0 ? strings.connected(next) : `${strings.connected(next)} ${strings.noModels}`);
+      reportConnected(next, models);
     } catch (error) {
       await releaseServerAccess(origin);
-      report(CARD_STRINGS[language].troubles[troubleOf(error)], true);
+      report(cardStrings.troubles[troubleOf(error)], true);
     }
   };
   const disconnect = button({ class: "button", hidden: !server }, strings.disconnect, () => {

@@ -21,6 +21,7 @@ const en = {
   connect: "Connect",
   disconnect: "Disconnect",
   connected: (address: string) => `Connected to ${address}`,
+  notWorking: (address: string) => `Drafts go to ${address}, which is not working.`,
   noModels: "It has no provider switched on, so rewrites stay offline.",
   notConnected: "Not connected. Drafts stay in this browser.",
 };
@@ -48,6 +49,7 @@ const tr: Strings = {
   connect: "Bağlan",
   disconnect: "Bağlantıyı kes",
   connected: (address) => `Bağlı: ${address}`,
+  notWorking: (address) => `Taslaklar ${address} adresine gidiyor, ancak bağlantı çalışmıyor.`,
   noModels: "Sunucuda açık bir sağlayıcı yok; yeniden yazma çevrimdışı kalır.",
   notConnected: "Bağlı değil. Taslaklar bu tarayıcıda kalır.",
 };
