@@ -32,7 +32,7 @@ try {
     const chat = await browser.chat();
     await chat.coach(EXAMPLES[language].vague);
     await chat.button("TypeScript").click();
-    await chat.card.locator("ins.added").waitFor();
+    await chat.card.locator("ins", { hasText: "TypeScript" }).waitFor();
     if (language === "en") {
       await chat.page.setViewportSize({ width: 780, height: 640 });
       await chat.page.waitForTimeout(400);

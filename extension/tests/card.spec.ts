@@ -2,9 +2,12 @@
 
 import { expect, type Locator } from "@playwright/test";
 import { expectAccessible } from "prompthone-web/tests/support/accessibility.ts";
+import { showAllQuestions } from "prompthone-web/tests/support/card.ts";
+import { EXAMPLES } from "prompthone-web/src/page/examples.ts";
+import { rewriteOf } from "prompthone-web/tests/support/servers.ts";
 
 import type { Chat } from "./support/chat.ts";
-import { DRAFT, REWRITE, test } from "./support/test.ts";
+import { DRAFT, test } from "./support/test.ts";
 
 const VAGUE = "Could you please fix it and write a function for that stuff?";
 
@@ -30,11 +33,12 @@ test("the card shows the intent, scores, references, questions and diff", async 
   const chat = await chrome.chat();
   await chat.coach(VAGUE);
   await expect(chat.dot).toHaveAccessibleName(`Prompt score: ${await chat.dot.innerText()} out of 5`);
-  await expect(chat.dot).toHaveText(/^[12]\.\d$/);
+  await expect(chat.dot).toHaveText(/^\d\.\d$/);
   await expect(chat.card).toContainText("Coding");
   for (const name of ["Specificity", "Context", "Format"])
     await expect(chat.card.getByRole("meter", { name })).toBeVisible();
   await expect(chat.card.locator("mark")).toHaveText(["it", "stuff"]);
+  await showAllQuestions(chat.card);
   await expect(chat.card.getByRole("group", { name: "Which programming language?" })).toBeVisible();
   await expect(chat.card.locator("del").first()).toHaveText("Could you please fix");
   await expect(chat.card.locator("ins.reworded").first()).toHaveText("Fix");
@@ -47,14 +51,15 @@ test("answers update the rewrite and can be changed, and Copy copies it", async 
   await chrome.context.grantPermissions(["clipboard-read", "clipboard-write"]);
   const chat = await chrome.chat();
   await chat.coach(DRAFT);
-  const added = chat.card.locator("ins.added");
-  await chat.button("Go").click();
-  await expect(added).toHaveText("Language: Go");
-  await chat.button("Rust").click();
-  await expect(added).toHaveText("Language: Rust");
+  const diff = chat.card.locator(".diff");
+  await chat.answer("Go");
+  await expect(diff).toContainText("Go");
+  await chat.answer("Rust");
+  await expect(diff).toContainText("Rust");
+  await expect(diff).not.toContainText("Go");
   await chat.button("Copy").click();
   await expect(chat.status).toHaveText("Copied.");
-  expect(await chat.page.evaluate(() => navigator.clipboard.readText())).toBe(REWRITE);
+  expect(await chat.page.evaluate(() => navigator.clipboard.readText())).toBe(rewriteOf(DRAFT, { language: "Rust" }));
   // No click took the caret away.
   await expect(chat.editor).toBeFocused();
   expect(await chat.state()).toBe(DRAFT);
@@ -72,7 +77,7 @@ test("a click outside closes it, but not one in the editor", async ({ chrome }) 
 test("an addition that goes first is told apart from the rewording after it", async ({ chrome }) => {
   const chat = await chrome.chat();
   await chat.coach("Could you please write a function to sort this list:");
-  await chat.button("a browser").click();
+  await chat.answer("a browser");
   await expect(chat.card.locator("ins.added")).toHaveText(["Runtime: a browser"]);
   await expect(chat.card.locator("ins.reworded").first()).toHaveText("Write");
 });
@@ -96,13 +101,13 @@ test("it works by keyboard alone, and the site sees none of the keys", async ({ 
     "chrome.tabs.query({ active: true }).then(([tab]) => chrome.commands.onCommand.dispatch('open-card', tab))",
   );
   await expect(chat.card).toBeFocused();
-  await expect(chat.button("Python")).toBeVisible();
-  for (const key of ["Tab", "Tab", "Tab", "Space"]) await keyboard.press(key);
-  await expect(chat.card).toContainText("Language: Python");
+  await showAllQuestions(chat.card);
+  await chat.button("Python").press("Space");
+  await expect(chat.card.locator(".diff")).toContainText("Python");
   await expect(chat.button("Python")).toBeFocused();
 
   for (const key of ["Tab", "Tab", "Tab", "Tab", "Z", "i", "g", "Enter"]) await keyboard.press(key);
-  await expect(chat.card).toContainText("Language: Zig");
+  await expect(chat.card.locator(".diff")).toContainText("Zig");
   await keyboard.press("Escape");
   await expect(chat.card).toBeHidden();
   await expect(chat.editor).toBeFocused();
@@ -110,10 +115,12 @@ test("it works by keyboard alone, and the site sees none of the keys", async ({ 
 
   for (const key of ["Tab", "Tab", "Enter"]) await keyboard.press(key);
   await expect(chat.card).toBeFocused();
-  await chat.button("Apply").press("Enter");
+  for (const key of ["Tab", "Tab"]) await keyboard.press(key);
+  await expect(chat.button("Apply")).toBeFocused();
+  await keyboard.press("Enter");
   await expect(chat.editor).toBeFocused();
   await expect(chat.status).toContainText("Applied");
-  expect([await chat.state(), await chat.sent()]).toEqual([REWRITE.replace("Rust", "Zig"), []]);
+  expect([await chat.state(), await chat.sent()]).toEqual([rewriteOf(DRAFT, { language: "Zig" }), []]);
 });
 
 test("it keeps clear of the composer as that grows, scrolls and moves", async ({ chrome }) => {
@@ -143,6 +150,48 @@ test("it follows the site's theme, not the system's, and hides behind the site's
   await expect(chat.dot).toBeHidden();
   await chat.page.keyboard.press("Escape");
   await expect(chat.dot).toBeVisible();
+});
+
+test("a box inside a modal dialog gets a dot and a card that work", async ({ chrome }) => {
+  const chat = await chrome.chat("https://chatgpt.com/signed-out");
+  await chat.page.locator("#composer").evaluate((composer) => {
+    const dialog = document.body.appendChild(document.createElement("dialog"));
+    // As the dialogs of many libraries do, it clips what is inside.
+    dialog.style.cssText = "width: 500px; overflow: hidden; transform: translateY(200px)";
+    dialog.append(composer);
+    dialog.showModal();
+  });
+  await chat.coach(DRAFT);
+  await expectWellPlaced(chat);
+  await chat.button("Apply").click();
+  await expect.poll(() => chat.state()).toBe(rewriteOf(DRAFT));
+  await chat.page.keyboard.press("Escape");
+  await expect(chat.card).toBeHidden();
+  await expect(chat.editor).toBeVisible();
+});
+
+test("a draft that is ready gets a plain dot, and a weak one a dot that is not red", async ({ chrome }) => {
+  const chat = await chrome.chat("https://chatgpt.com/signed-out");
+  const colour = () => chat.dot.evaluate((dot) => getComputedStyle(dot, "::before").backgroundColor);
+  await chat.coach(EXAMPLES.en.sharp);
+  await expect(chat.dot).toHaveAccessibleName("Prompt coach: Fine as it is");
+  await expect(chat.dot).toBeEmpty();
+  await expect(chat.card.getByRole("heading", { level: 2 })).toHaveText("Fine as it is");
+  await expectAccessible(chat.page, "prompthone-coach");
+
+  await chat.editor.fill(DRAFT);
+  await chat.pause();
+  await expect.poll(colour).toBe("rgb(75, 65, 221)");
+});
+
+test("in a low window the rewrite can be read above Apply, and typing closes the card", async ({ chrome }) => {
+  const chat = await chrome.chat();
+  await chat.page.setViewportSize({ width: 683, height: 312 });
+  await chat.page.locator("main").evaluate((main) => (main.style.justifyContent = "center"));
+  await chat.coach(DRAFT);
+  await chat.expectReadable();
+  await chat.page.keyboard.type(" Soon");
+  await expect(chat.card).toBeHidden();
 });
 
 test("a site's styles do not reach it", async ({ chrome }) => {

@@ -1,6 +1,7 @@
 // Finding the input, and Apply and Undo as each editor's own state has them.
 
 import { expect } from "@playwright/test";
+import { rewriteOf } from "prompthone-web/tests/support/servers.ts";
 
 import { Chat } from "./support/chat.ts";
 import { DRAFT, test } from "./support/test.ts";
@@ -19,11 +20,12 @@ for (const [name, url] of Object.entries(SITES)) {
     const rest = "\n\nKeep Şükrü 🙂 first.\nKeep  ties &amp; 1 < 2.\n\n\n  sort(users)\n\nDo not add dependencies.";
     const chat = await chrome.chat(url);
     await chat.coach(DRAFT + rest);
-    await chat.button("a browser").click();
-    await expect(chat.card.locator("ins.added")).toHaveText("Runtime: a browser");
+    await chat.answer("a browser");
+    await expect(chat.card.locator(".diff")).toContainText("browser");
     await chat.button("Apply").click();
     await expect(chat.status).toHaveText("Applied. Nothing was sent.");
-    expect(await chat.state()).toBe(`Write a function to sort users.${rest}\n\nRuntime: a browser`);
+    expect(await chat.state()).toBe(rewriteOf(DRAFT + rest, { runtime: "a browser" }));
+    expect(await chat.state()).toContain("Keep  ties &amp; 1 < 2.\n\n\n  sort(users)");
 
     await chat.button("Undo").click();
     await expect(chat.status).toHaveText("Your draft is back.");
@@ -38,8 +40,8 @@ for (const [name, url] of Object.entries(SITES)) {
     const states = [];
     for (const answer of ["Rust", "a browser"]) {
       states.unshift(await chat.content());
-      await chat.button(answer).click();
-      await expect(chat.card.locator("ins.added")).toContainText(answer);
+      await chat.answer(answer);
+      await expect(chat.card.locator(".diff")).toContainText(answer);
       await chat.button("Apply").click();
       await expect.poll(() => chat.state()).toContain(answer);
     }
@@ -160,7 +162,7 @@ test("a rewrite that the box has no room for is not cut short", async ({ chrome 
   const chat = await chrome.chat("https://chatgpt.com/signed-out");
   await chat.editor.evaluate((box, length) => box.setAttribute("maxlength", String(length)), DRAFT.length);
   await chat.coach(DRAFT);
-  await chat.button("a browser").click();
+  await chat.answer("a browser");
   await chat.button("Apply").click();
   await expect(chat.status).toContainText("Use Copy");
   expect(await chat.state()).toBe(DRAFT);

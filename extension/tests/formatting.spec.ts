@@ -55,7 +55,7 @@ test("a mention, a list and code stay through Apply and Undo", async ({ chrome }
      <pre><code>// please keep\n\nsort(users);</code></pre><p>Then call <code>save</code></p>`,
   );
   const before = await html(chat);
-  await chat.button("a browser").click();
+  await chat.answer("a browser");
   await apply(chat);
   const after = before.replace("Could you please write", "Write").replace("?", ".").replace("Please keep", "Keep");
   expect(await html(chat)).toBe(`${after}<p></p><p>Runtime: a browser</p>`);
@@ -66,9 +66,9 @@ for (const last of ["<strong>users</strong>", "<code>users</code>", "<u>users</u
   test(`an answer's line is plain after ${last}`, async ({ chrome }) => {
     const chat = await chrome.chat(TIPTAP);
     const before = await chat.coachHtml(`<p>Please write a function to sort ${last}</p>`);
-    await chat.button("Rust").click();
+    await chat.answer("a browser");
     await apply(chat);
-    expect(await html(chat)).toBe(`<p>Write a function to sort ${last}</p><p></p><p>Language: Rust</p>`);
+    expect(await html(chat)).toBe(`<p>Write a function to sort ${last}</p><p></p><p>Runtime: a browser</p>`);
     await expectUndoGives(chat, before);
   });
 }

@@ -3,18 +3,18 @@
 import { expect } from "@playwright/test";
 import { MODEL } from "prompthone-web/tests/support/servers.ts";
 
+import { Chat } from "./support/chat.ts";
 import { DRAFT, test } from "./support/test.ts";
 
 const DOGS = "write a blog post about dogs";
 const BETTER_DOGS = "Write a blog post about dogs. Keep the tone friendly.";
 
-test("it is idle until the user types, and each key resets the one timer", async ({ chrome }) => {
+test("it is idle while the box is empty, and each key resets the one timer", async ({ chrome }) => {
   const chat = await chrome.chat("https://chatgpt.com/signed-out");
-  await chat.editor.evaluate((box: HTMLTextAreaElement, draft) => (box.value = draft), DRAFT);
   await chat.editor.click();
   expect(await chat.counts()).toMatchObject({ timers: 0, resets: 0, requests: 0 });
-  await chat.page.keyboard.type(" Fast");
-  expect(await chat.counts()).toMatchObject({ timers: 1, resets: 5, requests: 0 });
+  await chat.page.keyboard.type("Write a poem about rain");
+  expect(await chat.counts()).toMatchObject({ timers: 1, resets: 23, requests: 0 });
   await chat.pause();
   expect(await chat.counts()).toMatchObject({ timers: 0, requests: 1 });
 });
@@ -65,6 +65,34 @@ test("the engine answers at once, and the model's rewrite follows", async ({ chr
   await expect(own).toHaveValue("half typed");
 });
 
+test("Apply says that nothing was sent, and asks no model", async ({ chrome, serve, provider }) => {
+  await chrome.connect((await serve({ provider })).url);
+  const chat = await chrome.chat();
+  await chat.coach(DOGS);
+  (await provider.call(0)).reply(BETTER_DOGS);
+  await expect(chat.card).toContainText(MODEL);
+  await chat.button("Apply").click();
+  await expect(chat.status).toHaveText("Applied. Nothing was sent.");
+  await chat.pause();
+  await expect(chat.card.locator(".source")).toHaveText("Offline rules");
+  expect(provider.calls).toHaveLength(1);
+});
+
+test("a restored draft gets a dot without a key or a click, and goes to no server", async ({
+  chrome,
+  serve,
+  provider,
+}) => {
+  await chrome.connect((await serve({ provider })).url);
+  for (const site of ["https://chatgpt.com/signed-out", "https://claude.ai/"]) {
+    const chat = new Chat(await chrome.open(`${site}?draft=${encodeURIComponent(DRAFT)}`));
+    await chat.dot.click();
+    await expect(chat.card.locator(".source")).toHaveText(/^Offline rules( · cached)?$/);
+    await expect(chat.card.locator("del").first()).toContainText("Could you please");
+  }
+  expect(provider.calls).toEqual([]);
+});
+
 test("a newer prompt aborts the request in flight", async ({ chrome, serve, provider }) => {
   await chrome.connect((await serve({ provider })).url);
   const chat = await chrome.chat();
@@ -100,12 +128,12 @@ test("the cache outlives the worker, and other answers or settings miss it", asy
   const source = chat.card.locator(".source");
   await chat.coach(DRAFT);
   await expect(source).toHaveText("Offline rules");
-  await chat.button("Rust").click();
-  await expect(chat.card).toContainText("Language: Rust");
+  await chat.answer("Rust");
+  await expect(chat.card.locator(".diff")).toContainText("Rust");
   await expect(source).toHaveText("Offline rules");
 
   await chrome.stopWorker(chat.page);
-  await chat.button("Rust").click();
+  await chat.answer("Rust");
   await expect(source).toHaveText("Offline rules · cached");
 
   const options = await chrome.open("options.html");
@@ -141,9 +169,9 @@ test("with a failing model or a dead server the offline result stays, with a not
   await expect(chat.status).toHaveText("No model gave a usable rewrite.");
 
   await hone.stop();
-  await chat.button("Rust").click();
+  await chat.answer("Rust");
   await expect(chat.status).toHaveText("The server did not answer.");
-  await expect(chat.card.locator("ins.added")).toHaveText("Language: Rust");
+  await expect(chat.card.locator(".diff")).toContainText("Rust");
   await expect(chat.button("Apply")).toBeEnabled();
   expect(await chrome.inWorker("chrome.storage.session.get(null).then(JSON.stringify)")).not.toContain("sort users");
 });

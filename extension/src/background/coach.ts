@@ -39,7 +39,8 @@ export async function coach(draft: Draft, signal: AbortSignal, deliver: (update:
 
 async function answer(draft: Draft, signal: AbortSignal, deliver: (update: Update) => void): Promise<void> {
   const [cache, current] = await Promise.all([opening, settings]);
-  const key = await digest([current, draft.text, Object.entries(draft.answers).sort()]);
+  const server = draft.offline ? null : current.server;
+  const key = await digest([{ ...current, server }, draft.text, Object.entries(draft.answers).sort()]);
   const hit = cache.get(key);
   if (hit) return deliver({ coaching: { ...hit, cached: true } });
 
@@ -51,10 +52,10 @@ async function answer(draft: Draft, signal: AbortSignal, deliver: (update: Updat
     return { enhancement, references, tokens: { before, after: count(enhancement.rewrite) }, cached: false };
   };
 
-  let coaching = coachingOf(engine.call("classify", draft));
-  if (current.server) {
+  let coaching = coachingOf(engine.call("classify", { text: draft.text, answers: draft.answers }));
+  if (server) {
     deliver({ coaching, pending: true });
-    const { body, trouble } = await askServer(current.server, draft, signal);
+    const { body, trouble } = await askServer(server, draft, signal);
     // Not cached, so that the next try reaches the server.
     if (!body || trouble) return deliver({ trouble });
     coaching = coachingOf(body);
@@ -66,13 +67,13 @@ async function answer(draft: Draft, signal: AbortSignal, deliver: (update: Updat
 
 async function askServer(
   address: string,
-  draft: Draft,
+  { text, answers }: Draft,
   signal: AbortSignal,
 ): Promise<{ body?: Enhancement } & Pick<Update, "trouble">> {
   if (!(await maySendDrafts())) return { trouble: "consent" };
   try {
     const server = new Server(address, await loadToken(address));
-    return await classify(server, draft, AbortSignal.any([signal, AbortSignal.timeout(SERVER_TIMEOUT_MS)]));
+    return await classify(server, { text, answers }, AbortSignal.any([signal, AbortSignal.timeout(SERVER_TIMEOUT_MS)]));
   } catch (error) {
     return { trouble: troubleOf(error) };
   }

@@ -10,8 +10,8 @@ import { registerOtherSites } from "./other-sites.ts";
 chrome.runtime.onConnect.addListener((port) => {
   const request = new AbortController();
   port.onDisconnect.addListener(() => request.abort());
-  port.onMessage.addListener(({ text, answers }: Draft) => {
-    void coach({ text, answers }, request.signal, (update) => {
+  port.onMessage.addListener(({ text, answers, offline }: Draft) => {
+    void coach({ text, answers, offline }, request.signal, (update) => {
       if (!request.signal.aborted) port.postMessage(update);
     });
   });

@@ -37,6 +37,10 @@ export class Attachment {
     if (this.watching) this.overlay?.open(true);
   }
 
+  coachRestored(): void {
+    this.session.coachRestored();
+  }
+
   refresh(language: Language): void {
     if (language !== this.language) {
       this.overlay?.remove();
@@ -78,6 +82,7 @@ export class Attachment {
         this.overlay.close();
     };
     addEventListener("pointerdown", onPointerDown, { signal, capture: true });
+    this.editor.element.addEventListener("keydown", () => this.overlay?.makeWay(), { signal });
     const resizes = new ResizeObserver(follow);
     resizes.observe(this.editor.element);
     addEventListener("scroll", onScroll, { signal, capture: true, passive: true });

@@ -13,13 +13,25 @@ const SECRET_FIELDS = "[autocomplete*='password' i], [autocomplete='one-time-cod
 export function findEditor(selectors: readonly string[]): Editor | undefined {
   let focused = document.activeElement;
   while (focused?.shadowRoot?.activeElement) focused = focused.shadowRoot.activeElement;
-  if (!(focused instanceof HTMLElement) || focused instanceof HTMLInputElement) return undefined;
-  if (focused.closest(CODE_EDITORS) || holdsSecret(focused)) return undefined;
+  const editor = editorOf(focused);
+  const inputs = editor ? chatInputs(selectors) : [];
+  return inputs.length === 0 || inputs.some((input) => input.contains(focused)) ? editor : undefined;
+}
 
-  const inputs = selectors.flatMap((selector) => [...document.querySelectorAll(selector)]).filter(isVisible);
-  if (inputs.length > 0 && !inputs.some((input) => input.contains(focused))) return undefined;
-  if (focused instanceof HTMLTextAreaElement) return new TextareaEditor(focused);
-  return focused.isContentEditable ? new RichEditor(focused) : undefined;
+/** The chat input that `selectors` name, wherever the focus is. */
+export function findNamedEditor(selectors: readonly string[]): Editor | undefined {
+  return editorOf(chatInputs(selectors)[0]);
+}
+
+function chatInputs(selectors: readonly string[]): Element[] {
+  return selectors.flatMap((selector) => [...document.querySelectorAll(selector)]).filter(isVisible);
+}
+
+function editorOf(element?: Element | null): Editor | undefined {
+  if (!(element instanceof HTMLElement) || element instanceof HTMLInputElement) return undefined;
+  if (element.closest(CODE_EDITORS) || holdsSecret(element)) return undefined;
+  if (element instanceof HTMLTextAreaElement) return new TextareaEditor(element);
+  return element.isContentEditable ? new RichEditor(element) : undefined;
 }
 
 export function isVisible(element: Element): boolean {

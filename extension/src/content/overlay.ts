@@ -1,7 +1,7 @@
 // The dot beside one editor, and the card that it opens.
 
 import { type Actions, Card } from "prompthone-web/src/card/card.ts";
-import { band, formatScore } from "prompthone-web/src/card/sections.ts";
+import { formatScore, isCalm } from "prompthone-web/src/card/sections.ts";
 import { attachStyledShadow } from "prompthone-web/src/card/shadow.ts";
 import { CARD_STRINGS } from "prompthone-web/src/card/strings.ts";
 import type { State } from "prompthone-web/src/coach/session.ts";
@@ -12,7 +12,7 @@ import { isVisible } from "./find-editor.ts";
 import css from "./overlay.css" with { type: "text" };
 import { measureComposer, place } from "./placement.ts";
 
-const CRAMPED_HEIGHT = 300;
+const CRAMPED_HEIGHT = 340;
 
 export class Overlay {
   readonly host = document.createElement("prompthone-coach");
@@ -20,6 +20,7 @@ export class Overlay {
   private readonly layer: HTMLElement;
   private readonly dot: HTMLElement;
   private readonly card: Card;
+  private coversEditor = false;
 
   constructor(
     private readonly editor: HTMLElement,
@@ -40,18 +41,20 @@ export class Overlay {
     });
   }
 
+  /** Not while the card is hidden behind a dialog, whose keys are then its own. */
   get isOpen(): boolean {
-    return !this.card.element.hidden;
+    return !this.card.element.hidden && !this.layer.hidden;
   }
 
   show(state: State): void {
     this.card.render(state);
     if (!state.coaching && !state.trouble) return;
+    const [strings, calm] = [CARD_STRINGS[this.language], isCalm(state)];
     const { overall } = state.coaching?.enhancement.scores ?? {};
     const score = overall === undefined ? "?" : formatScore(overall, this.language);
-    fill(this.dot, score);
-    this.dot.ariaLabel = CARD_STRINGS[this.language].overall(score);
-    this.dot.dataset.band = band(overall ?? 0);
+    fill(this.dot, !calm && score);
+    this.dot.ariaLabel = calm ? `${strings.title}: ${strings.ready}` : strings.overall(score);
+    this.dot.classList.toggle("calm", calm);
     this.dot.hidden = false;
     this.mount();
   }
@@ -78,6 +81,22 @@ export class Overlay {
     this.setOpen(false);
   }
 
+  /** Closes the card if it hides what is being typed. */
+  makeWay(): void {
+    if (this.coversEditor) this.close();
+  }
+
+  /** Gives the card a copy of an event that is kept from the site. The copy does not leave the shadow root. */
+  relay(event: Event): void {
+    const options = { bubbles: true, cancelable: true };
+    let copy = new Event(event.type, options);
+    if (event instanceof KeyboardEvent) {
+      const { key, ctrlKey, metaKey, isComposing } = event;
+      copy = new KeyboardEvent(event.type, { ...options, key, ctrlKey, metaKey, isComposing });
+    }
+    if (this.root.activeElement?.dispatchEvent(copy) === false) event.preventDefault();
+  }
+
   /** Keeps up with the composer's place and the site's theme. */
   follow(isStale: boolean): void {
     if (!this.host.isConnected) return;
@@ -85,10 +104,13 @@ export class Overlay {
     const composer = measureComposer(this.editor);
     const isInSight = isVisible(this.editor) && composer.bottom > 0 && composer.top < innerHeight;
     // Sites mark in these ways what lies behind a dialog.
-    const isCovered = this.editor.closest("[inert], [aria-hidden='true']") ?? document.querySelector(":modal");
-    this.layer.hidden = !isInSight || isCovered !== null;
+    const isMarked = this.editor.closest("[inert], [aria-hidden='true']") !== null;
+    const isCovered = isMarked || (!this.layer.popover && document.querySelector(":modal") !== null);
+    this.layer.hidden = !isInSight || isCovered;
+    if (this.layer.popover) this.layer.togglePopover(!this.layer.hidden);
 
-    const { dot, card } = place(composer, { width, height: innerHeight });
+    const { dot, card, covers } = place(composer, { width, height: innerHeight });
+    this.coversEditor = covers;
     setPixels(this.dot, dot);
     setPixels(this.card.element, { top: undefined, bottom: undefined, ...card });
     this.card.element.classList.toggle("cramped", card.maxHeight < CRAMPED_HEIGHT);
@@ -97,8 +119,13 @@ export class Overlay {
   }
 
   private mount(): void {
-    // Outside `body`, which the site's framework may own.
-    if (!this.host.isConnected) document.documentElement.append(this.host);
+    if (!this.host.isConnected) {
+      // All that is outside a modal dialog is inert. Inside one, only a popover escapes its clipping and transforms.
+      const dialog = modalAround(this.editor);
+      this.layer.popover = dialog ? "manual" : null;
+      // Otherwise it goes outside `body`, which the site's framework may own.
+      (dialog ?? document.documentElement).append(this.host);
+    }
     this.follow(false);
   }
 
@@ -114,6 +141,11 @@ export class Overlay {
     this.card.element.hidden = !isOpen;
     this.dot.ariaExpanded = String(isOpen);
   }
+}
+
+function modalAround(element: Element): Element | null {
+  const root = element.getRootNode();
+  return element.closest("dialog:modal") ?? (root instanceof ShadowRoot ? modalAround(root.host) : null);
 }
 
 function setPixels({ style }: HTMLElement, lengths: Record<string, number | undefined>): void {

@@ -4,7 +4,8 @@ export const DOT_HEIGHT = 26;
 const GAP = 8;
 const CARD_WIDTH = 700;
 const ENOUGH_HEIGHT = 340;
-const LEAST_HEIGHT = 200;
+/** With less, the rewrite cannot be read between the scores and the buttons. */
+const LEAST_HEIGHT = 260;
 /** How much taller than the editor its frame can be, with a toolbar and attachments. */
 const FRAME_REACH = 240;
 const BUTTON_REACH = 72;
@@ -26,6 +27,8 @@ export interface Composer extends Box {
 export interface Placement {
   dot: { top: number; right: number };
   card: { top?: number; bottom?: number; right: number; width: number; maxHeight: number };
+  /** The card lies over the text. */
+  covers: boolean;
 }
 
 export function measureComposer(editor: HTMLElement): Composer {
@@ -68,20 +71,17 @@ export function place(composer: Composer, viewport: { width: number; height: num
   const card = { width, right: Math.min(right, viewport.width - width - GAP) };
   const above = composer.top - step - 2 * GAP;
   const below = viewport.height - composer.bottom - step - 2 * GAP;
+  const isAbove = above >= Math.min(below, ENOUGH_HEIGHT);
+  const dot = { top: isAbove ? composer.top - step : composer.bottom + GAP, right };
 
-  if (Math.max(above, below) >= LEAST_HEIGHT || composer.buttonsTop - composer.top < LEAST_HEIGHT) {
-    return above >= Math.min(below, ENOUGH_HEIGHT)
-      ? {
-          dot: { top: composer.top - step, right },
-          card: { ...card, bottom: viewport.height - composer.top + step + GAP, maxHeight: above },
-        }
-      : {
-          dot: { top: composer.bottom + GAP, right },
-          card: { ...card, top: composer.bottom + step + GAP, maxHeight: below },
-        };
+  if (Math.max(above, below) >= LEAST_HEIGHT) {
+    const edge = isAbove ? { bottom: viewport.height - dot.top + GAP } : { top: dot.top + step };
+    return { dot, card: { ...card, ...edge, maxHeight: isAbove ? above : below }, covers: false };
   }
-  // The composer fills the window, so the card has to lie over the text. It still ends above the buttons.
+  // The card has to lie over the text. It still ends above the buttons, unless the window is too low even for that.
   const top = Math.max(GAP, composer.top - step);
   const maxHeight = Math.min(composer.buttonsTop, viewport.height) - top - step - GAP;
-  return { dot: { top, right }, card: { ...card, top: top + step, maxHeight } };
+  const room =
+    maxHeight >= LEAST_HEIGHT ? { top: top + step, maxHeight } : { top: GAP, maxHeight: viewport.height - 2 * GAP };
+  return { dot: Math.max(above, below) >= 0 ? dot : { top, right }, card: { ...card, ...room }, covers: true };
 }

@@ -186,5 +186,7 @@ window.chat = {
     window.chat.composer = mount(place, attributes);
   },
 };
+const saved = new URLSearchParams(location.search).get("draft");
+if (saved) window.chat.composer.setHtml(`<p>${saved}</p>`);
 document.querySelector("#send")?.addEventListener("click", send);
 addEventListener("keydown", ({ key }) => window.chat.shortcuts.push(key), true);

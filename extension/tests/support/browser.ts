@@ -19,8 +19,13 @@ export class Browser {
   static async launch(options: Parameters<typeof chromium.launchPersistentContext>[1] = {}): Promise<Browser> {
     const context = await chromium.launchPersistentContext("", {
       ...LAUNCH_OPTIONS,
-      args: [...LAUNCH_OPTIONS.args, `--disable-extensions-except=${EXTENSION}`, `--load-extension=${EXTENSION}`],
       ...options,
+      args: [
+        ...LAUNCH_OPTIONS.args,
+        `--disable-extensions-except=${EXTENSION}`,
+        `--load-extension=${EXTENSION}`,
+        ...(options.args ?? []),
+      ],
     });
     await serveSites(context);
     const worker = context.serviceWorkers()[0] ?? (await context.waitForEvent("serviceworker"));
@@ -40,10 +45,18 @@ export class Browser {
     return chat;
   }
 
-  /** Stands in for the user's yes, since a test cannot reach the browser's own dialog. */
+  /** Stands in for the user's yes, since a headless browser shows no dialog. */
   async allow(origin: string): Promise<void> {
     const page = await this.open("chrome://extensions");
     await page.evaluate(`chrome.developerPrivate.addHostPermission("${this.id}", "${origin}/*")`);
+    await page.close();
+  }
+
+  /** Gives the toolbar button a shortcut, as a user can. */
+  async openPopupOn(keybinding: string): Promise<void> {
+    const page = await this.open("chrome://extensions");
+    const command = JSON.stringify({ extensionId: this.id, commandName: "_execute_action", keybinding });
+    await page.evaluate(`chrome.developerPrivate.updateExtensionCommand(${command})`);
     await page.close();
   }
 

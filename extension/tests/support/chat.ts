@@ -1,4 +1,5 @@
 import { expect, type Locator, type Page } from "@playwright/test";
+import { answer } from "prompthone-web/tests/support/card.ts";
 
 /** What `takeOverClock` records in the content script's world. */
 declare const spy: { timers: Map<number, () => void>; resets: number; requests: number; updates: number };
@@ -13,12 +14,16 @@ export class Chat {
   constructor(readonly page: Page) {
     this.editor = page.locator("#place").locator("textarea, [contenteditable=true]");
     this.dot = page.locator("prompthone-coach .dot");
-    this.card = page.getByRole("dialog");
+    this.card = page.locator("prompthone-coach").getByRole("dialog");
     this.status = this.card.getByRole("status");
   }
 
   button(name: string): Locator {
     return this.card.getByRole("button", { name, exact: true });
+  }
+
+  answer(choice: string): Promise<void> {
+    return answer(this.card, choice);
   }
 
   /** Types at the caret, with Shift+Enter for a new line. */
@@ -35,6 +40,14 @@ export class Chat {
     await this.type(draft);
     await this.pause();
     await this.dot.click();
+  }
+
+  /** The whole rewrite and Apply are in sight together, and nothing lies over the rewrite. */
+  async expectReadable(): Promise<void> {
+    const rewrite = this.card.locator(".diff .text");
+    for (const part of [rewrite, this.button("Apply")]) await expect(part).toBeInViewport({ ratio: 0.99 });
+    const [text, buttons] = [await rewrite.boundingBox(), await this.card.locator(".bottom").boundingBox()];
+    expect(text && text.y + text.height).toBeLessThanOrEqual(buttons?.y ?? 0);
   }
 
   state(): Promise<string> {

@@ -16,4 +16,3 @@ export const test = base.extend<{ chrome: Browser }>({
 });
 
 export const DRAFT = "Could you please write a function to sort users?";
-export const REWRITE = "Write a function to sort users.\n\nLanguage: Rust";
