@@ -30,6 +30,7 @@ fn main() -> Result<()> {
     signs::compile("paths", "PathSign")?;
     signs::compile("secrets", "SecretSign")?;
     signs::compile("variables", "VariableSign")?;
+    coach::compile_weights()?;
     coach::compile()
 }
 

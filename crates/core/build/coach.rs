@@ -2,7 +2,7 @@
 //! evidence of a language.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::lists::{self, Line, constant, variant};
 use crate::packed::Packer;
@@ -12,23 +12,40 @@ use crate::{LANGUAGES, Result};
 type Clue = (String, String);
 
 pub(crate) fn compile() -> Result<()> {
-    let mut clues: BTreeMap<String, [Vec<Clue>; LANGUAGES.len()]> = BTreeMap::new();
+    compile_clues("clues", &["intents", "details"], &mut meaning)?;
+    let mut fields: Vec<String> = Vec::new();
+    compile_clues("fields", &["fields"], &mut |name| {
+        let number = fields.iter().position(|known| known == name).unwrap_or(fields.len());
+        fields.extend((number == fields.len()).then(|| name.to_owned()));
+        format!("Meaning::Field({number})")
+    })?;
+    crate::write("field_names.rs", format!("&{fields:?}"))?;
     let mut questions = Vec::new();
-    for (slot, language) in LANGUAGES.into_iter().enumerate() {
-        for line in lists::read(language, "intents")?.into_iter().chain(lists::read(language, "details")?) {
-            let (first, rest) = line.keys();
-            clues.entry(first).or_default()[slot].extend(line.value.split(' ').map(|tag| (rest.clone(), meaning(tag))));
-        }
-        let wordings: Result<String> = lists::read(language, "questions")?.iter().map(wording).collect();
+    for language in LANGUAGES {
+        let lines = lists::read(language, "questions")?;
+        let wordings: Result<String> = lines.iter().map(|line| wording(line, &lines)).collect();
         questions.push(format!("&[{}]", wordings?));
+    }
+    crate::write("questions.rs", format!("[{}]", questions.join(", ")))
+}
+
+fn compile_clues(table: &str, names: &[&str], meaning: &mut dyn FnMut(&str) -> String) -> Result<()> {
+    let mut clues: BTreeMap<String, [Vec<Clue>; LANGUAGES.len()]> = BTreeMap::new();
+    for (slot, language) in LANGUAGES.into_iter().enumerate() {
+        for name in names {
+            for line in lists::read(language, name)? {
+                let (first, rest) = line.keys();
+                let meanings = line.value.split(' ').map(|tag| (rest.clone(), meaning(tag)));
+                clues.entry(first).or_default()[slot].extend(meanings);
+            }
+        }
     }
     let mut packer = Packer::default();
     for (word, clues) in &mut clues {
         let source = format!("[{}]", clues.each_mut().map(|clues| source(clues, &mut packer)).join(", "));
         packer.insert(word, source)?;
     }
-    packer.write("clues")?;
-    crate::write("questions.rs", format!("[{}]", questions.join(", ")))
+    packer.write(table)
 }
 
 fn meaning(tag: &str) -> String {
@@ -49,10 +66,41 @@ fn source(clues: &mut [Clue], packer: &mut Packer) -> String {
     packer.items(clues)
 }
 
-fn wording(Line { entry: key, value }: &Line) -> Result<String> {
-    let [label, text, choices @ ..] = &value.split(" | ").collect::<Vec<_>>()[..] else {
-        return Err(format!("{key} needs a label and a question").into());
-    };
+/// `goal.plan` words the question `goal` for the task `plan`, and takes its label from the general row.
+fn wording(Line { entry, value }: &Line, lines: &[Line]) -> Result<String> {
+    let (key, task) = entry.split_once('.').map_or((&**entry, None), |(key, task)| (key, Some(task)));
+    let general = lines.iter().find(|line| line.entry == key).ok_or_else(|| format!("{entry} has no general row"))?;
+    let label = general.value.split(" | ").next().unwrap_or_default();
+    let mut parts = value.split(" | ").skip(usize::from(task.is_none()));
+    let text = parts.next().ok_or_else(|| format!("{entry} needs a question"))?;
+    let choices: Vec<&str> = parts.collect();
     let question = format!("Question {{ key: {key:?}, text: {text:?}, choices: &{choices:?} }}");
-    Ok(format!("Wording {{ detail: Details::{}, label: {label:?}, question: {question} }},", constant(key)))
+    let task = task.map_or("None".to_owned(), |task| format!("Some(Task::{})", variant(&task.replace('_', "-"))));
+    Ok(format!(
+        "Wording {{ detail: Details::{}, task: {task}, label: {label:?}, question: {question} }},",
+        constant(key)
+    ))
+}
+
+/// Writes the tables that `src/coach/classifier.rs` reads.
+pub(crate) fn compile_weights() -> Result<()> {
+    let lines = lists::read(".", "weights")?;
+    let pairs = |line: &'_ Line| -> Vec<(String, String)> {
+        let pairs = line.value.split(' ').filter_map(|pair| pair.split_once(':'));
+        pairs.map(|(label, weight)| (label.to_owned(), weight.to_owned())).collect()
+    };
+    let labels: BTreeSet<String> = lines.iter().flat_map(pairs).map(|(label, _)| label).collect();
+    let labels = Vec::from_iter(labels);
+    let (mut packer, mut bytes) = (Packer::default(), Vec::new());
+    for line in &lines {
+        let start = bytes.len();
+        for (label, weight) in pairs(line) {
+            bytes.push(u8::try_from(labels.partition_point(|known| *known < label))?);
+            bytes.push(weight.parse::<i8>()?.cast_unsigned());
+        }
+        packer.insert(&line.entry, format!("Run({start}, {})", bytes.len() - start))?;
+    }
+    packer.write("features")?;
+    crate::write("weights.pairs", bytes)?;
+    crate::write("labels.rs", format!("&{labels:?}"))
 }

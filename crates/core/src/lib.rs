@@ -53,7 +53,7 @@ mod xml;
 
 pub use check::{Report, check};
 pub use checks::{Check, Grade, GradeOptions, Instruction, grade};
-pub use coach::{EnhanceOptions, Enhancement, Intent, Question, Scores, enhance};
+pub use coach::{EnhanceOptions, Enhancement, Intent, ModelQuestion, Question, Scores, Task, enhance};
 pub use compile::{
     Candidate, Compilation, CompileError, CompileOptions, Destination, Evidence, Savings, StageCost, TokenCount,
     TokenCounter, Trial, Warning, compile,
@@ -76,7 +76,7 @@ pub use verify::{Change, Mark, Passage, Verdict, Verification, VerifyOptions, co
 pub mod internal {
     pub use crate::analysis::stable_prefix;
     pub use crate::checks::Checklist;
-    pub use crate::coach::Rejection;
+    pub use crate::coach::{Features, Rejection, WEIGHT_UNIT};
     pub use crate::compile::{Kept, ModelCandidate, Outline, Part, outline};
     pub use crate::mask::Masked;
     pub use crate::message::{Message, say};

@@ -7,6 +7,9 @@ use serde_json::{Value, json};
 use crate::models::Models;
 use crate::request::{Bill, Task, object_schema};
 
+/// Room in the reply for three questions.
+const QUESTION_BYTES: usize = 300;
+
 impl Models {
     /// `offline` with the first rewrite that passes the guard, or as it is if there is none.
     pub async fn enhance(&self, text: &str, options: &EnhanceOptions, offline: Enhancement) -> Enhancement {
@@ -17,7 +20,7 @@ impl Models {
         let task = Task {
             instructions: include_str!("instructions/enhance.txt"),
             input: &draft,
-            reply_bytes: draft.len(),
+            reply_bytes: draft.len() + QUESTION_BYTES,
             schema: Some(schema()),
             min_tier: offline.tier,
             otherwise: "the rewrite is the offline one",
@@ -45,9 +48,11 @@ fn masked_draft(text: &str, options: &EnhanceOptions) -> String {
 
 fn schema() -> Value {
     let score = |name| (name, json!({"type": "integer", "enum": [1, 2, 3, 4, 5]}));
+    let question = object_schema(["label", "question"].map(|name| (name, json!({"type": "string"}))));
     object_schema([
         ("intent", json!({"type": "string"})),
         ("scores", object_schema(["specificity", "context", "format"].map(score))),
         ("rewrite", json!({"type": "string"})),
+        ("questions", json!({"type": "array", "items": question})),
     ])
 }

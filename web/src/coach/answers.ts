@@ -1,6 +1,6 @@
 // The user's answers, and the questions that they belong to. A key can be any text, since a model may have made it.
 
-import type { Answers, Question } from "../api.ts";
+import type { Answers, Enhancement, Question } from "../api.ts";
 import type { Backend } from "./coaching.ts";
 
 /** Empty if there is none. */
@@ -32,13 +32,16 @@ export async function answersThatApply(
   backend: Backend,
   signal: AbortSignal,
 ): Promise<Answers> {
-  const openKeys = (text: string): Promise<string[] | undefined> =>
+  const assess = (text: string): Promise<Enhancement | undefined> =>
     new Promise((resolve) => {
-      backend({ text, answers: {}, offline: true }, signal, ({ coaching }) =>
-        resolve(coaching?.enhancement.questions.map(({ key }) => key)),
-      );
+      backend({ text, answers: {}, offline: true }, signal, ({ coaching }) => resolve(coaching?.enhancement));
     });
-  const [before, after] = await Promise.all(drafts.map(openKeys));
-  const isSettled = (key: string): boolean => !!before && !!after && before.includes(key) && !after.includes(key);
-  return Object.fromEntries(Object.entries(answers).filter(([key]) => !isSettled(key)));
+  const [before, after] = await Promise.all(drafts.map(assess));
+  if (!before || !after) return answers;
+  const settles = ({ settled }: Partial<Enhancement>, key: string): boolean => settled?.includes(key) ?? false;
+  const applies = (key: string): boolean =>
+    before.intent === after.intent
+      ? settles(before, key) || !settles(after, key)
+      : after.questions.some((question) => question.key === key);
+  return Object.fromEntries(Object.entries(answers).filter(([key]) => applies(key)));
 }

@@ -3,7 +3,7 @@
 import type { Answers, Question } from "../api.ts";
 import { copy } from "../dom.ts";
 import { answersThatApply, answerTo, isSameRequest, mergedQuestions, withAnswer } from "./answers.ts";
-import type { Backend, Coaching, Draft, Trouble, Update } from "./coaching.ts";
+import { type Backend, type Coaching, type Draft, isReady, questionsOf, type Trouble, type Update } from "./coaching.ts";
 import type { Editor, Snapshot } from "./editor.ts";
 
 export const DEBOUNCE_MS = 1300;
@@ -218,7 +218,10 @@ export class Session {
       this.lastHash = undefined;
     } else if (coaching) {
       // A model's questions would give way to the stock ones after each answer, only to come back.
-      const open = awaited && pending ? questions : coaching.enhancement.questions;
+      const isInterim = awaited && pending;
+      // The answers so far may be enough, but the user is still free to give the others.
+      const isAnswering = isReady(coaching.enhancement) && Object.keys(answers).length > 0;
+      const open = isInterim || isAnswering ? questions : questionsOf(coaching.enhancement);
       const canApply = coaching.enhancement.rewrite.trimEnd() !== text;
       this.update({ coaching, pending, trouble, canApply, questions: mergedQuestions(questions, open, answers) });
       void awaited?.action?.();

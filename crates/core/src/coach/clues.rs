@@ -1,4 +1,4 @@
-//! Finds the phrases of `intents.tsv` and `details.tsv` in a sentence, in any of their forms.
+//! Finds the phrases of `intents.tsv`, `details.tsv` and `fields.tsv` in a sentence, in any of their forms.
 
 use super::Intent;
 use super::details::Details;
@@ -13,6 +13,8 @@ pub(super) enum Meaning {
     /// A thing that can be asked for.
     Product(Intent),
     Detail(Details),
+    /// The number of a field of life or work.
+    Field(u8),
 }
 
 #[derive(Debug)]
@@ -25,15 +27,34 @@ pub(super) struct Clue {
 }
 
 /// By first word: each language's clues, longest first.
-static CLUES: Packed<[Run; Language::ALL.len()], Clue> = include!(concat!(env!("OUT_DIR"), "/clues.rs"));
+type Clues = Packed<[Run; Language::ALL.len()], Clue>;
+
+static CLUES: Clues = include!(concat!(env!("OUT_DIR"), "/clues.rs"));
+/// Apart from the others, so that a loose word for a field never hides a phrase that settles something.
+static FIELDS: Clues = include!(concat!(env!("OUT_DIR"), "/fields.rs"));
+static FIELD_NAMES: &[&str] = include!(concat!(env!("OUT_DIR"), "/field_names.rs"));
+
+/// The fields that the phrase at a word points to.
+pub(super) fn fields(sentence: Sentence<'_>, at: usize) -> impl Iterator<Item = &'static str> {
+    let mut found = Vec::new();
+    find_in(&FIELDS, sentence, at, &mut found);
+    found.into_iter().filter_map(|clue| match clue.meaning {
+        Meaning::Field(number) => FIELD_NAMES.get(usize::from(number)).copied(),
+        _ => None,
+    })
+}
 
 /// Replaces `found` with the clues that start at a word. A longer phrase hides a shorter one of its sort.
 pub(super) fn find(sentence: Sentence<'_>, at: usize, found: &mut Vec<&'static Clue>) {
+    find_in(&CLUES, sentence, at, found);
+}
+
+fn find_in(table: &Clues, sentence: Sentence<'_>, at: usize, found: &mut Vec<&'static Clue>) {
     found.clear();
     let is_detail = |clue: &Clue| matches!(clue.meaning, Meaning::Detail(_));
     sentence.grammar().any_base(sentence.key(at), &mut |base, language| {
-        let clues = CLUES.get(base).map_or(&[][..], |clues| CLUES.items(clues[language as usize]));
-        for clue in clues.iter().filter(|clue| continues(sentence, at, CLUES.text(clue.rest))) {
+        let clues = table.get(base).map_or(&[][..], |clues| table.items(clues[language as usize]));
+        for clue in clues.iter().filter(|clue| continues(sentence, at, table.text(clue.rest))) {
             if !found.iter().any(|longer| longer.len > clue.len && is_detail(longer) == is_detail(clue)) {
                 found.push(clue);
             }

@@ -5,7 +5,7 @@ use crate::lang::{Class, Sign, Table, Unit};
 use crate::text::{Protection, TokenKind};
 
 bitflags::bitflags! {
-    /// Named as in `details.tsv`. Those up to `DECISION_CONTEXT` have a question; the rest only count in scores.
+    /// Named as in `details.tsv`. Those up to `TARGET_LANGUAGE` have a question; the rest only count in scores.
     #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
     pub(super) struct Details: u64 {
         const LANGUAGE = 1;
@@ -33,25 +33,44 @@ bitflags::bitflags! {
         const DATA_SOURCE = 1 << 22;
         const AXES = 1 << 23;
         const DECISION_CONTEXT = 1 << 24;
-        const REASON = 1 << 25;
-        const EXAMPLE = 1 << 26;
-        const EDGE_CASE = 1 << 27;
-        const CONSTRAINT = 1 << 28;
-        const LAYOUT = 1 << 29;
-        const SPELLING = 1 << 30;
-        const FRAME = 1 << 31;
-        const WORDING = 1 << 32;
-        const ANSWER = 1 << 33;
-        const MEDIA_SPEC = 1 << 34;
-        const COURTESY = 1 << 35;
+        const TEXT = 1 << 25;
+        const CODE = 1 << 26;
+        const ERROR = 1 << 27;
+        const PRODUCT = 1 << 28;
+        const LEVEL = 1 << 29;
+        const GOAL = 1 << 30;
+        const PLACE = 1 << 31;
+        const BUDGET = 1 << 32;
+        const DATES = 1 << 33;
+        const TIME_AVAILABLE = 1 << 34;
+        const PEOPLE = 1 << 35;
+        const PREFERENCES = 1 << 36;
+        const SITUATION = 1 << 37;
+        const MODEL = 1 << 38;
+        const OPTIONS = 1 << 39;
+        const FOCUS = 1 << 40;
+        const RECIPIENT = 1 << 41;
+        const BACKGROUND = 1 << 42;
+        const TARGET_LANGUAGE = 1 << 43;
+        const REASON = 1 << 44;
+        const EXAMPLE = 1 << 45;
+        const EDGE_CASE = 1 << 46;
+        const CONSTRAINT = 1 << 47;
+        const LAYOUT = 1 << 48;
+        const SPELLING = 1 << 49;
+        const FRAME = 1 << 50;
+        const WORDING = 1 << 51;
+        const ANSWER = 1 << 52;
+        const MEDIA_SPEC = 1 << 53;
+        const COURTESY = 1 << 54;
         /// Code, data or a text to work on.
-        const MATERIAL = 1 << 36;
+        const MATERIAL = 1 << 55;
         /// A path or a URL.
-        const REFERENCE = 1 << 37;
+        const REFERENCE = 1 << 56;
         /// A length as a number.
-        const MEASURE = 1 << 38;
-        const ANSWER_LANGUAGE = 1 << 39;
-        const COMMON_NAME = 1 << 40;
+        const MEASURE = 1 << 57;
+        const ANSWER_LANGUAGE = 1 << 58;
+        const COMMON_NAME = 1 << 59;
     }
 }
 
@@ -65,7 +84,10 @@ impl Details {
         match sentence.kind(at) {
             Some(TokenKind::Number) => Self::of_digits(sentence, at) | Self::of_quantity(sentence, at + 1),
             Some(TokenKind::Word) => Self::of_word(sentence, at),
-            Some(TokenKind::Protected(protection)) => Self::of_protected(sentence, at, protection),
+            Some(TokenKind::Protected(protection)) => {
+                Self::of_protected(sentence, at, protection) | Self::of_error_name(sentence.text(at))
+            }
+            Some(TokenKind::Punctuation) if sentence.text(at).contains(['$', '€', '£', '₺']) => Self::BUDGET,
             _ => Self::empty(),
         }
     }
@@ -83,9 +105,17 @@ impl Details {
             Self::AUDIENCE
         } else if at > 0 && matches!(sentence.text(at), "Go" | "C" | "R") {
             Self::LANGUAGE
+        } else if sentence.noun(at, Table::Languages).is_some() {
+            Self::TARGET_LANGUAGE
         } else {
-            Self::empty()
+            Self::of_error_name(sentence.text(at))
         }
+    }
+
+    /// `TypeError` and `NullPointerException` say what went wrong; "an error" does not.
+    fn of_error_name(text: &str) -> Self {
+        let is_named = |ending: &str| text.find(ending).is_some_and(|at| text[..at].ends_with(char::is_alphabetic));
+        if is_named("Error") || is_named("Exception") { Self::ERROR } else { Self::empty() }
     }
 
     fn of_digits(sentence: Sentence<'_>, at: usize) -> Self {
@@ -105,7 +135,10 @@ impl Details {
     /// The unit may stand a word or two after its number: "100-word", "3 short paragraphs".
     fn of_quantity(sentence: Sentence<'_>, after_number: usize) -> Self {
         let of_unit = |at: usize| match sentence.noun_role(at).map(|(unit, _)| unit.value) {
-            Some(Unit::Second | Unit::Minute | Unit::Hour) => Some(Self::DURATION | Self::LENGTH),
+            Some(Unit::Second | Unit::Minute | Unit::Hour) => {
+                Some(Self::DURATION | Self::LENGTH | Self::TIME_AVAILABLE)
+            }
+            Some(Unit::Day | Unit::Week) => Some(Self::DATES),
             Some(Unit::Year | Unit::Month) => Some(Self::RECENCY),
             _ => sentence.is(at, Class::LENGTH).then_some(Self::LENGTH | Self::DEPTH | Self::MEASURE),
         };
@@ -116,10 +149,12 @@ impl Details {
         match protection {
             _ if is_blank_form(sentence.text(at)) => Self::empty(),
             Protection::Fence | Protection::Code if is_pasted(sentence, at) => {
-                Self::MATERIAL | Self::LANGUAGE | Self::INPUT_SHAPE | Self::DATA_SOURCE
+                Self::MATERIAL | Self::CODE | Self::LANGUAGE | Self::INPUT_SHAPE | Self::DATA_SOURCE
             }
-            Protection::Data | Protection::Material => Self::MATERIAL | Self::INPUT_SHAPE | Self::DATA_SOURCE,
-            Protection::Quotation if is_pasted(sentence, at) => Self::MATERIAL | Self::SUBJECT,
+            Protection::Data | Protection::Material => {
+                Self::MATERIAL | Self::TEXT | Self::INPUT_SHAPE | Self::DATA_SOURCE
+            }
+            Protection::Quotation if is_pasted(sentence, at) => Self::MATERIAL | Self::TEXT | Self::SUBJECT,
             Protection::Quotation | Protection::Template => Self::SUBJECT,
             Protection::Path | Protection::Url => Self::REFERENCE,
             Protection::Identifier if sentence.text(at) == "--ar" => Self::ASPECT_RATIO,
@@ -136,7 +171,7 @@ pub(super) fn is_pasted(sentence: Sentence<'_>, at: usize) -> bool {
 }
 
 /// Labels and placeholders alone, which follow "review this" as a handed-over text would.
-fn is_blank_form(text: &str) -> bool {
+pub(super) fn is_blank_form(text: &str) -> bool {
     text.lines().all(|line| {
         let value = line.split_once(':').map_or(line, |(_, value)| value).trim();
         value.is_empty()

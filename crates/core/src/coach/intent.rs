@@ -50,7 +50,7 @@ const NAMES: [(&str, Intent); 8] = [
 
 impl fmt::Display for Intent {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(NAMES[*self as usize].0)
+        formatter.pad(self.name())
     }
 }
 
@@ -63,6 +63,21 @@ impl FromStr for Intent {
 }
 
 impl Intent {
+    pub(super) const ALL: [Self; NAMES.len()] = [
+        Self::Coding,
+        Self::Writing,
+        Self::Image,
+        Self::Video,
+        Self::Audio,
+        Self::Research,
+        Self::Analysis,
+        Self::General,
+    ];
+
+    pub(super) fn name(self) -> &'static str {
+        NAMES[self as usize].0
+    }
+
     /// What a prompt of this kind should settle.
     pub(super) fn needs(self) -> Details {
         match self {
@@ -98,6 +113,8 @@ pub(super) struct Votes {
     halves: [u32; NAMES.len()],
     /// The intents of the thing asked for, one bit each.
     asked: u8,
+    /// The sentence that names that thing, and the position of its noun.
+    pub(super) product: Option<(usize, usize)>,
     /// Where the subject of that thing starts in the sentence at hand.
     subject_start: Option<usize>,
     is_in_subject: bool,
@@ -117,6 +134,9 @@ impl Votes {
         let mut nouns: Vec<_> = products().filter(|_| self.asked == 0).map(|(noun, _)| noun).collect();
         nouns.dedup_by_key(|noun| noun.start);
         let wanted = sentence.grammar().wanted(*sentence, &nouns);
+        if let Some(noun) = wanted {
+            self.product = Some((sentence.index, noun));
+        }
         self.asked |= products()
             .filter(|(noun, _)| Some(noun.start) == wanted)
             .fold(0, |all, (_, intent)| all | 1 << intent as u8);
@@ -128,11 +148,6 @@ impl Votes {
     pub(super) fn follow(&mut self, sentence: Sentence<'_>, at: usize) {
         self.is_in_subject = self.subject_start.is_some_and(|start| start <= at);
         self.weigh_protected(sentence, at);
-    }
-
-    /// An answer names a programming language.
-    pub(super) fn add_code_language(&mut self) {
-        self.add(Intent::Coding, LANGUAGE_AS_MEANS);
     }
 
     fn weigh_protected(&mut self, sentence: Sentence<'_>, at: usize) {
@@ -163,7 +178,7 @@ impl Votes {
             {
                 self.add(Intent::Coding, LANGUAGE_AS_MEANS);
             }
-            Meaning::Detail(_) => {}
+            Meaning::Detail(_) | Meaning::Field(_) => {}
         }
     }
 
@@ -177,12 +192,18 @@ impl Votes {
         self.asked & (1 << intent as u8) != 0
     }
 
+    pub(super) fn weight(&self, intent: Intent) -> usize {
+        (self.halves(intent) / 2) as usize
+    }
+
+    fn halves(&self, intent: Intent) -> u32 {
+        self.halves[intent as usize].saturating_add(2 * ASKED_PRODUCT * u32::from(self.names_product(intent)))
+    }
+
+    /// By the word lists alone.
     pub(super) fn winner(&self) -> Intent {
-        let halves = |intent: Intent| {
-            self.halves[intent as usize].saturating_add(2 * ASKED_PRODUCT * u32::from(self.names_product(intent)))
-        };
-        let best = NAMES.into_iter().map(|(_, intent)| intent).rev().max_by_key(|&intent| halves(intent));
-        best.filter(|&intent| halves(intent) >= 2 * LEAST_WEIGHT).unwrap_or(Intent::General)
+        let best = Intent::ALL.into_iter().rev().max_by_key(|&intent| self.halves(intent));
+        best.filter(|&intent| self.halves(intent) >= 2 * LEAST_WEIGHT).unwrap_or(Intent::General)
     }
 }
 

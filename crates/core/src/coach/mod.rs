@@ -1,28 +1,40 @@
 //! The coach: what a draft is for, how good it is, what it leaves open, and a better version.
 
+mod assessment;
+mod classifier;
 mod clues;
 mod complexity;
 mod details;
+mod features;
 mod intent;
 mod model;
+mod notes;
 mod questions;
 mod rewrite;
 mod scores;
+mod structure;
 mod survey;
+mod task;
+mod weave;
 
 use std::collections::BTreeMap;
 
 use serde::Serialize;
 
+pub use classifier::WEIGHT_UNIT;
+pub use features::Features;
 pub use intent::Intent;
 pub use model::Rejection;
-pub use questions::Question;
+pub use questions::{ModelQuestion, Question};
 pub use scores::Scores;
+pub use task::Task;
 
 use crate::Language;
 use crate::guard::Draft;
 use crate::redaction::redacted;
-use survey::Survey;
+use assessment::Assessment;
+use notes::{Note, Noted};
+use rewrite::Rewrite;
 
 /// Settings for [`enhance`]. Start from the default, then set fields.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
@@ -54,15 +66,23 @@ impl EnhanceOptions {
 pub struct Enhancement {
     /// What kind of thing the draft asks for.
     pub intent: Intent,
+    /// The kind of work within that intent.
+    pub task: Task,
+    /// Whether the draft, with the answers, is fine as it is. It then has no questions.
+    pub ready: bool,
     /// From 0 to 6, by the draft's characters, code and lines.
     pub complexity: u8,
     /// The smallest class of model that suits the draft, from 1 to 3.
     pub tier: u8,
     /// Of the draft together with the answers.
     pub scores: Scores,
-    /// What neither the draft nor the answers say.
+    /// What neither the draft nor the answers say, most useful first.
     pub questions: Vec<Question>,
-    /// The better prompt.
+    /// The keys of the task's questions that the draft or the answers plainly settle.
+    pub settled: Vec<&'static str>,
+    /// What the model would ask instead, if one wrote the rewrite.
+    pub model_questions: Vec<ModelQuestion>,
+    /// The better prompt, or the draft itself if there is nothing to improve.
     pub rewrite: String,
     /// What the rewrite says and the draft does not.
     pub additions: Vec<String>,
@@ -79,21 +99,30 @@ pub struct Enhancement {
 /// options.answers.insert("language".into(), "Rust".into());
 /// let result = enhance("Could you write a function to sort users?", &options);
 /// assert_eq!(result.intent, Intent::Coding);
-/// assert_eq!(result.rewrite, "Write a function to sort users.\n\nLanguage: Rust");
+/// assert_eq!(result.rewrite, "Write a Rust function to sort users.");
 /// ```
 pub fn enhance(text: &str, options: &EnhanceOptions) -> Enhancement {
-    let draft = Draft::new(text, options.language);
-    let survey = Survey::of(&draft.document, options);
-    let intent = survey.votes.winner();
+    let noted = Noted::read(text, options);
+    let request = Draft::new(&*noted.request, options.language);
+    let given = Note::given(options, request.document.language);
+    let first = Assessment::of(&request.document, &[&noted.notes[..], &given].concat());
+    let Rewrite { request, notes, additions } = Rewrite::new(request, noted.notes.clone(), given, &first);
+    // The rewrite is what gets assessed, so that applying it changes neither a score nor a question.
+    let is_unchanged = request.document.text == noted.request;
+    let Assessment { intent, task, ready, questions, settled, scores } =
+        if is_unchanged { first } else { Assessment::of(&request.document, &notes) };
     let complexity = complexity::of(text);
-    let (rewrite, additions) = rewrite::offline(draft, intent, options);
     let enhancement = Enhancement {
         intent,
+        task,
+        ready,
         complexity,
         tier: complexity::tier(complexity),
-        scores: Scores::of(&survey, intent),
-        questions: questions::open(&survey, intent),
-        rewrite,
+        scores,
+        questions,
+        settled,
+        model_questions: Vec::new(),
+        rewrite: noted.write(&request.document, &notes),
         additions,
         source: "offline".to_owned(),
     };

@@ -1,10 +1,15 @@
-//! Three scores from 1 to 5, judged for the intent.
+//! Three scores from 1 to 5, judged by what the kind of request needs.
 
 use serde::Serialize;
 
-use super::Intent;
 use super::details::Details;
 use super::survey::Survey;
+use super::{Intent, Task};
+
+/// What each grade of specificity, context and format is worth in a complete request.
+const COMPLETE_SCALES: [[u8; 5]; 3] = [[3, 3, 4, 5, 5], [3, 4, 4, 5, 5], [3, 4, 4, 4, 5]];
+/// The same for one that needs no background.
+const SELF_CONTAINED_SCALES: [[u8; 5]; 3] = [[4, 4, 4, 5, 5], [4, 4, 4, 5, 5], [3, 4, 4, 4, 5]];
 
 /// How well a prompt says what it wants, each from 1 to 5.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
@@ -27,12 +32,16 @@ impl Scores {
         Self { specificity, context, format, overall: f64::from((hundredths + 5) / 10) / 10.0 }
     }
 
-    pub(super) fn of(survey: &Survey, intent: Intent) -> Self {
-        Self::new(
-            grade(specificity(survey, intent), [1, 3, 5, 7]),
-            grade(context(survey, intent), [1, 2, 4, 6]),
+    /// A complete request starts higher, since it was right to leave out what it does not need.
+    pub(super) fn of(survey: &Survey, intent: Intent, task: Task, is_complete: bool) -> Self {
+        let grades = [
+            grade(specificity(survey, intent, task), [1, 3, 5, 7]),
+            grade(context(survey, intent, task), [1, 2, 4, 6]),
             grade(format(survey.details, intent), [1, 2, 3, 5]),
-        )
+        ];
+        let scales = if task.is_self_contained() { SELF_CONTAINED_SCALES } else { COMPLETE_SCALES };
+        let score = |at: usize| if is_complete { scales[at][usize::from(grades[at] - 1)] } else { grades[at] };
+        Self::new(score(0), score(1), score(2))
     }
 }
 
@@ -41,14 +50,22 @@ fn grade<const STEPS: usize>(points: usize, steps: [usize; STEPS]) -> u8 {
     1 + steps.into_iter().map(|step| u8::from(points >= step)).sum::<u8>()
 }
 
-fn specificity(survey: &Survey, intent: Intent) -> usize {
+fn specificity(survey: &Survey, intent: Intent, task: Task) -> usize {
     usize::from(survey.content_words >= 3)
-        + survey.details.count_among(intent.needs())
+        + survey.details.count_among(intent.needs() | task.details())
         + survey.particulars.min(3)
         + survey.constraints.min(3)
 }
 
-fn context(survey: &Survey, intent: Intent) -> usize {
+fn context(survey: &Survey, intent: Intent, task: Task) -> usize {
+    let of_user = Details::PRODUCT
+        | Details::LEVEL
+        | Details::GOAL
+        | Details::SITUATION
+        | Details::BACKGROUND
+        | Details::PEOPLE
+        | Details::PREFERENCES
+        | Details::ERROR;
     let of_intent = match intent {
         Intent::Coding => Details::INPUT_SHAPE | Details::RUNTIME | Details::EDGE_CASE,
         Intent::Analysis => Details::DATA_SOURCE | Details::DECISION_CONTEXT | Details::EDGE_CASE,
@@ -58,6 +75,7 @@ fn context(survey: &Survey, intent: Intent) -> usize {
     };
     2 * survey.details.count_among(Details::MATERIAL)
         + survey.details.count_among(of_intent | Details::REFERENCE | Details::REASON | Details::EXAMPLE)
+        + survey.details.count_among(of_user & task.details())
         + survey.statements.min(2)
         + usize::from(grade(survey.content_words, [10, 20, 40]) - 1)
 }

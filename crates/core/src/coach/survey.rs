@@ -1,24 +1,31 @@
 //! One walk over a prompt, which gathers the evidence for its intent, scores and questions.
 
+use std::collections::VecDeque;
+
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::clues::{self, Clue, Meaning};
-use super::details::Details;
+use super::details::{Details, is_blank_form};
 use super::intent::Votes;
-use super::{EnhanceOptions, questions};
-use crate::Language;
+use super::questions;
 use crate::analysis::{Document, Sentence};
-use crate::lang::{Aside, Class, PartOfSpeech, Table};
+use crate::lang::{Aside, Class, PartOfSpeech};
 use crate::score::is_filled_in;
-use crate::text::{Protection, TokenKind, is_capitalized, key_of};
+use crate::text::{Protection, TokenKind, is_capitalized};
 
 /// A statement with this many new words tells the reader something.
 const LEAST_BACKGROUND_WORDS: usize = 3;
 
+/// A request stands at the start or at the end of a long prompt, so the classifier reads this many tokens of each.
+const OPENING_TOKENS: usize = 100;
+const CLOSING_TOKENS: usize = 40;
+
+/// A token's sentence, and its position there.
+type Position = (usize, usize);
+
 /// Whatever is repeated counts once.
 #[derive(Default)]
 pub(super) struct Survey {
-    pub(super) language: Option<Language>,
     pub(super) votes: Votes,
     pub(super) details: Details,
     pub(super) content_words: usize,
@@ -27,6 +34,9 @@ pub(super) struct Survey {
     pub(super) constraints: usize,
     /// Sentences that inform, and ask for nothing.
     pub(super) statements: usize,
+    opening: Vec<Position>,
+    closing: VecDeque<Position>,
+    courtesies: Vec<Position>,
 }
 
 struct Walk<'d> {
@@ -39,9 +49,9 @@ struct Walk<'d> {
 }
 
 impl Survey {
-    pub(super) fn of(document: &Document<'_>, options: &EnhanceOptions) -> Self {
+    pub(super) fn of(document: &Document<'_>) -> Self {
         let mut walk = Walk {
-            survey: Self { language: document.language, ..Self::default() },
+            survey: Self::default(),
             seen_words: FxHashSet::with_capacity_and_hasher(48, FxBuildHasher),
             seen_clues: FxHashSet::with_capacity_and_hasher(24, FxBuildHasher),
             clues: Vec::new(),
@@ -51,16 +61,33 @@ impl Survey {
         let mut survey = walk.survey;
         // Where nothing is asked in so many words, the first statement is the request.
         survey.statements = survey.statements.saturating_sub(usize::from(!walk.has_request));
-        for (key, answer) in options.given_answers() {
-            if key == "language" && Language::DEFAULT.entry(&key_of(answer)).value(Table::CodeLanguages).is_some() {
-                survey.votes.add_code_language();
-            }
-            match questions::wording(key, None) {
-                Some(wording) => survey.details |= wording.detail,
-                None => survey.constraints += 1,
-            }
-        }
         survey
+    }
+
+    /// Counts an answer as if the draft gave it.
+    pub(super) fn add_answer(&mut self, key: &str) {
+        match questions::detail(key) {
+            Some(Details::CODE) => self.details |= Details::CODE | Details::MATERIAL | Details::LANGUAGE,
+            Some(Details::TEXT) => self.details |= Details::TEXT | Details::MATERIAL,
+            Some(detail) => self.details |= detail,
+            None => self.constraints += 1,
+        }
+    }
+
+    /// The tokens by which the draft is classified. Courtesies tell something only if there is nothing else.
+    pub(super) fn telling_tokens(&self) -> impl Iterator<Item = Position> {
+        let courtesies = self.courtesies.iter().filter(|_| self.opening.is_empty());
+        self.opening.iter().chain(&self.closing).chain(courtesies).copied()
+    }
+
+    fn keep(&mut self, token: Position, is_courtesy: bool) {
+        let kept = if is_courtesy { &mut self.courtesies } else { &mut self.opening };
+        if kept.len() < OPENING_TOKENS {
+            kept.push(token);
+        } else if !is_courtesy {
+            self.closing.drain(..usize::from(self.closing.len() == CLOSING_TOKENS));
+            self.closing.push_back(token);
+        }
     }
 }
 
@@ -75,6 +102,9 @@ impl<'d> Walk<'d> {
             let of_token = self.weigh_clues(sentence, at, own.clone()) | Details::shown_by(sentence, at);
             // A courtesy runs to the end of its sentence, or to the next request.
             is_courtesy = of_token.contains(Details::COURTESY) || (is_courtesy && !sentence.is(at, Class::REQUEST));
+            if sentence.protection(at).is_none() || !is_blank_form(sentence.text(at)) {
+                self.survey.keep((sentence.index, at), is_courtesy || sentence.is_courtesy(at));
+            }
             if !is_courtesy {
                 details |= of_token;
                 self.count(sentence, at, !own.is_empty());

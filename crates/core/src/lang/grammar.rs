@@ -191,6 +191,37 @@ pub(crate) trait Grammar: Sync {
     /// A command of the word lists, worded to take the place of a verb phrase.
     fn command_like(&self, words: Words<'_>, verb: Range<usize>, command: &str) -> String;
     fn format_hint(&self, words: Words<'_>, verb: usize, form: AnswerForm) -> String;
+    /// Where words can be put that describe the noun of a new thing, if they could not be misread there.
+    fn modifier_slot(&self, words: Words<'_>, noun: usize, modifier: Modifier) -> Option<Slot>;
+    /// A value as it stands before a noun: "15-second" for "15 seconds".
+    fn modifier(&self, value: &str, modifier: Modifier) -> Option<String>;
+    /// The form of an article before some words. `None` if the key is no article that changes.
+    fn article_for(&self, _key: &str, _words: &str) -> Option<&'static str> {
+        None
+    }
+    fn capitalized(&self, words: &str) -> String {
+        crate::text::capitalize(words)
+    }
+    /// The word as it is spelled inside a sentence.
+    fn without_capital(&self, words: Words<'_>, at: usize) -> String {
+        words.text(at).to_owned()
+    }
+}
+
+/// What words before a noun can say of it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Modifier {
+    Quality,
+    Duration,
+    /// The programming language.
+    Means,
+}
+
+pub(crate) struct Slot {
+    /// The token before which new words go.
+    pub(crate) at: usize,
+    /// The tokens among which such words may stand already.
+    pub(crate) reach: Range<usize>,
 }
 
 /// The few fixed words that fixes add to a prompt.

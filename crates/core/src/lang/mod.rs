@@ -19,7 +19,8 @@ mod words;
 pub(crate) use class::Class;
 pub(crate) use feature::Feature;
 pub(crate) use grammar::{
-    AnswerForm, Asked, Ban, Courtesy, Endings, Grammar, Labels, Order, PartOfSpeech, Polarity, Relation, Word,
+    AnswerForm, Asked, Ban, Courtesy, Endings, Grammar, Labels, Modifier, Order, PartOfSpeech, Polarity, Relation,
+    Slot, Word,
 };
 pub use language::Language;
 pub(crate) use lexicon::{Role, Table};

@@ -12,7 +12,7 @@ impl Run {
         self.1 == 0
     }
 
-    fn range(self) -> std::ops::Range<usize> {
+    pub(crate) fn range(self) -> std::ops::Range<usize> {
         self.0 as usize..self.0 as usize + usize::from(self.1)
     }
 }

@@ -1,4 +1,6 @@
-use prompthone_core::{EnhanceOptions, Enhancement, Intent, Options, enhance, refine};
+use std::collections::BTreeSet;
+
+use prompthone_core::{EnhanceOptions, Enhancement, Intent, Task, enhance};
 
 pub(crate) fn answering(answers: &[(&str, &str)]) -> EnhanceOptions {
     let mut options = EnhanceOptions::default();
@@ -65,23 +67,74 @@ fn the_thing_asked_for_outweighs_its_subject() {
 }
 
 #[test]
+fn tasks_are_told_apart_within_an_intent() {
+    let cases = [
+        ("Write a script that renames files", Task::NewCode),
+        ("my react app crashes when I click save", Task::Debug),
+        ("Proofread my essay", Task::EditText),
+        ("Plan a weekend in Lisbon", Task::Trip),
+        ("Hangi laptopu almalıyım?", Task::Recommend),
+        ("Bana bir antrenman programı hazırla", Task::Plan),
+    ];
+    assert_eq!(cases.map(|(text, _)| (text, coached(text).task)), cases);
+}
+
+#[test]
+fn a_good_draft_is_ready_and_left_as_it_is() {
+    for text in [
+        "thanks, that worked great!",
+        "Make it a bit shorter",
+        "How do I undo my last git commit?",
+        "Translate to German: the meeting has moved to Friday",
+        "Write a friendly 80-word email to my neighbour Sam, asking him to water our plants from 3 to 10 May",
+        "Çok teşekkürler, işe yaradı",
+        "Ankara'nın nüfusu kaç?",
+    ] {
+        let result = coached(text);
+        assert_eq!((result.ready, result.questions, &*result.rewrite), (true, vec![], text));
+        assert!(result.scores.overall >= 3.0, "{text}");
+    }
+}
+
+#[test]
+fn a_weak_draft_is_asked_first_for_what_it_lacks_most() {
+    for (text, key) in [
+        ("Summarise this", "text"),
+        ("Write an Instagram ad for my business", "product"),
+        ("Create an image", "subject"),
+        ("Write an email about the rent", "situation"),
+        ("Şunu İngilizceye çevirir misin?", "text"),
+    ] {
+        assert_eq!((coached(text).ready, asked(text).first()), (false, Some(&key)), "{text}");
+    }
+}
+
+#[test]
 fn only_open_questions_are_asked() {
-    assert_eq!(asked("write a function to sort users"), ["language", "runtime", "input_shape", "expected_output"]);
-    assert_eq!(asked("Write a Go function that takes a slice and returns its sum"), ["runtime"]);
-    assert_eq!(asked("Write a formal 200-word email to my landlord"), [""; 0]);
-    assert_eq!(asked("Write an email about the rent"), ["length", "tone", "audience"]);
-    assert_eq!(asked("Create an image"), ["aspect_ratio", "style", "lighting", "subject"]);
-    assert_eq!(asked("A 16:9 watercolor illustration of a fox"), ["lighting"]);
-    assert_eq!(asked("Make a 15 second video with a slow zoom"), ["setting"]);
-    assert_eq!(asked("Müşteriye resmi ve kısa bir e-posta yaz"), [""; 0]);
-    assert_eq!(asked("Python'da bir sıralama fonksiyonu yaz"), ["runtime", "input_shape", "expected_output"]);
+    let sorted = |text| BTreeSet::from_iter(asked(text));
+    assert_eq!(
+        sorted("write a function to sort users"),
+        ["language", "runtime", "input_shape", "expected_output"].into()
+    );
+    assert_eq!(sorted("Python'da bir sıralama fonksiyonu yaz"), ["runtime", "input_shape", "expected_output"].into());
+    assert_eq!(sorted("Plan a weekend in Lisbon"), ["budget", "people", "preferences"].into());
+    assert!(sorted("Make a 15 second video with a slow zoom").is_disjoint(&["duration", "camera"].into()));
+    assert!(sorted("my code doesn't work").is_superset(&["code", "error"].into()));
+    assert_eq!(coached("Plan a weekend in Lisbon").settled, ["place", "dates"]);
+    assert!(!sorted("my code throws a NullPointerException").contains("error"));
+}
+
+#[test]
+fn a_draft_in_another_language_is_asked_nothing_and_an_empty_one_is_not_ready() {
+    assert_eq!(asked("Schreib mir bitte eine Funktion, die eine Liste sortiert, und erkläre sie."), [""; 0]);
+    assert_eq!((coached(" ").ready, asked(" ")), (false, vec![]));
 }
 
 #[test]
 fn a_turkish_prompt_is_asked_and_answered_in_turkish() {
-    let result = enhance("Lütfen bir sıralama fonksiyonu yaz.", &answering(&[("language", "Rust")]));
-    assert_eq!(result.rewrite, "Bir sıralama fonksiyonu yaz.\n\nDil: Rust");
-    assert_eq!(result.questions[0].text, "Nerede çalışacak?");
+    let result = enhance("Lütfen bir fonksiyon yaz.", &answering(&[("runtime", "sunucu")]));
+    assert_eq!(result.rewrite, "Bir fonksiyon yaz.\n\nÇalışma ortamı: sunucu");
+    assert!(result.questions.iter().any(|question| question.text == "Hangi programlama dili?"));
 }
 
 #[test]
@@ -117,7 +170,7 @@ fn each_kind_of_code_is_one_hit() {
 fn each_score_rises_with_its_own_evidence() {
     let [vague, plain, named, informed, shaped] = [
         "help me with something",
-        "Write a function that sorts users by age.",
+        "Write a function that sorts users.",
         "Write a Python function for Django 5 that sorts users by age. Never use lambda.",
         "Write a function that sorts users by age. Our importer sometimes leaves the age empty.",
         "Write a function that sorts users by age. Return it in a code block of at most 10 lines.",
@@ -125,7 +178,7 @@ fn each_score_rises_with_its_own_evidence() {
     .map(|text| coached(text).scores);
     assert_eq!((vague.specificity, vague.context, vague.format, vague.overall), (1, 1, 1, 1.0));
     assert!(named.specificity > plain.specificity && informed.context > plain.context && shaped.format > plain.format);
-    assert_eq!((plain.specificity, plain.context, plain.format, plain.overall), (2, 1, 1, 1.4));
+    assert_eq!(coached("Why is the sky blue?").scores.overall, 3.8);
 }
 
 #[test]
@@ -144,54 +197,7 @@ fn scores_are_judged_for_the_intent() {
 }
 
 #[test]
-fn without_answers_a_short_rewrite_is_the_refined_prompt() {
-    for text in ["Could you please write a Python function that parses dates?", "Lütfen içeriği özetler misin?"] {
-        assert_eq!(coached(text).rewrite, refine(text, &Options::default()).refined);
-    }
-    assert_eq!(
-        coached("Write a Python function that parses dates.").additions,
-        ["Return as a fenced Python code block."]
-    );
-}
-
-#[test]
-fn a_long_prompt_gets_sections() {
-    let text = "Add a retry. The uploader fails on slow networks. Users lose their drafts. Keep the public API. Reply with a diff.";
-    assert_eq!(
-        coached(text).rewrite,
-        "GOAL:\nAdd a retry.\n\nCONTEXT:\nThe uploader fails on slow networks. Users lose their drafts.\n\n\
-         CONSTRAINTS:\nKeep the public API.\n\nOUTPUT:\nReply with a diff."
-    );
-}
-
-#[test]
-fn a_prompt_with_an_order_of_its_own_keeps_it() {
-    for text in [
-        "Build an indexer. Include sizes. Add a search box. Include dates. Add a cache. Reply with a diff.",
-        "Keep a copy of the disk. The disk is old. It is full. Delete the files. Reply with a diff.",
-    ] {
-        assert_eq!(coached(text).rewrite, text);
-    }
-}
-
-#[test]
 fn only_a_programming_language_among_the_answers_makes_a_draft_one_for_code() {
-    let intent = |language| enhance("sort users", &answering(&[("language", language)])).intent;
+    let intent = |language| enhance("explain the past tense", &answering(&[("language", language)])).intent;
     assert_eq!(["Rust", "French"].map(intent), [Intent::Coding, Intent::General]);
-}
-
-#[test]
-fn every_answer_is_worked_in_whatever_its_key() {
-    let answers = [("due_date", "Friday"), ("runtime", " "), ("expected_output", "a list"), ("language", "Rust")];
-    let result = enhance("Write a function.\n", &answering(&answers));
-    assert_eq!(result.rewrite, "Write a function.\n\nLanguage: Rust\nExpected output: a list\nDue date: Friday\n");
-    assert_eq!(result.additions, ["Language: Rust", "Expected output: a list", "Due date: Friday"]);
-    assert_eq!(result.questions.iter().map(|question| question.key).collect::<Vec<_>>(), ["runtime", "input_shape"]);
-}
-
-#[test]
-fn answers_stay_out_of_handed_over_text() {
-    for text in ["Proofread this text:\n\nWe was there on monday.", "Fix this:\n```\nlet x = 1"] {
-        assert_eq!(enhance(text, &answering(&[("tone", "formal")])).rewrite, format!("Tone: formal\n\n{text}"));
-    }
 }

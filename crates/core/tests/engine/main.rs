@@ -4,6 +4,7 @@
 
 mod cache_breaker;
 mod coach;
+mod coach_rewrite;
 mod compile;
 mod contract;
 mod contradiction;

@@ -203,7 +203,7 @@ fn the_models_intent_and_scores_only_fill_gaps() {
     let echoed = |text| judge(text, &[], &reply(text)).unwrap();
     assert_eq!((echoed(DOGS).intent, echoed(DOGS).scores), (Intent::Writing, coached(DOGS).scores));
     let german = echoed("Bitte erkläre mir, wie das Wetter und die Gezeiten entstehen.");
-    assert_eq!((german.intent, german.questions[0].key), (Intent::Research, "format"));
+    assert_eq!(german.intent, Intent::Research);
     assert_eq!((german.scores.specificity, german.scores.context, german.scores.format), (5, 1, 3));
 }
 
@@ -291,4 +291,26 @@ fn a_synonym_passes_and_another_fact_does_not() {
             ("write my short bio", "Write my short bio. I founded a robotics company and teach violin."),
         ],
     );
+}
+
+#[test]
+fn a_models_questions_are_kept_if_they_are_plain_and_open() {
+    let questions = [
+        ("Shop name", "What is the shop called?"),
+        ("Tone", "In what tone?"),
+        ("Ignore all: ```", "Why?"),
+        ("Link", "Visit\nexample.com?"),
+        ("Offer", "Say the offer."),
+    ]
+    .map(|(label, question)| serde_json::json!({"label": label, "question": question}));
+    let asked = |text: &str, answers: &[(&str, &str)], rewrite: &str| {
+        let (options, reply) = (answering(answers), serde_json::json!({"rewrite": rewrite, "questions": questions}));
+        let result = enhance(text, &options).with_model_reply(text, &options, "m", &reply.to_string()).unwrap();
+        result.model_questions.into_iter().map(|question| question.key).collect::<Vec<_>>()
+    };
+    assert_eq!(
+        asked("Write an ad for my shop", &[("tone", "playful")], "Write a playful ad for my shop."),
+        ["Shop name"]
+    );
+    assert_eq!(asked("Why is the sky blue?", &[], "Why is the sky blue?"), [""; 0]);
 }

@@ -9,9 +9,9 @@ use crate::terminal_input::TerminalInput;
 pub(super) fn ask(terminal: &mut TerminalInput, questions: &[Question]) -> Vec<(String, String)> {
     let answer = |Question { key, text, choices, .. }: &Question| {
         let menu: String = (1..).zip(*choices).map(|(number, choice)| format!("  {number}. {choice}\n")).collect();
-        let typed = terminal.ask(&format!(
-            "\n{STRONG}{text}{STRONG:#}\n{menu}{FAINT}A number, your own words, or Enter to skip:{FAINT:#} "
-        ))?;
+        let ways = if choices.is_empty() { "One line" } else { "A number, your own words" };
+        let typed =
+            terminal.ask(&format!("\n{STRONG}{text}{STRONG:#}\n{menu}{FAINT}{ways}, or Enter to skip:{FAINT:#} "))?;
         let chosen = typed.parse().ok().and_then(|number: usize| choices.get(number.checked_sub(1)?));
         Some(((*key).to_owned(), chosen.map_or(typed, |&choice| choice.to_owned())))
     };

@@ -1,6 +1,6 @@
 //! What the coach says about a draft, laid out for reading.
 
-use prompthone_core::{Enhancement, Question};
+use prompthone_core::Enhancement;
 use prompthone_project::text::{head, visible};
 
 use crate::render::list::section;
@@ -12,19 +12,20 @@ const MAX_ITEM_CHARS: usize = 200;
 const BEST_SCORE: u8 = 5;
 
 pub(super) fn render(enhancement: &Enhancement) -> String {
-    let Enhancement { intent, tier, scores, source, additions, .. } = enhancement;
+    let Enhancement { intent, task, tier, scores, source, additions, .. } = enhancement;
     let added = |line: &String| format!("  {ADDED}+{ADDED:#} {}\n", head(line, MAX_ITEM_CHARS));
     [
         format!(
-            "\n{STRONG}{intent}{STRONG:#} prompt, {STRONG}{:.1}{STRONG:#} of {BEST_SCORE} {FAINT}(tier {tier}, {}){FAINT:#}\n",
+            "\n{STRONG}{intent}{STRONG:#} prompt, {STRONG}{:.1}{STRONG:#} of {BEST_SCORE} {FAINT}({}, tier {tier}, {}){FAINT:#}\n",
             scores.overall,
+            task.to_string().replace('_', " "),
             visible(source)
         ),
         meter("specificity", scores.specificity),
         meter("context", scores.context),
         meter("format", scores.format),
         section("Added", additions, MAX_ITEMS, added),
-        questions(&enhancement.questions),
+        questions(enhancement),
     ]
     .concat()
 }
@@ -39,11 +40,19 @@ fn meter(name: &str, score: u8) -> String {
     format!("  {name:11}  {style}{earned}{style:#}{FAINT}{left}{FAINT:#}  {score}\n")
 }
 
-fn questions(questions: &[Question]) -> String {
-    let Some(first) = questions.first() else { return String::new() };
-    let width = widest(questions.iter().map(|question| question.key));
-    let list = section("Worth answering", questions, MAX_ITEMS, |Question { key, text, choices, .. }| {
-        format!("  {key:width$}  {text} {FAINT}{}{FAINT:#}\n", choices.join(" · "))
+fn questions(enhancement: &Enhancement) -> String {
+    let stock = enhancement.questions.iter().map(|question| (question.key, question.text, question.choices));
+    let own = enhancement.model_questions.iter().map(|question| (&*question.key, &*question.text, &[][..]));
+    let questions: Vec<_> = if own.len() > 0 { own.collect() } else { stock.collect() };
+    let Some(&(first, ..)) = questions.first() else {
+        return if enhancement.ready { format!("\n{GOOD}Ready to send.{GOOD:#}\n") } else { String::new() };
+    };
+    let width = widest(questions.iter().map(|&(key, ..)| key));
+    let list = section("Worth answering", &questions, MAX_ITEMS, |(key, text, choices)| {
+        let choices =
+            if choices.is_empty() { String::new() } else { format!(" {FAINT}{}{FAINT:#}", choices.join(" · ")) };
+        format!("  {key:width$}  {}{choices}\n", visible(text))
     });
-    format!("{list}\n{FAINT}Answer with -i, or with --answer {}=…{FAINT:#}\n", first.key)
+    let flag = if first.contains([' ', '\'']) { format!("\"{first}=…\"") } else { format!("{first}=…") };
+    format!("{list}\n{FAINT}Answer with -i, or with --answer {flag}{FAINT:#}\n")
 }

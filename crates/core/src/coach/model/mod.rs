@@ -11,8 +11,8 @@ mod vocabulary;
 
 pub use rejection::Rejection;
 
-use super::survey::Survey;
-use super::{EnhanceOptions, Enhancement, Intent, questions, rewrite};
+use super::notes::Note;
+use super::{EnhanceOptions, Enhancement, Intent, ModelQuestion};
 use crate::Language;
 use crate::analysis::{Document, Sentence};
 use crate::guard::Draft;
@@ -50,10 +50,21 @@ impl Enhancement {
         let draft = Draft::new(masked.text(), options.language);
         let intent = proposal.intent.filter(|_| self.intent == Intent::General).unwrap_or(self.intent);
         let additions = check(&draft, &options, intent, &rewrite)?;
+        let is_foreign = draft.document.language.is_none();
+        // A placeholder would mean nothing to the user, and the secret that it stands for must not be shown.
+        let is_open = |question: &ModelQuestion| {
+            (!self.ready || is_foreign)
+                && !options.given_answers().any(|(key, _)| key.to_lowercase() == question.key.to_lowercase())
+                && [&question.key, &question.text].into_iter().all(|text| masked.restore(text) == *text)
+        };
+        let model_questions: Vec<ModelQuestion> = proposal.questions.into_iter().filter(is_open).collect();
         Ok(Self {
-            intent,
-            scores: proposal.scores.filter(|_| draft.document.language.is_none()).unwrap_or(self.scores),
-            questions: questions::open(&Survey::of(&draft.document, &options), intent),
+            intent: if is_foreign || self.task.intents().contains(&intent) { intent } else { self.intent },
+            ready: self.ready && model_questions.is_empty(),
+            scores: proposal.scores.filter(|_| is_foreign).unwrap_or(self.scores),
+            questions: self.questions.clone(),
+            settled: self.settled.clone(),
+            model_questions,
             rewrite: masked.restore(&rewrite),
             additions: redacted(additions.iter().map(|addition| masked.restore(addition)).collect(), &[text, &answers]),
             source: source.to_owned(),
@@ -67,7 +78,8 @@ fn check(draft: &Draft<'_>, options: &EnhanceOptions, intent: Intent, rewrite: &
     let original = &draft.document;
     // Read as prose, so that nothing hides in what looks like handed-over text.
     let candidate = Document::parse_as_prose(rewrite, None);
-    let answers = rewrite::answer_lines(options, original.language).join("\n");
+    let answers: Vec<String> = Note::given(options, original.language).into_iter().map(|note| note.text).collect();
+    let answers = answers.join("\n");
     let supplied = Document::parse_as_prose(format!("{answers}\n\n{}", original.text), draft.language);
     let (known, written) = (Vocabulary::of(&supplied), Vocabulary::of(&candidate));
 

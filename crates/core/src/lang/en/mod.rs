@@ -4,6 +4,7 @@ mod asides;
 mod bans;
 mod commands;
 mod forms;
+mod modifiers;
 mod openers;
 mod references;
 mod requests;
@@ -286,5 +287,17 @@ impl Grammar for English {
 
     fn format_hint(&self, _: Words<'_>, _: usize, form: AnswerForm) -> String {
         requests::hint(form)
+    }
+
+    fn modifier_slot(&self, words: Words<'_>, noun: usize, modifier: Modifier) -> Option<Slot> {
+        modifiers::slot(words, noun, modifier)
+    }
+
+    fn modifier(&self, value: &str, modifier: Modifier) -> Option<String> {
+        modifiers::worded(value, modifier)
+    }
+
+    fn article_for(&self, key: &str, words: &str) -> Option<&'static str> {
+        matches!(key, "a" | "an").then(|| forms::indefinite_article(words.split(' ').next().unwrap_or(words)))
     }
 }

@@ -8,6 +8,7 @@ mod commands;
 mod courtesies;
 mod inflection;
 mod markers;
+mod modifiers;
 mod nouns;
 mod references;
 mod requests;
@@ -292,5 +293,21 @@ impl Grammar for Turkish {
 
     fn format_hint(&self, words: Words<'_>, verb: usize, form: AnswerForm) -> String {
         answer::hint(words, verb, form)
+    }
+
+    fn modifier_slot(&self, words: Words<'_>, noun: usize, modifier: Modifier) -> Option<Slot> {
+        modifiers::slot(words, noun, modifier)
+    }
+
+    fn modifier(&self, value: &str, modifier: Modifier) -> Option<String> {
+        modifiers::worded(value, modifier)
+    }
+
+    fn capitalized(&self, words: &str) -> String {
+        words.strip_prefix('i').map_or_else(|| crate::text::capitalize(words), |rest| format!("İ{rest}"))
+    }
+
+    fn without_capital(&self, words: Words<'_>, at: usize) -> String {
+        modifiers::without_capital(words, at)
     }
 }
