@@ -6,6 +6,7 @@ import unittest
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 
+import loading
 from model import Call, Model, Step
 from workspace import Workspace
 
@@ -110,3 +111,17 @@ class Tests(unittest.TestCase, ABC):
         self.register_server()
         self.send("Count the tokens of hello world.", self.count("hello world"))
         self.assert_counted_two_tokens()
+
+    def test_context_lists_what_the_agent_sends(self) -> None:
+        for name, (files, folder) in loading.TREES.items():
+            with self.subTest(name):
+                self.workspace = Workspace(f"{self.id()}.{name.replace(' ', '-')}")
+                self.has_started = False
+                self.configure()
+                for path, text in files.items():
+                    self.workspace.write(f"project/{path}", text)
+                self.workspace.project /= folder
+                self.send("Hello")
+                sent = loading.observed("\n".join(strings(self.model.requests[-1])))
+                report = self.workspace.run("hone", "context", "--agent", self.agent, "--json")
+                self.assertEqual(loading.predicted(report), sent)

@@ -338,14 +338,22 @@ export interface Enhancement {
   id?: unknown;
   /** What kind of thing the draft asks for. */
   intent: Intent;
-  /** What neither the draft nor the answers say. */
+  /** What the model would ask instead, if one wrote the rewrite. */
+  model_questions: ModelQuestion[];
+  /** What neither the draft nor the answers say, most useful first. */
   questions: Question[];
-  /** The better prompt. */
+  /** Whether the draft, with the answers, is fine as it is. It then has no questions. */
+  ready: boolean;
+  /** The better prompt, or the draft itself if there is nothing to improve. */
   rewrite: string;
   /** Of the draft together with the answers. */
   scores: Scores;
+  /** The keys of the task's questions that the draft or the answers plainly settle. */
+  settled: string[];
   /** `offline`, or the provider and model that wrote the rewrite. */
   source: string;
+  /** The kind of work within that intent. */
+  task: Task;
   /** The smallest class of model that suits the draft, from 1 to 3. */
   tier: number;
 }
@@ -504,6 +512,14 @@ export interface ModelHealth {
   tier: number;
 }
 
+/** A question that a model thought of for one draft. */
+export interface ModelQuestion {
+  /** Names its answer, and labels that in the rewrite. */
+  key: string;
+  /** One line of plain text. */
+  text: string;
+}
+
 export interface Models {
   /** In the order in which they are tried. */
   models: ModelHealth[];
@@ -535,7 +551,7 @@ export interface Passage {
 
 /** Something that the prompt does not say, and should. */
 export interface Question {
-  /** Likely answers; any other will do. */
+  /** Likely answers, if there are any; any other will do. */
   choices: string[];
   /** Names its answer in a request's `answers`. */
   key: string;
@@ -689,6 +705,33 @@ export interface StageCost {
   /** The XML's tokens less `plain_tokens`. */
   tag_overhead: number;
 }
+
+/** The kind of work that a draft asks for, within its `Intent`. */
+export type Task =
+  | "chat"
+  | "question"
+  | "explain"
+  | "new_code"
+  | "debug"
+  | "change_code"
+  | "message"
+  | "copy"
+  | "document"
+  | "creative"
+  | "edit_text"
+  | "translate"
+  | "picture"
+  | "film"
+  | "music"
+  | "speech"
+  | "survey"
+  | "examine_data"
+  | "decide"
+  | "trip"
+  | "plan"
+  | "advise"
+  | "recommend"
+  | "troubleshoot";
 
 export interface TokenChange {
   after: number;

@@ -42,6 +42,14 @@ impl Batch {
         Self { admit, ..self }
     }
 
+    pub(crate) fn adjusting(self, adjust: impl Fn(&Source, Settings) -> Settings) -> Self {
+        let adjusted = |(source, settings): (Source, Settings)| {
+            let settings = adjust(&source, settings);
+            (source, settings)
+        };
+        Self { jobs: self.jobs.into_iter().map(adjusted).collect(), ..self }
+    }
+
     /// Reads each file only when its turn comes.
     pub(crate) fn run_in_order<T>(self, mut work: impl FnMut(&Prompt) -> Result<T>) -> Results<T> {
         let prompts = self.jobs.into_iter().flat_map(|job| read(job, self.admit));
@@ -103,6 +111,10 @@ impl<T> Results<T> {
 
     pub(crate) fn successes(&self) -> impl Iterator<Item = &(Prompt, T)> {
         self.attempts.iter().flatten()
+    }
+
+    pub(crate) fn successes_mut(&mut self) -> impl Iterator<Item = &mut (Prompt, T)> {
+        self.attempts.iter_mut().flatten()
     }
 
     pub(crate) fn status(&self) -> Status {

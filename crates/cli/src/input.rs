@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::fmt;
 use std::io::{self, IsTerminal};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use prompthone_project::config::Layer;
@@ -91,14 +91,24 @@ impl InputArgs {
     }
 
     pub(crate) fn resolve(self, resolver: &Resolver) -> Result<Inputs> {
+        Ok(self.resolve_with_imports(resolver, false)?.0)
+    }
+
+    /// With `follows_imports`, a searched folder also gives the files in it that instructions import. They are listed too.
+    pub(crate) fn resolve_with_imports(
+        self,
+        resolver: &Resolver,
+        follows_imports: bool,
+    ) -> Result<(Inputs, Vec<PathBuf>)> {
         let named = (self.arguments.into_iter().map(Source::from_argument))
             .chain(self.file.into_iter().map(Source::File))
             .chain(self.text.map(Source::Text));
-        Inputs::search(
-            named.collect(),
-            self.encoding.input_encoding,
-            &Search { resolver, flags: self.search.into_flags()? },
-        )
+        let search = Search { resolver, flags: self.search.into_flags()? };
+        let mut inputs = Inputs::search(named.collect(), self.encoding.input_encoding, &search)?;
+        let files: Vec<&Path> = inputs.sources.iter().filter_map(Source::path).collect();
+        let imported = if follows_imports { search.imported_files(&files, &inputs.folders)? } else { Vec::new() };
+        inputs.sources.extend(imported.iter().cloned().map(Source::File));
+        Ok((inputs, imported))
     }
 }
 

@@ -72,6 +72,10 @@ impl Directives {
             return;
         }
         let off = self.spans_without(rule);
+        // No comment can stand before the front matter, so one anywhere will do.
+        if matches!(rule, Rule::FrontMatter | Rule::NeverLoaded) && !off.is_empty() {
+            findings.clear();
+        }
         findings.retain_mut(|finding| {
             finding.fixes.retain(|fix| self.allows(fix, &off));
             let mut starts = finding.related.iter().map(|other| other.start).chain([finding.start]);

@@ -92,7 +92,8 @@ pub struct Edit {
 }
 
 impl Edit {
-    pub(crate) fn new(rule: Rule, span: Span, replacement: impl Into<String>) -> Self {
+    #[doc(hidden)]
+    pub fn new(rule: Rule, span: Span, replacement: impl Into<String>) -> Self {
         Self { rule, start: span.start, end: span.end, replacement: replacement.into() }
     }
 }
@@ -198,7 +199,8 @@ pub struct Finding {
 }
 
 impl Finding {
-    pub(crate) fn new(rule: Rule, span: Span, message: Message) -> Self {
+    #[doc(hidden)]
+    pub fn new(rule: Rule, span: Span, message: Message) -> Self {
         Self {
             rule,
             severity: rule.severity(),
@@ -219,7 +221,8 @@ impl Finding {
         }
     }
 
-    pub(crate) fn with_fix(mut self, title: impl Into<String>, safety: Safety, mut edits: Vec<Edit>) -> Self {
+    #[doc(hidden)]
+    pub fn with_fix(mut self, title: impl Into<String>, safety: Safety, mut edits: Vec<Edit>) -> Self {
         // A list starts with room for four, which would be most of the memory of a prompt full of findings.
         edits.shrink_to_fit();
         self.fixes.reserve_exact(1);
@@ -233,7 +236,8 @@ impl Finding {
         self
     }
 
-    pub(crate) fn with_hint(self, hint: Message) -> Self {
+    #[doc(hidden)]
+    pub fn with_hint(self, hint: Message) -> Self {
         Self { hint: Some(hint.english), coded_hint: Some(hint.coded), ..self }
     }
 }

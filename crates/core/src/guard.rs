@@ -46,7 +46,9 @@ impl<'t> Draft<'t> {
     }
 
     pub(crate) fn run(&self, rule: Rule, options: &Options<'_>) -> Pass {
-        self.guarded(self.find(rule, options))
+        let findings = self.find(rule, options);
+        // The other rules mend faults, which may well change what the prompt says.
+        if rule.is_pass() { self.guarded(findings) } else { Pass { findings, fixed: None } }
     }
 
     /// As `run`, but a large draft first drops what the rule has read, and reads it again if asked.

@@ -48,6 +48,7 @@ mod rules;
 mod score;
 mod secret;
 mod text;
+mod together;
 mod verify;
 mod xml;
 
@@ -75,12 +76,15 @@ pub use verify::{Change, Mark, Passage, Verdict, Verification, VerifyOptions, co
 #[doc(hidden)]
 pub mod internal {
     pub use crate::analysis::stable_prefix;
+    pub use crate::check::check_with;
     pub use crate::checks::Checklist;
     pub use crate::coach::{Features, Rejection, WEIGHT_UNIT};
     pub use crate::compile::{Kept, ModelCandidate, Outline, Part, outline};
     pub use crate::mask::Masked;
-    pub use crate::message::{Message, say};
+    pub use crate::message::{Message, of_files, say};
     pub use crate::redaction::{Quoting, redacted};
     pub use crate::reply::clean_reply;
+    pub use crate::rules::{QuotedCode, quoted_code};
     pub use crate::secret::{Secrets, hide_secrets};
+    pub use crate::together::{Digest, Overlap, OverlapKind, overlaps};
 }

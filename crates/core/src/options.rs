@@ -66,6 +66,11 @@ pub trait PathFinder: Sync {
     fn owns_prompt(&self) -> bool {
         false
     }
+
+    /// Whether the prompt is meant to be installed in other projects, so that a path with no tie to it is theirs.
+    fn ships_prompt(&self) -> bool {
+        false
+    }
 }
 
 /// What a project has at a path.

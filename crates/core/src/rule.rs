@@ -10,7 +10,8 @@ use crate::{Rule, Severity};
 
 impl Rule {
     /// Whether it is one of the seven passes of `refine`. The others only report.
-    pub(crate) fn is_pass(self) -> bool {
+    #[doc(hidden)]
+    pub fn is_pass(self) -> bool {
         self <= Self::ScatteredNegatives
     }
 

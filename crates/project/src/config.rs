@@ -49,6 +49,7 @@ pub struct Layer {
     pub strict: Option<bool>,
     pub fail_on: Option<Severity>,
     pub max_tokens: Option<usize>,
+    pub max_context_tokens: Option<usize>,
     #[serde(deserialize_with = "score")]
     pub min_score: Option<u8>,
     #[serde(deserialize_with = "encoding_by_name")]

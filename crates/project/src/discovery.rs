@@ -12,7 +12,7 @@ use crate::config::Layer;
 use crate::files::globs::Globs;
 use crate::files::{code, conventions, identity, kind, left_out, walk};
 use crate::settings::{Layers, Resolver};
-use crate::tracked;
+use crate::{rules, tracked};
 
 /// What the command line adds to the configuration's globs.
 #[derive(Default)]
@@ -68,13 +68,40 @@ impl Search<'_> {
         let in_prompts = real_folder.ends_with("prompts")
             || (folder.is_relative() && conventions::passes_through_prompts(folder))
             || conventions::passes_through_prompts(below);
+        Ok(self.reaches(&real_folder, below)?
+            && (conventions::is_prompt_file(&path, in_prompts) || self.includes(&path)?))
+    }
+
+    /// Whether no step down to a file is excluded.
+    fn reaches(&self, real_folder: &Path, below: &Path) -> Result<bool> {
         let steps: Vec<&Path> = below.ancestors().filter(|step| step.file_name().is_some()).collect();
         for step in steps.into_iter().rev() {
             if self.excludes(&real_folder.join(step), step, step != below)? {
                 return Ok(false);
             }
         }
-        Ok(conventions::is_prompt_file(&path, in_prompts) || self.includes(&path)?)
+        Ok(true)
+    }
+
+    /// The further files in the searched `folders` that `files` import, unless they are excluded.
+    pub fn imported_files(&self, files: &[&Path], folders: &[PathBuf]) -> Result<Vec<PathBuf>> {
+        let mut imported = if folders.is_empty() { Vec::new() } else { rules::run::imported(files, folders) };
+        let is_taken = |real: &Path| {
+            files
+                .iter()
+                .any(|file| file.file_name() == real.file_name() && file.canonicalize().is_ok_and(|own| own == real))
+        };
+        imported.retain(|real| !is_taken(real));
+        let mut found = Vec::new();
+        for (folder, real_folder) in folders.iter().filter_map(|folder| Some((folder, folder.canonicalize().ok()?))) {
+            for below in imported.iter().filter_map(|real| real.strip_prefix(&real_folder).ok()) {
+                let path = folder.join(below);
+                found.extend(
+                    self.reaches(&real_folder, below)?.then(|| path.strip_prefix(".").unwrap_or(&path).to_owned()),
+                );
+            }
+        }
+        Ok(found)
     }
 
     /// Whether `force-exclude` keeps out a file or folder that was named.

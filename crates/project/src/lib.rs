@@ -4,6 +4,7 @@
 
 #![doc(hidden)]
 
+pub mod agents;
 pub mod checking;
 pub mod config;
 pub mod counting;
@@ -17,6 +18,7 @@ pub mod prices;
 pub mod prompt;
 pub mod record;
 pub mod results;
+mod rules;
 pub mod settings;
 pub mod source;
 mod source_map;

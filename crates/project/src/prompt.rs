@@ -3,10 +3,11 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
+use serde::Deserialize;
 
 use crate::encoding::{Decoded, Form};
-use crate::files::write;
+use crate::files::{conventions, write};
 use crate::settings::Settings;
 use crate::source::Source;
 use crate::source_map::SourceMap;
@@ -29,9 +30,22 @@ pub struct Prompt {
 /// The prompts that `source` holds, in their order. Prose is one prompt, from its first byte to its last.
 pub fn read(source: &Source, settings: Settings) -> Result<Vec<Prompt>> {
     let Decoded { text, form } = source.decode(settings.charset)?;
-    let whole = 0..text.len();
+    let is_command = source.path().is_some_and(conventions::is_gemini_command);
+    let bytes = if is_command { command_prompt(&text).with_context(|| source.name())? } else { 0..text.len() };
     let file = Arc::new(PromptFile { source: source.clone(), text: text.into(), form });
-    Ok(vec![Prompt::new(file, whole, settings)])
+    Ok(vec![Prompt::new(file, bytes, settings)])
+}
+
+/// Where a Gemini CLI command has its prompt, as it is spelled there.
+fn command_prompt(text: &str) -> Result<Range<usize>> {
+    #[derive(Deserialize)]
+    struct Command {
+        prompt: toml::Spanned<String>,
+    }
+    let span =
+        toml::from_str::<Command>(text).map_err(|error| anyhow!("not a command: {}", error.message()))?.prompt.span();
+    let quotes = if ["\"\"\"", "'''"].iter().any(|quotes| text[span.clone()].starts_with(quotes)) { 3 } else { 1 };
+    Ok(span.start + quotes..span.end - quotes)
 }
 
 impl Prompt {

@@ -43,6 +43,15 @@ impl<'a> Resolver<'a> {
     }
 
     pub fn settings_for(&self, prompt_file: Option<&Path>) -> Result<Settings> {
+        self.settings(prompt_file, &self.here)
+    }
+
+    /// `folder` is absolute, with its symlinks resolved.
+    pub fn settings_in(&self, folder: &Path) -> Result<Settings> {
+        self.settings(None, folder)
+    }
+
+    fn settings(&self, prompt_file: Option<&Path>, otherwise: &Path) -> Result<Settings> {
         let mut settings = Settings {
             rules: RuleSet::default(),
             severities: BTreeMap::new(),
@@ -54,13 +63,16 @@ impl<'a> Resolver<'a> {
             reads_files: true,
             fail_on: Severity::Error,
             max_tokens: None,
+            max_context_tokens: None,
+            has_selection: false,
+            is_measured: true,
             min_score: None,
             counter: Counter::default(),
             model: None,
             prices: Prices::default(),
         };
         let file = prompt_file.and_then(walk::real_place);
-        let layers = self.layers_in(file.as_deref().and_then(Path::parent).unwrap_or(&self.here))?;
+        let layers = self.layers_in(file.as_deref().and_then(Path::parent).unwrap_or(otherwise))?;
         for (layer, _) in layers.with_roots() {
             settings.apply(layer).map_err(unknown_model)?;
         }
@@ -102,6 +114,11 @@ pub struct Settings {
     reads_files: bool,
     pub fail_on: Severity,
     pub max_tokens: Option<usize>,
+    pub(crate) max_context_tokens: Option<usize>,
+    /// The rules were chosen by name.
+    has_selection: bool,
+    /// Whether a check's tokens and score will be shown. If not, they are worked out only for a gate, and are else zero.
+    pub is_measured: bool,
     pub min_score: Option<u8>,
     pub counter: Counter,
     /// The model that `counter` counts for, if one was named.
@@ -113,7 +130,7 @@ impl Settings {
     /// Fails if the layer names a model that has neither a known tokenizer nor a configured price.
     pub fn apply(&mut self, layer: &Layer) -> Result<(), prompthone_tokens::Error> {
         if let Some(selected) = &layer.select {
-            self.rules = selected.iter().copied().collect();
+            (self.rules, self.has_selection) = (selected.iter().copied().collect(), true);
         }
         self.ignore(&layer.ignore);
         self.severities.extend(&layer.severity);
@@ -123,6 +140,7 @@ impl Settings {
         self.strict = layer.strict.unwrap_or(self.strict);
         self.fail_on = layer.fail_on.unwrap_or(self.fail_on);
         self.max_tokens = layer.max_tokens.or(self.max_tokens);
+        self.max_context_tokens = layer.max_context_tokens.or(self.max_context_tokens);
         self.min_score = layer.min_score.or(self.min_score);
         self.prices.extend(&layer.prices);
         // An earlier layer's model is looked up again, since this layer may price it.
@@ -149,11 +167,32 @@ impl Settings {
         finding.severity = self.severities.get(&finding.rule).copied().unwrap_or(finding.severity);
     }
 
-    pub fn check(&self, prompt: &str, finder: Option<&dyn PathFinder>) -> Report {
+    pub(crate) fn is_instruction_file(&self) -> bool {
+        self.instruction_file
+    }
+
+    /// For a file that instructions import. It is read by people too, so its style is neither judged nor fixed.
+    pub fn for_import(mut self) -> Self {
+        self.rules = Rule::ALL.iter().copied().filter(|&rule| self.rules.contains(rule) && !is_style(rule)).collect();
+        Self { instruction_file: true, ..self }
+    }
+
+    /// Whether `check` reports the rule. In an instruction file it gives style advice only when asked.
+    pub fn reports(&self, rule: Rule) -> bool {
+        let is_asked = self.strict
+            || self.has_selection
+            || self.fail_on == Severity::Advice
+            || self.severities.contains_key(&rule);
+        self.rules.contains(rule) && (is_asked || !self.instruction_file || !is_style(rule))
+    }
+
+    /// `found` is what the rules that need a repository have found.
+    pub(crate) fn check(&self, prompt: &str, finder: Option<&dyn PathFinder>, found: Vec<Finding>) -> Report {
         let mut report = self.run(prompt, |prompt, options| {
             let mut options = options.clone();
+            options.rules = Rule::ALL.iter().copied().filter(|&rule| self.reports(rule)).collect();
             options.path_finder = finder.filter(|_| self.reads_files);
-            prompthone_core::check(prompt, &options)
+            prompthone_core::internal::check_with(prompt, &options, found, self.is_measured || self.min_score.is_some())
         });
         report.findings.iter_mut().for_each(|finding| self.grade(finding));
         report
@@ -210,4 +249,10 @@ impl Settings {
         options.token_counter = Some(&counter);
         engine(prompt, &options)
     }
+}
+
+/// A vague word holds up one request. In standing instructions it is only a manner of writing.
+fn is_style(rule: Rule) -> bool {
+    rule.severity() == Severity::Advice
+        || matches!(rule, Rule::AmbiguousPronoun | Rule::VagueReferent | Rule::BareImperative)
 }

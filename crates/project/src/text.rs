@@ -45,3 +45,8 @@ pub fn quoted(text: &str) -> String {
 pub fn counted<N: Display + PartialEq + From<u8>>(number: N, noun: &str) -> String {
     format!("{number} {noun}{}", if number == N::from(1) { "" } else { "s" })
 }
+
+/// The line that holds a byte, from 1.
+pub(crate) fn line_at(text: &str, offset: usize) -> usize {
+    1 + memchr::memchr_iter(b'\n', &text.as_bytes()[..offset]).count()
+}

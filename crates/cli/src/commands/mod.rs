@@ -3,6 +3,7 @@
 mod check;
 mod compile;
 mod completions;
+mod context;
 mod contract;
 mod count;
 mod diff;
@@ -30,6 +31,8 @@ pub(crate) enum Command {
     Refine(refine::Args),
     /// Report the problems in prompts, files and folders
     Check(check::Args),
+    /// Show which instruction files each coding agent loads, and what they cost
+    Context(context::Args),
     /// Show what a prompt asks for, and the facts that no rewrite may change
     Contract(contract::Args),
     /// Check that a rewrite still asks for the same thing
@@ -70,6 +73,7 @@ impl Command {
         match self {
             Self::Refine(args) => refine::run(args, config),
             Self::Check(args) => check::run(args, config),
+            Self::Context(args) => context::run(args, config),
             Self::Contract(args) => contract::run(args, config),
             Self::Verify(args) => verify::run(args, config),
             Self::Diff(args) => diff::run(args, config),

@@ -3,11 +3,12 @@
 mod removals;
 mod renames;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use prompthone_project::encoding::Charset;
+use prompthone_project::files::walk;
 use prompthone_project::git::{Removed, Revision};
 use prompthone_project::prompt::Prompt;
 use prompthone_project::settings::Resolver;
@@ -41,6 +42,9 @@ impl History {
     ) -> Result<(Self, Inputs)> {
         let files = paths.into_iter().map(Source::File).collect();
         let mut inputs = Inputs { several: true, ..Inputs::new(files, charset, resolver)? };
+        // A file that is both found and named has changed only once.
+        let mut seen = HashSet::new();
+        inputs.sources.retain(|source| source.path().and_then(walk::real_place).is_none_or(|place| seen.insert(place)));
         let missing: Vec<Missing> = inputs.sources.iter().filter_map(Source::path).filter_map(Missing::at).collect();
         let folders = inputs.folders.iter().chain(missing.iter().map(|missing| &missing.folder)).map(PathBuf::as_path);
         let revision = Revision::find(name, inputs.sources.iter().filter_map(Source::path).chain(folders))?;

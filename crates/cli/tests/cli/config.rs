@@ -84,7 +84,7 @@ fn an_unknown_key_shows_its_line() {
     sandbox.run(&["check", "--config", "typo.toml", WORDY]).assert_refused(
         "typo.toml: TOML parse error at line 2, column 1\n  |\n2 | ignroe = []\n  | ^^^^^^\nunknown field `ignroe`, \
          expected one of `select`, `ignore`, `severity`, `per-file-ignores`, `include`, `exclude`, `force-exclude`, \
-         `input-encoding`, `language`, `unsafe-fixes`, `strict`, `fail-on`, `max-tokens`, `min-score`, `encoding`, \
+         `input-encoding`, `language`, `unsafe-fixes`, `strict`, `fail-on`, `max-tokens`, `max-context-tokens`, `min-score`, `encoding`, \
          `model`, `prices`, `providers`, `models`, `deadline-ms`",
     );
 }

@@ -17,21 +17,28 @@ fn quiet_prints_only_the_rewrite_and_a_repeated_key_keeps_both_answers() {
 
 #[test]
 fn json_has_every_field() {
-    let result = Sandbox::new().run(&["enhance", "--json", "Gökyüzü neden mavidir?"]).json();
+    let result = Sandbox::new().run(&["enhance", "--json", "Bir tatil planı yap"]).json();
     let fields: Vec<&String> = result.as_object().unwrap().keys().collect();
-    assert_eq!(fields.len(), 8, "{fields:?}");
+    assert_eq!(fields.len(), 12, "{fields:?}");
     assert_eq!(
         (&result["intent"], &result["source"], &result["tier"]),
         (&"general".into(), &"offline".into(), &1.into())
     );
-    assert_eq!(column(&result["questions"], "text"), ["Kim okuyacak?", "Yanıt hangi biçimde olmalı?"]);
+    assert_eq!((&result["task"], &result["ready"]), (&"trip".into(), &false.into()));
+    assert!(column(&result["questions"], "text").contains(&"Bütçeniz ne kadar?"), "{result}");
 }
 
 #[test]
 fn questions_take_a_number_own_words_or_nothing() {
-    let run = Sandbox::new().pipe("3\n\nA Vec of users\n", &["enhance", "-i", "-q", DRAFT]);
+    let asked = Sandbox::new().run(&["enhance", "--json", DRAFT]).json();
+    let typed = column(&asked["questions"], "key").into_iter().map(|key| match key {
+        "language" => "3\n",
+        "input_shape" => "A Vec of users\n",
+        _ => "\n",
+    });
+    let run = Sandbox::new().pipe(typed.collect::<String>(), &["enhance", "-i", "-q", DRAFT]);
     assert!(run.stderr.contains("Which programming language?\n  1. Python\n"), "{}", run.stderr);
-    assert_eq!(run.output(), "Write a function to sort users.\n\nLanguage: Rust\nInput: A Vec of users\n");
+    assert_eq!(run.output(), "Write a Rust function to sort users.\n\nInput: A Vec of users\n");
 }
 
 #[test]

@@ -7,6 +7,7 @@ mod check;
 mod compatibility;
 mod compile;
 mod config;
+mod context;
 mod contract;
 mod count;
 mod diff;

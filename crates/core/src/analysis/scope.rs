@@ -141,7 +141,7 @@ impl<'d> Scopes<'d> {
                 (false, _) if sentence.is_label() || is_fronted(sentence) => self.open_title(sentence, Reach::Line),
                 (false, _) => self.open_title(sentence, Reach::Sentence(sentence.index + 1)),
             }
-        } else if is_title(sentence) {
+        } else if is_title(sentence) && !sentence.text(0).starts_with('@') {
             self.open_section(sentence, TITLE_LEVEL);
         } else {
             self.read_statement(sentence);

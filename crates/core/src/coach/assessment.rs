@@ -13,11 +13,12 @@ use crate::text::key_of;
 
 /// A needless question costs more than a missed one, so a draft in doubt is ready.
 const LEAST_READY_MARGIN: f32 = -0.05;
+const LEAST_READY_MARGIN_IF_BARE: f32 = 0.45;
 const LEAST_QUESTION_MARGIN: f32 = -0.35;
 /// The one best question of a weak draft may be less sure.
 const LEAST_FIRST_QUESTION_MARGIN: f32 = -0.75;
-/// Fewer words leave the scene to chance, whatever style and shape they name.
-const LEAST_PICTURE_WORDS: usize = 5;
+/// A draft with fewer words is bare: it seldom pins down a picture or a program, whatever style or language it names.
+const LEAST_WORDS_TO_MAKE_SOMETHING: usize = 5;
 /// Once these are answered, the rest are not worth an interruption.
 const CHIEF_QUESTIONS: usize = 3;
 
@@ -63,8 +64,8 @@ fn names_code_language(answer: &Note) -> bool {
 
 /// What the draft should say and does not, most useful first.
 fn wanted(margins: &Margins, task: Task, survey: &Survey) -> Vec<Details> {
-    let is_bare_picture = task == Task::Picture && survey.content_words < LEAST_PICTURE_WORDS;
-    if margins.of("ready") >= LEAST_READY_MARGIN && !is_bare_picture {
+    let is_bare = !task.basics().is_empty() && survey.content_words < LEAST_WORDS_TO_MAKE_SOMETHING;
+    if margins.of("ready") >= if is_bare { LEAST_READY_MARGIN_IF_BARE } else { LEAST_READY_MARGIN } {
         return Vec::new();
     }
     let open = task.details() - survey.details;

@@ -1,5 +1,31 @@
 //! What results say to people: English words, and a code with arguments from which a client can make other words.
 
+macro_rules! catalogue {
+    (
+        messages { $($code:literal $name:ident($($argument:ident),*) $english:literal)* }
+        units { $($unit_code:literal $unit:ident $singular:literal $plural:literal)* }
+    ) => {
+        /// Each code, with the names of its arguments.
+        pub const CODES: &[(&str, &[&str])] = &[$(($code, &[$(stringify!($argument)),*]),)* $(($unit_code, &[]),)*];
+
+        $(pub fn $name($($argument: impl Filling),*) -> Message {
+            let english = {
+                $(let $argument = $argument.english();)*
+                std::fmt::format(format_args!($english))
+            };
+            let args = Arguments(Box::new([$((stringify!($argument), $argument.into_argument())),*]));
+            Message { english, coded: CodedMessage { code: $code, args } }
+        })*
+
+        $(pub fn $unit(count: usize) -> Message {
+            let english = if count == 1 { $singular } else { $plural }.to_owned();
+            Message { english, coded: CodedMessage { code: $unit_code, args: Arguments(Box::new([])) } }
+        })*
+    };
+}
+
+#[doc(hidden)]
+pub mod of_files;
 #[doc(hidden)]
 pub mod say;
 

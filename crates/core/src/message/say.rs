@@ -4,30 +4,6 @@
 
 use super::{Arguments, CodedMessage, Filling, Message};
 
-macro_rules! catalogue {
-    (
-        messages { $($code:literal $name:ident($($argument:ident),*) $english:literal)* }
-        units { $($unit_code:literal $unit:ident $singular:literal $plural:literal)* }
-    ) => {
-        /// Each code, with the names of its arguments.
-        pub const CODES: &[(&str, &[&str])] = &[$(($code, &[$(stringify!($argument)),*]),)* $(($unit_code, &[]),)*];
-
-        $(pub fn $name($($argument: impl Filling),*) -> Message {
-            let english = {
-                $(let $argument = $argument.english();)*
-                std::fmt::format(format_args!($english))
-            };
-            let args = Arguments(Box::new([$((stringify!($argument), $argument.into_argument())),*]));
-            Message { english, coded: CodedMessage { code: $code, args } }
-        })*
-
-        $(pub fn $unit(count: usize) -> Message {
-            let english = if count == 1 { $singular } else { $plural }.to_owned();
-            Message { english, coded: CodedMessage { code: $unit_code, args: Arguments(Box::new([])) } }
-        })*
-    };
-}
-
 catalogue! {
     messages {
         // Findings
@@ -41,6 +17,10 @@ catalogue! {
         "intensifier" intensifier(words) "\"{words}\" adds force but no fact"
         "open-list" open_list(words) "\"{words}\" leaves the model to guess the rest of the list"
         "repeat" repeat() "this block repeats an earlier one"
+        "repeated-section" repeated_section() "this section repeats an earlier one"
+        "hidden-text" hidden_text(count, text) "{count} invisible characters here spell \"{text}\""
+        "hidden-data" hidden_data(count) "{count} invisible characters stand in a row here"
+        "reversed-text" reversed_text() "an invisible character shows this text in another order than a model reads it"
         "near-repeat" near_repeat() "this block nearly repeats an earlier one, but differs in a fact"
         "repeat-elsewhere" repeat_elsewhere() "this block repeats one under another heading, example or branch"
         "no-sections" no_sections() "the prompt has several sentences and no sections"

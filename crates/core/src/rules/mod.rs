@@ -3,6 +3,9 @@
 mod reference;
 mod repair;
 
+pub(crate) use contradiction::{Standing, Subject, standing_claims};
+pub use missing_path::{QuotedCode, quoted_code};
+
 use crate::analysis::Document;
 use crate::{Finding, Options, Severity};
 
@@ -48,6 +51,18 @@ rules! {
     Secret in secret,
     InvalidDirective in invalid_directive,
     CacheBreaker in cache_breaker,
+    HiddenText in hidden_text,
+    FrontMatter in front_matter,
+    BrokenImport in broken_import,
+    NeverLoaded in never_loaded,
+    Truncated in truncated,
+    MissingCommand in missing_command,
+    AccidentalArgument in accidental_argument,
+}
+
+/// For a rule that needs the files around a prompt. It runs in `prompthone-project`, which hands its findings to `check`.
+fn in_repository(_: &Document<'_>, _: &Options<'_>) -> Vec<Finding> {
+    Vec::new()
 }
 
 /// A rule's documentation and its check. [`Rule`](crate::Rule) describes the fields.

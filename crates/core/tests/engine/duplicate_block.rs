@@ -80,3 +80,17 @@ fn the_hint_names_the_fact_that_differs() {
     let found = findings(DuplicateBlock, &format!("{LONG} for 5 tries.\n\n{LONG} for at most 5 tries."));
     assert_eq!(found[0].hint.as_deref(), Some("the earlier block has nothing where this one has \"at most\""));
 }
+
+#[test]
+fn a_whole_repeated_section_is_one_finding() {
+    let section = "## Tests\n\nRun the whole suite before a commit.\n\n- Read each failure to its end.\n\n";
+    let text = format!("# Rules\n\n{section}## Style\n\nUse tabs.\n\n{section}");
+    let found = findings(DuplicateBlock, &text);
+    assert_eq!(
+        found.iter().map(|it| (it.code, it.line, it.related[0].line)).collect::<Vec<_>>(),
+        [("repeated-section", 13, 3)]
+    );
+    assert_eq!(found[0].fixes[0].apply(&text).matches("## Tests").count(), 1);
+    let under_two_tools = format!("# Lint\n\n{section}# Build\n\n{section}");
+    assert!(findings(DuplicateBlock, &under_two_tools).iter().all(|it| it.code != "repeated-section"));
+}

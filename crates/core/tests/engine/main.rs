@@ -14,6 +14,7 @@ mod duplicate_block;
 mod filler;
 mod grade;
 mod harness;
+mod hidden_text;
 mod large_code_block;
 mod masking;
 mod material;

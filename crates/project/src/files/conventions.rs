@@ -5,6 +5,8 @@ use std::path::Path;
 
 use super::code;
 
+/// The guides that are often one file under several names.
+pub(crate) const GUIDE_NAMES: [&str; 3] = ["AGENTS.md", "CLAUDE.md", "GEMINI.md"];
 const INSTRUCTION_NAMES: &[&str] = &[
     "AGENTS.md",
     "AGENTS.override.md",
@@ -21,10 +23,14 @@ const INSTRUCTION_ENDINGS: &[&str] = &[".mdc", ".agent.md", ".chatmode.md", ".in
 const INSTRUCTION_FOLDERS: &[&str] = &[
     ".claude/agents",
     ".claude/commands",
+    ".claude/output-styles",
     ".claude/rules",
+    ".cline/rules",
     ".clinerules",
     ".cursor/commands",
     ".cursor/rules",
+    ".devin/rules",
+    ".gemini/agents",
     ".github/agents",
     ".github/chatmodes",
     ".github/instructions",
@@ -43,7 +49,40 @@ pub(crate) fn is_instruction_file(path: &Path) -> bool {
     let name = file_name(path);
     INSTRUCTION_NAMES.contains(&name)
         || INSTRUCTION_ENDINGS.iter().any(|ending| name.ends_with(ending))
-        || (name.ends_with(".md") && is_prose(path) && in_instruction_folder(path))
+        || (name.ends_with(".md") && is_prose(path) && (in_instruction_folder(path) || in_bundle(path)))
+        || is_misnamed(path)
+        || is_gemini_command(path)
+}
+
+/// TOML, whose `prompt` is the prompt.
+pub(crate) fn is_gemini_command(path: &Path) -> bool {
+    file_name(path).ends_with(".toml") && path.ancestors().any(|folder| folder.ends_with(".gemini/commands"))
+}
+
+/// Among a plugin's agents or commands, or a skill's references.
+fn in_bundle(path: &Path) -> bool {
+    let beside = |folder: &Path, name: &str| folder.with_file_name(name).exists();
+    path.ends_with(".gemini/system.md")
+        || path.ancestors().skip(1).any(|folder| match file_name(folder) {
+            "agents" | "commands" => beside(folder, ".claude-plugin"),
+            "references" => beside(folder, "SKILL.md"),
+            _ => false,
+        })
+}
+
+/// A guide or a skill whose name or place is slightly off. Elsewhere, `agents.md` is a page about agents.
+fn is_misnamed(path: &Path) -> bool {
+    let is_named = |name: &str| file_name(path).eq_ignore_ascii_case(name);
+    let lies_in_skills =
+        |depth: usize| path.ancestors().nth(depth).is_some_and(|folder| folder.ends_with(".claude/skills"));
+    (GUIDE_NAMES.into_iter().any(is_named) && path.with_file_name(".git").exists())
+        || (is_named("SKILL.md") && lies_in_skills(2))
+        || (file_name(path).ends_with(".md") && lies_in_skills(1) && is_prose(path))
+}
+
+/// Whether an agent may follow `@path` imports in the file.
+pub(crate) fn may_import(path: &Path) -> bool {
+    is_project_guide(path) || path.ancestors().any(|folder| folder.ends_with(".claude/rules"))
 }
 
 /// Whether the folders in this one are skills, or groups of commands or rules.
@@ -63,16 +102,25 @@ pub(crate) fn is_project_guide(path: &Path) -> bool {
 
 /// `in_prompts` tells whether the file lies under a folder named `prompts`.
 pub(crate) fn is_prompt_file(path: &Path, in_prompts: bool) -> bool {
-    is_instruction_file(path) || (is_prose(path) && is_placed_as_prompt(path, in_prompts))
+    (is_instruction_file(path) && !is_gemini_command(path)) || (is_prose(path) && is_placed_as_prompt(path, in_prompts))
 }
 
 /// Whether the file's name or folder says that it holds prompts, whatever its kind.
 pub(crate) fn is_placed_as_prompt(path: &Path, in_prompts: bool) -> bool {
-    in_prompts || file_name(path).contains(".prompt")
+    let name = file_name(path).to_ascii_lowercase().replace('-', "_");
+    in_prompts
+        || is_gemini_command(path)
+        || name.contains(".prompt")
+        || (name.starts_with("system_prompt") && !is_documentation(path))
+}
+
+/// There, `system-prompt.md` is a page about one.
+fn is_documentation(path: &Path) -> bool {
+    path.iter().any(|part| part == "docs" || part == "doc")
 }
 
 pub(crate) fn passes_through_prompts(path: &Path) -> bool {
-    path.iter().any(|part| part == "prompts")
+    path.iter().any(|part| part == "prompts" || part == "system_prompts" || part == "system-prompts")
 }
 
 pub(crate) fn has_prose_extension(path: &Path) -> bool {

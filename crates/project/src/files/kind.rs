@@ -20,10 +20,14 @@ pub fn ensure_writable(path: &Path) -> Result<()> {
     Ok(())
 }
 
+pub fn is_checkable(path: &Path) -> bool {
+    !is_code_or_data(path) || conventions::is_gemini_command(path)
+}
+
 /// The rules skip code and data, so they would pass such a file unread.
 pub fn ensure_checkable(path: &Path) -> Result<()> {
     ensure!(
-        !is_code_or_data(path),
+        is_checkable(path),
         "not checked: the prompts inside code or data are not read; pass a prompt's own text, or records to --jsonl"
     );
     Ok(())

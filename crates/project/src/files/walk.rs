@@ -17,8 +17,15 @@ pub fn repository_root(folder: &Path) -> Option<&Path> {
     folder.ancestors().find(|folder| folder.join(".git").exists())
 }
 
+/// The folder's repository. Outside one it is the current folder or a searched one, if that holds it, or else itself.
+pub(crate) fn project_root(folder: &Path, searched: &[PathBuf]) -> PathBuf {
+    let candidates = std::iter::once(Path::new(".")).chain(searched.iter().map(PathBuf::as_path));
+    let around = || candidates.filter_map(|root| root.canonicalize().ok()).find(|root| folder.starts_with(root));
+    repository_root(folder).map(Path::to_owned).or_else(around).unwrap_or_else(|| folder.to_owned())
+}
+
 /// The absolute path of a file or folder, with every symlink resolved but the file itself.
-pub(crate) fn real_place(path: &Path) -> Option<PathBuf> {
+pub fn real_place(path: &Path) -> Option<PathBuf> {
     if path.is_dir() {
         return path.canonicalize().ok();
     }

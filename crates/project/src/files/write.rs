@@ -85,3 +85,12 @@ pub fn private(path: &Path, content: &[u8]) -> Result<()> {
     drafts::private(path, content)?.persist(path).map_err(|failure| read::plain_cause(failure.error))?;
     Ok(())
 }
+
+/// Makes or replaces a file that is meant to be committed. One that is there keeps its encoding and its permissions.
+pub fn shared(path: &Path, content: &str) -> Result<()> {
+    if !path.exists() {
+        return std::fs::write(path, content).map_err(read::plain_cause);
+    }
+    let old = read::text(read::open(path)?, None)?;
+    if old.text == content { Ok(()) } else { replace(path, &old.form, &old.text, content) }
+}

@@ -5,8 +5,9 @@ use std::sync::OnceLock;
 
 use prompthone_core::{PathFinder, PathStatus};
 
-use super::nearest::is_sample_for;
+use super::nearest::is_sample;
 use super::place::Place;
+use super::tree::upwards;
 use crate::files::{conventions, walk};
 
 /// Serves one prompt. The tree is listed, and git is asked, only when a path is not where it says.
@@ -15,12 +16,14 @@ pub(crate) struct Finder<'a> {
     prompt_file: Option<&'a Path>,
     /// The folders that the run was given, any of which may be a project.
     searched: &'a [PathBuf],
+    /// The prompt is meant for other projects.
+    is_portable: bool,
     place: OnceLock<Option<Place>>,
 }
 
 impl<'a> Finder<'a> {
-    pub(crate) fn new(prompt_file: Option<&'a Path>, searched: &'a [PathBuf]) -> Self {
-        Self { prompt_file, searched, place: OnceLock::new() }
+    pub(crate) fn new(prompt_file: Option<&'a Path>, searched: &'a [PathBuf], is_portable: bool) -> Self {
+        Self { prompt_file, searched, is_portable, place: OnceLock::new() }
     }
 
     fn place(&self) -> Option<&Place> {
@@ -28,12 +31,18 @@ impl<'a> Finder<'a> {
             let here = Path::new(".").canonicalize().ok()?;
             let file = self.prompt_file.and_then(walk::real_place);
             let folder = file.as_deref().and_then(Path::parent).unwrap_or(&here);
-            let searched = self.searched.iter().filter_map(|searched| searched.canonicalize().ok());
-            let around = || std::iter::once(here.clone()).chain(searched).find(|root| folder.starts_with(root));
-            let root = walk::repository_root(folder).map(Path::to_owned).or_else(around).unwrap_or(folder.to_owned());
+            let root = walk::project_root(folder, self.searched);
             let folder = folder.strip_prefix(&root).ok()?.to_str()?.replace(MAIN_SEPARATOR, "/");
             let is_guide = self.prompt_file.is_some_and(conventions::is_project_guide);
-            Some(Place { is_own_guide: is_guide && !is_sample_for("", &folder), root, folder })
+            let is_skill = |folder: &&str| self.is_portable && root.join(folder).join("SKILL.md").exists();
+            let bundle = upwards(&folder).find(is_skill).map(str::to_owned);
+            Some(Place {
+                is_own_guide: is_guide && !is_sample(&folder),
+                is_portable: self.is_portable,
+                bundle,
+                root,
+                folder,
+            })
         };
         self.place.get_or_init(locate).as_ref()
     }
@@ -46,6 +55,10 @@ impl PathFinder for Finder<'_> {
 
     fn count_lines(&self, path: &str) -> Option<usize> {
         self.place()?.count_lines(path)
+    }
+
+    fn ships_prompt(&self) -> bool {
+        self.is_portable
     }
 
     fn owns_prompt(&self) -> bool {

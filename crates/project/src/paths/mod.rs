@@ -2,6 +2,6 @@
 
 pub(crate) mod finder;
 mod history;
-mod nearest;
+pub(crate) mod nearest;
 mod place;
-mod tree;
+pub(crate) mod tree;

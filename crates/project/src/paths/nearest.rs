@@ -106,6 +106,10 @@ impl Lost<'_> {
             let (short, long) = if other.len() < stem.len() { (other, stem) } else { (stem, other) };
             let is_extended =
                 short.len() > 3 && [long.strip_prefix(short), long.strip_suffix(short)].iter().any(Option::is_some);
+            // The distance is at least the difference in length.
+            if !is_extended && (short.len() as f64) < LEAST_LIKENESS * long.len() as f64 {
+                return None;
+            }
             let likeness = strsim::normalized_damerau_levenshtein(stem, other);
             (likeness >= LEAST_LIKENESS || (is_extended && self.path.contains('/'))).then_some(likeness)
         };
@@ -116,6 +120,20 @@ impl Lost<'_> {
 
 pub(super) fn has_common_stem(name: &str) -> bool {
     COMMON_STEMS.contains(&&*stem_and_extension(name).0.to_lowercase())
+}
+
+/// Files among examples and templates are about some other project, and no agent starts among translations.
+pub(crate) fn is_sample(folder: &str) -> bool {
+    is_sample_for("", folder) || original_of(folder).is_some()
+}
+
+/// `skills/a` for `docs/tr/skills/a`.
+pub(super) fn original_of(folder: &str) -> Option<&str> {
+    let (_, rest) = folder.split_once('/').filter(|(first, _)| ["docs", "i18n", "translations"].contains(first))?;
+    let (locale, original) = rest.split_once('/').unwrap_or((rest, ""));
+    let language = locale.split(['-', '_']).next()?;
+    (language.len() == 2 && locale.len() <= "zh-Hant".len() && language.bytes().all(|byte| byte.is_ascii_lowercase()))
+        .then_some(original)
 }
 
 /// Whether `real` lies among samples that `path` says nothing of.

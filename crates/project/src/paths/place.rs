@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use prompthone_core::PathStatus;
 
 use super::history::History;
-use super::nearest::{Lost, has_common_stem, is_sample_for};
+use super::nearest::{Lost, has_common_stem, is_sample_for, original_of};
 use super::tree::{Tree, join, split, stem_and_extension, upwards};
+use crate::agents::repository::resolved;
 use crate::files::read;
 
 /// Tools make these, whether or not a `.gitignore` says so.
@@ -41,6 +42,10 @@ pub(super) struct Place {
     /// The prompt's, from the root.
     pub(super) folder: String,
     pub(super) is_own_guide: bool,
+    /// Of its paths, only those count that lead into its skill, or to a file that the repository has elsewhere.
+    pub(super) is_portable: bool,
+    /// The folder of the skill that it is a part of.
+    pub(super) bundle: Option<String>,
 }
 
 #[derive(PartialEq)]
@@ -55,6 +60,37 @@ enum Probe {
 impl Place {
     /// `None` if there is no telling.
     pub(super) fn find(&self, path: &str) -> Option<PathStatus> {
+        // A translation leans on the files beside its original.
+        let beside_original = original_of(&self.folder).and_then(|original| resolved(original, path));
+        if beside_original.is_some_and(|path| self.probe(&path) == Probe::Found) {
+            return Some(PathStatus::Present);
+        }
+        if !self.is_portable {
+            return self.status(path);
+        }
+        let bundle = self.bundle.as_deref();
+        let (folder, name) = split(path.trim_start_matches("./"));
+        let was_in = |bundle: &str| History::of(&self.root).had(&join(bundle, path.trim_start_matches("./"))).is_some();
+        let is_in_bundle = bundle.is_some_and(|bundle| {
+            (!folder.is_empty() && self.probe(&join(bundle, folder)) == Probe::Found) || was_in(bundle)
+        });
+        // Most paths of a portable prompt are other projects', and nothing here has even their name.
+        if !is_in_bundle && !is_relative(path) && Tree::of(&self.root)?.named(name).next().is_none() {
+            return (!is_generated(path)).then_some(PathStatus::Foreign);
+        }
+        Some(match self.status(path)? {
+            status @ (PathStatus::Present | PathStatus::Unknown) => status,
+            status if is_in_bundle => status,
+            PathStatus::Near(real) | PathStatus::Gone(Some(real))
+                if split(&real).1 == name && !folder.is_empty() && !has_common_stem(name) =>
+            {
+                PathStatus::Near(real)
+            }
+            _ => PathStatus::Foreign,
+        })
+    }
+
+    fn status(&self, path: &str) -> Option<PathStatus> {
         let readings = self.readings(path);
         let probes: Vec<Probe> = readings.iter().map(|reading| self.probe(reading)).collect();
         if probes.contains(&Probe::Found) {
@@ -152,18 +188,7 @@ impl Place {
 
     /// The path from the prompt's folder and from each above it. Empty if it leads out of the project.
     fn readings(&self, path: &str) -> Vec<String> {
-        let read_from = |base: &str| {
-            let mut steps = Vec::new();
-            for step in base.split('/').chain(path.split('/')).filter(|step| !matches!(*step, "" | ".")) {
-                if step == ".." {
-                    steps.pop()?;
-                } else {
-                    steps.push(step);
-                }
-            }
-            Some(steps.join("/"))
-        };
-        upwards(&self.folder).map_while(read_from).collect()
+        upwards(&self.folder).map_while(|base| resolved(base, path)).collect()
     }
 
     fn probe(&self, reading: &str) -> Probe {
@@ -171,8 +196,8 @@ impl Place {
         let mut steps = reading.split('/').enumerate().peekable();
         while let Some((found, step)) = steps.next() {
             let Ok(metadata) = reached.join(step).symlink_metadata() else {
-                let is_empty = reached.read_dir().is_ok_and(|mut entries| entries.next().is_none());
-                return if is_empty && self.root.join(".gitmodules").exists() {
+                let is_empty = || reached.read_dir().is_ok_and(|mut entries| entries.next().is_none());
+                return if found > 0 && self.root.join(".gitmodules").exists() && is_empty() {
                     Probe::Hidden
                 } else {
                     Probe::Lost(found)

@@ -15,7 +15,7 @@ const MAX_ENTRIES_ELSEWHERE: usize = 50_000;
 
 /// Every path is from the root, with forward slashes.
 #[derive(Default)]
-pub(super) struct Tree {
+pub(crate) struct Tree {
     /// By the last step in lower case, and sorted.
     by_name: HashMap<String, Vec<String>>,
     /// The names in each folder, sorted. The root is `""`.
@@ -27,7 +27,7 @@ pub(super) struct Tree {
 
 impl Tree {
     /// `None` if there is too much to list: part of a tree cannot show that a path is missing.
-    pub(super) fn of(root: &Path) -> Option<Arc<Self>> {
+    pub(crate) fn of(root: &Path) -> Option<Arc<Self>> {
         static TREES: LazyLock<Mutex<HashMap<PathBuf, Option<Arc<Tree>>>>> = LazyLock::new(Mutex::default);
         let mut trees = TREES.lock().unwrap_or_else(PoisonError::into_inner);
         trees.entry(root.to_owned()).or_insert_with(|| Self::list(root).map(Arc::new)).clone()
@@ -67,23 +67,28 @@ impl Tree {
         }
     }
 
+    /// Every file and folder, in no order.
+    pub(crate) fn paths(&self) -> impl Iterator<Item = &str> {
+        self.by_name.values().flatten().map(String::as_str)
+    }
+
     /// The paths whose last step is `name`, in any case.
-    pub(super) fn named(&self, name: &str) -> impl Iterator<Item = &str> {
+    pub(crate) fn named(&self, name: &str) -> impl Iterator<Item = &str> {
         self.by_name.get(&name.to_lowercase()).into_iter().flatten().map(String::as_str)
     }
 
     /// The paths that end with the steps of `end`.
-    pub(super) fn ending_with(&self, end: &str) -> impl Iterator<Item = &str> {
+    pub(crate) fn ending_with(&self, end: &str) -> impl Iterator<Item = &str> {
         self.named(split(end).1).filter(move |path| ends_with_steps(path, end))
     }
 
     /// `None` if `folder` is no folder.
-    pub(super) fn children(&self, folder: &str) -> Option<&[String]> {
+    pub(crate) fn children(&self, folder: &str) -> Option<&[String]> {
         self.children.get(folder).map(Vec::as_slice)
     }
 
     /// Whether git would ignore the path if it were there.
-    pub(super) fn is_ignored(&self, path: &str) -> bool {
+    pub(crate) fn is_ignored(&self, path: &str) -> bool {
         let verdict = |folder: &str| {
             let (file, compiled) = self.ignore_files.get(folder)?;
             let below = path.strip_prefix(folder)?.trim_start_matches('/');
@@ -93,29 +98,29 @@ impl Tree {
         upwards(split(path).0).find_map(verdict) == Some(true)
     }
 
-    pub(super) fn has_extension(&self, extension: &str) -> bool {
+    pub(crate) fn has_extension(&self, extension: &str) -> bool {
         self.extensions.contains(extension)
     }
 }
 
 /// The folder and the last step.
-pub(super) fn split(path: &str) -> (&str, &str) {
+pub(crate) fn split(path: &str) -> (&str, &str) {
     path.rsplit_once('/').unwrap_or(("", path))
 }
 
 /// The folder and each above it, up to the root.
-pub(super) fn upwards(folder: &str) -> impl Iterator<Item = &str> {
+pub(crate) fn upwards(folder: &str) -> impl Iterator<Item = &str> {
     std::iter::successors(Some(folder), |folder| (!folder.is_empty()).then(|| split(folder).0))
 }
 
-pub(super) fn join(folder: &str, rest: &str) -> String {
+pub(crate) fn join(folder: &str, rest: &str) -> String {
     if folder.is_empty() { rest.to_owned() } else { format!("{folder}/{rest}") }
 }
 
-pub(super) fn stem_and_extension(name: &str) -> (&str, &str) {
+pub(crate) fn stem_and_extension(name: &str) -> (&str, &str) {
     name.rsplit_once('.').filter(|(stem, _)| !stem.is_empty()).unwrap_or((name, ""))
 }
 
-pub(super) fn ends_with_steps(path: &str, end: &str) -> bool {
+pub(crate) fn ends_with_steps(path: &str, end: &str) -> bool {
     path.strip_suffix(end).is_some_and(|start| start.is_empty() || start.ends_with('/'))
 }

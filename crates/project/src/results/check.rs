@@ -2,11 +2,13 @@
 
 use anyhow::Result;
 use prompthone_core::{PathFinder, Report};
+use prompthone_tokens::Counter;
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::counting;
 use crate::results::basis::Basis;
+use crate::rules::run::Found;
 use crate::settings::Settings;
 use crate::text::counted;
 
@@ -52,15 +54,34 @@ pub const MIN_SCORE: Gate = Gate {
     advice: "Make the prompt more specific, or lower `min-score`. `hone refine` shows what would earn more points.",
 };
 
+pub const MAX_CONTEXT_TOKENS: Gate = Gate {
+    name: "max-context-tokens",
+    summary: "An agent always loads more tokens than the limit",
+    advice: "Move text into files that load on demand, or raise `max-context-tokens`. `hone context` shows what loads.",
+};
+
+pub(crate) fn too_much_context(agent: &str, tokens: usize, limit: usize, counter: &Counter) -> FailedGate {
+    let (about, count) = (Basis::from(counter).qualifier(), counted(tokens, "token"));
+    let message = format!("{agent} always loads {about}{count} with this file, over the limit of {limit}");
+    FailedGate { gate: MAX_CONTEXT_TOKENS.name, limit, message }
+}
+
 impl Checked {
     /// For a prompt that belongs to no project, such as a record or a request.
     pub fn new(text: &str, settings: &Settings) -> Result<Self> {
-        Self::in_project(text, settings, None)
+        Self::in_project(text, settings, None, Found::default())
     }
 
-    pub(crate) fn in_project(text: &str, settings: &Settings, finder: Option<&dyn PathFinder>) -> Result<Self> {
-        let report = settings.check(text, finder);
-        let (tokens, basis) = (counting::count(&settings.counter, text)?, Basis::from(&settings.counter));
+    pub(crate) fn in_project(
+        text: &str,
+        settings: &Settings,
+        finder: Option<&dyn PathFinder>,
+        found: Found,
+    ) -> Result<Self> {
+        let report = settings.check(text, finder, found.findings);
+        let is_counted = settings.is_measured || settings.max_tokens.is_some();
+        let tokens = if is_counted { counting::count(&settings.counter, text)? } else { 0 };
+        let basis = Basis::from(&settings.counter);
 
         let too_long = settings.max_tokens.filter(|&limit| tokens > limit).map(|limit| {
             let count = counted(tokens, "token");
@@ -72,7 +93,7 @@ impl Checked {
             let message = format!("the prompt scores {score}, under the minimum of {limit}");
             FailedGate { gate: MIN_SCORE.name, limit: limit.into(), message }
         });
-        let failed_gates = too_long.into_iter().chain(too_vague).collect();
+        let failed_gates = too_long.into_iter().chain(too_vague).chain(found.failed_gates).collect();
         Ok(Self { report, tokens, basis, failed_gates, fixed: false })
     }
 

@@ -3,6 +3,7 @@
 pub mod basis;
 pub mod check;
 pub mod compile;
+pub mod context;
 pub mod cost;
 pub mod count;
 pub mod diff;

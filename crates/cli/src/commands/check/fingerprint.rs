@@ -23,8 +23,7 @@ impl<'a> Fingerprints<'a> {
 
     pub(super) fn next(&mut self, problem: &Problem) -> Value {
         let flagged = self.text.get(problem.region.bytes.clone()).unwrap_or_default();
-        let words: Vec<&str> = std::iter::once(problem.name).chain(flagged.split_whitespace()).collect();
-        let digest = format!("{:.32x}", Sha256::digest(words.join(" ")));
+        let digest = of_words(problem.name, flagged);
         let occurrence = count(&mut self.seen, digest.clone());
         let (line_hash, line_occurrence) = self.lines.get(problem.region.line - 1).copied().unwrap_or_default();
         json!({
@@ -32,6 +31,11 @@ impl<'a> Fingerprints<'a> {
             "flaggedText/v1": format!("{digest}:{occurrence}"),
         })
     }
+}
+
+pub(super) fn of_words(rule: &str, flagged: &str) -> String {
+    let words: Vec<&str> = std::iter::once(rule).chain(flagged.split_whitespace()).collect();
+    format!("{:.32x}", Sha256::digest(words.join(" ")))
 }
 
 /// The only fingerprint that GitHub reads. Its upload action warns unless it is worked out in just this way: a

@@ -1,11 +1,14 @@
 //! `hone check`
 
+mod baseline;
 mod fingerprint;
 mod github;
 mod problem;
 mod sarif;
 mod summary;
 mod terminal;
+
+use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, ensure};
 use prompthone_core::{Rule, Severity};
@@ -18,6 +21,7 @@ use prompthone_project::results::check::Checked;
 use prompthone_project::settings::{Resolver, Settings};
 use prompthone_project::source::Source;
 
+use self::baseline::Baseline;
 use crate::batch::{Batch, Results};
 use crate::flags::{CountingArgs, RuleArgs, StrictArgs, UnsafeFixArgs};
 use crate::input::InputArgs;
@@ -69,6 +73,15 @@ struct GateArgs {
     /// Exit with 1 if a prompt scores less than this, from 0 to 100
     #[arg(long, value_name = "SCORE", value_parser = clap::value_parser!(u8).range(..=i64::from(config::BEST_SCORE)))]
     min_score: Option<u8>,
+    /// Exit with 1 if an agent always loads more tokens than this, with imports; see `hone context`
+    #[arg(long, value_name = "TOKENS")]
+    max_context_tokens: Option<usize>,
+    /// Report only the findings that this file does not hold
+    #[arg(long, value_name = "FILE", conflicts_with = "jsonl")]
+    baseline: Option<PathBuf>,
+    /// First write the present findings to that file
+    #[arg(long, requires = "baseline", conflicts_with_all = ["fix", "diff"])]
+    update_baseline: bool,
     /// Exit with 0 whatever is found; 2 still means that something could not run
     #[arg(long)]
     exit_zero: bool,
@@ -90,15 +103,18 @@ enum Format {
 }
 
 pub(super) fn run(args: Args, config: &ConfigFiles) -> Result<Status> {
-    let GateArgs { fail_on, max_tokens, min_score, exit_zero } = args.gates;
+    let GateArgs { fail_on, max_tokens, min_score, max_context_tokens, baseline, update_baseline, exit_zero } =
+        args.gates;
     let Layer { encoding, model, .. } = args.counting.into_layer()?;
-    let flags = Layer { fail_on, max_tokens, min_score, encoding, model, ..args.rules.into_layer() };
+    let flags =
+        Layer { fail_on, max_tokens, min_score, max_context_tokens, encoding, model, ..args.rules.into_layer() };
     if args.json.jsonl && flags.select.as_ref().is_some_and(|rules| rules.contains(&Rule::MissingPath)) {
         output::warn("`missing-path` does not run with --jsonl, since a record belongs to no project");
     }
     let resolver = Resolver::new(config, args.unsafe_fixes.over(args.strict.over(flags)))?;
     let names_nothing = args.input.names_nothing();
-    let mut inputs = args.input.resolve(&resolver)?;
+    let mut baseline = baseline.map(|path| Baseline::open(path, update_baseline)).transpose()?;
+    let (mut inputs, imported) = args.input.resolve_with_imports(&resolver, !args.json.jsonl)?;
     let excuse = |status| if exit_zero && status == Status::Failed { Status::Fine } else { status };
     if args.json.jsonl {
         let stream = Stream { inputs: &inputs, resolver: &resolver, format: args.json, quiet: args.quiet };
@@ -112,12 +128,22 @@ pub(super) fn run(args: Args, config: &ConfigFiles) -> Result<Status> {
 
     let writes = args.fix && !args.diff;
     ensure!(!writes || inputs.are_files(), "--fix needs a file; `hone refine` prints the fixed text");
+    ensure!(baseline.is_none() || inputs.are_files(), "--baseline needs files");
+    let mut unread = std::mem::take(&mut inputs.unread);
+    let readable = unread.extract_if(.., |file| kind::is_checkable(file) && !args.fix && !args.diff);
+    inputs.sources.extend(readable.map(Source::File));
     // Two names for one file would double its findings, and race to fix it.
     inputs.sources = without_repeats(inputs.sources, Source::path);
     let searched = std::mem::take(&mut inputs.folders);
-    let unread = std::mem::take(&mut inputs.unread);
     let admit = if writes { kind::ensure_writable } else { kind::ensure_checkable };
-    let results = Batch::new(inputs, &resolver)?.admitting(admit).run_together(|prompts| {
+    let format = if args.json.json { Format::Json } else { args.format };
+    let is_big = inputs.sources.len() > summary::MAX_LISTED_PROMPTS;
+    let for_checking = |source: &Source, mut settings: Settings| {
+        settings.is_measured = format == Format::Json || !is_big;
+        let is_imported = source.path().is_some_and(|path| imported.iter().any(|file| file == path));
+        if is_imported { settings.for_import() } else { settings }
+    };
+    let mut results = Batch::new(inputs, &resolver)?.admitting(admit).adjusting(for_checking).run_together(|prompts| {
         let results = if writes {
             checking::fix(prompts, &searched)
         } else {
@@ -132,10 +158,17 @@ pub(super) fn run(args: Args, config: &ConfigFiles) -> Result<Status> {
         results.into_iter().map(unless_forgotten).collect()
     });
 
-    let format = if args.json.json { Format::Json } else { args.format };
+    if let Some(baseline) = &mut baseline {
+        if update_baseline {
+            results.successes().for_each(|(prompt, checked)| baseline.record(prompt, checked));
+            baseline.save()?;
+        }
+        results.successes_mut().for_each(|(prompt, checked)| baseline.drop_known(prompt, checked));
+    }
+
     output::tolerate_closed_pipe(print(&results, format, args.diff, &resolver).map(|()| {
         if !args.quiet && !matches!(format, Format::Json | Format::Sarif) {
-            output::tell(summary::render(&results, &unread));
+            output::tell(summary::render(&results, &unread, baseline.map_or(0, |baseline| baseline.known), is_big));
         }
     }))?;
     let statuses = results.successes().map(|(prompt, checked)| status_of(checked, &prompt.settings));

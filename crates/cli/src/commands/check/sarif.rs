@@ -5,7 +5,7 @@ use std::path::{Component, Path};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
 use prompthone_core::internal::hide_secrets;
 use prompthone_core::{Rule, Severity};
-use prompthone_project::results::check::{Checked, MAX_TOKENS, MIN_SCORE};
+use prompthone_project::results::check::{Checked, MAX_CONTEXT_TOKENS, MAX_TOKENS, MIN_SCORE};
 use prompthone_project::source::Source;
 use prompthone_project::text::visible;
 use serde::{Serialize, Serializer};
@@ -45,7 +45,8 @@ struct Entries<'a> {
 pub(super) fn log<'a>(results: &'a Results<Checked>, here: &'a Path) -> impl Serialize {
     let rules =
         Rule::ALL.iter().map(|rule| descriptor(rule.name(), rule.severity(), rule.summary(), rule.explanation()));
-    let gates = [MAX_TOKENS, MIN_SCORE].map(|gate| descriptor(gate.name, Severity::Error, gate.summary, gate.advice));
+    let gates = [MAX_TOKENS, MIN_SCORE, MAX_CONTEXT_TOKENS]
+        .map(|gate| descriptor(gate.name, Severity::Error, gate.summary, gate.advice));
     let descriptors: Vec<Value> = rules.chain(gates).collect();
 
     let failures = results.failures().map(|(source, error)| {

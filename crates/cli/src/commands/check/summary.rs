@@ -1,5 +1,7 @@
-//! The end of a run: each prompt's tokens and score, then the totals.
+//! The end of a run: the totals, then each prompt's tokens and score, or for a big run the count of each rule.
 
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use prompthone_core::{Finding, Safety, Severity};
@@ -14,13 +16,27 @@ use crate::render::text::widest;
 use crate::render::{score, tokens};
 
 const MAX_UNREAD_NAMES: usize = 3;
+pub(super) const MAX_LISTED_PROMPTS: usize = 12;
 
-pub(super) fn render(results: &Results<Checked>, unread: &[PathBuf]) -> String {
+/// `known` findings were left out for being in the baseline.
+pub(super) fn render(results: &Results<Checked>, unread: &[PathBuf], known: usize, is_big: bool) -> String {
     if results.successes().next().is_none() {
         return not_read(unread);
     }
     let tally = tally(results, unread.is_empty() && results.failures().next().is_none());
-    format!("{}{tally}{}\n{}{}", fixed(results), remedy(results), table(results), not_read(unread))
+    let known = if known > 0 { format!(" The baseline holds {known} more.") } else { String::new() };
+    let details = if is_big { by_rule(results) } else { table(results) };
+    format!("{}{tally}{}{known}\n{details}{}", fixed(results), remedy(results), not_read(unread))
+}
+
+fn by_rule(results: &Results<Checked>) -> String {
+    let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
+    findings(results).for_each(|(_, finding)| *counts.entry(finding.rule.name()).or_default() += 1);
+    let mut counts = Vec::from_iter(counts);
+    counts.sort_by_key(|&(_, count)| Reverse(count));
+    let width = widest(counts.iter().map(|(_, count)| count.to_string()));
+    let rows: String = counts.iter().map(|(rule, count)| format!("  {count:>width$}  {rule}\n")).collect();
+    format!("{rows}Checked {}.\n", counted(results.successes().count(), "file"))
 }
 
 fn not_read(files: &[PathBuf]) -> String {

@@ -1,8 +1,9 @@
 //! The formats for people: `full`, `concise` and `--diff`.
 
 use anyhow::Result;
+use prompthone_core::Severity;
 use prompthone_core::internal::{hide_secrets, redacted};
-use prompthone_core::{Refinement, Severity};
+use prompthone_project::checking;
 use prompthone_project::prompt::Prompt;
 use prompthone_project::results::check::Checked;
 use prompthone_project::text::{is_obeyed, visible_lines};
@@ -15,7 +16,8 @@ use crate::render::style::{BAD, CAUTION, NOTE, STRONG};
 use crate::render::{diagnostic, diff};
 
 pub(super) fn print_full(results: &Results<Checked>) -> Result<()> {
-    results.successes().try_for_each(|(prompt, checked)| {
+    let mut faulty = results.successes().filter(|(prompt, checked)| problem::list(prompt, checked).next().is_some());
+    faulty.try_for_each(|(prompt, checked)| {
         let (name, text) = (prompt.file.source.name(), hide_secrets(&prompt.file.text));
         let findings = checked.report.findings.iter().map(|finding| diagnostic::with_fixes(&name, &text, finding));
         let gates = checked.failed_gates.iter().map(|failed| diagnostic::of_file(&name, failed.gate, &failed.message));
@@ -32,16 +34,19 @@ pub(super) fn print_concise(results: &Results<Checked>) -> Result<()> {
 /// Standard output holds only the patch, so whatever fails the run is told beside it.
 pub(super) fn print_diffs(results: &Results<Checked>) -> Result<()> {
     for (prompt, checked) in results.successes() {
-        print_diff(prompt)?;
+        // A prompt inside another file is never rewritten.
+        if prompt.text.len() == prompt.file.text.len() {
+            print_diff(prompt, checked)?;
+        }
         let failing = problem::list(prompt, checked).filter(|problem| problem.severity >= prompt.settings.fail_on);
         output::tell(lines(prompt, failing));
     }
     Ok(())
 }
 
-fn print_diff(prompt: &Prompt) -> Result<()> {
+fn print_diff(prompt: &Prompt, checked: &Checked) -> Result<()> {
     let (name, old) = (prompt.file.source.name(), &*prompt.text);
-    let Refinement { refined: new, edits, .. } = prompt.settings.refine(old);
+    let (new, edits) = checking::fixed(prompt, checked);
     let exact = diff::unified(&name, old, &new, &edits);
     let mut shown =
         diff::unified(&name, &hide_secrets(old), &redacted(hide_secrets(&new).into_owned(), &[old]), &edits);

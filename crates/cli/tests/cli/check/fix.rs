@@ -8,7 +8,7 @@ const TWO_FAULTS: &str = "# Rules\n\nPlease run `cargo test` first.\n\n## Later\
 fn fix_rewrites_the_files_and_reports_what_is_left() {
     let sandbox = Sandbox::new();
     sandbox.file("AGENTS.md", TWO_FAULTS).file("app/AGENTS.md", TIGHT);
-    assert_snapshot!(sandbox.run(&["check", "--fix", "."]).transcript());
+    assert_snapshot!(sandbox.run(&["check", "--fix", "--strict", "."]).transcript());
     assert_eq!(sandbox.read("AGENTS.md"), "# Rules\n\nRun `cargo test` first.\n\n## Later\n\nImprove the parser.\n");
 }
 

@@ -8,7 +8,7 @@ fn report(format: &str) -> String {
     sandbox.file("hone.toml", "max-tokens = 19\n[severity]\nvague-verb = 'warning'").file("prompts/bad.md", b"\0");
     sandbox.file("AGENTS.md", "# Rules\n\nPlease run `cargo test` first.\n\n## Later\n\nImprove the parser.\n");
     sandbox.file("prompts/task.md", "Add a retry to the uploader.\nCap the wait at 30 s.\nKeep the public API.\n");
-    sandbox.run(&["check", ".", "--format", format]).transcript()
+    sandbox.run(&["check", ".", "--strict", "--format", format]).transcript()
 }
 
 #[test]
@@ -46,7 +46,7 @@ fn format_json_is_the_json_flag() {
 fn github_names_a_file_from_the_root_of_the_repository() {
     let sandbox = Sandbox::new();
     sandbox.file("../.git/HEAD", "").file("AGENTS.md", WORDY);
-    let shown = sandbox.run(&["check", "--format", "github", "."]).output();
+    let shown = sandbox.run(&["check", "--strict", "--format", "github", "."]).output();
     assert!(shown.contains(",file=project/AGENTS.md,line=1,"), "{shown}");
 }
 

@@ -1,3 +1,6 @@
+pub(crate) mod agent_files;
+mod baseline;
+mod commands;
 mod fix;
 mod formats;
 mod gates;
@@ -7,6 +10,7 @@ mod paths;
 mod sarif;
 mod search;
 mod secrets;
+mod together;
 mod unread;
 
 use insta::assert_snapshot;
@@ -22,7 +26,7 @@ fn diagnostics_underline_the_source_and_end_with_scores() {
     let sandbox = Sandbox::new();
     sandbox.file("AGENTS.md", "# Rules\n\nPlease run `cargo test` first.\n\n## Later\n\nImprove the parser.\n");
     sandbox.file("prompts/task.md", "Add a retry to the uploader.\nCap the wait at 30 s.\nKeep the public API.\n");
-    assert_snapshot!(sandbox.run(&["check", "."]).transcript());
+    assert_snapshot!(sandbox.run(&["check", ".", "--strict"]).transcript());
 }
 
 #[test]

@@ -3,7 +3,7 @@ use serde_json::{Value, json};
 use crate::sandbox::{Sandbox, TIGHT, WORDY, column};
 
 fn first_run(sandbox: &Sandbox, args: &[&str]) -> Value {
-    sandbox.run(&[&["check", "--format", "sarif"], args].concat()).json()["runs"][0].take()
+    sandbox.run(&[&["check", "--strict", "--format", "sarif"], args].concat()).json()["runs"][0].take()
 }
 
 #[test]
@@ -17,7 +17,7 @@ fn the_log_describes_the_tool_and_every_rule() {
     assert_eq!([&driver["name"], &driver["semanticVersion"]], ["Prompthone", env!("CARGO_PKG_VERSION")]);
 
     let catalogue = sandbox.run(&["rule", "--json"]).json();
-    let names = [column(&catalogue["rules"], "name"), vec!["max-tokens", "min-score"]].concat();
+    let names = [column(&catalogue["rules"], "name"), vec!["max-tokens", "min-score", "max-context-tokens"]].concat();
     assert_eq!(column(&driver["rules"], "id"), names);
     for rule in driver["rules"].as_array().unwrap() {
         let length = |key: &str| rule[key]["text"].as_str().unwrap().chars().count();

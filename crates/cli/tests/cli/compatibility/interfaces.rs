@@ -45,7 +45,10 @@ fn flags() {
 
 #[test]
 fn messages() {
-    let promises = say::CODES.iter().map(|(code, arguments)| format!("{code}({})", arguments.join(", ")));
+    let promises = say::CODES
+        .iter()
+        .chain(prompthone_core::internal::of_files::CODES)
+        .map(|(code, arguments)| format!("{code}({})", arguments.join(", ")));
     assert_kept("messages", &promises.collect());
 }
 
@@ -92,6 +95,7 @@ fn results() {
     }
     add_fields("verify --git ", &crate::verify_git::sample_result(), &mut promises);
     add_fields("diff ", &crate::diff::sample_result(), &mut promises);
+    add_fields("context ", &crate::context::sample_result(), &mut promises);
     add_fields("record ", &sandbox.pipe("{\"id\": 1}", &["count", "--jsonl"]).json(), &mut promises);
     add_fields("hook ", &sandbox.pipe("fix it", &["hook"]).json(), &mut promises);
     assert_kept("results", &promises);

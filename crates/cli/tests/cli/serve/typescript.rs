@@ -64,8 +64,9 @@ fn type_name(schema_name: &str) -> &str {
 fn declaration(name: &str, schema: &Value) -> String {
     let Some(properties) = schema["properties"].as_object() else {
         let line = format!("export type {name} = {};", expression(schema));
-        assert!(line.len() <= LINE_WIDTH, "Prettier would break this line: {line}");
-        return line + "\n";
+        // As Prettier breaks a long union.
+        let broken = || format!("export type {name} =\n  | {};", expression(schema).replace(" | ", "\n  | "));
+        return if line.len() <= LINE_WIDTH { line } else { broken() } + "\n";
     };
     let required = schema["required"].as_array().unwrap();
     let field = |(key, field): (&String, &Value)| {

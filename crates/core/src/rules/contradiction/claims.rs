@@ -13,7 +13,7 @@ pub(super) struct Claim {
 }
 
 #[derive(PartialEq, Eq, Hash)]
-pub(super) struct Subject {
+pub(crate) struct Subject {
     /// A unit, a set of rivals, or a kind of claim.
     aspect: String,
     words: String,

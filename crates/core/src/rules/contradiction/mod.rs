@@ -8,9 +8,10 @@ use super::Definition;
 use crate::analysis::{Document, Place, Scopes};
 use crate::message::say;
 use crate::text::Span;
-use crate::text::excerpt;
+use crate::text::{excerpt, key_of};
 use crate::{Finding, Options, Rule, Severity};
-use claims::{Claim, Stance, Subject};
+pub(crate) use claims::Subject;
+use claims::{Claim, Stance};
 use instruction::Instruction;
 
 pub(crate) const DEFINITION: Definition = Definition {
@@ -23,9 +24,12 @@ A model given both follows one of them at random. The rule finds a thing that is
 that no number meets, two languages or formats for one answer, rival conventions (tabs and spaces), and preferences \
 that reverse each other. It shows both places.
 
-It compares words, not meanings, so it misses a paraphrase, and it reads one file at a time. It is silent when the scopes differ: another subject, \
+It compares words, not meanings, so it misses a paraphrase. It is silent when the scopes differ: another subject, \
 condition, task, step, or a heading that names another topic. Headings such as \"Style\" and \"Rules\" set no scope. \
-Text that a prompt hands over, as after \"Summarise this:\", holds no instructions; `hone contract` lists it as material.",
+Text that a prompt hands over, as after \"Summarise this:\", holds no instructions; `hone contract` lists it as material.
+
+`hone check` also compares the files that an agent loads together. A file in a subfolder may depart from the one above \
+it, so that is only a warning, and only against an \"always\" or a \"never\".",
     example: (
         "Answer in at most 100 words. Give examples. Write at least 300 words.",
         "Answer in at most 100 words. Give examples.",
@@ -45,29 +49,66 @@ struct Said {
     is_absolute: bool,
 }
 
-fn find(document: &Document<'_>, _: &Options<'_>) -> Vec<Finding> {
-    let scopes = Scopes::read(document);
+/// Each claim of the prompt, in order.
+fn said<'d>(document: &'d Document<'d>, scopes: &Scopes<'d>) -> impl Iterator<Item = (Subject, Said)> {
     let product = scopes.first_task.and_then(instruction::product);
     let is_one_request = !document.gives_standing_instructions();
+    let sentences = scopes.instructions().filter(|(sentence, _)| sentence.len() <= LONGEST_SENTENCE);
+    let instructions = sentences.flat_map(|(sentence, place)| {
+        let clauses = instruction::clauses(sentence).into_iter();
+        clauses.filter_map(move |tokens| Some((Instruction::read(sentence, tokens, place)?, place)))
+    });
+    instructions.flat_map(move |(instruction, place)| {
+        let claims = claims::of(&instruction, place, product.as_deref(), is_one_request).into_iter();
+        claims.map(move |Claim { subject, stance, is_about_answer }| {
+            let is_absolute = instruction.is_absolute || is_about_answer;
+            (subject, Said { stance, span: instruction.span.clone(), place, is_absolute })
+        })
+    })
+}
+
+fn find(document: &Document<'_>, _: &Options<'_>) -> Vec<Finding> {
+    let scopes = Scopes::read(document);
     let mut earlier: FxHashMap<(usize, Subject), Vec<Said>> = FxHashMap::default();
     let mut findings: Vec<Finding> = Vec::new();
-    for (sentence, place) in scopes.instructions().filter(|(sentence, _)| sentence.len() <= LONGEST_SENTENCE) {
-        for tokens in instruction::clauses(sentence) {
-            let Some(instruction) = Instruction::read(sentence, tokens, place) else { continue };
-            for Claim { subject, stance, is_about_answer } in
-                claims::of(&instruction, place, product.as_deref(), is_one_request)
-            {
-                let is_absolute = instruction.is_absolute || is_about_answer;
-                let said = Said { stance, span: instruction.span.clone(), place, is_absolute };
-                let others = earlier.entry((place.case, subject)).or_default();
-                let opposed = others.iter().rev().take(MOST_COMPARED).find(|other| conflict(other, &said, &scopes));
-                let is_new = findings.last().is_none_or(|last| last.start != said.span.start);
-                findings.extend(opposed.filter(|_| is_new).map(|other| report(&document.text, other, &said)));
-                others.push(said);
-            }
-        }
+    for (subject, said) in said(document, &scopes) {
+        let others = earlier.entry((said.place.case, subject)).or_default();
+        let opposed = others.iter().rev().take(MOST_COMPARED).find(|other| conflict(other, &said, &scopes));
+        let is_new = findings.last().is_none_or(|last| last.start != said.span.start);
+        findings.extend(opposed.filter(|_| is_new).map(|other| report(&document.text, other, &said)));
+        others.push(said);
     }
     findings
+}
+
+/// A claim that holds under no condition, and so can be set against another file.
+pub(crate) struct Standing {
+    stance: Stance,
+    pub(crate) span: Span,
+    pub(crate) is_absolute: bool,
+    /// The key of its topic's title, unless that heads the whole file.
+    topic: Option<String>,
+}
+
+impl Standing {
+    pub(crate) fn conflicts_with(&self, other: &Self) -> bool {
+        let rules_over = |one: &Self| one.is_absolute && one.topic.is_none();
+        (self.topic == other.topic || rules_over(self) || rules_over(other)) && self.stance.excludes(&other.stance)
+    }
+}
+
+pub(crate) fn standing_claims(document: &Document<'_>) -> Vec<(Subject, Standing)> {
+    let scopes = Scopes::read(document);
+    let last = document.sentences().next_back().map_or(0, |last| last.span().start);
+    let standing = said(document, &scopes).filter(|(_, said)| said.place.case == 0 && said.place.step == 0);
+    let claim = |(subject, Said { stance, span, place, is_absolute })| {
+        let is_of_file = |&(title, ruled): &(usize, &Span)| title <= 1 && ruled.contains(&last);
+        let title =
+            scopes.titles(place).find(|title| !is_of_file(title)).and_then(|(title, _)| document.sentence(title));
+        let topic = title.map(|title| key_of(title.source_of(0..title.len())));
+        (subject, Standing { stance, span, is_absolute, topic })
+    };
+    standing.map(claim).collect()
 }
 
 fn conflict(first: &Said, second: &Said, scopes: &Scopes<'_>) -> bool {

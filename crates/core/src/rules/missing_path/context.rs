@@ -22,11 +22,17 @@ pub(super) struct Context<'d> {
 }
 
 #[derive(Clone, Copy, Default)]
-struct Frame {
+pub(super) struct Frame {
     illustrates: bool,
     excuses: bool,
     makes: bool,
     is_elsewhere: bool,
+}
+
+impl Frame {
+    pub(super) fn is_excused(self) -> bool {
+        self.illustrates || self.excuses || self.is_elsewhere
+    }
 }
 
 impl<'d> Context<'d> {
@@ -103,7 +109,7 @@ fn ends(path: &str) -> impl Iterator<Item = &str> {
 }
 
 /// A colon hands its sentence's sense on to the rest of its block, or else to the list or code that follows.
-fn frames(document: &Document<'_>) -> Vec<Frame> {
+pub(super) fn frames(document: &Document<'_>) -> Vec<Frame> {
     let mut frames = Vec::new();
     let mut under_example_heading = false;
     // The introductions in force, each with the indent of the item that made it.

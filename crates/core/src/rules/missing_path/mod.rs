@@ -3,10 +3,13 @@ mod context;
 mod drawings;
 mod evidence;
 mod mentions;
+mod quoted_code;
 mod signs;
 mod surroundings;
 
 use std::collections::HashMap;
+
+pub use self::quoted_code::{QuotedCode, quoted_code};
 
 use self::context::Context;
 use self::evidence::Evidence;
@@ -33,6 +36,9 @@ folder must exist or it must have a near match, and the prompt's other paths mus
 repository's own `AGENTS.md`, `CLAUDE.md` or the like needs less than a portable skill: there every broken link counts, \
 and a few paths that fit the project vouch for the rest, top-level folders and files such as `Makefile` included.
 
+A skill, a rule or an agent that lies in no agent's folder is meant for other projects, and so are a skill's \
+references. There only links count, and paths within the skill or to a file that the repository has elsewhere.
+
 Only strong evidence makes an error, and the rest is a warning. A broken link or a line past the end is always strong. \
 In the repository's own guide, so is a path that git once had or that has a near match, and a file whose folder exists. \
 Any other prompt may be about another project, so there the path must name its folder: git had it, or it differs only \
@@ -40,7 +46,10 @@ in its extension, or it stands among paths of that folder which do exist.
 
 Examples, placeholders, variables (`SKILL_DIR/run.py`), suffixes (`.prompt.md`), globs, URLs, ignored and generated \
 paths, bans, plans, other repositories' paths, paths that may not exist (\"if present\") and files that the prompt \
-asks to create are left alone. Only `hone check` runs the rule, and not with `--jsonl`.",
+asks to create are left alone. Only `hone check` runs the rule, and not with `--jsonl`.
+
+In the repository's own guide it also warns of a code name in backticks, such as `parseConfig`, that the code had \
+when the line was written and has no longer.",
     example: ("Sessions are checked in `src/auth.rs`.", "Sessions are checked in `src/auth/mod.rs`."),
     find,
 };
@@ -49,7 +58,7 @@ fn find(document: &Document<'_>, options: &Options<'_>) -> Vec<Finding> {
     let Some(finder) = options.path_finder else { return Vec::new() };
     // What reads like a text that is handed over is, in standing instructions, still about the project.
     let has_material = || document.sentences().any(|sentence| sentence.protection(0) == Some(Protection::Material));
-    let whole = (options.instruction_file && has_material())
+    let whole = (options.instruction_file && !finder.ships_prompt() && has_material())
         .then(|| Document::parse_as_prose(&*document.text, options.language));
     let document = whole.as_ref().unwrap_or(document);
     let mentions = mentions::find(document);
@@ -58,17 +67,23 @@ fn find(document: &Document<'_>, options: &Options<'_>) -> Vec<Finding> {
         statuses.entry(&*mention.path).or_insert_with(|| finder.find(&mention.path));
     }
     let status = |mention: &Mention| statuses.get(&*mention.path).unwrap_or(&PathStatus::Unknown);
-    if mentions.iter().all(|mention| *status(mention) == PathStatus::Present && mention.last_line.is_none()) {
+    let evidence = Evidence::weigh(&mentions, status, finder.owns_prompt());
+    let is_suspect = |mention: &&Mention| match status(mention) {
+        PathStatus::Present => mention.last_line.is_some(),
+        PathStatus::Foreign if finder.ships_prompt() && mention.form != Form::Link => false,
+        status => evidence.convicts(mention, status),
+    };
+    // Reading the words around the paths is the costly part, and few prompts come to it.
+    if !mentions.iter().any(|mention| is_suspect(&mention)) {
         return Vec::new();
     }
 
     let context = Context::read(document, mentions.iter().filter(|mention| *status(mention) != PathStatus::Present));
-    let meant = mentions.iter().filter(|mention| !context.excuses(mention, status(mention)));
-    let evidence = Evidence::weigh(&mentions, status, finder.owns_prompt());
+    let meant = mentions.iter().filter(is_suspect).filter(|mention| !context.excuses(mention, status(mention)));
     let mut line_counts = HashMap::new();
     let report = |mention: &Mention| match status(mention) {
         PathStatus::Present => past_the_end(mention, finder, &mut line_counts),
-        status => evidence.convicts(mention, status).then(|| Finding {
+        status => Some(Finding {
             severity: if evidence.is_strong(mention, status) { Severity::Error } else { Severity::Warning },
             ..missing(mention, status, &document.text)
         }),

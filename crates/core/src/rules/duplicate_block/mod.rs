@@ -1,3 +1,5 @@
+mod sections;
+
 use std::hash::BuildHasher;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -19,7 +21,10 @@ Blocks are the text between blank lines. Two are duplicates when their sets of f
 similarity of 0.8 or more. The fix removes the later one.
 
 If the two differ in a fact (a number, a name in code, a \"not\"), or each belongs to its own heading, example or branch of a template, both \
-stay and the finding has no fix; in an instruction file, `check` reports that only with `--strict`. If the later one has a content word of its own, holds a code block, is a step that a procedure may do twice, or may be pasted text, the fix is unsafe.",
+stay and the finding has no fix; in an instruction file, `check` reports that only with `--strict`. If the later one has a content word of its own, holds a code block, is a step that a procedure may do twice, or may be pasted text, the fix is unsafe.
+
+A section that repeats an earlier one under the same heading, with its title, is one finding. `hone check` also \
+reports the words that a file shares with another that an agent loads with it.",
     example: ("Log one line per request.\n\nUse tabs.\n\nLog one line per request.", "Log one line per request.\n\nUse tabs."),
     find,
 };
@@ -47,6 +52,17 @@ impl<'d> Chunk<'d> {
 }
 
 fn find(document: &Document<'_>, _: &Options<'_>) -> Vec<Finding> {
+    let mut findings = sections::repeated(document);
+    let is_in_section = |block: &Finding| {
+        let next = findings.partition_point(|section| section.end <= block.start);
+        findings.get(next).is_some_and(|section| section.start <= block.start)
+    };
+    let blocks: Vec<Finding> = repeated_blocks(document).into_iter().filter(|block| !is_in_section(block)).collect();
+    findings.extend(blocks);
+    findings
+}
+
+fn repeated_blocks(document: &Document<'_>) -> Vec<Finding> {
     if document.blocks().iter().filter(|block| block.after_blank).count() < 2 || is_about_verse(document) {
         return Vec::new();
     }

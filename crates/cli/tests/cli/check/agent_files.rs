@@ -1,0 +1,312 @@
+//! The rules about what an agent loads.
+
+use crate::sandbox::{Run, Sandbox};
+use crate::verify_git::search_path;
+
+pub(crate) type Files<'a> = &'a [(&'a str, &'a str)];
+
+pub(crate) fn tree(files: Files<'_>) -> Sandbox {
+    let sandbox = Sandbox::new();
+    files.iter().fold(sandbox.file(".git/HEAD", ""), |sandbox, (name, text)| sandbox.file(name, text));
+    sandbox
+}
+
+/// A line for each finding, in the concise format.
+pub(super) fn checked(sandbox: &Sandbox) -> Vec<String> {
+    let run = Run::of(sandbox.command(&["check", ".", "--format", "concise"]).env("PATH", search_path()), b"");
+    assert_eq!(run.status, i32::from(run.stdout.contains(" error[")), "{run:?}");
+    run.stdout.lines().map(str::to_owned).collect()
+}
+
+/// Each tree gives one finding, which starts as stated.
+#[track_caller]
+pub(super) fn assert_finds(cases: &[(Files<'_>, &str)]) {
+    let found = cases.iter().map(|(files, start)| (checked(&tree(files)), start));
+    let wrong: Vec<_> =
+        found.filter(|(found, start)| !matches!(&found[..], [only] if only.starts_with(*start))).collect();
+    assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+#[track_caller]
+pub(super) fn assert_spares(cases: &[Files<'_>]) {
+    assert_eq!(cases.iter().flat_map(|files| checked(&tree(files))).collect::<Vec<_>>(), [""; 0]);
+}
+
+const SKILL: &str = ".claude/skills/ship/SKILL.md";
+
+#[test]
+fn front_matter_is_held_to_its_own_agent() {
+    let long = format!("---\ndescription: {}\n---\n", "ş".repeat(1025));
+    assert_finds(&[
+        (
+            &[(SKILL, "---\ndescription: \"Ship \"it\" now\"\n---\n")],
+            ".claude/skills/ship/SKILL.md:2:1: error[front-matter] Claude Code cannot read",
+        ),
+        (
+            &[(SKILL, "---\r\nname: ship\r\ndescription: Two: a\r\n---\r\n")],
+            ".claude/skills/ship/SKILL.md:3:14: warning[front-matter] `description` needs quotes",
+        ),
+        (
+            &[(SKILL, "\n---\ndescription: Ship\n---\n")],
+            ".claude/skills/ship/SKILL.md:2:1: error[front-matter] the front matter does not start",
+        ),
+        (
+            &[(SKILL, "---\ndescription: Ship\n\nShip it.\n")],
+            ".claude/skills/ship/SKILL.md:1:1: error[front-matter] the front matter has no closing",
+        ),
+        (
+            &[(SKILL, "\u{feff}---\ndescription: Ship\n---\n")],
+            ".claude/skills/ship/SKILL.md:1:1: warning[front-matter] a byte order mark",
+        ),
+        (
+            &[(SKILL, "---\ndescription: [Ship]\n---\n")],
+            ".claude/skills/ship/SKILL.md:2:1: error[front-matter] YAML reads `description` as a list",
+        ),
+        (
+            &[(SKILL, "---\ndescription: See #12\n---\n")],
+            ".claude/skills/ship/SKILL.md:2:14: warning[front-matter] YAML takes the rest",
+        ),
+        (
+            &[(SKILL, &long)],
+            ".claude/skills/ship/SKILL.md:2:1: warning[front-matter] `description` has 1025 characters",
+        ),
+        (
+            &[(".claude/agents/a.md", "---\ndescription: Review\n---\n")],
+            ".claude/agents/a.md:1:1: error[front-matter] the front matter has no `name`",
+        ),
+        (
+            &[(".claude/rules/a.md", "---\nglobs: src/**\n---\n")],
+            ".claude/rules/a.md:2:1: warning[front-matter] Claude Code ignores `globs`",
+        ),
+        (
+            &[("skills/ship/SKILL.md", "---\nname: sail\ndescription: Ship\n---\n")],
+            "skills/ship/SKILL.md:2:1: warning[front-matter] the Agent Skills format needs `name` to equal",
+        ),
+        (
+            &[(".windsurf/rules/a.md", "---\ntrigger: always\n---\n")],
+            ".windsurf/rules/a.md:2:1: warning[front-matter] Windsurf takes only these",
+        ),
+    ]);
+    assert_spares(&[
+        &[(SKILL, "Ship it.\n\n---\n\nNote: be brief.\n")],
+        &[(SKILL, "---\nname: Sail Away\ndescription: >\n  Two: a\nargument-hint: [a] [b]\n---\n")],
+        &[(".cursor/rules/a.mdc", "---\ndescription: Two: a\nglobs: **/*.ts\n---\n")],
+        &[(".github/agents/a.agent.md", "---\ndescription: Review # for now\ntools: [\n  'a',\n]\n---\n")],
+        &[(SKILL, "\u{feff}---\ndescription: Ship\n---\n<!-- hone: disable front-matter -->\n")],
+    ]);
+}
+
+#[test]
+fn imports_are_resolved_as_each_agent_does() {
+    let chain: Files<'_> = &[
+        ("CLAUDE.md", "@1.md"),
+        ("1.md", "@2.md"),
+        ("2.md", "@3.md"),
+        ("3.md", "@4.md"),
+        ("4.md", "@5.md"),
+        ("5.md", ""),
+    ];
+    assert_finds(&[
+        (
+            &[("CLAUDE.md", "@docs/a.md\n"), ("docs/a.md", "# A\n\n@./gone.md\n")],
+            "docs/a.md:3:1: error[broken-import] Claude Code cannot import `./gone.md`",
+        ),
+        (
+            &[("CLAUDE.md", "See @gone.md, twice.\n")],
+            "CLAUDE.md:1:5: error[broken-import] Claude Code cannot import `gone.md`",
+        ),
+        (
+            &[("CLAUDE.md", "@docs/\n"), ("docs/a.md", "")],
+            "CLAUDE.md:1:1: warning[broken-import] Claude Code cannot import `docs/`: it is a folder",
+        ),
+        (chain, "4.md:1:1: error[broken-import] Claude Code does not import `5.md`"),
+        (
+            &[("GEMINI.md", "Install @types/node first.\n")],
+            "GEMINI.md:1:9: error[broken-import] Gemini CLI takes `@types/node`",
+        ),
+        (
+            &[("CLAUDE.md", "@v/a.md\n"), ("v/a.md", "@b.md\n"), ("hone.toml", "exclude = ['v']")],
+            "CLAUDE.md:1:1: error[broken-import] in v/a.md, line 1:",
+        ),
+    ]);
+    assert_spares(&[
+        &[
+            ("CLAUDE.md", "Read @a.md, ask @ada or a@b.md, and use @types/node and `@c`.\n\n@~/own.md\n@../up.md\n"),
+            ("a.md", "@CLAUDE.md"),
+        ],
+        &[("CLAUDE.md", "@own.md\n"), (".gitignore", "own.md\n")],
+        &[("GEMINI.md", "Use `@param`, and mail a@b.com.\n\n```\n@Override\n```\n")],
+        &[("AGENTS.md", "Document each argument with @param first.\n")],
+    ]);
+}
+
+#[test]
+fn one_right_fix_is_applied() {
+    for (name, before, after) in [
+        (
+            SKILL,
+            "\u{feff}---\r\ndescription: Two: \"a\"\r\n---\r\n",
+            "---\r\ndescription: \"Two: \\\"a\\\"\"\r\n---\r\n",
+        ),
+        (".claude/CLAUDE.md", "@docs/a.md\n", "@../docs/a.md\n"),
+        ("CLAUDE.md", "See @docs/b c.md.\n", "See @docs/b\\ c.md.\n"),
+        ("GEMINI.md", "Use @param, as @docs/a.md, says.\n", "Use `@param`, as @docs/a.md , says.\n"),
+        ("AGENTS.md", "Please use tabs.\n\nGo on.\u{e0048}\u{e0069}\n", "Use tabs.\n\nGo on.\n"),
+    ] {
+        let sandbox = tree(&[(name, before), ("docs/a.md", "Please go on.\n"), ("docs/b c.md", "")]);
+        assert!(sandbox.run(&["check", ".", "--diff"]).stdout.starts_with(&format!("--- {name}")), "{name}");
+        sandbox.run(&["check", ".", "--fix"]).output();
+        assert_eq!([sandbox.read(name), sandbox.read("docs/a.md")], [after, "Please go on.\n"]);
+        assert_eq!(checked(&sandbox), [""; 0]);
+    }
+}
+
+#[test]
+fn a_file_that_is_ignored_or_displaced_is_reported() {
+    let never = |name: &str, agent: &str| format!("{name}:1:1: warning[never-loaded] {agent} never loads this file");
+    for (name, agent) in [
+        (".cursor/rules/a.md", "Cursor"),
+        (".cursor/rules/a.mdc", "Cursor"),
+        (".github/instructions/a.instructions.md", "Copilot"),
+        (".github/instructions/a.md", "Copilot"),
+        (".claude/skills/ship.md", "Claude Code"),
+        (".claude/skills/group/ship/SKILL.md", "Claude Code"),
+        (".gemini/GEMINI.md", "Gemini CLI"),
+    ] {
+        assert!(
+            checked(&tree(&[(name, "Use tabs.\n")])).iter().any(|line| line.starts_with(&never(name, agent))),
+            "{name}"
+        );
+    }
+    assert_finds(&[
+        (&[("AGENTS.md", "Use tabs.\n"), ("CLAUDE.md", "Be brief.\n")], &never("AGENTS.md", "Claude Code")),
+        (&[("AGENTS.md", "Use tabs.\n"), ("AGENTS.override.md", "")], &never("AGENTS.md", "Codex")),
+        (
+            &[("AGENTS.md", "Use tabs.\n"), ("CLAUDE.md", "@AGENTS.md\n"), ("api/AGENTS.md", "Be brief.\n")],
+            &never("api/AGENTS.md", "Claude Code"),
+        ),
+    ]);
+    assert_spares(&[
+        &[("AGENTS.md", "Use tabs.\n"), (".claude/settings.json", "{}"), ("api/AGENTS.md", "Be brief.\n")],
+        &[("AGENTS.md", "Use tabs.\n"), ("CLAUDE.md", "Use tabs.\n\nBe brief.\n")],
+        &[
+            ("CLAUDE.md", "@.cursor/rules/a.md\n"),
+            (".cursor/rules/a.md", "Use tabs.\n"),
+            (".cursor/rules/README.md", "Notes.\n"),
+        ],
+        &[("docs/agents.md", "Use tabs.\n"), (".cursor/rules/a.mdc", "---\nalwaysApply: false\n---\nUse tabs.\n")],
+    ]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_symlinked_guide_is_read_by_both_agents() {
+    let sandbox = tree(&[("AGENTS.md", "@gone.md\n")]);
+    std::os::unix::fs::symlink("AGENTS.md", sandbox.path("CLAUDE.md")).unwrap();
+    assert_eq!(
+        checked(&sandbox),
+        [
+            "AGENTS.md:1:1: error[broken-import] Claude Code cannot import `gone.md`: there is no such file beside this one"
+        ]
+    );
+}
+
+#[test]
+fn the_line_at_which_an_agent_stops_is_reported() {
+    let lines = |count: usize| (0..count).map(|at| format!("{at:ş>50}\n")).collect::<String>();
+    let windsurf = format!("---\ntrigger: manual\n---\n{}", lines(240));
+    assert_finds(&[
+        (
+            &[("AGENTS.md", &"x".repeat(32_700)), ("api/AGENTS.md", &lines(2))],
+            "api/AGENTS.md:1:35: warning[truncated] Codex stops reading here",
+        ),
+        (
+            &[("AGENTS.md", &lines(3)), (".codex/config.toml", "project_doc_max_bytes = 101")],
+            "AGENTS.md:2:1: error[truncated] Codex stops reading here, at 101 bytes",
+        ),
+        (
+            &[(".windsurf/rules/a.md", &windsurf)],
+            ".windsurf/rules/a.md:239:16: warning[truncated] Windsurf stops reading here",
+        ),
+    ]);
+    assert_spares(&[
+        &[("AGENTS.md", &"x".repeat(32_768))],
+        &[("a/AGENTS.md", &lines(200)), ("b/AGENTS.md", &lines(200))],
+        &[("CLAUDE.md", &lines(400))],
+    ]);
+}
+
+#[test]
+fn a_dollar_and_a_digit_are_reported_only_where_they_are_no_argument() {
+    let warning = |place: &str| format!("{SKILL}:{place}: warning[accidental-argument]");
+    assert_finds(&[
+        (&[(SKILL, "A call costs $0.20, or $5 a month.\n")], &warning("1:14")),
+        (&[(SKILL, "---\nargument-hint: a\n---\nRun `awk '{print $1}' $0`.\n")], &warning("4:18")),
+        (&[(SKILL, "```sh\nf() { echo \"$1\"; }\n```\n")], &warning("2:13")),
+    ]);
+    assert_spares(&[
+        &[(SKILL, "Review $1 and `$2`. It costs \\$0.20 or $100.\n\n```swift\nmap { $0 }\n```\n")],
+        &[(".claude/commands/a.md", "```sh\ngh pr view $1\n```\n")],
+        &[("CLAUDE.md", "A call costs $0.20.\n")],
+    ]);
+}
+
+#[test]
+fn the_search_takes_every_place_that_agents_read() {
+    let clash = "Answer in at most 100 words. Write at least 300 words.\n";
+    let places =
+        ["agents/a.md", "commands/a.md", "s/references/a.md", ".claude/output-styles/a.md", ".gemini/system.md"];
+    let sandbox = tree(&[(".claude-plugin/plugin.json", "{}"), ("s/SKILL.md", ""), ("docs/commands/a.md", clash)]);
+    places.iter().fold(&sandbox, |sandbox, name| sandbox.file(name, clash));
+    sandbox.file(".gemini/commands/a.toml", format!("description = 'A'\nprompt = \"\"\"\n{clash}\"\"\"\n"));
+    let found = checked(&sandbox);
+    let mut files: Vec<&str> =
+        found.iter().filter_map(|line| Some(line.split_once(":30: error[contradiction]")?.0)).collect();
+    files.sort_unstable();
+    let expected = [
+        ".claude/output-styles/a.md:1",
+        ".gemini/commands/a.toml:3",
+        ".gemini/system.md:1",
+        "agents/a.md:1",
+        "commands/a.md:1",
+        "s/references/a.md:1",
+    ];
+    assert_eq!(files, expected);
+}
+
+#[test]
+fn style_advice_in_an_instruction_file_comes_only_when_asked() {
+    let sandbox = tree(&[("AGENTS.md", "Please run the tests.\n")]);
+    let advises = |flags: &[&str]| sandbox.run(&[&["check", "."], flags].concat()).stdout.contains("filler");
+    assert_eq!(
+        [&[][..], &["--strict"], &["--select", "filler"], &["--fail-on", "advice"]].map(advises),
+        [false, true, true, true]
+    );
+    sandbox.file("hone.toml", "severity.filler = 'warning'");
+    assert!(advises(&[]));
+}
+
+#[test]
+fn a_skill_for_other_projects_is_held_only_to_its_own_files() {
+    let skill =
+        "---\nname: go\ndescription: Go\n---\nRead `src/app.go` and `docs/adr/`. Then read `references/gone.md`.\n";
+    let files: Files<'_> =
+        &[("skills/go/SKILL.md", skill), ("skills/go/references/a.md", ""), ("src/main.go", ""), ("docs/a.md", "")];
+    let found = checked(&tree(files));
+    assert!(found.iter().all(|line| line.contains("references/gone.md")), "{found:?}");
+    let linked =
+        skill.replace("`references/gone.md`", "[this](references/gone.md), [a](references/a.md) and `SKILL.md`");
+    assert_eq!(checked(&tree(&[&files[1..], &[("skills/go/SKILL.md", &linked)]].concat())).len(), 1);
+}
+
+#[test]
+fn a_big_run_ends_with_the_count_of_each_rule() {
+    let sandbox = tree(&[("AGENTS.md", "Always use tabs. Never use tabs.\n")]);
+    (0..12).fold(&sandbox, |sandbox, at| sandbox.file(&format!(".cursor/rules/{at}.md"), "Be brief.\n"));
+    assert_eq!(
+        sandbox.run(&["check", "."]).stderr,
+        "1 error, 12 warnings.\n  12  never-loaded\n   1  contradiction\nChecked 13 files.\n"
+    );
+    assert!(sandbox.run(&["check", ".", "--max-tokens", "3"]).stdout.contains("the prompt has 8 tokens"));
+    assert_eq!(sandbox.run(&["check", ".", "--json"]).json()["files"][0]["tokens"], 3);
+}

@@ -1,0 +1,83 @@
+//! `accidental-argument`
+
+use std::ops::Range;
+
+use prompthone_core::internal::of_files;
+use prompthone_core::{Edit, Finding, Rule, Safety};
+
+use super::{File, found};
+use crate::agents::front_matter::{FrontMatter, body_start};
+use crate::agents::markdown;
+use crate::paths::tree::split;
+
+/// How far a line is searched for a sign of `awk`.
+const REACH: usize = 200;
+const SHELLS: &[&str] = &["bash", "console", "sh", "shell", "zsh"];
+const PRICE_ENDINGS: &[&str] =
+    &["/", " per ", " a month", " a day", " each", " million", " billion", " USD", "+", "-$", "–"];
+const PRICE_WORDS: &[&str] = &["cost", "costs", "under", "over", "about", "only", "pay", "spend", "budget", "price"];
+
+pub(super) fn find(file: &File<'_>) -> Option<Finding> {
+    let agent = &*file.roles.iter().find(|role| role.place.takes_arguments)?.agent.title;
+    let text = file.text;
+    let body = body_start(text);
+    let mut places = text[body..].match_indices('$').filter_map(|(at, _)| argument_at(text, body + at)).peekable();
+    places.peek()?;
+    let declares = |found: FrontMatter| found.field("argument-hint").or(found.field("arguments")).is_some();
+    // A command exists to be given arguments, and its shell lines use them.
+    let takes_arguments = split(file.path).1 != "SKILL.md" || FrontMatter::of(text).is_some_and(declares);
+    let code = markdown::code(text);
+    let is_accident = |place: &Range<usize>| {
+        let quoted =
+            code.get(code.partition_point(|code| code.end <= place.start)).filter(|code| code.start <= place.start);
+        match quoted {
+            Some(code) => is_awk_field(text, place.start) || (!takes_arguments && is_run(&text[code.clone()], place)),
+            None => is_price(text, place),
+        }
+    };
+    let accidents: Vec<Range<usize>> = places.filter(is_accident).collect();
+    let first = accidents.first()?;
+    let position = usize::from(text.as_bytes()[first.start + 1] - b'0') + 1;
+    let message = of_files::accidental_argument(agent, &text[first.clone()], position);
+    let edits =
+        accidents.iter().map(|place| Edit::new(Rule::AccidentalArgument, place.start..place.start, "\\")).collect();
+    let finding =
+        found(Rule::AccidentalArgument, first.clone(), message, false).with_fix("Escape them", Safety::Unsafe, edits);
+    Some(if accidents.len() > 1 { finding.with_hint(of_files::more_in_file(accidents.len() - 1)) } else { finding })
+}
+
+/// A dollar and one digit, with any decimals. A call seldom has the ten or more words that `$10` would take.
+fn argument_at(text: &str, at: usize) -> Option<Range<usize>> {
+    let rest = text[at + 1..].strip_prefix(|c: char| c.is_ascii_digit()).filter(|_| !text[..at].ends_with('\\'))?;
+    let decimals = rest
+        .strip_prefix(['.', ','])
+        .map_or(0, |after| after.len() - after.trim_start_matches(|c: char| c.is_ascii_digit()).len());
+    let end = at + 2 + if decimals > 0 { decimals + 1 } else { 0 };
+    (!rest.starts_with(|c: char| c.is_alphanumeric() || c == '_')).then_some(at..end)
+}
+
+fn line_before(text: &str, at: usize) -> &str {
+    let starts = text[..at].char_indices().rev().take(REACH).take_while(|&(_, c)| c != '\n');
+    &text[starts.last().map_or(at, |(start, _)| start)..at]
+}
+
+/// The agent runs a command as it stands, while an example in another language only shows an idea.
+fn is_run(code: &str, place: &Range<usize>) -> bool {
+    match code.split_once('\n') {
+        Some((opening, _)) => SHELLS.contains(&opening.trim_matches(['`', '~', ' ', '\r'])),
+        None => code.len() > place.len() + "``".len(),
+    }
+}
+
+fn is_awk_field(text: &str, at: usize) -> bool {
+    line_before(text, at).rsplit_once("awk ").is_some_and(|(_, program)| program.matches('\'').count() == 1)
+}
+
+fn is_price(text: &str, place: &Range<usize>) -> bool {
+    let word = line_before(text, place.start).split_whitespace().next_back().unwrap_or_default().to_lowercase();
+    place.len() > 2
+        || PRICE_ENDINGS
+            .iter()
+            .any(|ending| text[place.end..].starts_with(ending) && !text[place.end..].starts_with("/$"))
+        || PRICE_WORDS.contains(&word.trim_end_matches(':'))
+}

@@ -1,0 +1,115 @@
+//! `broken-import`
+
+use prompthone_core::internal::{of_files, say};
+use prompthone_core::{Finding, Rule, Safety};
+
+use super::{found, is_sample, with_edit};
+use crate::agents::imports::{Import, PUNCTUATION, Target};
+use crate::agents::loading::{Entry, Loading};
+use crate::agents::profile::ImportSyntax;
+use crate::agents::repository::{Repository, relative, resolved};
+use crate::paths::tree::{split, stem_and_extension};
+
+/// With one of these, `@name` is a file and no package, handle or decorator.
+const TEXT_EXTENSIONS: &[&str] = &["json", "markdown", "md", "mdc", "mdx", "rst", "toml", "txt", "yaml", "yml"];
+/// Of a path with spaces.
+const MOST_WORDS: usize = 6;
+
+pub(super) fn find(repository: &Repository, loading: &Loading<'_>, entry: &Entry) -> Vec<Finding> {
+    let Some(rules) = loading.agent.imports.filter(|_| !is_sample(&entry.base)) else { return Vec::new() };
+    let agent = &*loading.agent.title;
+    let judge = |import: &Import| {
+        let (span, written) = (import.span.clone(), &*import.written);
+        let is_word = rules.syntax == ImportSyntax::Words;
+        match &import.target {
+            Target::File(path)
+                if entry.hops >= rules.hops && loading.entries.iter().all(|loaded| loaded.path != *path) =>
+            {
+                Some(found(Rule::BrokenImport, span, of_files::deep_import(agent, written, rules.hops), true))
+            }
+            Target::Folder if is_word || has_own_line(&entry.text, import) => {
+                Some(found(Rule::BrokenImport, span, of_files::folder_import(agent, written), is_word))
+            }
+            Target::Missing(path) => Missing { repository, entry, import, agent, is_word }.judge(path),
+            _ => None,
+        }
+    };
+    entry.imports.iter().filter_map(judge).collect()
+}
+
+fn has_own_line(text: &str, import: &Import) -> bool {
+    let before = text[..import.span.start].trim_end_matches([' ', '-', '*', '\u{feff}']);
+    (before.is_empty() || before.ends_with('\n'))
+        && text[import.span.end..].trim_start_matches(' ').lines().next().is_none_or(str::is_empty)
+}
+
+struct Missing<'a> {
+    repository: &'a Repository,
+    entry: &'a Entry,
+    import: &'a Import,
+    agent: &'a str,
+    /// The agent takes any word for an import.
+    is_word: bool,
+}
+
+impl Missing<'_> {
+    fn judge(&self, path: &str) -> Option<Finding> {
+        let (span, written, agent) = (self.import.span.clone(), &*self.import.written, self.agent);
+        let (folder, name) = (split(&self.entry.path).0, span.start + 1..span.end);
+        let report = |message| found(Rule::BrokenImport, span.clone(), message, true);
+        let is_file =
+            |folder: &str, written: &str| resolved(folder, written).filter(|path| self.repository.is_file(path));
+        let bare = written.split('#').next().unwrap_or(written).trim_end_matches(PUNCTUATION);
+        if bare != written && is_file(folder, bare).is_some() {
+            let end = name.start + bare.len();
+            return Some(with_edit(
+                report(of_files::cut_import(agent, bare, written)),
+                "Set the path apart",
+                Safety::Safe,
+                end..end,
+                " ",
+            ));
+        }
+        let line = self.entry.text[name.start..].lines().next().unwrap_or_default();
+        let ends = line.match_indices(' ').map(|(end, _)| end).skip(1).chain([line.len()]).take(MOST_WORDS);
+        if let Some(whole) =
+            ends.map(|end| line[..end].trim_end_matches(PUNCTUATION)).find(|whole| is_file(folder, whole).is_some())
+        {
+            let (finding, span) =
+                (report(of_files::cut_import(agent, whole, written)), name.start..name.start + whole.len());
+            return Some(if self.is_word {
+                finding
+            } else {
+                with_edit(finding, "Escape the spaces", Safety::Safe, span, whole.replace(' ', "\\ "))
+            });
+        }
+        let missing = || report(of_files::missing_import(agent, written));
+        if let Some(meant) = is_file(&self.entry.base, written).or_else(|| is_file("", written)) {
+            let meant = relative(folder, &meant);
+            let finding = missing().with_hint(say::nearest_path(&*meant));
+            return Some(with_edit(finding, "Give the path from this file", Safety::Safe, name, meant));
+        }
+        let has_extension = TEXT_EXTENSIONS.contains(&stem_and_extension(split(bare).1).1);
+        if has_extension || written.starts_with("./") || written.starts_with("../") {
+            // Each user may have such a file of their own.
+            let tree = self.repository.tree().filter(|tree| !tree.is_ignored(path) && !path.contains(".local."))?;
+            let namesakes: Vec<&str> = tree.named(split(path).1).collect();
+            let is_placeholder = written.contains(['<', '{', '*', '$']) || written.contains("path/to/");
+            return (self.is_word || !is_placeholder).then(|| match namesakes[..] {
+                [only] => missing().with_hint(say::nearest_path(relative(folder, only))),
+                _ => missing(),
+            });
+        }
+        let word = &self.entry.text[span.start..name.start + bare.len()];
+        let quoted = |finding| {
+            with_edit(
+                finding,
+                "Put it in backticks",
+                Safety::Safe,
+                span.start..span.start + word.len(),
+                format!("`{word}`"),
+            )
+        };
+        self.is_word.then(|| quoted(report(of_files::word_import(agent, bare))))
+    }
+}

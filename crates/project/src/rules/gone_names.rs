@@ -1,0 +1,140 @@
+//! The part of `missing-path` that finds a code name which the code had when a guide named it, and has no longer.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
+
+use aho_corasick::AhoCorasick;
+use prompthone_core::internal::{QuotedCode, of_files};
+use prompthone_core::{Finding, Rule};
+
+use super::{found, is_sample};
+use crate::agents::repository::Repository;
+use crate::files::code::is_code_or_data;
+use crate::files::read;
+use crate::git;
+
+const LEAST_LETTERS: usize = 6;
+/// Of each guide. Each costs two runs of git.
+const MOST_COMMITS: usize = 8;
+/// They must fit a command line.
+const MOST_SEARCHED_FILES: usize = 2000;
+/// A larger file is generated or data.
+const LARGEST_SOURCE: u64 = 1 << 20;
+
+/// The code names that one guide quotes.
+pub(super) struct Quoted<'a> {
+    path: &'a str,
+    names: Vec<(&'a str, Range<usize>)>,
+}
+
+impl<'a> Quoted<'a> {
+    pub(super) fn new(path: &'a str, text: &'a str, code: &[QuotedCode]) -> Self {
+        let inline = code.iter().filter(|code| !code.is_block);
+        Self {
+            path,
+            names: inline.filter_map(|code| Some((name_in(&text[code.span.clone()])?, code.span.clone()))).collect(),
+        }
+    }
+}
+
+/// `parseConfig`, `load_user` or `render()`, which no plain word looks like.
+fn name_in(code: &str) -> Option<&str> {
+    let name = code.strip_suffix("()").unwrap_or(code);
+    let has_hump = name.as_bytes().windows(2).any(|pair| pair[0].is_ascii_lowercase() && pair[1].is_ascii_uppercase());
+    let is_compound = has_hump || name.trim_matches('_').contains('_') || name != code;
+    (is_compound && name.len() >= LEAST_LETTERS && name.chars().all(is_in_name)).then_some(name)
+}
+
+fn is_in_name(letter: char) -> bool {
+    letter.is_ascii_alphanumeric() || letter == '_'
+}
+
+/// The findings of each guide.
+pub(super) fn find(repository: &Repository, guides: &[Quoted<'_>]) -> Vec<Vec<Finding>> {
+    let names = guides.iter().flat_map(|guide| &guide.names).map(|(name, _)| *name).collect();
+    let absent = absent(repository, names).unwrap_or_default();
+    let of_guide = |guide: &Quoted<'_>| {
+        let former = former_places(
+            repository,
+            guide.path,
+            guide.names.iter().map(|(name, _)| *name).filter(|name| absent.contains(name)).collect(),
+        );
+        let report = |(name, span): &(&str, Range<usize>)| {
+            Some(found(Rule::MissingPath, span.clone(), of_files::gone_name(*name, &**former.get(name)?), false))
+        };
+        guide.names.iter().filter_map(report).collect()
+    };
+    guides.iter().map(of_guide).collect()
+}
+
+/// The names that no code, data or path has now. `None` without git.
+fn absent<'n>(repository: &Repository, mut names: BTreeSet<&'n str>) -> Option<BTreeSet<&'n str>> {
+    if names.is_empty() || !repository.root.join(".git").exists() {
+        return None;
+    }
+    let all: Vec<&str> = names.iter().copied().collect();
+    let (searcher, tree) = (AhoCorasick::new(&all).ok()?, repository.tree()?);
+    for path in tree.paths() {
+        let is_source = |place: &std::path::Path| {
+            is_code_or_data(place)
+                && place.symlink_metadata().is_ok_and(|file| file.is_file() && file.len() <= LARGEST_SOURCE)
+        };
+        let place = repository.root.join(path);
+        let content =
+            is_source(&place).then(|| read::bytes_if_present(&place).ok().flatten()).flatten().unwrap_or_default();
+        // A longer name that holds it counts too: `useStore` may well stand for `useStoreItem`.
+        for hit in searcher.find_overlapping_iter(&content).chain(searcher.find_overlapping_iter(path)) {
+            names.remove(all[hit.pattern().as_usize()]);
+        }
+        if names.is_empty() {
+            break;
+        }
+    }
+    Some(names)
+}
+
+/// For each name, a file that had it in the last commit, or in the one that wrote the guide's line.
+fn former_places<'n>(repository: &Repository, guide: &str, names: BTreeSet<&'n str>) -> BTreeMap<&'n str, String> {
+    let mut places = BTreeMap::new();
+    if names.is_empty() {
+        return places;
+    }
+    let blame = git::listing(&repository.root, &["blame", "--no-textconv", "--root", "-l", "-s", "HEAD", "--", guide])
+        .unwrap_or_default();
+    let written =
+        |name: &&str| blame.lines().find(|line| line.contains(name))?.trim_start_matches('^').split(' ').next();
+    let mut commits: Vec<&str> = vec!["HEAD"];
+    for commit in names.iter().filter_map(written) {
+        commits.extend((!commits.contains(&commit) && commits.len() < MOST_COMMITS).then_some(commit));
+    }
+    for commit in commits {
+        for (path, word) in search(repository, commit, &names).unwrap_or_default() {
+            if let Some(name) = names.get(&*word) {
+                places.entry(*name).or_insert(path);
+            }
+        }
+    }
+    places
+}
+
+/// Only a file that has changed since can have lost a name.
+fn search(repository: &Repository, commit: &str, names: &BTreeSet<&str>) -> Option<Vec<(String, String)>> {
+    let changed =
+        git::listing(&repository.root, &["diff-index", "-z", "--name-only", "--diff-filter=DM", commit, "--"])?;
+    // A test may only have mentioned somebody else's name.
+    let is_source = |path: &&str| is_code_or_data(path.as_ref()) && !is_sample(path) && !is_test(path);
+    let files: Vec<&str> = changed.split('\0').filter(is_source).take(MOST_SEARCHED_FILES).collect();
+    files.first()?;
+    let mut arguments =
+        vec!["--literal-pathspecs", "grep", "--no-color", "--no-textconv", "--no-line-number", "--no-column", "-IFwoz"];
+    arguments.extend(names.iter().flat_map(|name| ["-e", name]).chain([commit, "--"]).chain(files));
+    let hit = |line: &str| {
+        let (path, word) = line.strip_prefix(commit)?.strip_prefix(':')?.split_once('\0')?;
+        Some((path.to_owned(), word.to_owned()))
+    };
+    Some(git::listing(&repository.root, &arguments)?.lines().filter_map(hit).collect())
+}
+
+fn is_test(path: &str) -> bool {
+    path.split(|c: char| !c.is_alphanumeric()).any(|word| matches!(word, "test" | "tests" | "spec"))
+}
