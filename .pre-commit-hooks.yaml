@@ -5,17 +5,18 @@
   entry: hone check --force-exclude
   language: python
   require_serial: true
-  # The files that `hone check .` finds by convention. scripts/test-packages compares the two.
+  # The files that `hone check .` finds by their paths alone. scripts/test-packages compares the two.
   files: &prompt_files |
     (?x)(^|/)(
       (AGENTS|AGENTS\.override|CLAUDE|CLAUDE\.local|GEMINI|SKILL|copilot-instructions)\.md
       | \.(cline|cursor|windsurf)rules
       | [^/]*\.(mdc|(agent|chatmode|instructions)\.md)
       | (
-          \.claude/(agents|commands|rules) | \.clinerules | \.cursor/(commands|rules)
-          | \.github/(agents|chatmodes|instructions) | \.windsurf/rules
+          \.claude/(agents|commands|output-styles|rules) | \.cline/?rules | \.cursor/(commands|rules)
+          | \.gemini/agents | \.github/(agents|chatmodes|instructions) | \.(devin|windsurf)/rules
         )/(.*/)?(?!(?i:readme)\.md$)[^/]+\.md
-      | (prompts/(.*/)? | (?=[^/]*\.prompt))
+      | \.gemini/system\.md
+      | ((system[-_])?prompts/(.*/)? | (?=[^/]*\.prompt))
         (?!(?i:readme)\.[^./]+$)[^/]+\.(md|markdown|mdx|txt|prompty?|j2|jinja2?|hbs|mustache|tmpl)
     )$
   exclude: &dependencies (^|/)(node_modules|site-packages)/

@@ -51,7 +51,9 @@ function reply(rewrite: string): Update {
     additions: [],
     source: "offline",
     ready: false,
-    task: "general",
+    task: "question" as const,
+    settled: [],
+    model_questions: [],
   };
   return { coaching: { enhancement, references: [], tokens: { before: 1, after: 1 }, cached: false } };
 }

@@ -45,7 +45,11 @@ window.tryDraft = async (seed) => {
       complexity: 0,
       tier: 1,
       scores,
+      task: "question" as const,
+      ready: false,
       questions: [],
+      settled: [],
+      model_questions: [],
       additions: [],
       source: "offline",
     };

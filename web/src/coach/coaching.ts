@@ -1,6 +1,15 @@
 // What the card shows for one draft, whether the built-in engine or a server worked it out.
 
-import { type Answers, type Enhancement, type Finding, type Question, Refusal, type Reply, type Server, type Span } from "../api.ts";
+import {
+  type Answers,
+  type Enhancement,
+  type Finding,
+  type Question,
+  Refusal,
+  type Reply,
+  type Server,
+  type Span,
+} from "../api.ts";
 import { toUtf16 } from "../offsets.ts";
 
 const REFERENCE_RULES = ["ambiguous-pronoun", "vague-referent", "bare-imperative"] as const;
@@ -52,7 +61,10 @@ export function isReady({ ready, questions }: Pick<Enhancement, "questions"> & {
 }
 
 /** A model's questions take the place of the stock ones. */
-export function questionsOf({ questions, model_questions }: Pick<Enhancement, "questions"> & Partial<Enhancement>): Question[] {
+export function questionsOf({
+  questions,
+  model_questions,
+}: Pick<Enhancement, "questions"> & Partial<Enhancement>): Question[] {
   const own = Array.isArray(model_questions) ? model_questions : [];
   return own.length > 0 ? own.map(({ key, text }) => ({ key, text, choices: [] })) : questions;
 }

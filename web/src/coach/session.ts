@@ -3,7 +3,15 @@
 import type { Answers, Question } from "../api.ts";
 import { copy } from "../dom.ts";
 import { answersThatApply, answerTo, isSameRequest, mergedQuestions, withAnswer } from "./answers.ts";
-import { type Backend, type Coaching, type Draft, isReady, questionsOf, type Trouble, type Update } from "./coaching.ts";
+import {
+  type Backend,
+  type Coaching,
+  type Draft,
+  isReady,
+  questionsOf,
+  type Trouble,
+  type Update,
+} from "./coaching.ts";
 import type { Editor, Snapshot } from "./editor.ts";
 
 export const DEBOUNCE_MS = 1300;
