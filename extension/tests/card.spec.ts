@@ -9,7 +9,7 @@ import { rewriteOf } from "prompthone-web/tests/support/servers.ts";
 import type { Chat } from "./support/chat.ts";
 import { DRAFT, test } from "./support/test.ts";
 
-const VAGUE = "Could you please fix it and write a function for that stuff?";
+const VAGUE = "Could you please write a function for that stuff and test it?";
 
 async function boxOf(locator: Locator) {
   return locator.evaluate((element) => element.getBoundingClientRect().toJSON() as DOMRect);
@@ -37,11 +37,11 @@ test("the card shows the intent, scores, references, questions and diff", async 
   await expect(chat.card).toContainText("Coding");
   for (const name of ["Specificity", "Context", "Format"])
     await expect(chat.card.getByRole("meter", { name })).toBeVisible();
-  await expect(chat.card.locator("mark")).toHaveText(["it", "stuff"]);
+  await expect(chat.card.locator("mark")).toHaveText(["stuff"]);
   await showAllQuestions(chat.card);
   await expect(chat.card.getByRole("group", { name: "Which programming language?" })).toBeVisible();
-  await expect(chat.card.locator("del").first()).toHaveText("Could you please fix");
-  await expect(chat.card.locator("ins.reworded").first()).toHaveText("Fix");
+  await expect(chat.card.locator("del").first()).toHaveText("Could you please write");
+  await expect(chat.card.locator("ins.reworded").first()).toHaveText("Write");
   await expect(chat.card.locator(".tokens")).toHaveText("13 → 10 tokens");
   await expect(chat.button("Undo")).toBeDisabled();
   await expectAccessible(chat.page, "prompthone-coach");
@@ -224,11 +224,11 @@ test.describe("in a Turkish browser", () => {
 
   test("it speaks Turkish, and marks the right words after Turkish letters and emoji", async ({ chrome }) => {
     const chat = await chrome.chat("https://gemini.google.com/");
-    await chat.coach("🙂🙂 Lütfen şunu düzelt ve onu çalıştır");
+    await chat.coach("🙂🙂 Lütfen şunu düzelt ve onu İngilizceye çevir");
     await expect(chat.dot).toHaveAccessibleName(/^İstem puanı: 5 üzerinden \d,\d$/);
     await expect(chat.card.locator("mark")).toHaveText(["şunu", "onu"]);
     await chat.button("Uygula").click();
     await expect(chat.status).toHaveText("Uygulandı. Hiçbir şey gönderilmedi.");
-    expect(await chat.state()).toMatch(/^🙂🙂 [Şş]unu düzelt ve onu çalıştır$/u);
+    expect(await chat.state()).toMatch(/^🙂🙂 [Şş]unu düzelt ve onu İngilizceye çevir$/u);
   });
 });

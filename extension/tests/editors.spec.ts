@@ -19,8 +19,14 @@ for (const [name, url] of Object.entries(SITES)) {
   test(`${name}: Apply and Undo keep every line, and send nothing`, async ({ chrome }) => {
     const rest = "\n\nKeep Şükrü 🙂 first.\nKeep  ties &amp; 1 < 2.\n\n\n  sort(users)\n\nDo not add dependencies.";
     const chat = await chrome.chat(url);
-    await chat.coach(DRAFT + rest);
+    // The whole draft is ready, so the answer is given before the rest is typed.
+    await chat.coach(DRAFT);
     await chat.answer("a browser");
+    await expect(chat.card.locator(".diff")).toContainText("browser");
+    await chat.editor.press("ControlOrMeta+End");
+    await chat.type(rest);
+    await chat.pause();
+    await expect(chat.card.locator(".diff")).toContainText("dependencies");
     await expect(chat.card.locator(".diff")).toContainText("browser");
     await chat.button("Apply").click();
     await expect(chat.status).toHaveText("Applied. Nothing was sent.");

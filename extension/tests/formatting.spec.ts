@@ -49,13 +49,17 @@ for (const [name, url] of Object.entries(RICH_EDITORS)) {
 
 test("a mention, a list and code stay through Apply and Undo", async ({ chrome }) => {
   const chat = await chrome.chat(TIPTAP);
+  // The whole draft is ready, so the answer is given to its start.
+  await chat.coach("Could you please write a function to sort users?");
+  await chat.answer("a browser");
+  await chat.dot.click();
   const content = await chat.coachHtml(
     `<p>Could you please write a function for ${MENTION} to sort <code>users</code>?</p>
      <ul><li>Please keep the order <strong>stable</strong>.</li><li>Do not add dependencies.</li></ul>
      <pre><code>// please keep\n\nsort(users);</code></pre><p>Then call <code>save</code></p>`,
   );
   const before = await html(chat);
-  await chat.answer("a browser");
+  await expect(chat.card.locator(".diff")).toContainText("browser");
   await apply(chat);
   const after = before.replace("Could you please write", "Write").replace("?", ".").replace("Please keep", "Keep");
   expect(await html(chat)).toBe(`${after}<p></p><p>Runtime: a browser</p>`);
@@ -108,14 +112,14 @@ test("Apply declines in an editor that would not read the change", async ({ chro
 
 test("Apply declines a draft that ProseMirror would not read back as it is", async ({ chrome }) => {
   const chat = await chrome.chat(TIPTAP);
-  await chat.type("Could you please name a bird?");
+  await chat.type("Could you please write a poem?");
   await chat.page.evaluate(
     "document.querySelector('.tiptap').editor.commands.insertContent({ type: 'text', text: '\\nKeep it short.' })",
   );
   await chat.coach("");
   await chat.button("Apply").click();
   await expect(chat.status).toContainText("Use Copy");
-  expect(await html(chat)).toBe("<p>Could you please name a bird?\nKeep it short.</p>");
+  expect(await html(chat)).toBe("<p>Could you please write a poem?\nKeep it short.</p>");
 });
 
 test("Undo leaves alone formatting that was added since", async ({ chrome }) => {

@@ -24,7 +24,7 @@ pub fn check(prompts: &[Prompt], searched: &[PathBuf]) -> Vec<Result<Checked>> {
 /// The prompt with its fixes, and the edits that make it: those of `refine`, and those of the other findings that
 /// do not cross them.
 pub fn fixed(prompt: &Prompt, checked: &Checked) -> (String, Vec<Edit>) {
-    let mut edits = prompt.settings.refine(&prompt.text).edits;
+    let mut edits = prompt.settings.as_reported().refine(&prompt.text).edits;
     let is_wanted =
         |fix: &&Fix| fix.safety == Safety::Safe || (fix.safety == Safety::Unsafe && prompt.settings.unsafe_fixes);
     let findings = checked.report.findings.iter().filter(|finding| !finding.rule.is_pass());

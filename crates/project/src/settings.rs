@@ -186,11 +186,20 @@ impl Settings {
         self.rules.contains(rule) && (is_asked || !self.instruction_file || !is_style(rule))
     }
 
+    /// With only the rules that `check` reports, since it fixes nothing that it would not show.
+    pub(crate) fn as_reported(&self) -> Self {
+        Self { rules: self.reported(), ..self.clone() }
+    }
+
+    fn reported(&self) -> RuleSet {
+        Rule::ALL.iter().copied().filter(|&rule| self.reports(rule)).collect()
+    }
+
     /// `found` is what the rules that need a repository have found.
     pub(crate) fn check(&self, prompt: &str, finder: Option<&dyn PathFinder>, found: Vec<Finding>) -> Report {
         let mut report = self.run(prompt, |prompt, options| {
             let mut options = options.clone();
-            options.rules = Rule::ALL.iter().copied().filter(|&rule| self.reports(rule)).collect();
+            options.rules = self.reported();
             options.path_finder = finder.filter(|_| self.reads_files);
             prompthone_core::internal::check_with(prompt, &options, found, self.is_measured || self.min_score.is_some())
         });

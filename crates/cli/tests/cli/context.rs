@@ -91,6 +91,13 @@ fn nothing_outside_the_repository_is_read_unless_asked() {
 }
 
 #[test]
+fn settings_with_comments_and_text_in_another_encoding_are_read_as_the_agent_does() {
+    let sandbox = tree(&[(".gemini/settings.json", "{\n// Shared\n\"context\": {\"fileName\": \"AGENTS.md\"}}")]);
+    sandbox.file("AGENTS.md", b"Dosyay\xfd silme.\n");
+    assert_eq!(loaded(&sandbox, &["--agent", "gemini"])[0], ["AGENTS.md"]);
+}
+
+#[test]
 fn a_wrong_folder_is_refused() {
     repository().run(&["context", "gone"]).assert_refused("gone: no such file");
     repository()

@@ -3,7 +3,7 @@
 use insta::assert_snapshot;
 use serde_json::{Value, json};
 
-use crate::sandbox::{Run, Sandbox};
+use crate::sandbox::{Run, Sandbox, column};
 use crate::verify_git::{commit_all, git, search_path};
 
 const REVIEW: &str = "Review the patch for races.\nQuote each line that you doubt.\nSuggest 3 tests.\n";
@@ -256,5 +256,18 @@ fn only_the_words_that_differ_are_marked() {
     ] {
         let report = report(&[("AGENTS.md", before, after)]);
         assert!(report.contains(marked), "{report}");
+    }
+}
+
+#[test]
+fn a_system_prompt_is_found_by_its_name_and_counts_once() {
+    let sandbox = Sandbox::new();
+    git(&sandbox, &["init"]);
+    commit_all(sandbox.file("agent/system_prompt.md", "Never log in.\n"));
+    sandbox.file("agent/system_prompt.md", "Always log in.\n");
+    for paths in [&["."][..], &[".", "./agent/system_prompt.md"]] {
+        let mut command = sandbox.command(&[&["diff", "HEAD", "--json", "--fail-on", "reversed"], paths].concat());
+        let run = Run::of(command.env("PATH", search_path()), b"");
+        assert_eq!((run.status, column(&run.json()["files"], "path")), (1, vec!["agent/system_prompt.md"]));
     }
 }

@@ -73,7 +73,7 @@ fn only_prose_is_written() {
     let sandbox = Sandbox::new();
     let refusal =
         |name| format!("not written: `{name}` is not a name of a prose file, such as *.md, *.txt or *.prompt");
-    for command in [["refine", "--write"], ["check", "--fix"]] {
+    for command in [["refine", "--write", "-q"], ["check", "--fix", "--strict"]] {
         let write = |name| sandbox.file(name, WORDY).run(&[&command[..], &[name]].concat());
         for name in ["p.csv", "run.sh", "Modelfile", "a.rtf", "a.pdf", "notes", "run.sh.j2", "CMakeLists.txt"] {
             write(name).assert_refused(&format!("{name}: {}", refusal(name)));
@@ -98,7 +98,7 @@ fn only_prose_is_written() {
 #[cfg(unix)]
 #[test]
 fn hard_links_stay_one_file() {
-    for command in [["refine", "--write", "."], ["check", "--fix", "."]] {
+    for command in [["refine", "--write", "-q", "."], ["check", "--fix", "--strict", "."]] {
         let sandbox = Sandbox::new();
         fs::hard_link(sandbox.file("AGENTS.md", WORDY).path("AGENTS.md"), sandbox.path("CLAUDE.md")).unwrap();
         sandbox.run(&command).output();

@@ -7,7 +7,7 @@ use super::values::{
     self, QUOTES, SHORTEST_PASSWORD, Value, has_all_kinds, is_jumbled, is_odd, is_random, is_stand_in, is_wordy,
     line_behind, mixing, up_to, within_reach,
 };
-use super::{Kind, Secret, Word};
+use super::{Kind, Secret, Word, last_word};
 use crate::text::Span;
 
 const SHORTEST_VALUE: usize = 3;
@@ -63,7 +63,19 @@ fn beside(word: Word<'_>, name: Name, link: Link, text: &str) -> Option<Secret> 
     {
         return None;
     }
+    // "The key's project" is a possessive, and "the key's x7Kq2" is not.
+    if word.after.starts_with(['\'', '’'])
+        && link == Link::Said
+        && name != Name::Password
+        && !is_odd(value)
+        && !text.starts_with(QUOTES)
+    {
+        return None;
+    }
+    let is_type =
+        link == Link::Said && matches!(last_word(line_behind(word.before)), "class" | "contract" | "interface");
     let is_meant = match name {
+        _ if is_type => false,
         Name::Vague => is_setting && is_generated(value),
         _ => link != Link::Adjacent || word.text == "Bearer" || stands_out(name, value),
     };

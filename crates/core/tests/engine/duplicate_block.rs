@@ -91,6 +91,8 @@ fn a_whole_repeated_section_is_one_finding() {
         [("repeated-section", 13, 3)]
     );
     assert_eq!(found[0].fixes[0].apply(&text).matches("## Tests").count(), 1);
+    let grown = findings(DuplicateBlock, &format!("{text}### More\n\nGo on.\n"));
+    assert_eq!((grown[0].code, grown[0].fixes.len()), ("repeated-section", 0));
     let under_two_tools = format!("# Lint\n\n{section}# Build\n\n{section}");
     assert!(findings(DuplicateBlock, &under_two_tools).iter().all(|it| it.code != "repeated-section"));
 }

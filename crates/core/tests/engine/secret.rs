@@ -143,3 +143,10 @@ fn hiding_keeps_offsets_and_lines() {
     assert_eq!(hide_secrets(&format!("Use {}.", key("ghp_"))), format!("Use ghp_{}.", "*".repeat(36)));
     assert_eq!(hide_secrets("Nothing to hide."), "Nothing to hide.");
 }
+
+#[test]
+fn a_declared_type_and_a_possessive_are_no_secrets() {
+    let possessive = "Credits live in the API-key's project, in their account.";
+    assert_silent(Rule::Secret, &["contract GovernanceToken is ERC20Votes, Ownable {", possessive]);
+    assert_eq!(hide_secrets(possessive), possessive);
+}

@@ -76,7 +76,12 @@ impl<'r> Loading<'r> {
             let guides: Vec<Entry> =
                 guides.filter(|guide| is_fallback && !guide.path.starts_with('/')).cloned().collect();
             for &base in &chain {
-                let nearest = guides.iter().rfind(|guide| guide.base.len() <= base.len()).or(guides.first());
+                let nearest = guides
+                    .iter()
+                    .rev()
+                    .filter(|guide| guide.base.len() <= base.len())
+                    .max_by_key(|guide| guide.base.len());
+                let nearest = nearest.or(guides.first());
                 for place in instructions().filter(|place| place.is_fallback == is_fallback) {
                     loading.load_place(place, base, &chain, nearest.map(|guide| &*guide.path));
                 }

@@ -97,13 +97,23 @@ impl Repository {
         !self.has(path) && self.root.join(path).exists()
     }
 
-    /// `None` for what is no text file.
+    /// As agents read it: UTF-8, whatever it holds. `None` for what is no text file.
     pub(crate) fn read(&self, path: &str) -> Option<Arc<str>> {
-        self.texts.get_or(path, || Some(read::quietly(&self.real(path).filter(|real| real.is_file())?)?.into()))
+        let read = || {
+            let bytes = read::bytes_if_present(&self.real(path)?).ok()??;
+            (!bytes.contains(&0)).then(|| String::from_utf8_lossy(&bytes).into())
+        };
+        self.texts.get_or(path, read)
     }
 
+    /// Settings may have lines of comment.
     pub(crate) fn json(&self, path: &str) -> Option<Arc<serde_json::Value>> {
-        self.values.get_or(path, || serde_json::from_str(without_mark(&self.read(path)?)).ok().map(Arc::new))
+        let parse = || {
+            let text = self.read(path)?;
+            let lines = without_mark(&text).lines().filter(|line| !line.trim_start().starts_with("//"));
+            serde_json::from_str(&lines.collect::<String>()).ok().map(Arc::new)
+        };
+        self.values.get_or(path, parse)
     }
 
     /// The files that a pattern matches from a folder, sorted. Agents read ignored files and follow symlinks too.

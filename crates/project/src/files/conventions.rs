@@ -73,11 +73,11 @@ fn in_bundle(path: &Path) -> bool {
 /// A guide or a skill whose name or place is slightly off. Elsewhere, `agents.md` is a page about agents.
 fn is_misnamed(path: &Path) -> bool {
     let is_named = |name: &str| file_name(path).eq_ignore_ascii_case(name);
-    let lies_in_skills =
-        |depth: usize| path.ancestors().nth(depth).is_some_and(|folder| folder.ends_with(".claude/skills"));
     (GUIDE_NAMES.into_iter().any(is_named) && path.with_file_name(".git").exists())
-        || (is_named("SKILL.md") && lies_in_skills(2))
-        || (file_name(path).ends_with(".md") && lies_in_skills(1) && is_prose(path))
+        || (is_named("SKILL.md") && path.ancestors().nth(2).is_some_and(|folder| folder.ends_with("skills")))
+        || (file_name(path).ends_with(".md")
+            && path.parent().is_some_and(|folder| folder.ends_with(".claude/skills"))
+            && is_prose(path))
 }
 
 /// Whether an agent may follow `@path` imports in the file.

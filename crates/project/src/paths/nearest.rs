@@ -33,6 +33,7 @@ const COMMON_STEMS: &[&str] = &[
 const FOLDER_STEMS: &[&str] = &["mod", "index", "__init__"];
 /// What is inside these copies the layout of other projects.
 const SAMPLE_FOLDERS: &[&str] = &["examples", "fixtures", "templates", "test", "testdata", "tests"];
+const AGENT_FOLDERS: &[&str] = &[".agents", ".claude", ".codex", ".cursor", ".gemini", ".github"];
 const KINDRED_EXTENSIONS: &[&[&str]] = &[
     &["js", "jsx", "mjs", "cjs", "ts", "tsx", "mts", "cts"],
     &["yml", "yaml"],
@@ -122,9 +123,15 @@ pub(super) fn has_common_stem(name: &str) -> bool {
     COMMON_STEMS.contains(&&*stem_and_extension(name).0.to_lowercase())
 }
 
-/// Files among examples and templates are about some other project, and no agent starts among translations.
+/// Whether no agent starts in a folder to work on this project: it holds examples, templates or translations, or is a
+/// skill's, or another tool's.
 pub(crate) fn is_sample(folder: &str) -> bool {
-    is_sample_for("", folder) || original_of(folder).is_some()
+    let steps: Vec<&str> = folder.split('/').collect();
+    let is_other_tools = |step: &&str| step.starts_with('.') && !AGENT_FOLDERS.contains(step);
+    is_sample_for("", folder)
+        || original_of(folder).is_some()
+        || steps.iter().any(|step| ["assets", "example", "samples", "template"].contains(step) || is_other_tools(step))
+        || steps[..steps.len() - 1].contains(&"skills")
 }
 
 /// `skills/a` for `docs/tr/skills/a`.

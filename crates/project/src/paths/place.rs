@@ -70,9 +70,12 @@ impl Place {
         }
         let bundle = self.bundle.as_deref();
         let (folder, name) = split(path.trim_start_matches("./"));
+        let is_skills_own = ["assets", "references"].contains(&folder) && name.contains('.');
         let was_in = |bundle: &str| History::of(&self.root).had(&join(bundle, path.trim_start_matches("./"))).is_some();
         let is_in_bundle = bundle.is_some_and(|bundle| {
-            (!folder.is_empty() && self.probe(&join(bundle, folder)) == Probe::Found) || was_in(bundle)
+            is_skills_own || {
+                (!folder.is_empty() && self.probe(&join(bundle, folder)) == Probe::Found) || was_in(bundle)
+            }
         });
         // Most paths of a portable prompt are other projects', and nothing here has even their name.
         if !is_in_bundle && !is_relative(path) && Tree::of(&self.root)?.named(name).next().is_none() {
@@ -80,9 +83,10 @@ impl Place {
         }
         Some(match self.status(path)? {
             status @ (PathStatus::Present | PathStatus::Unknown) => status,
+            PathStatus::Foreign if is_in_bundle && is_skills_own => PathStatus::Missing,
             status if is_in_bundle => status,
             PathStatus::Near(real) | PathStatus::Gone(Some(real))
-                if split(&real).1 == name && !folder.is_empty() && !has_common_stem(name) =>
+                if split(&real).1 == name && !folder.is_empty() && name.contains('.') && !has_common_stem(name) =>
             {
                 PathStatus::Near(real)
             }
@@ -148,7 +152,12 @@ impl Place {
         let fits_the_project =
             extension.is_empty() || tree.has_extension(extension) || (!homes.is_empty() && siblings().next().is_none());
         let belongs = fits_its_folder || (starts_here && fits_the_project);
-        Some(if belongs { PathStatus::Missing } else { PathStatus::Foreign })
+        // `../other-repository/a.md` is read from the root too, and then leads to a checkout beside this one.
+        (belongs || !path.starts_with("../") || named_steps < 2).then_some(if belongs {
+            PathStatus::Missing
+        } else {
+            PathStatus::Foreign
+        })
     }
 
     pub(super) fn count_lines(&self, path: &str) -> Option<usize> {

@@ -21,21 +21,25 @@ pub(super) fn find(file: &File<'_>) -> Option<Finding> {
     let agent = &*file.roles.iter().find(|role| role.place.takes_arguments)?.agent.title;
     let text = file.text;
     let body = body_start(text);
-    let mut places = text[body..].match_indices('$').filter_map(|(at, _)| argument_at(text, body + at)).peekable();
-    places.peek()?;
+    let places: Vec<Range<usize>> =
+        text[body..].match_indices('$').filter_map(|(at, _)| argument_at(text, body + at)).collect();
+    places.first()?;
     let declares = |found: FrontMatter| found.field("argument-hint").or(found.field("arguments")).is_some();
     // A command exists to be given arguments, and its shell lines use them.
     let takes_arguments = split(file.path).1 != "SKILL.md" || FrontMatter::of(text).is_some_and(declares);
     let code = markdown::code(text);
+    let speaks_of_money = !takes_arguments && places.iter().any(|place| is_price(text, place));
     let is_accident = |place: &Range<usize>| {
         let quoted =
             code.get(code.partition_point(|code| code.end <= place.start)).filter(|code| code.start <= place.start);
         match quoted {
-            Some(code) => is_awk_field(text, place.start) || (!takes_arguments && is_run(&text[code.clone()], place)),
-            None => is_price(text, place),
+            Some(code) => {
+                is_awk_field(text, place.start) || (!takes_arguments && has_own_parameters(&text[code.clone()]))
+            }
+            None => speaks_of_money || is_price(text, place),
         }
     };
-    let accidents: Vec<Range<usize>> = places.filter(is_accident).collect();
+    let accidents: Vec<Range<usize>> = places.iter().cloned().filter(is_accident).collect();
     let first = accidents.first()?;
     let position = usize::from(text.as_bytes()[first.start + 1] - b'0') + 1;
     let message = of_files::accidental_argument(agent, &text[first.clone()], position);
@@ -61,12 +65,11 @@ fn line_before(text: &str, at: usize) -> &str {
     &text[starts.last().map_or(at, |(start, _)| start)..at]
 }
 
-/// The agent runs a command as it stands, while an example in another language only shows an idea.
-fn is_run(code: &str, place: &Range<usize>) -> bool {
-    match code.split_once('\n') {
-        Some((opening, _)) => SHELLS.contains(&opening.trim_matches(['`', '~', ' ', '\r'])),
-        None => code.len() > place.len() + "``".len(),
-    }
+/// A shell function, a script or `sed` has a `$1` of its own. In any other command, an argument may well be meant.
+fn has_own_parameters(code: &str) -> bool {
+    let language = code.split_once('\n').map(|(opening, _)| opening.trim_matches(['`', '~', ' ', '\r']));
+    language.is_none_or(|language| SHELLS.contains(&language))
+        && ["() {", "#!/", "sed ", "perl "].iter().any(|sign| code.contains(sign))
 }
 
 fn is_awk_field(text: &str, at: usize) -> bool {

@@ -1,11 +1,15 @@
 //! `broken-import`
 
+use std::cell::OnceCell;
+use std::ops::Range;
+
 use prompthone_core::internal::{of_files, say};
 use prompthone_core::{Finding, Rule, Safety};
 
 use super::{found, is_sample, with_edit};
 use crate::agents::imports::{Import, PUNCTUATION, Target};
 use crate::agents::loading::{Entry, Loading};
+use crate::agents::markdown;
 use crate::agents::profile::ImportSyntax;
 use crate::agents::repository::{Repository, relative, resolved};
 use crate::paths::tree::{split, stem_and_extension};
@@ -18,6 +22,7 @@ const MOST_WORDS: usize = 6;
 pub(super) fn find(repository: &Repository, loading: &Loading<'_>, entry: &Entry) -> Vec<Finding> {
     let Some(rules) = loading.agent.imports.filter(|_| !is_sample(&entry.base)) else { return Vec::new() };
     let agent = &*loading.agent.title;
+    let code = OnceCell::new();
     let judge = |import: &Import| {
         let (span, written) = (import.span.clone(), &*import.written);
         let is_word = rules.syntax == ImportSyntax::Words;
@@ -30,7 +35,7 @@ pub(super) fn find(repository: &Repository, loading: &Loading<'_>, entry: &Entry
             Target::Folder if is_word || has_own_line(&entry.text, import) => {
                 Some(found(Rule::BrokenImport, span, of_files::folder_import(agent, written), is_word))
             }
-            Target::Missing(path) => Missing { repository, entry, import, agent, is_word }.judge(path),
+            Target::Missing(path) => Missing { repository, entry, import, agent, is_word, code: &code }.judge(path),
             _ => None,
         }
     };
@@ -50,6 +55,7 @@ struct Missing<'a> {
     agent: &'a str,
     /// The agent takes any word for an import.
     is_word: bool,
+    code: &'a OnceCell<Vec<Range<usize>>>,
 }
 
 impl Missing<'_> {
@@ -100,16 +106,26 @@ impl Missing<'_> {
                 _ => missing(),
             });
         }
-        let word = &self.entry.text[span.start..name.start + bare.len()];
-        let quoted = |finding| {
-            with_edit(
-                finding,
-                "Put it in backticks",
-                Safety::Safe,
-                span.start..span.start + word.len(),
-                format!("`{word}`"),
-            )
-        };
-        self.is_word.then(|| quoted(report(of_files::word_import(agent, bare))))
+        let with_extension = format!("{written}.md");
+        if is_file(folder, &with_extension).is_some() && (self.is_word || has_own_line(&self.entry.text, self.import)) {
+            let finding = missing().with_hint(say::nearest_path(&*with_extension));
+            return Some(with_edit(finding, "Add the extension", Safety::Unsafe, name, with_extension));
+        }
+        let finding = self.is_word.then(|| report(of_files::word_import(agent, bare)))?;
+        // Backticks would spoil a block of code, and would hide an import that was meant.
+        let code = self.code.get_or_init(|| markdown::code(&self.entry.text));
+        let is_in_code =
+            code.get(code.partition_point(|code| code.end <= span.start)).is_some_and(|code| code.start <= span.start);
+        if is_in_code || has_own_line(&self.entry.text, self.import) {
+            return Some(finding);
+        }
+        let word = span.start..name.start + bare.len();
+        Some(with_edit(
+            finding,
+            "Put it in backticks",
+            Safety::Safe,
+            word.clone(),
+            format!("`{}`", &self.entry.text[word]),
+        ))
     }
 }

@@ -44,7 +44,8 @@ impl File<'_> {
         let is_reference = folder.split('/').any(|step| step == "references");
         let is_kept_for_agents =
             self.path.split('/').any(|step| step.starts_with('.')) || is_project_guide(self.path.as_ref());
-        !self.is_imported && (is_reference || !(is_kept_for_agents || folder.is_empty()))
+        let is_template = is_project_guide(self.path.as_ref()) && is_sample(folder);
+        !self.is_imported && (is_reference || is_template || !(is_kept_for_agents || folder.is_empty()))
     }
 
     fn is_listed(&self) -> bool {

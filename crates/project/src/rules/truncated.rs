@@ -3,7 +3,7 @@
 use prompthone_core::internal::of_files;
 use prompthone_core::{Finding, Rule};
 
-use super::{File, found};
+use super::{File, found, is_sample};
 use crate::agents::loading::{Entry, Loading, body_cut};
 use crate::agents::repository::Repository;
 use crate::paths::tree::split;
@@ -28,7 +28,7 @@ pub(super) fn alone(file: &File<'_>) -> Option<Finding> {
 
 /// By the budget of all the guides together.
 pub(super) fn in_chain(repository: &Repository, loading: &Loading<'_>, entry: &Entry) -> Option<Finding> {
-    let (agent, cut) = (loading.agent, entry.cut?);
+    let (agent, cut) = (loading.agent, entry.cut.filter(|_| !is_sample(&entry.base))?);
     let (budget, limit) = agent.budget.as_ref().zip(agent.budget_in(repository))?;
     let message = of_files::chain_truncated(&*agent.title, limit, entry.text.len() - cut);
     // Other agents read the same file, so only its own settings show that this one is used.

@@ -151,7 +151,7 @@ fn one_right_fix_is_applied() {
         (".claude/CLAUDE.md", "@docs/a.md\n", "@../docs/a.md\n"),
         ("CLAUDE.md", "See @docs/b c.md.\n", "See @docs/b\\ c.md.\n"),
         ("GEMINI.md", "Use @param, as @docs/a.md, says.\n", "Use `@param`, as @docs/a.md , says.\n"),
-        ("AGENTS.md", "Please use tabs.\n\nGo on.\u{e0048}\u{e0069}\n", "Use tabs.\n\nGo on.\n"),
+        ("AGENTS.md", "Please use tabs.\n\nGo on.\u{e0048}\u{e0069}\n", "Please use tabs.\n\nGo on.\n"),
     ] {
         let sandbox = tree(&[(name, before), ("docs/a.md", "Please go on.\n"), ("docs/b c.md", "")]);
         assert!(sandbox.run(&["check", ".", "--diff"]).stdout.starts_with(&format!("--- {name}")), "{name}");
@@ -172,6 +172,7 @@ fn a_file_that_is_ignored_or_displaced_is_reported() {
         (".claude/skills/ship.md", "Claude Code"),
         (".claude/skills/group/ship/SKILL.md", "Claude Code"),
         (".gemini/GEMINI.md", "Gemini CLI"),
+        (".agents/skills/ship/skill.md", "Codex"),
     ] {
         assert!(
             checked(&tree(&[(name, "Use tabs.\n")])).iter().any(|line| line.starts_with(&never(name, agent))),
@@ -309,4 +310,45 @@ fn a_big_run_ends_with_the_count_of_each_rule() {
     );
     assert!(sandbox.run(&["check", ".", "--max-tokens", "3"]).stdout.contains("the prompt has 8 tokens"));
     assert_eq!(sandbox.run(&["check", ".", "--json"]).json()["files"][0]["tokens"], 3);
+}
+
+#[test]
+fn a_guide_in_a_template_or_a_skill_is_not_the_projects_own() {
+    let (own, long) = (("docs/a.md", ""), "x".repeat(33_000));
+    assert_spares(&[
+        &[("assets/AGENTS.md", "Read `docs/a.md` and `docs/prd.md`.\n"), own],
+        &[("CLAUDE.md", "@AGENTS.md"), ("AGENTS.md", "Go."), (".agents/skills/a/AGENTS.md", &long)],
+        &[("web/AGENTS.md", "Read `docs/a.md` and `../handbook/content/b.md`.\n"), own],
+    ]);
+}
+
+#[test]
+fn cursors_links_and_a_skills_lost_folder_are_followed() {
+    assert_finds(&[
+        (
+            &[
+                (".cursor/rules/a.mdc", "---\nglobs: a\n---\nSee [a](mdc:docs/a.md) and [b](mdc:docs/gone.md).\n"),
+                ("docs/a.md", ""),
+            ],
+            ".cursor/rules/a.mdc:4:36: error[missing-path]",
+        ),
+        (
+            &[("skills/a/SKILL.md", "---\nname: a\ndescription: A\n---\nRead `references/api.md`.\n")],
+            "skills/a/SKILL.md:5:7: warning[missing-path]",
+        ),
+    ]);
+}
+
+#[test]
+fn the_hint_names_the_guide_that_the_team_shares() {
+    let found = checked(&tree(&[("AGENTS.md", "Use tabs.\n"), ("CLAUDE.md", "Go.\n"), ("CLAUDE.local.md", "Stay.\n")]));
+    assert!(found[0].ends_with("add the line `@AGENTS.md` to CLAUDE.md"), "{found:?}");
+}
+
+#[test]
+fn a_fix_neither_hides_an_import_nor_touches_code_or_a_meant_argument() {
+    let (guide, skill) = ("@README\n\n~~~java\n@Test void a() {}\n~~~\n", "Run `gh pr view $0`.\n");
+    let sandbox = tree(&[("GEMINI.md", guide), ("README.md", ""), (SKILL, skill)]);
+    assert_eq!(sandbox.run(&["check", ".", "--fix", "--unsafe-fixes"]).status, 1);
+    assert_eq!([sandbox.read("GEMINI.md"), sandbox.read(SKILL)], [&*guide.replace("README", "README.md"), skill]);
 }

@@ -8,6 +8,7 @@ fn only_new_findings_fail() {
     let sandbox = tree(&[("AGENTS.md", CLASH)]);
     sandbox.run(&[&CHECK[..], &["--update-baseline"]].concat()).output();
     sandbox.file("AGENTS.md", format!("\u{feff}# Rules\r\n\r\n{CLASH}"));
+    sandbox.file("known.json", format!("\u{feff}{}", sandbox.read("known.json")));
     let moved = sandbox.run(&CHECK);
     assert!(moved.stderr.starts_with("No findings. The baseline holds 1 more.\n"), "{moved:?}");
     assert_eq!(moved.output(), "");

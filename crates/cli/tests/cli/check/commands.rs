@@ -26,7 +26,7 @@ fn a_command_that_does_not_exist_is_an_error() {
         ("Run `pnpm --filter @shop/web run serve`.", "apps/web/package.json has no script `serve`"),
         ("Run `cd apps/web && npm test`.", "apps/web/package.json has no script `test`"),
         ("Run `npm run build -w api`.", "no package is named `api`"),
-        ("Lint with `make -j 4 lint V=1`.", "no makefile has the target `lint`"),
+        ("Lint with `make -j 4 docs lint V=1`.", "no makefile has the target `lint`"),
         ("`just ship now` ile yayınla.", "no justfile has the recipe `ship`"),
     ] {
         let found = checked(&super::agent_files::tree(&guide(text)));

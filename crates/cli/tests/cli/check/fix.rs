@@ -47,7 +47,7 @@ fn a_file_that_cannot_be_written_does_not_stop_the_others() {
     let mut permissions = sandbox.path("AGENTS.md").metadata().unwrap().permissions();
     permissions.set_readonly(true);
     std::fs::set_permissions(sandbox.path("AGENTS.md"), permissions).unwrap();
-    let run = sandbox.run(&["check", "--fix", "--json", "."]);
+    let run = sandbox.run(&["check", "--fix", "--strict", "--json", "."]);
     assert_eq!((run.status, &*run.stderr), (2, "error: AGENTS.md: not written: the file is read-only\n"));
     assert_eq!(column(&run.json()["files"], "path"), ["AGENTS.md", "CLAUDE.md"]);
     assert_eq!([sandbox.read("AGENTS.md"), sandbox.read("CLAUDE.md")], [WORDY, TIGHT]);
@@ -60,7 +60,7 @@ fn diff_prints_the_patch_of_refine_and_writes_nothing() {
     sandbox.file("AGENTS.md", &original);
     let patch = sandbox.run(&["refine", "--diff", "."]).output();
     assert!(patch.contains("\n+Run `cargo test` first.\r\n"), "{patch}");
-    assert_eq!(sandbox.run(&["check", "--fix", "--diff", "."]).output(), patch);
+    assert_eq!(sandbox.run(&["check", "--fix", "--diff", "--strict", "."]).output(), patch);
     assert_eq!(sandbox.read("AGENTS.md"), original);
 }
 

@@ -1,7 +1,5 @@
 //! A whole section that stands twice, as a bad merge or a second paste leaves it.
 
-use std::collections::hash_map::Entry;
-
 use rustc_hash::FxHashMap;
 
 use crate::analysis::Document;
@@ -29,24 +27,30 @@ pub(super) fn repeated(document: &Document<'_>) -> Vec<Finding> {
         open.truncate(open.partition_point(|&(_, outer)| outer < level));
         let parent = open.last().map(|&(parent, _)| parent);
         open.push((at, level));
-        let end =
-            headings[index + 1..].iter().find(|&&(_, next)| next <= level).map_or(blocks.len(), |&(next, _)| next);
-        let body = blocks[at..end].iter().rfind(|block| !block.sentences.is_empty()).unwrap_or(&blocks[at]);
-        let span = blocks[at].span.start..body.span.end;
-        let is_new = findings.last().is_none_or(|last| last.end <= span.start);
-        match seen.entry((parent, text[span.clone()].trim())) {
-            Entry::Vacant(first) => drop(first.insert(at)),
-            Entry::Occupied(first) if is_new && first.key().1.split_whitespace().nth(LEAST_WORDS).is_some() => {
-                let ends = document.sentences_in(&blocks[at]).next().zip(document.sentences_in(body).next_back());
-                let finding = Finding::new(Rule::DuplicateBlock, span, say::repeated_section())
-                    .with_related(blocks[*first.get()].span.clone(), "the earlier section");
-                findings.extend(ends.map(|(first, last)| {
+        let later = &headings[index + 1..];
+        let end_of = |next: Option<&(usize, usize)>| next.map_or(blocks.len(), |&(next, _)| next);
+        let (whole, own) = (end_of(later.iter().find(|&&(_, next)| next <= level)), end_of(later.first()));
+        // With its subsections, and then without, since one copy may have gained some.
+        for end in [whole, own].into_iter().take(1 + usize::from(own < whole)) {
+            let body = blocks[at..end].iter().rfind(|block| !block.sentences.is_empty()).unwrap_or(&blocks[at]);
+            let span = blocks[at].span.start..body.span.end;
+            let words = text[span.clone()].trim();
+            let first = *seen.entry((parent, words)).or_insert(at);
+            let is_new = findings.last().is_none_or(|last| last.end <= span.start);
+            if first == at || !is_new || words.split_whitespace().nth(LEAST_WORDS).is_none() {
+                continue;
+            }
+            let finding = Finding::new(Rule::DuplicateBlock, span, say::repeated_section())
+                .with_related(blocks[first].span.clone(), "the earlier section");
+            let ends = document.sentences_in(&blocks[at]).next().zip(document.sentences_in(body).next_back());
+            findings.push(match ends.filter(|_| end == whole) {
+                Some((first, last)) => {
                     let edit = Edit::new(Rule::DuplicateBlock, repair::blocks_removal(first, last), "");
                     // A transcript or a procedure may mean both.
                     finding.with_fix("Remove the repeat", Safety::Unsafe, vec![edit])
-                }));
-            }
-            Entry::Occupied(_) => {}
+                }
+                None => finding,
+            });
         }
     }
     findings

@@ -79,13 +79,19 @@ pub(super) fn plain(path: &str) -> &str {
     path.trim_start_matches("./").trim_end_matches('/')
 }
 
-fn candidates(source: &str, protection: Protection) -> Vec<(&str, Origin)> {
+fn candidates<'s>(source: &'s str, protection: Protection) -> Vec<(&'s str, Origin)> {
     let arguments = |lines| {
         let origin = |is_read| if is_read { Origin::Operand } else { Origin::Argument };
         commands::arguments(lines).map(|(word, is_read)| (word, origin(is_read))).collect()
     };
     match protection {
-        Protection::Url => link_target(source).map(|target| (target, Origin::Link)).into_iter().collect(),
+        Protection::Url => {
+            // Cursor's links start at the root.
+            let origin = |target: &'s str| {
+                target.strip_prefix("mdc:").map_or((target, Origin::Link), |path| (path, Origin::Code))
+            };
+            link_target(source).map(origin).into_iter().collect()
+        }
         Protection::Path | Protection::Identifier => {
             vec![source.strip_prefix('@').map_or((source, Origin::Prose), |import| (import, Origin::Import))]
         }

@@ -113,11 +113,13 @@ impl Recipes {
             }
         }
         // The words after a recipe are its arguments, and `module::recipe` is known by its module.
-        let name = names.first()?.split("::").next().filter(|name| is_plain_name(name) && !PROSE.contains(name))?;
-        let fits = |(start, end): &(String, String)| name.starts_with(start) && name.ends_with(end);
-        if self.names.contains(name) || self.patterns.iter().any(fits) {
-            return Some(Verdict::Exists(name));
-        }
+        let names = names.iter().filter_map(|name| name.split("::").next()).take(if is_make { usize::MAX } else { 1 });
+        let mut names = names.take_while(|name| is_plain_name(name) && !PROSE.contains(name)).peekable();
+        let first = *names.peek()?;
+        let fits = |name: &str| self.patterns.iter().any(|(start, end)| name.starts_with(start) && name.ends_with(end));
+        let Some(name) = names.find(|name| !self.names.contains(*name) && !fits(name)) else {
+            return Some(Verdict::Exists(first));
+        };
         let message = if is_make { of_files::missing_target(name) } else { of_files::missing_recipe(name) };
         Some(Verdict::Lacks(name, message, nearest(name, self.names.iter())))
     }
