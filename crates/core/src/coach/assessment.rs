@@ -7,7 +7,7 @@ use super::notes::Note;
 use super::survey::Survey;
 use super::{Intent, Question, Scores, Task, questions};
 use crate::Language;
-use crate::analysis::Document;
+use crate::guard::Draft;
 use crate::lang::Table;
 use crate::text::key_of;
 
@@ -23,6 +23,8 @@ const LEAST_WORDS_TO_MAKE_SOMETHING: usize = 5;
 const CHIEF_QUESTIONS: usize = 3;
 
 pub(super) struct Assessment {
+    /// In which to ask and to label answers.
+    pub(super) language: Option<Language>,
     pub(super) intent: Intent,
     pub(super) task: Task,
     pub(super) ready: bool,
@@ -33,28 +35,34 @@ pub(super) struct Assessment {
 
 impl Assessment {
     /// The answers settle questions and raise scores. The kind of request is read from the draft itself.
-    pub(super) fn of(document: &Document<'_>, answers: &[Note]) -> Self {
+    pub(super) fn of(draft: &Draft<'_>, answers: &[Note]) -> Self {
+        let document = &draft.document;
         let mut survey = Survey::of(document);
         let features = Features::of(document, &survey);
         let is_blank = survey.telling_tokens().next().is_none();
         let is_code = answers.iter().any(names_code_language);
+        let margins = Margins::new(&features, None);
         let (intent, task) = match document.language {
-            Some(_) if !is_blank => Margins::new(&features, None).kind(|intent| !is_code || intent == Intent::Coding),
+            Some(_) if !is_blank => margins.kind(|intent| !is_code || intent == Intent::Coding),
             _ => (survey.votes.winner(), Task::Chat),
         };
+        // A few words without their diacritics are read in the default language, for want of evidence.
+        let is_guess = draft.language.is_none() && document.language == Some(Language::DEFAULT);
+        let likelier = Language::ALL.into_iter().find(|language| is_guess && margins.of(language.name()) > 0.0);
+        let language = likelier.or(document.language);
         let wanted = wanted(&Margins::new(&features, Some(task)), task, &survey);
         answers.iter().for_each(|answer| survey.add_answer(&answer.key));
         let is_open = |detail: &Details| !survey.details.contains(*detail);
         let ready = !is_blank && !wanted.iter().take(CHIEF_QUESTIONS).any(is_open);
         let open = wanted.into_iter().filter(|detail| !ready && is_open(detail));
-        let questions = open.filter_map(|detail| questions::about(detail, task, document.language)).collect();
+        let questions = open.filter_map(|detail| questions::about(detail, task, language)).collect();
         let settled =
             (task.details() & survey.details).iter().filter_map(|detail| questions::about(detail, task, None));
         let settled = settled.map(|question| question.key).collect();
         // Nothing is known of a draft in another language, so it is not called complete either.
         let is_complete = ready && document.language.is_some();
         let scores = Scores::of(&survey, intent, task, is_complete);
-        Self { intent, task, ready, questions, settled, scores }
+        Self { language, intent, task, ready, questions, settled, scores }
     }
 }
 

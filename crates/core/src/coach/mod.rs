@@ -104,13 +104,13 @@ pub struct Enhancement {
 pub fn enhance(text: &str, options: &EnhanceOptions) -> Enhancement {
     let noted = Noted::read(text, options);
     let request = Draft::new(&*noted.request, options.language);
-    let given = Note::given(options, request.document.language);
-    let first = Assessment::of(&request.document, &[&noted.notes[..], &given].concat());
+    let first = Assessment::of(&request, &[&noted.notes[..], &Note::given(options, None)].concat());
+    let given = Note::given(options, first.language);
     let Rewrite { request, notes, additions } = Rewrite::new(request, noted.notes.clone(), given, &first);
     // The rewrite is what gets assessed, so that applying it changes neither a score nor a question.
     let is_unchanged = request.document.text == noted.request;
-    let Assessment { intent, task, ready, questions, settled, scores } =
-        if is_unchanged { first } else { Assessment::of(&request.document, &notes) };
+    let Assessment { intent, task, ready, questions, settled, scores, .. } =
+        if is_unchanged { first } else { Assessment::of(&request, &notes) };
     let complexity = complexity::of(text);
     let enhancement = Enhancement {
         intent,

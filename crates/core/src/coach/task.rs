@@ -64,7 +64,7 @@ tasks! {
     /// An advertisement, a post or a name.
     Copy "copy" in Writing asks PRODUCT AUDIENCE FOCUS BACKGROUND TONE LENGTH;
     /// An essay, a report, slides or a CV.
-    Document "document" in Writing asks FOCUS GOAL BACKGROUND PRODUCT LENGTH AUDIENCE TONE FORMAT;
+    Document "document" in Writing asks TEXT FOCUS GOAL BACKGROUND PRODUCT LENGTH AUDIENCE TONE FORMAT;
     /// A story, a poem or a role.
     Creative "creative" in Writing | General asks FOCUS PEOPLE TONE LENGTH AUDIENCE;
     /// Correcting, rewriting or summarising a text.
@@ -91,7 +91,7 @@ tasks! {
     /// Planning study, exercise, meals or money.
     Plan "plan" in General asks GOAL LEVEL TIME_AVAILABLE DATES SITUATION BUDGET PREFERENCES PRODUCT;
     /// Advice on the user's own case.
-    Advise "advise" in General asks SITUATION GOAL PLACE PRODUCT BUDGET BACKGROUND;
+    Advise "advise" in General asks SITUATION GOAL PLACE PRODUCT BUDGET;
     /// What to buy, give, watch or cook.
     Recommend "recommend" in General asks BUDGET PREFERENCES GOAL PLACE PEOPLE;
     /// Finding out why a thing misbehaves.

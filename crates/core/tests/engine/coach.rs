@@ -135,6 +135,10 @@ fn a_turkish_prompt_is_asked_and_answered_in_turkish() {
     let result = enhance("Lütfen bir fonksiyon yaz.", &answering(&[("runtime", "sunucu")]));
     assert_eq!(result.rewrite, "Bir fonksiyon yaz.\n\nÇalışma ortamı: sunucu");
     assert!(result.questions.iter().any(|question| question.text == "Hangi programlama dili?"));
+    assert_eq!(
+        enhance("anneme ne hediye alsam", &answering(&[("budget", "orta")])).rewrite,
+        "anneme ne hediye alsam\n\nBütçe: orta"
+    );
 }
 
 #[test]

@@ -44,6 +44,7 @@ pub(crate) fn table(drafts: &[Draft]) -> String {
     for kind in drafts.iter().flat_map(kinds).collect::<BTreeSet<_>>() {
         fit(&kind, &plain, &|draft| Some(kinds(draft).contains(&kind)));
     }
+    fit("Turkish", &plain, &|draft| Some(draft.set == "tr"));
     fit("ready", &with_task, &|draft| Some(draft.open.is_empty()));
     for key in drafts.iter().flat_map(|draft| &draft.open).collect::<BTreeSet<_>>() {
         fit(key, &with_task, &|draft| (!draft.open.is_empty()).then(|| draft.open.contains(key)));
