@@ -1,5 +1,6 @@
 //! Reads front matter strictly, and failing that as the lenient agents do.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use saphyr_parser::{Event, Parser};
@@ -26,13 +27,17 @@ pub(crate) struct Field {
 
 pub(crate) enum Fault {
     /// It is YAML once these fields' values are quoted.
-    Unquoted(Vec<String>),
+    Unquoted(BTreeSet<String>),
     /// At this line, for this cause.
     Broken(Range<usize>, String),
 }
 
-/// Each line's place, without its line end.
-fn lines(text: &str, start: usize) -> impl Iterator<Item = Range<usize>> {
+/// A line's place, without its line end.
+type Line = Range<usize>;
+/// Each key with its text, which a list or a map lacks.
+type Values = BTreeMap<String, Option<String>>;
+
+fn lines(text: &str, start: usize) -> impl Iterator<Item = Line> {
     text[start..].split_inclusive('\n').scan(start, |at, line| {
         let start = std::mem::replace(at, *at + line.len());
         Some(start..start + line.trim_end().len())
@@ -40,7 +45,7 @@ fn lines(text: &str, start: usize) -> impl Iterator<Item = Range<usize>> {
 }
 
 /// The opening line, the lines within, and the closing line if there is one.
-fn frame(text: &str) -> Option<(Range<usize>, Vec<Range<usize>>, Option<Range<usize>>)> {
+fn frame(text: &str) -> Option<(Line, Vec<Line>, Option<Line>)> {
     let mut lines = lines(text, text.len() - without_mark(text).trim_start().len());
     let opening = lines.next().filter(|first| &text[first.clone()] == "---")?;
     let mut closing = None;
@@ -83,11 +88,11 @@ impl FrontMatter {
         };
         let mut fault = None;
         let parsed = top_level(&within.iter().map(source).collect::<Vec<_>>().join("\n")).or_else(|strict| {
-            let mut unquoted = Vec::new();
+            let mut unquoted = BTreeSet::new();
             let mend =
                 |line: &Range<usize>| match Field::on(text, line.clone()).filter(|field| field.needs_quotes(text)) {
                     Some(field) => {
-                        unquoted.push(field.name.clone());
+                        unquoted.insert(field.name.clone());
                         format!("{}: {}", field.name, field.quoted(text))
                     }
                     None => source(line),
@@ -102,12 +107,13 @@ impl FrontMatter {
             });
             mended
         });
-        for (name, value) in parsed.unwrap_or_default() {
-            match fields.iter_mut().find(|field| field.name == name) {
-                Some(field) => field.text = value,
-                None => fields.push(Field { name, text: value, key: opening.clone(), value: opening.end..opening.end }),
-            }
+        let mut values = parsed.unwrap_or_default();
+        for field in &mut fields {
+            field.text = values.remove(&field.name).unwrap_or_else(|| field.text.take());
         }
+        // A quoted key has no line that the other reader knows.
+        let unplaced = |(name, text)| Field { name, text, key: opening.clone(), value: opening.end..opening.end };
+        fields.extend(values.into_iter().map(unplaced));
         Some(Self { opening, end: Some(closing.end), fields, fault })
     }
 
@@ -158,9 +164,9 @@ impl Field {
     }
 }
 
-/// Each key with its text, or the line and the cause of an error.
-fn top_level(yaml: &str) -> Result<Vec<(String, Option<String>)>, (usize, String)> {
-    let (mut fields, mut key, mut depth) = (Vec::new(), None, 0_usize);
+/// An error has its line and its cause.
+fn top_level(yaml: &str) -> Result<Values, (usize, String)> {
+    let (mut fields, mut key, mut depth) = (Values::new(), None, 0_usize);
     for event in Parser::new_from_str(yaml) {
         let (event, span) = event.map_err(|error| (error.marker().line(), error.info().to_owned()))?;
         let node = match (&event, depth) {
@@ -175,7 +181,7 @@ fn top_level(yaml: &str) -> Result<Vec<(String, Option<String>)>, (usize, String
         depth += usize::from(matches!(event, Event::MappingStart(..) | Event::SequenceStart(..)));
         depth -= usize::from(matches!(event, Event::MappingEnd | Event::SequenceEnd));
         match (node, key.take()) {
-            (Some(value), Some(key)) => fields.push((key, value)),
+            (Some(value), Some(key)) => drop(fields.insert(key, value)),
             (Some(name), None) => key = Some(name.unwrap_or_default()),
             (None, waiting) => key = waiting,
         }

@@ -8,7 +8,8 @@ use serde::Serialize;
 
 use super::basis::Basis;
 use super::cost::{Cost, Usage};
-use crate::agents::loading::{Entry, Loading, When};
+use crate::agents::entry::{Entry, When};
+use crate::agents::loading::Loading;
 use crate::agents::markdown;
 use crate::counting;
 use crate::files::kind;

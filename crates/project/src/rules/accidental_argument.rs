@@ -27,19 +27,19 @@ pub(super) fn find(file: &File<'_>) -> Option<Finding> {
     let declares = |found: FrontMatter| found.field("argument-hint").or(found.field("arguments")).is_some();
     // A command exists to be given arguments, and its shell lines use them.
     let takes_arguments = split(file.path).1 != "SKILL.md" || FrontMatter::of(text).is_some_and(declares);
-    let code = markdown::code(text);
+    let judged = |code: Range<usize>| (has_own_parameters(&text[code.clone()]), code);
+    let code: Vec<(bool, Range<usize>)> = markdown::code(text).into_iter().map(judged).collect();
     let speaks_of_money = !takes_arguments && places.iter().any(|place| is_price(text, place));
     let is_accident = |place: &Range<usize>| {
-        let quoted =
-            code.get(code.partition_point(|code| code.end <= place.start)).filter(|code| code.start <= place.start);
+        let quoted = code
+            .get(code.partition_point(|(_, code)| code.end <= place.start))
+            .filter(|(_, code)| code.start <= place.start);
         match quoted {
-            Some(code) => {
-                is_awk_field(text, place.start) || (!takes_arguments && has_own_parameters(&text[code.clone()]))
-            }
+            Some((has_own, _)) => is_awk_field(text, place.start) || (!takes_arguments && *has_own),
             None => speaks_of_money || is_price(text, place),
         }
     };
-    let accidents: Vec<Range<usize>> = places.iter().cloned().filter(is_accident).collect();
+    let accidents: Vec<Range<usize>> = places.iter().filter(|place| is_accident(place)).cloned().collect();
     let first = accidents.first()?;
     let position = usize::from(text.as_bytes()[first.start + 1] - b'0') + 1;
     let message = of_files::accidental_argument(agent, &text[first.clone()], position);

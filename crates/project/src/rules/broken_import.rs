@@ -7,8 +7,9 @@ use prompthone_core::internal::{of_files, say};
 use prompthone_core::{Finding, Rule, Safety};
 
 use super::{found, is_sample, with_edit};
+use crate::agents::entry::Entry;
 use crate::agents::imports::{Import, PUNCTUATION, Target};
-use crate::agents::loading::{Entry, Loading};
+use crate::agents::loading::Loading;
 use crate::agents::markdown;
 use crate::agents::profile::ImportSyntax;
 use crate::agents::repository::{Repository, relative, resolved};
@@ -45,7 +46,7 @@ pub(super) fn find(repository: &Repository, loading: &Loading<'_>, entry: &Entry
 fn has_own_line(text: &str, import: &Import) -> bool {
     let before = text[..import.span.start].trim_end_matches([' ', '-', '*', '\u{feff}']);
     (before.is_empty() || before.ends_with('\n'))
-        && text[import.span.end..].trim_start_matches(' ').lines().next().is_none_or(str::is_empty)
+        && text[import.span.end..].trim_start_matches(' ').chars().next().is_none_or(|next| matches!(next, '\r' | '\n'))
 }
 
 struct Missing<'a> {
@@ -76,8 +77,9 @@ impl Missing<'_> {
                 " ",
             ));
         }
-        let line = self.entry.text[name.start..].lines().next().unwrap_or_default();
-        let ends = line.match_indices(' ').map(|(end, _)| end).skip(1).chain([line.len()]).take(MOST_WORDS);
+        let line = &self.entry.text[name.start..];
+        let breaks = line.match_indices([' ', '\r', '\n']).map(|(end, _)| end).chain([line.len()]);
+        let ends = breaks.skip(1).take(MOST_WORDS).take_while(|&end| !line[..end].contains(['\r', '\n']));
         if let Some(whole) =
             ends.map(|end| line[..end].trim_end_matches(PUNCTUATION)).find(|whole| is_file(folder, whole).is_some())
         {

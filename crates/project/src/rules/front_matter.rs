@@ -64,9 +64,8 @@ impl Reader<'_> {
             }
             Some(Fault::Unquoted(names)) => {
                 // A lenient agent's own fields, such as `argument-hint: [a] [b]`, reach no other reader.
-                let reported =
-                    names.iter().filter(|name| self.rules.yaml == Leniency::Strict || *name == "description");
-                let fields = reported.filter_map(|name| front_matter.field(name));
+                let is_read = |field: &&Field| self.rules.yaml == Leniency::Strict || field.name == "description";
+                let fields = front_matter.fields.iter().filter(|field| names.contains(&field.name)).filter(is_read);
                 findings.extend(fields.map(|field| self.quoting(field, of_files::unquoted_value(&*field.name))));
             }
             None => findings.extend(self.commented(front_matter)),

@@ -16,7 +16,8 @@ use crate::git;
 const LEAST_LETTERS: usize = 6;
 /// Of each guide. Each costs two runs of git.
 const MOST_COMMITS: usize = 8;
-/// They must fit a command line.
+/// These and the files must fit a command line.
+const MOST_NAMES: usize = 200;
 const MOST_SEARCHED_FILES: usize = 2000;
 /// A larger file is generated or data.
 const LARGEST_SOURCE: u64 = 1 << 20;
@@ -57,7 +58,7 @@ pub(super) fn find(repository: &Repository, guides: &[Quoted<'_>]) -> Vec<Vec<Fi
         let former = former_places(
             repository,
             guide.path,
-            guide.names.iter().map(|(name, _)| *name).filter(|name| absent.contains(name)).collect(),
+            guide.names.iter().map(|(name, _)| *name).filter(|name| absent.contains(name)).take(MOST_NAMES).collect(),
         );
         let report = |(name, span): &(&str, Range<usize>)| {
             Some(found(Rule::MissingPath, span.clone(), of_files::gone_name(*name, &**former.get(name)?), false))

@@ -6,8 +6,9 @@ use prompthone_core::internal::of_files;
 use prompthone_core::{Finding, Rule};
 
 use super::{File, found, is_sample};
+use crate::agents::entry::{Entry, When};
 use crate::agents::front_matter::FrontMatter;
-use crate::agents::loading::{Entry, Loading, When};
+use crate::agents::loading::Loading;
 use crate::agents::profile::{Agent, Ignored, PROFILES};
 use crate::agents::repository::relative;
 use crate::paths::tree::split;

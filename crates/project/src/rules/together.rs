@@ -6,7 +6,8 @@ use prompthone_core::internal::{Digest, Overlap, OverlapKind, hide_secrets, of_f
 use prompthone_core::{Finding, Rule};
 
 use super::{found, is_sample};
-use crate::agents::loading::{Entry, Loading, When};
+use crate::agents::entry::{Entry, When};
+use crate::agents::loading::Loading;
 use crate::agents::profile::Kind;
 use crate::agents::repository::Memo;
 use crate::files::kind::is_prose;

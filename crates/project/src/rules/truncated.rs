@@ -4,7 +4,8 @@ use prompthone_core::internal::of_files;
 use prompthone_core::{Finding, Rule};
 
 use super::{File, found, is_sample};
-use crate::agents::loading::{Entry, Loading, body_cut};
+use crate::agents::entry::{Entry, body_cut};
+use crate::agents::loading::Loading;
 use crate::agents::repository::Repository;
 use crate::paths::tree::split;
 

@@ -4,6 +4,7 @@ mod packages;
 mod recipes;
 mod skills;
 
+use std::collections::BTreeSet;
 use std::sync::OnceLock;
 
 use prompthone_core::internal::{Message, QuotedCode, say};
@@ -50,8 +51,8 @@ pub(super) fn may_have_any(text: &str) -> bool {
     // "Make" and "just" are words of prose too.
     let starts_command = |at: usize| {
         let before = text[..at].trim_end_matches([' ', '$']);
-        before.ends_with(['`', '\n', '&', ';'])
-            || before.rsplit(char::is_whitespace).next().is_some_and(|word| word.contains('='))
+        let last_word = || before.rsplit(char::is_whitespace).next().unwrap_or_default();
+        before.ends_with(['`', '\n', '&', ';']) || (before.len() < at && last_word().contains('='))
     };
     let has_command = |program: &&str| text.match_indices(program).any(|(at, _)| starts_command(at));
     text.contains("` skill")
@@ -62,8 +63,9 @@ pub(super) fn may_have_any(text: &str) -> bool {
 
 pub(super) fn find(file: &File<'_>, code: &[QuotedCode], catalogue: &Catalogue) -> Vec<Finding> {
     let commands: Vec<Command<'_>> = code.iter().flat_map(|code| commands(&file.text[code.span.clone()])).collect();
+    let programs: BTreeSet<&str> = commands.iter().map(|command| command.program).collect();
     let verdicts: Vec<Verdict<'_>> =
-        commands.iter().filter_map(|command| catalogue.judge(file, command, &commands)).collect();
+        commands.iter().filter_map(|command| catalogue.judge(file, command, &programs)).collect();
     let lacking = verdicts.iter().filter(|verdict| matches!(verdict, Verdict::Lacks(..))).count();
     let telling = verdicts
         .iter()
@@ -97,12 +99,12 @@ pub(super) fn find(file: &File<'_>, code: &[QuotedCode], catalogue: &Catalogue) 
 
 impl Catalogue {
     /// `None` if there is no telling.
-    fn judge<'t>(&self, file: &File<'_>, command: &Command<'t>, all: &[Command<'_>]) -> Option<Verdict<'t>> {
+    fn judge<'t>(&self, file: &File<'_>, command: &Command<'t>, programs: &BTreeSet<&str>) -> Option<Verdict<'t>> {
         let repository: &Repository = file.repository;
         match command.program {
             "make" => self.targets.get_or_init(|| Recipes::of_makefiles(repository)).as_ref()?.judge(command),
             "just" => self.recipes.get_or_init(|| Recipes::of_justfiles(repository)).as_ref()?.judge(command),
-            _ => self.packages.get_or_init(|| Packages::of(repository)).judge(file, command, all),
+            _ => self.packages.get_or_init(|| Packages::of(repository)).judge(file, command, programs),
         }
     }
 }

@@ -96,7 +96,12 @@ impl Packages {
         Self(repository.named("package.json").into_iter().map(package).collect::<Option<_>>().unwrap_or_default())
     }
 
-    pub(super) fn judge<'t>(&self, file: &File<'_>, command: &Command<'t>, all: &[Command<'_>]) -> Option<Verdict<'t>> {
+    pub(super) fn judge<'t>(
+        &self,
+        file: &File<'_>,
+        command: &Command<'t>,
+        programs: &BTreeSet<&str>,
+    ) -> Option<Verdict<'t>> {
         let call = Some(Call::of(command)).filter(|call| !call.is_optional && !self.0.is_empty())?;
         let home = split(file.path).0;
         let in_folder = |folder: &str| {
@@ -120,7 +125,8 @@ impl Packages {
             (None, Some(folder)) => Some(in_folder(folder)?),
             (None, None) => None,
         };
-        let misfit = || misfit(file.repository, named.map_or(home, |package| &package.folder), command, &call, all);
+        let misfit =
+            || misfit(file.repository, named.map_or(home, |package| &package.folder), command, &call, programs);
         let Some((script, may_be_tool)) = call.script(command.program) else { return misfit() };
         let meant = || self.0.iter().filter(|package| named.is_none_or(|named| named.folder == package.folder));
         let has_server =
@@ -146,11 +152,11 @@ fn misfit<'t>(
     folder: &str,
     command: &Command<'t>,
     call: &Call<'_>,
-    all: &[Command<'_>],
+    programs: &BTreeSet<&str>,
 ) -> Option<Verdict<'t>> {
     let (own, evidence) = upwards(folder).find_map(|folder| managers(repository, folder))??;
     let installs = matches!(call.words[..], ["install" | "i" | "ci"]);
-    let is_taught = call.script(command.program).is_some() && all.iter().all(|other| other.program != own);
+    let is_taught = call.script(command.program).is_some() && !programs.contains(own);
     let has_such_package = || {
         let mut locks = LOCK_FILES.iter().filter(|(_, manager)| *manager == command.program);
         locks.any(|(lock, _)| !repository.named(lock).is_empty())
