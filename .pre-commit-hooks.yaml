@@ -15,6 +15,7 @@
           \.claude/(agents|commands|output-styles|rules) | \.cline/?rules | \.cursor/(commands|rules)
           | \.gemini/agents | \.github/(agents|chatmodes|instructions) | \.(devin|windsurf)/rules
         )/(.*/)?(?!(?i:readme)\.md$)[^/]+\.md
+      | \.claude/skills/(?!(?i:readme)\.md$)[^/]+\.md
       | \.gemini/system\.md
       | ((system[-_])?prompts/(.*/)? | (?=[^/]*\.prompt))
         (?!(?i:readme)\.[^./]+$)[^/]+\.(md|markdown|mdx|txt|prompty?|j2|jinja2?|hbs|mustache|tmpl)
