@@ -12,6 +12,7 @@ pub mod discovery;
 pub mod encoding;
 pub mod files;
 pub mod git;
+pub mod memory;
 pub mod parallel;
 mod paths;
 pub mod prices;

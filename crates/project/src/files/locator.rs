@@ -1,12 +1,13 @@
 //! Finds the file that a pasted code block was copied from.
 
 use std::path::{Path, PathBuf};
-use std::sync::{LazyLock, OnceLock};
+use std::sync::{Arc, OnceLock};
 
 use memchr::memmem::Finder;
 use prompthone_core::{CodeLocation, CodeLocator};
 
 use super::{read, walk};
+use crate::memory::ByRoot;
 
 // These bounds keep a run in a home folder or a huge repository quick.
 const MAX_ENTRIES: usize = 20_000;
@@ -14,10 +15,11 @@ const MAX_FILE_BYTES: u64 = 1 << 20;
 const MAX_SEARCHED_BYTES: u64 = 32 << 20;
 
 /// Walked when the first large block turns up, which for most prompts is never.
-static WORKING_TREE: LazyLock<Vec<SourceFile>> = LazyLock::new(|| {
-    let Ok(here) = std::env::current_dir() else { return Vec::new() };
-    list_files(walk::repository_root(&here).unwrap_or(&here))
-});
+fn working_tree() -> Option<Arc<[SourceFile]>> {
+    static TREES: ByRoot<Arc<[SourceFile]>> = ByRoot::new();
+    let here = std::env::current_dir().ok()?;
+    Some(TREES.get_or(&here, || list_files(walk::repository_root(&here).unwrap_or(&here)).into()))
+}
 
 /// Searches the working tree on behalf of one prompt.
 pub(crate) struct Locator<'a> {
@@ -29,10 +31,11 @@ impl CodeLocator for Locator<'_> {
         let block = Some(code.trim()).filter(|code| !code.is_empty()).map(without_indentation)?;
         let finder = Finder::new(&block);
         let likely_name = likely_path.and_then(|path| Path::new(path).file_name());
+        let tree = working_tree()?;
         let mut likely: Vec<&SourceFile> =
-            WORKING_TREE.iter().filter(|file| likely_name.is_some() && file.path.file_name() == likely_name).collect();
+            tree.iter().filter(|file| likely_name.is_some() && file.path.file_name() == likely_name).collect();
         likely.sort_by_key(|file| likely_path.is_none_or(|path| !file.path.ends_with(path)));
-        likely.into_iter().chain(WORKING_TREE.iter().filter(|file| file.within_budget)).find_map(|file| {
+        likely.into_iter().chain(tree.iter().filter(|file| file.within_budget)).find_map(|file| {
             let lines = file.lines()?;
             let start = finder.find_iter(lines.as_bytes()).find(|&start| !ends_with_fence(&lines[..start]))?;
             // Compared by content, since a prompt that came through a pipe has no path.

@@ -1,11 +1,12 @@
 //! The paths that git knows a project to have had, asked for once for all its prompts.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
-use std::path::{Path, PathBuf};
-use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+use std::path::Path;
+use std::sync::Arc;
 
 use super::tree::{ends_with_steps, split, upwards};
 use crate::git;
+use crate::memory::ByRoot;
 
 const RECENT_COMMITS: &str = "--max-count=1000";
 /// Renames can go round in a circle.
@@ -24,9 +25,8 @@ pub(super) struct History {
 
 impl History {
     pub(super) fn of(root: &Path) -> Arc<Self> {
-        static HISTORIES: LazyLock<Mutex<HashMap<PathBuf, Arc<History>>>> = LazyLock::new(Mutex::default);
-        let mut histories = HISTORIES.lock().unwrap_or_else(PoisonError::into_inner);
-        histories.entry(root.to_owned()).or_insert_with(|| Arc::new(Self::ask(root))).clone()
+        static HISTORIES: ByRoot<Arc<History>> = ByRoot::new();
+        HISTORIES.get_or(root, || Arc::new(Self::ask(root)))
     }
 
     fn ask(root: &Path) -> Self {

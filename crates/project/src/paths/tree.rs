@@ -2,12 +2,13 @@
 
 use std::collections::{HashMap, HashSet};
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
-use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, OnceLock};
 
 use ignore::DirEntry;
 use ignore::gitignore::Gitignore;
 
 use crate::files::{conventions, walk};
+use crate::memory::ByRoot;
 
 const MAX_ENTRIES_IN_REPOSITORY: usize = 1_000_000;
 /// Any other folder may be a whole home or disk.
@@ -28,9 +29,8 @@ pub(crate) struct Tree {
 impl Tree {
     /// `None` if there is too much to list: part of a tree cannot show that a path is missing.
     pub(crate) fn of(root: &Path) -> Option<Arc<Self>> {
-        static TREES: LazyLock<Mutex<HashMap<PathBuf, Option<Arc<Tree>>>>> = LazyLock::new(Mutex::default);
-        let mut trees = TREES.lock().unwrap_or_else(PoisonError::into_inner);
-        trees.entry(root.to_owned()).or_insert_with(|| Self::list(root).map(Arc::new)).clone()
+        static TREES: ByRoot<Option<Arc<Tree>>> = ByRoot::new();
+        TREES.get_or(root, || Self::list(root).map(Arc::new))
     }
 
     fn list(root: &Path) -> Option<Self> {
