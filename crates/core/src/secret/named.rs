@@ -74,8 +74,10 @@ fn beside(word: Word<'_>, name: Name, link: Link, text: &str) -> Option<Secret> 
     }
     let is_type =
         link == Link::Said && matches!(last_word(line_behind(word.before)), "class" | "contract" | "interface");
+    // `rand(2**128)` makes a token, and is none. A password may be spelt so.
+    let is_call = name != Name::Password && span.start == 0 && values::is_call(text);
     let is_meant = match name {
-        _ if is_type => false,
+        _ if is_type || is_call => false,
         Name::Vague => is_setting && is_generated(value),
         _ => link != Link::Adjacent || word.text == "Bearer" || stands_out(name, value),
     };

@@ -124,6 +124,22 @@ fn is_code(value: &str) -> bool {
     }
 }
 
+/// Whether `text` starts with a name that reads as words, and with a bracket that its line closes.
+pub(super) fn is_call(text: &str) -> bool {
+    let line = up_to(within_reach(text), |c| c == '\n');
+    line.split_once('(').is_some_and(|(callee, arguments)| {
+        let letters = callee.replace(|c: char| c.is_ascii_digit(), "");
+        callee.starts_with(char::is_alphabetic)
+            && is_wordy(&letters)
+            && !callee.split('.').any(is_mixed)
+            && arguments.contains(')')
+    })
+}
+
+fn is_mixed(name: &str) -> bool {
+    name.contains(|c: char| c.is_ascii_digit()) && mixing(name) > 0.4
+}
+
 /// "your-key-here", "sk-xxxx", "sk-...".
 fn is_template(value: &str) -> bool {
     let has_part = |is_blank: fn(&str) -> bool| value.contains(['-', '_']) && parts(value).take(3).any(is_blank);

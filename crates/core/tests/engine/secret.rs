@@ -145,6 +145,18 @@ fn hiding_keeps_offsets_and_lines() {
 }
 
 #[test]
+fn a_call_that_makes_a_key_is_none() {
+    let calls = [
+        "token = rand(2**128)",
+        "$token = bin2hex(random_bytes(32));",
+        "const token = crypto.randomBytes(16).toString('hex');",
+        "let privateKey = Curve25519.KeyAgreement.PrivateKey()",
+    ];
+    assert_silent(Rule::Secret, &calls);
+    assert_eq!(findings(Rule::Secret, "SECRET_KEY=x7k9Qm2v(8Lp4Zr)Tw6Yb3Nc").len(), 1);
+}
+
+#[test]
 fn a_declared_type_and_a_possessive_are_no_secrets() {
     let possessive = "Credits live in the API-key's project, in their account.";
     assert_silent(Rule::Secret, &["contract GovernanceToken is ERC20Votes, Ownable {", possessive]);
