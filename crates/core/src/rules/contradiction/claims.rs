@@ -70,25 +70,32 @@ pub(super) fn of(
     claims
 }
 
-fn spelled<'w>(words: impl IntoIterator<Item = &'w Word>) -> String {
-    let spell = |word: &Word| match word.part {
-        Part::Limit(limit) => format!("{limit:?} {} ", word.form),
-        Part::Whole => "answer ".to_owned(),
-        _ => format!("{} ", word.form),
-    };
-    words.into_iter().map(spell).collect()
-}
+impl<'d> Instruction<'d> {
+    fn spelled<'w>(&self, words: impl IntoIterator<Item = &'w Word<'d>>) -> String
+    where
+        'd: 'w,
+    {
+        let mut spelling = String::with_capacity(self.span.len());
+        for word in words {
+            if let Part::Limit(limit) = word.part {
+                spelling += &format!("{limit:?} ");
+            }
+            spelling.extend([if word.part == Part::Whole { "answer" } else { self.form(word) }, " "]);
+        }
+        spelling
+    }
 
-/// The words that say what a limit or a form applies to.
-fn names_subject(word: &&Word) -> bool {
-    match word.part {
-        Part::Content => !word.form.is_empty(),
-        part => matches!(part, Part::Rival { .. }),
+    /// Whether the word says what a limit or a form applies to.
+    fn names_subject(&self, word: &Word<'d>) -> bool {
+        match word.part {
+            Part::Content => !self.form(word).is_empty(),
+            part => matches!(part, Part::Rival { .. }),
+        }
     }
 }
 
 /// "Always use semicolons" against "Never use semicolons".
-fn presence(instruction: &Instruction<'_>, words: &[Word]) -> Option<Claim> {
+fn presence<'d>(instruction: &Instruction<'d>, words: &[Word<'d>]) -> Option<Claim> {
     let ends = [0, words.len().checked_sub(1)?];
     let light = ends.into_iter().find(|&at| words[at].part == Part::Light && words.len() > 1);
     // A lone verb, such as "Stop", takes its object from elsewhere.
@@ -97,18 +104,19 @@ fn presence(instruction: &Instruction<'_>, words: &[Word]) -> Option<Claim> {
         return None;
     }
     let subject = words.iter().enumerate().filter(|&(at, _)| Some(at) != light).map(|(_, word)| word);
-    Some(Claim::new("presence", spelled(subject), Stance::Picks(instruction.forbids.to_string())))
+    Some(Claim::new("presence", instruction.spelled(subject), Stance::Picks(instruction.forbids.to_string())))
 }
 
 /// "Answer in English" against "Answer in Turkish", and against "Never use English".
-fn rivalry(instruction: &Instruction<'_>, words: &[Word]) -> Option<Vec<Claim>> {
+fn rivalry<'d>(instruction: &Instruction<'d>, words: &[Word<'d>]) -> Option<Vec<Claim>> {
     let mut rivals = words.iter().filter_map(|word| match word.part {
         Part::Rival { set, member } => Some((set, member)),
         Part::Limit(Limit { counts: Counted::Rival(rival), .. }) if !instruction.forbids => rival.split_once(':'),
         _ => None,
     });
     let (set, member) = rivals.next().filter(|_| rivals.next().is_none())?;
-    let subject = spelled(words.iter().filter(names_subject).filter(|word| word.part == Part::Content));
+    let subject = instruction
+        .spelled(words.iter().filter(|word| instruction.names_subject(word)).filter(|word| word.part == Part::Content));
     let has = |part: Part| words.iter().any(|word| word.part == part);
     let is_exclusive = match set {
         // One may well support JSON and support YAML.
@@ -130,51 +138,60 @@ fn rivalry(instruction: &Instruction<'_>, words: &[Word]) -> Option<Vec<Claim>> 
 }
 
 /// "Use X instead of Y" against "Prefer Y over X".
-fn preference(instruction: &Instruction<'_>, wanted: &[Word], unwanted: &[Word]) -> Option<Claim> {
+fn preference<'d>(instruction: &Instruction<'d>, wanted: &[Word<'d>], unwanted: &[Word<'d>]) -> Option<Claim> {
+    unwanted.first()?;
     let [wanted, unwanted] = [wanted, unwanted].map(|side| {
-        spelled(side.iter().filter(names_subject).filter(|word| !instruction.signals(word, Sign::Preferring)))
+        instruction.spelled(
+            side.iter()
+                .filter(|word| instruction.names_subject(word))
+                .filter(|word| !instruction.signals(word, Sign::Preferring)),
+        )
     });
     let pair = if wanted < unwanted { format!("{wanted}/{unwanted}") } else { format!("{unwanted}/{wanted}") };
     (!wanted.is_empty() && !unwanted.is_empty()).then(|| Claim::new("preference", pair, Stance::Picks(wanted)))
 }
 
 /// "At most 100 words" against "at least 300 words".
-fn limits(instruction: &Instruction<'_>, words: &[Word], place: Place, product: Option<&str>) -> Vec<Claim> {
-    let is_limit = |word: &Word| matches!(word.part, Part::Limit(_));
+fn limits<'d>(instruction: &Instruction<'d>, words: &[Word<'d>], place: Place, product: Option<&str>) -> Vec<Claim> {
+    let is_limit = |word: &Word<'d>| matches!(word.part, Part::Limit(_));
     let (Some(first), Some(last)) = (words.iter().position(is_limit), words.iter().rposition(is_limit)) else {
         return Vec::new();
     };
     // In "3 paragraphs of at most 50 words", the second limit belongs to the first.
-    let is_joint = |word: &Word| word.part == Part::Content && instruction.sentence.is_marker(word.at, Marker::And);
+    let is_joint = |word: &Word<'d>| word.part == Part::Content && instruction.sentence.is_marker(word.at, Marker::And);
     let run = &words[first..=last];
-    if !run
-        .iter()
-        .all(|word| is_joint(word) || (is_limit(word) && (word.form == run[0].form || run.iter().any(is_joint))))
-    {
+    if !run.iter().all(|word| {
+        is_joint(word)
+            || (is_limit(word) && (instruction.form(word) == instruction.form(&run[0]) || run.iter().any(is_joint)))
+    }) {
         return Vec::new();
     }
-    let subject = || words[..first].iter().chain(&words[last + 1..]).filter(names_subject);
-    let claim = |word: &Word| {
+    let subject = || words[..first].iter().chain(&words[last + 1..]).filter(|word| instruction.names_subject(word));
+    let claim = |word: &Word<'d>| {
         let Part::Limit(limit) = word.part else { return None };
         let limit = if instruction.forbids { limit.opposite().filter(|_| first == last)? } else { limit };
         let is_size = limit.is_size();
         let is_sure = !limit.is_bare
             || (instruction.commands && first == last && (is_size || matches!(limit.counts, Counted::Rival(_))));
-        let names_product = || subject().map(|word| Some(&*word.form)).eq([product]);
+        let names_product = || subject().map(|word| Some(instruction.form(word))).eq([product]);
         let sizes_answer = (place.is_main_task || names_product())
             && !instruction.is_narrowed
             && is_size
             && !limit.is_bare
             && !subject().any(|word| instruction.signals(word, Sign::Part));
         is_sure.then(|| {
-            Claim::new(&word.form, if sizes_answer { String::new() } else { spelled(subject()) }, Stance::Within(limit))
+            Claim::new(
+                instruction.form(word),
+                if sizes_answer { String::new() } else { instruction.spelled(subject()) },
+                Stance::Within(limit),
+            )
         })
     };
     run.iter().filter_map(claim).collect()
 }
 
 /// The limit that a clause sets on the whole answer: by name, or since no part can be longer than the whole.
-fn answer_size(instruction: &Instruction<'_>, words: &[Word], is_one_request: bool) -> Option<Claim> {
+fn answer_size<'d>(instruction: &Instruction<'d>, words: &[Word<'d>], is_one_request: bool) -> Option<Claim> {
     let (at, limit) = words.iter().enumerate().find_map(|(at, word)| match word.part {
         Part::Limit(limit) if !limit.is_bare && limit.is_size() => Some((at, limit)),
         _ => None,
@@ -182,10 +199,10 @@ fn answer_size(instruction: &Instruction<'_>, words: &[Word], is_one_request: bo
     let limit = if instruction.forbids { limit.opposite()? } else { limit };
     let (before, after) = (&words[..at], &words[at + 1..]);
     let names_answer = words.iter().any(|word| word.part == Part::Whole && !instruction.signals(word, Sign::Neuter))
-        && !before.iter().any(|word| names_subject(&word) || matches!(word.part, Part::Limit(_)))
+        && !before.iter().any(|word| instruction.names_subject(word) || matches!(word.part, Part::Limit(_)))
         && after
             .iter()
-            .find(|word| names_subject(word) || matches!(word.part, Part::Limit(_)))
+            .find(|word| instruction.names_subject(word) || matches!(word.part, Part::Limit(_)))
             .is_none_or(|word| instruction.sentence.is_marker(word.at, Marker::And));
     let limit = match names_answer {
         true => limit,
@@ -193,5 +210,8 @@ fn answer_size(instruction: &Instruction<'_>, words: &[Word], is_one_request: bo
             is_one_request && instruction.commands && !instruction.is_narrowed && limit.counts == Counted::Words
         })?,
     };
-    Some(Claim { is_about_answer: true, ..Claim::new(&words[at].form, "/answer".to_owned(), Stance::Within(limit)) })
+    Some(Claim {
+        is_about_answer: true,
+        ..Claim::new(instruction.form(&words[at]), "/answer".to_owned(), Stance::Within(limit))
+    })
 }

@@ -1,5 +1,7 @@
 //! Reads a clause as an instruction: what it is about, and whether it asks or forbids.
 
+use std::borrow::Cow;
+use std::cell::OnceCell;
 use std::ops::Range;
 
 use super::limit::{self, Limit};
@@ -31,18 +33,27 @@ pub(super) enum Part {
     },
 }
 
-#[derive(Debug)]
-pub(super) struct Word {
+pub(super) struct Word<'d> {
     pub(super) part: Part,
-    /// Equal for the forms of one word. For a limit, its unit.
-    pub(super) form: String,
     pub(super) at: usize,
+    /// Most clauses claim nothing, and so need none.
+    form: OnceCell<Cow<'d, str>>,
+}
+
+impl<'d> Word<'d> {
+    fn new(part: Part, at: usize) -> Self {
+        Self { part, at, form: OnceCell::new() }
+    }
+
+    fn spelled(part: Part, at: usize, form: impl Into<Cow<'d, str>>) -> Self {
+        Self { part, at, form: form.into().into() }
+    }
 }
 
 pub(super) struct Instruction<'d> {
     pub(super) sentence: Sentence<'d>,
     pub(super) span: Span,
-    pub(super) words: Vec<Word>,
+    pub(super) words: Vec<Word<'d>>,
     pub(super) forbids: bool,
     /// It says "always" or "never".
     pub(super) is_absolute: bool,
@@ -53,8 +64,13 @@ pub(super) struct Instruction<'d> {
 }
 
 impl<'d> Instruction<'d> {
-    pub(super) fn signals(&self, word: &Word, sign: Sign) -> bool {
+    pub(super) fn signals(&self, word: &Word<'_>, sign: Sign) -> bool {
         self.sentence.signals(word.at, sign)
+    }
+
+    /// Equal for the forms of one word. For a limit, its unit.
+    pub(super) fn form<'w>(&self, word: &'w Word<'d>) -> &'w str {
+        word.form.get_or_init(|| form(self.sentence, word.at))
     }
 
     pub(super) fn read(sentence: Sentence<'d>, tokens: Range<usize>, place: Place) -> Option<Self> {
@@ -64,12 +80,16 @@ impl<'d> Instruction<'d> {
         if (tokens.start > 0 || place.task > 0) && tokens.clone().any(|at| sentence.signals(at, Sign::Neuter)) {
             return None;
         }
+        let commands = place.is_banned || sentence.command_verb().is_some();
+        if !commands && !may_demand(sentence, tokens.clone()) {
+            return None;
+        }
         let mut instruction = Self {
             span: sentence.span_of(tokens.clone()),
-            words: Vec::new(),
+            words: Vec::with_capacity(tokens.len()),
             forbids: false,
             is_absolute: place.is_absolute,
-            commands: place.is_banned || sentence.command_verb().is_some(),
+            commands,
             is_narrowed: sentence.has_condition() || is_fronted(sentence),
             sentence,
         };
@@ -83,9 +103,9 @@ impl<'d> Instruction<'d> {
     }
 
     /// Returns the position after the word, or `None` if the clause leans on another and cannot be judged alone.
-    fn read_word(&mut self, sentence: Sentence<'_>, at: usize, clause: &Range<usize>) -> Option<usize> {
+    fn read_word(&mut self, sentence: Sentence<'d>, at: usize, clause: &Range<usize>) -> Option<usize> {
         if let Some((limit, unit, end)) = limit::at(sentence, at) {
-            self.words.push(Word { part: Part::Limit(limit), form: unit, at: end - 1 });
+            self.words.push(Word::spelled(Part::Limit(limit), end - 1, unit));
             return Some(end);
         }
         if let Some(end) = self.read_listed(sentence, at, clause) {
@@ -96,7 +116,7 @@ impl<'d> Instruction<'d> {
             self.forbids |= command.endings.is_ban;
             self.push_verb(command, at);
         } else if let Some((part, end)) = rival(sentence, at) {
-            self.words.push(Word { part, form: form(sentence, at), at });
+            self.words.push(Word::new(part, at));
             return Some(end);
         } else if sentence.is(at, Class::ANAPHOR) && clause.len() <= MOST_TOKENS_LEANING {
             return None;
@@ -108,7 +128,7 @@ impl<'d> Instruction<'d> {
         } else if sentence.is_word(at) {
             self.read_content(sentence, at, clause);
         } else {
-            self.words.push(Word { part: Part::Content, form: form(sentence, at), at });
+            self.words.push(Word::new(Part::Content, at));
         }
         Some(at + 1)
     }
@@ -126,7 +146,7 @@ impl<'d> Instruction<'d> {
                 && !sentence.is(at + 1, Class::VERB)
                 && sentence.grammar().binds(*sentence, at)
             || sentence.grammar().full_form(*sentence, at).is_some_and(|full| full.value.contains(' '));
-        let mut push = |part| self.words.push(Word { part, form: form(sentence, at), at });
+        let mut push = |part| self.words.push(Word::new(part, at));
         match found.value {
             Demand::Idle => {}
             Demand::Reason => return Some(clause.end),
@@ -164,9 +184,8 @@ impl<'d> Instruction<'d> {
     }
 
     /// Where endings carry the grammar, those of a clause's last word say whether it asks or forbids.
-    fn read_content(&mut self, sentence: Sentence<'_>, at: usize, clause: &Range<usize>) {
-        let word = sentence.word(at);
-        let lang::Endings { is_negated, is_ban, modality, is_condition, .. } = word.endings;
+    fn read_content(&mut self, sentence: Sentence<'d>, at: usize, clause: &Range<usize>) {
+        let lang::Endings { is_negated, is_ban, modality, is_condition, .. } = sentence.endings(at);
         let is_last =
             sentence.skip_courtesy(at + 1) >= clause.end && modality != Some(Marker::Optional) && !is_condition;
         let commands = is_last && (is_ban || modality.is_some() || sentence.grammar().binds(*sentence, at));
@@ -175,14 +194,13 @@ impl<'d> Instruction<'d> {
         // In "kullanmaktan kaçın" the verb stands just before the end.
         let is_verb = commands || (!is_negated && (is_last || sentence.plays(at + 1, Demand::Banned)));
         if is_verb && (commands || sentence.grammar().governed(*sentence, at..at + 1, 1).start <= at) {
-            return self.push_verb(&word, at);
+            return self.push_verb(&sentence.word(at), at);
         }
         // "Şekersiz" is not "şekerli", nor "varsa" "var".
         let is_marked = is_negated || is_condition || modality.is_some();
-        self.words.push(Word {
-            part: Part::Content,
-            form: if is_marked { sentence.key(at).to_owned() } else { form(sentence, at) },
-            at,
+        self.words.push(match is_marked {
+            true => Word::spelled(Part::Content, at, sentence.key(at)),
+            false => Word::new(Part::Content, at),
         });
     }
 
@@ -193,8 +211,21 @@ impl<'d> Instruction<'d> {
             Some(Demand::Whole) => Part::Whole,
             _ => Part::Content,
         };
-        self.words.push(Word { part, form: verb.lemma.to_string(), at });
+        self.words.push(Word::spelled(part, at, verb.lemma.to_string()));
     }
+}
+
+/// Whether a clause without a command's verb could still set a limit, ask for something or forbid it.
+fn may_demand(sentence: Sentence<'_>, mut tokens: Range<usize>) -> bool {
+    tokens.any(|at| {
+        let lang::Endings { is_ban, modality, .. } = sentence.endings(at);
+        let demand = sentence.role::<Demand>(at).map(|found| found.value);
+        matches!(demand, Some(Demand::Must | Demand::Always | Demand::Never | Demand::Ban | Demand::Banned))
+            || is_ban
+            || modality.is_some()
+            || sentence.is_number(at)
+            || sentence.grammar().binds(*sentence, at)
+    })
 }
 
 /// Also parts the bans and statements that a semicolon joins, unless a condition may govern both.
@@ -223,17 +254,17 @@ fn rival_named(key: &str) -> Option<&'static str> {
     Language::entries(key).find_map(|entry| entry.value(Table::Rivals))
 }
 
-pub(super) fn form(sentence: Sentence<'_>, at: usize) -> String {
+pub(super) fn form(sentence: Sentence<'_>, at: usize) -> Cow<'_, str> {
     match sentence.kind(at) {
         Some(TokenKind::Protected(_)) => {
             let inside = sentence.text(at).trim_matches(['`', '"', '\'', '“', '”', '‘', '’']);
             let folded = key_of(inside);
             // `Error` and `error` are two names.
-            if rival_named(&folded).is_some() { folded } else { inside.to_owned() }
+            if rival_named(&folded).is_some() { folded.into() } else { inside.into() }
         }
         // "In Python" and "for Python" say the same.
-        _ if sentence.signals(at, Sign::Setting) => String::new(),
-        _ => sentence.word(at).lemma.into_owned(),
+        _ if sentence.signals(at, Sign::Setting) => "".into(),
+        _ => sentence.word(at).lemma,
     }
 }
 
@@ -242,6 +273,6 @@ pub(super) fn product(task: Sentence<'_>) -> Option<String> {
     let (verb, clause) = task.commands().next()?;
     match task.phrase(verb, Table::Results) {
         Some(result) => Some(result.value.to_owned()),
-        None => clause.head().filter(|_| task.is(verb, Class::PRODUCING)).map(|head| form(task, head)),
+        None => clause.head().filter(|_| task.is(verb, Class::PRODUCING)).map(|head| form(task, head).into_owned()),
     }
 }

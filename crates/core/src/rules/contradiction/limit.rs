@@ -69,7 +69,9 @@ pub(super) fn at(sentence: Sentence<'_>, at: usize) -> Option<(Limit, String, us
     let unit = sentence.noun_role::<Unit>(next).map(|(unit, _)| unit);
     let (name, mut end) = match unit {
         Some(unit) => (format!("{:?}", unit.value), unit.end),
-        None if sentence.is_word(next) && !sentence.is(next, Class::FUNCTION) => (form(sentence, next), next + 1),
+        None if sentence.is_word(next) && !sentence.is(next, Class::FUNCTION) => {
+            (form(sentence, next).into_owned(), next + 1)
+        }
         None => return None,
     };
     let counts = match (unit.map(|unit| unit.value), sentence.noun(next, Table::Rivals)) {
