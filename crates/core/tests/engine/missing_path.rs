@@ -15,6 +15,10 @@ impl PathFinder for Project {
             "src/auth.rs" => PathStatus::Near("src/auth/mod.rs".to_owned()),
             "docs/guide.rst" => PathStatus::Near("docs/guide.md".to_owned()),
             "SKILL_DIR/src/main.rs" | "ROOT/src/main.rs" => PathStatus::Near("src/main.rs".to_owned()),
+            "Readme.md" => PathStatus::Near("README.md".to_owned()),
+            "../fixtures" => PathStatus::Near("fixtures".to_owned()),
+            "notes/setup.md" => PathStatus::Near("plugins/a/notes/first-setup.md".to_owned()),
+            "src/lock.rs" => PathStatus::Near("src/engine/lock.rs".to_owned()),
             "ci.yml" => PathStatus::Near("ci.yaml".to_owned()),
             path if ["src/", "docs/", "scripts/"].iter().any(|own| path.starts_with(own)) => PathStatus::Missing,
             _ => PathStatus::Foreign,
@@ -360,6 +364,8 @@ fn weak_evidence_makes_a_warning() {
         ("Read `docs/api.md`.", [Warning, Error]),
         ("Start at `src/main.rs`, and run `pytest scripts/test_login.py`.", [Warning, Error]),
         ("Decisions are in `docs/adr/`.", [Warning, Warning]),
+        ("Read `src/lock.rs`.", [Warning, Error]),
+        ("Read `notes/setup.md`.", [Warning, Warning]),
     ];
     for (text, expected) in rows {
         assert_eq!(
@@ -370,4 +376,18 @@ fn weak_evidence_makes_a_warning() {
     }
     let stranger = found_in(&Project { owns_prompt: true }, "Start at `src/main.rs`. See `lib/x.ts`.");
     assert_eq!(stranger[0].severity, Warning);
+}
+
+#[test]
+fn a_name_that_is_only_shown_is_no_reference() {
+    let start = "Start at `src/main.rs` and `docs/guide.md`. ";
+    for (shown, meant) in [
+        ("Run `pytest src/path.py`.", "Run `pytest src/login.py`."),
+        ("Tests mirror `src/module/`.", "Tests mirror `src/billing/`."),
+        ("Import from `../fixtures`.", "Read `../fixtures`."),
+        ("It has a `README.md` (`Readme.md` fails on Linux).", "It has a `Readme.md`."),
+    ] {
+        let counts = [shown, meant].map(|text| flagged_in_own_guide(&format!("{start}{text}")).len());
+        assert_eq!(counts, [0, 1], "{shown}");
+    }
 }

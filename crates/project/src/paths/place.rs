@@ -140,7 +140,8 @@ impl Place {
         if (is_member && siblings().any(is_module)) || (starts_with_the_root && homes.iter().all(String::is_empty)) {
             return None;
         }
-        if let Some(nearest) = lost.nearest() {
+        // The prompt's own folder has no spelling from there.
+        if let Some(nearest) = lost.nearest().filter(|nearest| *nearest != self.folder) {
             return Some(PathStatus::Near(self.spell(&nearest, is_relative)));
         }
         let named_steps = path.split('/').filter(|step| !matches!(*step, "." | "..")).count();

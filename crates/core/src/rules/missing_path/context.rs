@@ -10,6 +10,9 @@ use crate::PathStatus;
 use crate::analysis::Document;
 use crate::text::{BlockKind, Protection};
 
+/// In tokens, to either side.
+const CONTRAST_REACH: usize = 30;
+
 pub(super) struct Context<'d> {
     document: &'d Document<'d>,
     /// Per sentence, what its heading and the sentences that introduce it say.
@@ -71,7 +74,8 @@ impl<'d> Context<'d> {
                     || frame.excuses
                     || words.excuse()
                     || (!was_real && (frame.illustrates || words.illustrate()))
-                    || (is_compiled_name(path, status) && words.speak_of_imports())
+                    || (is_module_name(path, status) && words.speak_of_imports())
+                    || is_contrasted(self.document, mention, status)
                     || is_mapped(self.document, mention)
             })
     }
@@ -87,10 +91,26 @@ fn holds_notes(mention: &Mention) -> bool {
     mention.path.rsplit_once('.').is_some_and(|(_, extension)| signs::is(PathSign::Notes, extension))
 }
 
-/// `client.js` for `client.ts`.
-fn is_compiled_name(path: &str, status: &PathStatus) -> bool {
-    let (PathStatus::Near(real) | PathStatus::Gone(Some(real))) = status else { return false };
-    path.ends_with("js") && real.trim_end_matches('x').ends_with("ts")
+/// `client.js` for `client.ts`, or `../fixtures`, which starts at whichever file imports it.
+fn is_module_name(path: &str, status: &PathStatus) -> bool {
+    let is_compiled = |real: &str| path.ends_with("js") && real.trim_end_matches('x').ends_with("ts");
+    nearest(status).is_some_and(is_compiled)
+        || (path.starts_with("../") && !path.trim_start_matches("../").contains('.'))
+}
+
+fn nearest(status: &PathStatus) -> Option<&str> {
+    match status {
+        PathStatus::Near(real) | PathStatus::Gone(Some(real)) => Some(real),
+        _ => None,
+    }
+}
+
+/// Whoever writes the right name in the same sentence knows that this one is wrong.
+fn is_contrasted(document: &Document<'_>, mention: &Mention, status: &PathStatus) -> bool {
+    let (Some(real), Some(sentence)) = (nearest(status), document.sentence(mention.sentence)) else { return false };
+    let around = mention.token.saturating_sub(CONTRAST_REACH)..sentence.len().min(mention.token + CONTRAST_REACH);
+    real.eq_ignore_ascii_case(mention.plain())
+        && around.map(|at| sentence.text(at).trim_matches('`')).any(|it| it == real)
 }
 
 /// An arrow between two paths shows a pattern or a move.

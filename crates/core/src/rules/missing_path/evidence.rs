@@ -84,6 +84,7 @@ impl<'m> Evidence<'m> {
         match status {
             PathStatus::Present | PathStatus::Unknown => false,
             PathStatus::Gone(_) => true,
+            PathStatus::Missing | PathStatus::Foreign if mention.form != Form::Link && is_generic(mention) => false,
             _ => {
                 self.convicts_anywhere(mention, status) || (self.is_own_guide && self.convicts_at_home(mention, status))
             }
@@ -97,11 +98,12 @@ impl<'m> Evidence<'m> {
             _ if mention.form == Form::Link => true,
             // A skill's `go.sum` is anybody's, though this project once had one.
             PathStatus::Gone(_) => self.is_own_guide || (mention.form == Form::Path && is_telling(mention)),
-            PathStatus::Near(_) if self.is_own_guide => true,
-            PathStatus::Missing if self.is_own_guide => names_a_file,
+            PathStatus::Near(real) if self.is_own_guide => resembles(&mention.path, real),
+            PathStatus::Missing if self.is_own_guide => names_a_file && is_telling(mention),
             PathStatus::Near(real) if names_a_file && stem(real) == stem(&mention.path) => true,
             PathStatus::Near(_) | PathStatus::Missing => {
-                names_a_file && self.has_neighbour(mention) && self.present >= self.near + self.missing + self.foreign
+                let is_among_its_own = self.present >= self.near + self.missing + self.foreign;
+                names_a_file && is_telling(mention) && self.has_neighbour(mention) && is_among_its_own
             }
             _ => false,
         }
@@ -151,6 +153,22 @@ fn folder<'m>(mention: &'m Mention) -> Option<&'m str> {
 /// The path without its extension.
 fn stem(path: &str) -> &str {
     path.rsplit_once('.').map_or(path, |(stem, _)| stem)
+}
+
+/// The same file in another folder, or another name in the same one. A folder or a bare name has too many likenesses.
+fn resembles(path: &str, real: &str) -> bool {
+    let ((folder, name), (real_folder, real_name)) = (split(path), split(real));
+    let is_file = name.contains('.');
+    stem(path) == stem(real) || (is_file && !folder.is_empty() && (name == real_name || folder == real_folder))
+}
+
+fn split(path: &str) -> (&str, &str) {
+    path.rsplit_once('/').unwrap_or(("", path))
+}
+
+/// `tests/path.py` stands for any test.
+fn is_generic(mention: &Mention) -> bool {
+    signs::is(PathSign::AnyName, stem(split(mention.path.trim_end_matches('/')).1))
 }
 
 fn is_telling(mention: &Mention) -> bool {

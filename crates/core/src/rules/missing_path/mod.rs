@@ -40,7 +40,7 @@ A skill, a rule or an agent that lies in no agent's folder is meant for other pr
 references. There only links count, and paths within the skill or to a file that the repository has elsewhere.
 
 Only strong evidence makes an error, and the rest is a warning. A broken link or a line past the end is always strong. \
-In the repository's own guide, so is a path that git once had or that has a near match, and a file whose folder exists. \
+In the repository's own guide, so is a path that git once had, and a file whose folder exists or that lies in another. \
 Any other prompt may be about another project, so there the path must name its folder: git had it, or it differs only \
 in its extension, or it stands among paths of that folder which do exist.
 
