@@ -89,6 +89,11 @@ impl ConfigFiles {
         Self { config: None, isolated: true, ..*self }
     }
 
+    /// The same files, wherever the current folder is later.
+    pub fn with_absolute_path(&self) -> Result<Self> {
+        Ok(Self { config: self.config.as_deref().map(std::path::absolute).transpose()?, ..*self })
+    }
+
     /// Where the user's file is, or would be.
     pub fn user_file(&self) -> Option<PathBuf> {
         if self.isolated { None } else { folders::config().map(|folder| folder.join("config.toml")) }

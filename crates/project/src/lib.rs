@@ -9,6 +9,7 @@ pub mod checking;
 pub mod config;
 pub mod counting;
 pub mod discovery;
+pub mod editing;
 pub mod encoding;
 pub mod files;
 pub mod git;

@@ -29,7 +29,10 @@ pub struct Prompt {
 
 /// The prompts that `source` holds, in their order. Prose is one prompt, from its first byte to its last.
 pub fn read(source: &Source, settings: Settings) -> Result<Vec<Prompt>> {
-    let Decoded { text, form } = source.decode(settings.charset)?;
+    of_text(source, source.decode(settings.charset)?, settings)
+}
+
+pub(crate) fn of_text(source: &Source, Decoded { text, form }: Decoded, settings: Settings) -> Result<Vec<Prompt>> {
     let is_command = source.path().is_some_and(conventions::is_gemini_command);
     let bytes = if is_command { command_prompt(&text).with_context(|| source.name())? } else { 0..text.len() };
     let file = Arc::new(PromptFile { source: source.clone(), text: text.into(), form });

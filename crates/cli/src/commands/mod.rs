@@ -12,6 +12,7 @@ mod enhance;
 mod grade;
 pub(crate) mod hook;
 mod ledger;
+mod lsp;
 mod man;
 mod mcp;
 mod refine;
@@ -53,6 +54,8 @@ pub(crate) enum Command {
     Serve(serve::Args),
     /// Answer these commands as MCP tools, over standard input and output
     Mcp(mcp::Args),
+    /// Show the findings and fixes in an editor, as a language server
+    Lsp(lsp::Args),
     /// List the rules, or explain one
     Rule(rule::Args),
     /// Flag ambiguous references in each message to a coding agent
@@ -84,6 +87,7 @@ impl Command {
             Self::Count(args) => count::run(args, config),
             Self::Serve(args) => serve::run(args, config),
             Self::Mcp(args) => mcp::run(&args, config),
+            Self::Lsp(_) => lsp::run(config),
             Self::Rule(args) => rule::run(&args),
             Self::Hook(args) => hook::run(args, config),
             Self::Ledger(args) => ledger::run(args),

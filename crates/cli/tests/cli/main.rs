@@ -24,6 +24,7 @@ mod input;
 mod interactive;
 mod jsonl;
 mod locator;
+mod lsp;
 mod manual;
 mod mcp;
 mod models;

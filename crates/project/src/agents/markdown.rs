@@ -7,7 +7,7 @@ use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd};
 use super::front_matter::body_start;
 
 /// The events after the front matter, with their places in the whole text.
-fn events(text: &str) -> impl Iterator<Item = (Event<'_>, Range<usize>)> {
+pub(crate) fn events(text: &str) -> impl Iterator<Item = (Event<'_>, Range<usize>)> {
     let start = body_start(text);
     let events = Parser::new_ext(&text[start..], Options::ENABLE_TABLES).into_offset_iter();
     events.map(move |(event, span)| (event, start + span.start..start + span.end))
