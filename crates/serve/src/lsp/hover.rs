@@ -30,5 +30,7 @@ fn page(finding: &Finding, as_markdown: bool) -> String {
         _ if as_markdown => format!("```text\n{notes}```\n\n"),
         _ => notes + "\n",
     };
-    format!("{strong}{rule}{strong}: {}\n\n{notes}{}", rule.summary(), rule.explanation().trim_end())
+    // The whole page would cover the prompt.
+    let why = rule.explanation().split("\n\n").next().unwrap_or_default().trim_end();
+    format!("{strong}{rule}{strong}: {}\n\n{notes}{why}\n\n`hone rule {rule}` says more.", rule.summary())
 }
