@@ -46,11 +46,14 @@ jobs:
           node-version: 22
           package-manager-cache: false
       - run: scripts/setup-node
-      - run: npm run build --workspace extension
+      - run: npm run build --workspace extension --workspace editors/vscode
+      - run: cp editors/vscode/dist/*.vsix extension/dist
       - uses: actions/upload-artifact@v6
         with:
           name: extension
-          path: extension/dist/*.zip
+          path: |
+            extension/dist/*.zip
+            extension/dist/*.vsix
           if-no-files-found: error
 
   draft:
