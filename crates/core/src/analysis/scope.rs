@@ -277,9 +277,8 @@ fn is_title(sentence: Sentence<'_>) -> bool {
 
 /// "Explain recursion" and "Write a title" ask for a piece of work. "Give examples" and "Kısa yaz" say how to do one.
 fn starts_task(sentence: Sentence<'_>) -> bool {
-    let Some((verb, clause)) = sentence.commands().next().filter(|&(verb, _)| sentence.is(verb, Class::REQUEST)) else {
-        return false;
-    };
+    let command = sentence.has(Class::REQUEST).then(|| sentence.commands().next()).flatten();
+    let Some((verb, clause)) = command.filter(|&(verb, _)| sentence.is(verb, Class::REQUEST)) else { return false };
     let is_new = |at: usize| {
         (sentence.is(at, Class::ARTICLE | Class::PRONOUN) || sentence.signals(at, Sign::ArticleOrOne))
             && sentence.marker(at).is_none()
@@ -300,7 +299,8 @@ pub(crate) fn is_fronted(sentence: Sentence<'_>) -> bool {
     // A condition that an ending states stands before its verb.
     let is_ending = |at: usize| sentence.endings(at).is_condition || sentence.grammar().governs_previous(*sentence, at);
     (sentence.is(0, Class::PREPOSITION | Class::SUBORDINATOR) && !is_emphasis())
-        || sentence.clauses().iter().any(|clause| clause.condition().is_some_and(is_ending))
+        || ((0..sentence.len()).any(is_ending)
+            && sentence.clauses().iter().any(|clause| clause.condition().is_some_and(is_ending)))
         || sentence.has_sign(Sign::Scope)
 }
 

@@ -26,11 +26,12 @@ pub(crate) fn project_root(folder: &Path, searched: &[PathBuf]) -> PathBuf {
 
 /// The absolute path of a file or folder, with every symlink resolved but the file itself.
 pub fn real_place(path: &Path) -> Option<PathBuf> {
-    if path.is_dir() {
+    let kind = path.metadata().ok()?;
+    if kind.is_dir() {
         return path.canonicalize().ok();
     }
     // A shell's `<(...)` has a path but is no file, and has no place, like any other pipe.
-    let (folder, name) = path.parent().zip(path.file_name()).filter(|_| path.is_file())?;
+    let (folder, name) = path.parent().zip(path.file_name()).filter(|_| kind.is_file())?;
     Some(Path::new(".").join(folder).canonicalize().ok()?.join(name))
 }
 

@@ -28,10 +28,11 @@ impl<'a> Finder<'a> {
 
     fn place(&self) -> Option<&Place> {
         let locate = || {
-            let here = Path::new(".").canonicalize().ok()?;
-            let file = self.prompt_file.and_then(walk::real_place);
-            let folder = file.as_deref().and_then(Path::parent).unwrap_or(&here);
-            let root = walk::project_root(folder, self.searched);
+            let folder = match self.prompt_file.and_then(walk::real_place) {
+                Some(file) => file.parent()?.to_owned(),
+                None => Path::new(".").canonicalize().ok()?,
+            };
+            let root = walk::project_root(&folder, self.searched);
             let folder = folder.strip_prefix(&root).ok()?.to_str()?.replace(MAIN_SEPARATOR, "/");
             let is_guide = self.prompt_file.is_some_and(conventions::is_project_guide);
             let is_skill = |folder: &&str| self.is_portable && root.join(folder).join("SKILL.md").exists();
@@ -39,6 +40,7 @@ impl<'a> Finder<'a> {
             Some(Place {
                 is_own_guide: is_guide && !is_sample(&folder),
                 is_portable: self.is_portable,
+                has_submodules: root.join(".gitmodules").exists(),
                 bundle,
                 root,
                 folder,

@@ -44,6 +44,7 @@ pub(super) struct Place {
     pub(super) is_own_guide: bool,
     /// Of its paths, only those count that lead into its skill, or to a file that the repository has elsewhere.
     pub(super) is_portable: bool,
+    pub(super) has_submodules: bool,
     /// The folder of the skill that it is a part of.
     pub(super) bundle: Option<String>,
 }
@@ -207,11 +208,7 @@ impl Place {
         while let Some((found, step)) = steps.next() {
             let Ok(metadata) = reached.join(step).symlink_metadata() else {
                 let is_empty = || reached.read_dir().is_ok_and(|mut entries| entries.next().is_none());
-                return if found > 0 && self.root.join(".gitmodules").exists() && is_empty() {
-                    Probe::Hidden
-                } else {
-                    Probe::Lost(found)
-                };
+                return if found > 0 && self.has_submodules && is_empty() { Probe::Hidden } else { Probe::Lost(found) };
             };
             if metadata.is_symlink() && steps.peek().is_some() {
                 return Probe::Hidden;

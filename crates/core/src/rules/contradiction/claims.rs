@@ -5,6 +5,10 @@ use super::limit::{Counted, Limit};
 use crate::analysis::Place;
 use crate::lang::{Marker, Sign};
 
+const PRESENCE: &str = "presence";
+/// Stands for each name of the whole answer.
+const WHOLE: &str = "answer";
+
 pub(super) struct Claim {
     pub(super) subject: Subject,
     pub(super) stance: Stance,
@@ -36,6 +40,14 @@ impl Stance {
             (Self::Picks(one), Self::Picks(other)) => one != other,
             _ => false,
         }
+    }
+}
+
+impl Subject {
+    /// The words of the thing, if the stance is a ban of one.
+    pub(super) fn banned_by(&self, stance: &Stance) -> Option<impl Iterator<Item = &str>> {
+        let is_ban = self.aspect == PRESENCE && matches!(stance, Stance::Picks(forbids) if forbids == "true");
+        is_ban.then(|| self.words.split(' ').filter(|&word| word != WHOLE))
     }
 }
 
@@ -80,7 +92,7 @@ impl<'d> Instruction<'d> {
             if let Part::Limit(limit) = word.part {
                 spelling += &format!("{limit:?} ");
             }
-            spelling.extend([if word.part == Part::Whole { "answer" } else { self.form(word) }, " "]);
+            spelling.extend([if word.part == Part::Whole { WHOLE } else { self.form(word) }, " "]);
         }
         spelling
     }
@@ -104,7 +116,7 @@ fn presence<'d>(instruction: &Instruction<'d>, words: &[Word<'d>]) -> Option<Cla
         return None;
     }
     let subject = words.iter().enumerate().filter(|&(at, _)| Some(at) != light).map(|(_, word)| word);
-    Some(Claim::new("presence", instruction.spelled(subject), Stance::Picks(instruction.forbids.to_string())))
+    Some(Claim::new(PRESENCE, instruction.spelled(subject), Stance::Picks(instruction.forbids.to_string())))
 }
 
 /// "Answer in English" against "Answer in Turkish", and against "Never use English".

@@ -13,6 +13,7 @@ use crate::text::{Span, TokenKind, key_of};
 const MOST_TOKENS: usize = 40;
 /// A longer clause names its subject even if it also says "them" or "the same".
 const MOST_TOKENS_LEANING: usize = 7;
+pub(super) const QUOTES: [char; 7] = ['`', '"', '\'', '“', '”', '‘', '’'];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Part {
@@ -240,7 +241,7 @@ pub(super) fn clauses(sentence: Sentence<'_>) -> Vec<Range<usize>> {
     }
 }
 
-fn rival(sentence: Sentence<'_>, at: usize) -> Option<(Part, usize)> {
+pub(super) fn rival(sentence: Sentence<'_>, at: usize) -> Option<(Part, usize)> {
     if let Some(language) = sentence.noun(at, Table::Languages) {
         return Some((Part::Rival { set: "language", member: language.value }, language.end));
     }
@@ -257,7 +258,7 @@ fn rival_named(key: &str) -> Option<&'static str> {
 pub(super) fn form(sentence: Sentence<'_>, at: usize) -> Cow<'_, str> {
     match sentence.kind(at) {
         Some(TokenKind::Protected(_)) => {
-            let inside = sentence.text(at).trim_matches(['`', '"', '\'', '“', '”', '‘', '’']);
+            let inside = sentence.text(at).trim_matches(QUOTES);
             let folded = key_of(inside);
             // `Error` and `error` are two names.
             if rival_named(&folded).is_some() { folded.into() } else { inside.into() }

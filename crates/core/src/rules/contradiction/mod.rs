@@ -1,11 +1,12 @@
 mod claims;
 mod instruction;
 mod limit;
+mod screen;
 
 use rustc_hash::FxHashMap;
 
 use super::Definition;
-use crate::analysis::{Document, Place, Scopes};
+use crate::analysis::{Document, Place, Scopes, Sentence};
 use crate::message::say;
 use crate::text::Span;
 use crate::text::{excerpt, key_of};
@@ -49,11 +50,15 @@ struct Said {
     is_absolute: bool,
 }
 
-/// Each claim of the prompt, in order.
-fn said<'d>(document: &'d Document<'d>, scopes: &Scopes<'d>) -> impl Iterator<Item = (Subject, Said)> {
+/// Each claim of the sentences, in order.
+fn said<'d>(
+    document: &'d Document<'d>,
+    scopes: &Scopes<'d>,
+    sentences: impl Iterator<Item = (Sentence<'d>, Place)>,
+) -> impl Iterator<Item = (Subject, Said)> {
     let product = scopes.first_task.and_then(instruction::product);
     let is_one_request = !document.gives_standing_instructions();
-    let sentences = scopes.instructions().filter(|(sentence, _)| sentence.len() <= LONGEST_SENTENCE);
+    let sentences = sentences.filter(|(sentence, _)| sentence.len() <= LONGEST_SENTENCE);
     let instructions = sentences.flat_map(|(sentence, place)| {
         let clauses = instruction::clauses(sentence).into_iter();
         clauses.filter_map(move |tokens| Some((Instruction::read(sentence, tokens, place)?, place)))
@@ -67,11 +72,22 @@ fn said<'d>(document: &'d Document<'d>, scopes: &Scopes<'d>) -> impl Iterator<It
     })
 }
 
+/// The claims that another of the same prompt may oppose, in order.
+fn contested<'d>(document: &'d Document<'d>, scopes: &Scopes<'d>) -> Vec<(Subject, Said)> {
+    let (plain, marked): (Vec<_>, Vec<_>) =
+        scopes.instructions().partition(|&(sentence, place)| screen::is_plain(sentence, place));
+    let mut claims: Vec<_> = said(document, scopes, marked.into_iter()).collect();
+    let bans = screen::Bans::of(claims.iter().filter_map(|(subject, said)| subject.banned_by(&said.stance)));
+    claims.extend(said(document, scopes, plain.into_iter().filter(|&(sentence, _)| bans.may_oppose(sentence))));
+    claims.sort_by_key(|(_, said)| said.span.start);
+    claims
+}
+
 fn find(document: &Document<'_>, _: &Options<'_>) -> Vec<Finding> {
     let scopes = Scopes::read(document);
     let mut earlier: FxHashMap<(usize, Subject), Vec<Said>> = FxHashMap::default();
     let mut findings: Vec<Finding> = Vec::new();
-    for (subject, said) in said(document, &scopes) {
+    for (subject, said) in contested(document, &scopes) {
         let others = earlier.entry((said.place.case, subject)).or_default();
         let opposed = others.iter().rev().take(MOST_COMPARED).find(|other| conflict(other, &said, &scopes));
         let is_new = findings.last().is_none_or(|last| last.start != said.span.start);
@@ -100,7 +116,8 @@ impl Standing {
 pub(crate) fn standing_claims(document: &Document<'_>) -> Vec<(Subject, Standing)> {
     let scopes = Scopes::read(document);
     let last = document.sentences().next_back().map_or(0, |last| last.span().start);
-    let standing = said(document, &scopes).filter(|(_, said)| said.place.case == 0 && said.place.step == 0);
+    let all = said(document, &scopes, scopes.instructions());
+    let standing = all.filter(|(_, said)| said.place.case == 0 && said.place.step == 0);
     let claim = |(subject, Said { stance, span, place, is_absolute })| {
         let is_of_file = |&(title, ruled): &(usize, &Span)| title <= 1 && ruled.contains(&last);
         let title =
