@@ -5,7 +5,7 @@ use std::fmt;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use prompthone_project::config::Layer;
 use prompthone_project::discovery::{Search, SearchFlags};
 use prompthone_project::encoding::Charset;
@@ -22,7 +22,7 @@ const TRACKED_LEFT_OUT: &str = "`git ls-files` failed, so tracked files that are
 #[derive(clap::Args)]
 #[command(next_help_heading = "Input")]
 pub(crate) struct InputArgs {
-    /// A prompt, a file, a folder to search for prompt files, or `-` for standard input
+    /// A prompt, a file, `FILE::NAME` for one prompt in code or data, a folder to search, or `-` for standard input
     #[arg(value_name = "INPUT")]
     arguments: Vec<OsString>,
     /// Read this file or folder (repeatable)
@@ -31,6 +31,9 @@ pub(crate) struct InputArgs {
     /// Take this as the prompt, even if it names a file
     #[arg(short, long, allow_hyphen_values = true, conflicts_with_all = ["arguments", "file"])]
     text: Option<OsString>,
+    /// Read standard input as if it were this file, which decides its kind, its settings and its name in reports
+    #[arg(long, value_name = "PATH", conflicts_with_all = ["file", "text"])]
+    stdin_filename: Option<PathBuf>,
     #[command(flatten)]
     encoding: InputEncodingArgs,
     #[command(flatten)]
@@ -38,7 +41,7 @@ pub(crate) struct InputArgs {
 }
 
 #[derive(clap::Args)]
-struct SearchArgs {
+pub(crate) struct SearchArgs {
     /// In a folder, also take the files that match this gitignore-style glob (repeatable)
     #[arg(long, value_name = "GLOB")]
     include: Vec<Glob>,
@@ -51,6 +54,10 @@ struct SearchArgs {
 }
 
 impl SearchArgs {
+    pub(crate) fn resolve(self, named: Vec<Source>, charset: Option<Charset>, resolver: &Resolver) -> Result<Inputs> {
+        Inputs::search(named, charset, &Search { resolver, flags: self.into_flags()? })
+    }
+
     fn into_flags(self) -> Result<SearchFlags> {
         Ok(SearchFlags(Layer {
             include: self.include.try_into()?,
@@ -79,7 +86,11 @@ pub(crate) struct Inputs {
     pub(crate) several: bool,
     /// The folders that were searched.
     pub(crate) folders: Vec<PathBuf>,
-    /// The code and data in them that stand where prompts do.
+    /// Those of them that have prompts only if their code or data has.
+    pub(crate) proseless: Vec<PathBuf>,
+    /// The code and data in them whose strings may be prompts.
+    pub(crate) holders: Vec<PathBuf>,
+    /// That of other kinds which stands where prompts do.
     pub(crate) unread: Vec<PathBuf>,
     /// From `--input-encoding`, which overrides each prompt's settings.
     pub(crate) charset: Option<Charset>,
@@ -87,7 +98,7 @@ pub(crate) struct Inputs {
 
 impl InputArgs {
     pub(crate) fn names_nothing(&self) -> bool {
-        self.arguments.is_empty() && self.file.is_empty() && self.text.is_none()
+        self.arguments.is_empty() && self.file.is_empty() && self.text.is_none() && self.stdin_filename.is_none()
     }
 
     pub(crate) fn resolve(self, resolver: &Resolver) -> Result<Inputs> {
@@ -103,8 +114,17 @@ impl InputArgs {
         let named = (self.arguments.into_iter().map(Source::from_argument))
             .chain(self.file.into_iter().map(Source::File))
             .chain(self.text.map(Source::Text));
+        let mut named: Vec<Source> = named.collect();
+        if let Some(path) = self.stdin_filename {
+            ensure!(
+                matches!(named[..], [] | [Source::Stdin]),
+                "--stdin-filename names standard input, so it takes no other input"
+            );
+            explain_wrong_number(&named)?;
+            named = vec![Source::Piped(path)];
+        }
         let search = Search { resolver, flags: self.search.into_flags()? };
-        let mut inputs = Inputs::search(named.collect(), self.encoding.input_encoding, &search)?;
+        let mut inputs = Inputs::search(named, self.encoding.input_encoding, &search)?;
         let files: Vec<&Path> = inputs.sources.iter().filter_map(Source::path).collect();
         let imported = if follows_imports { search.imported_files(&files, &inputs.folders)? } else { Vec::new() };
         inputs.sources.extend(imported.iter().cloned().map(Source::File));
@@ -124,8 +144,15 @@ impl Inputs {
             named.push(Source::Stdin);
         }
 
-        let mut inputs =
-            Self { sources: Vec::new(), several: named.len() > 1, folders: Vec::new(), unread: Vec::new(), charset };
+        let mut inputs = Self {
+            sources: Vec::new(),
+            several: named.len() > 1,
+            folders: Vec::new(),
+            proseless: Vec::new(),
+            holders: Vec::new(),
+            unread: Vec::new(),
+            charset,
+        };
         let mut refused = 0;
         let all = named.len();
         for source in named {
@@ -133,7 +160,7 @@ impl Inputs {
                 refused += 1;
                 continue;
             }
-            let Some(folder) = source.path().filter(|path| path.is_dir()) else {
+            let Some(folder) = source.path().filter(|path| path.is_dir() && !source.is_stdin()) else {
                 inputs.sources.push(source);
                 continue;
             };
@@ -141,11 +168,14 @@ impl Inputs {
             if found.lacks_tracked {
                 output::warn(format_args!("{}: {TRACKED_LEFT_OUT}", folder.display()));
             }
-            if found.prompts.is_empty() {
-                output::warn(format_args!("{}: {NONE_FOUND}", source.name()));
+            match (found.prompts.is_empty(), found.holders.is_empty()) {
+                (true, true) => warn_of_barren(&[folder.to_owned()], &[]),
+                (true, false) => inputs.proseless.push(folder.to_owned()),
+                _ => {}
             }
             inputs.folders.push(folder.to_owned());
             inputs.sources.extend(found.prompts.into_iter().map(Source::File));
+            inputs.holders.extend(found.holders);
             inputs.unread.extend(found.unread);
             inputs.several = true;
         }
@@ -157,7 +187,7 @@ impl Inputs {
     }
 
     pub(crate) fn are_files(&self) -> bool {
-        !self.sources.iter().any(|source| matches!(source, Source::Text(_) | Source::Stdin))
+        !self.sources.iter().any(|source| matches!(source, Source::Text(_)) || source.is_stdin())
     }
 
     /// Fails with `otherwise` unless exactly one prompt was named.
@@ -169,6 +199,16 @@ impl Inputs {
             explain_wrong_number(&self.sources)?;
         }
         bail!(otherwise)
+    }
+}
+
+/// Of each of the `folders` that none of the `files` is in.
+pub(crate) fn warn_of_barren(folders: &[PathBuf], files: &[&Path]) {
+    for folder in folders {
+        // A search leaves out a leading `./`.
+        if !files.iter().any(|file| file.starts_with(folder.strip_prefix(".").unwrap_or(folder))) {
+            output::warn(format_args!("{}: {NONE_FOUND}", Source::File(folder.clone()).name()));
+        }
     }
 }
 

@@ -11,6 +11,7 @@ mod log;
 mod ordered;
 mod output;
 mod prompt_output;
+mod prompts;
 mod providers;
 mod render;
 mod status;

@@ -75,7 +75,7 @@ pub use verify::{Change, Mark, Passage, Verdict, Verification, VerifyOptions, co
 /// For Prompthone's own crates. Nothing here is part of the API, and any release may change it.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::analysis::stable_prefix;
+    pub use crate::analysis::{gives_orders, stable_prefix};
     pub use crate::check::check_with;
     pub use crate::checks::Checklist;
     pub use crate::coach::{Features, Rejection, WEIGHT_UNIT};

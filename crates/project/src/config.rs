@@ -59,6 +59,9 @@ pub struct Layer {
     pub providers: BTreeMap<String, IgnoredAny>,
     pub models: Vec<IgnoredAny>,
     pub deadline_ms: Option<IgnoredAny>,
+    /// From `--field`.
+    #[serde(skip)]
+    pub field: Option<String>,
     /// Where its globs start; `None` for the current folder.
     #[serde(skip)]
     pub root: Option<PathBuf>,

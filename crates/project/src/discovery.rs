@@ -9,10 +9,14 @@ use anyhow::Result;
 use ignore::WalkState;
 
 use crate::config::Layer;
+use crate::embedded::{Format, sieve};
 use crate::files::globs::Globs;
-use crate::files::{code, conventions, identity, kind, left_out, walk};
+use crate::files::{code, conventions, identity, kind, left_out, read, walk};
 use crate::settings::{Layers, Resolver};
-use crate::{rules, tracked};
+use crate::{parallel, rules, tracked};
+
+/// A larger file is generated, or is a data set.
+const MOST_SCANNED_BYTES: u64 = 1 << 20;
 
 /// What the command line adds to the configuration's globs.
 #[derive(Default)]
@@ -23,12 +27,14 @@ pub struct Search<'a> {
     pub flags: SearchFlags,
 }
 
-/// Both lists are sorted.
+/// The lists are sorted.
 #[derive(Default)]
 pub struct Found {
     /// A path that cannot be listed is included, so that reading it says why.
     pub prompts: Vec<PathBuf>,
-    /// Code and data that stand where prompts do.
+    /// Code and data whose strings may be prompts. See [`worth_parsing`].
+    pub holders: Vec<PathBuf>,
+    /// Code and data of other kinds that stand where prompts do.
     pub unread: Vec<PathBuf>,
     /// Git failed, so any tracked file that an ignore file matches is missing.
     pub lacks_tracked: bool,
@@ -55,7 +61,11 @@ impl Search<'_> {
         files.sort();
         files.dedup();
         for (path, step) in files {
-            let list = if step == Step::Take { &mut found.prompts } else { &mut found.unread };
+            let list = match step {
+                Step::Take => &mut found.prompts,
+                Step::Scan => &mut found.holders,
+                _ => &mut found.unread,
+            };
             list.push(path.strip_prefix(".").unwrap_or(&path).to_owned());
         }
         Ok(Found { prompts: without_repeats(found.prompts, |path| Some(path)), ..found })
@@ -70,6 +80,11 @@ impl Search<'_> {
             || conventions::passes_through_prompts(below);
         Ok(self.reaches(&real_folder, below)?
             && (conventions::is_prompt_file(&path, in_prompts) || self.includes(&path)?))
+    }
+
+    /// Whether the search of `folder` would look for prompts among the strings of a file at `below`.
+    pub fn would_scan(&self, folder: &Path, below: &Path) -> Result<bool> {
+        Ok(is_scanned(below) && self.reaches(&folder.canonicalize()?, below)?)
     }
 
     /// Whether no step down to a file is excluded.
@@ -177,6 +192,7 @@ struct Scope<'a> {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Step {
     Take,
+    Scan,
     NoteUnread,
     Pass,
     Prune,
@@ -212,7 +228,7 @@ impl Scope<'_> {
         let Some(paths) = tracked::despite_ignore_files(root) else { return Ok(None) };
         let mut files = Vec::new();
         for below in paths.iter().filter_map(|path| path.strip_prefix(self.real_folder).ok()) {
-            if let step @ (Step::Take | Step::NoteUnread) = self.judge_with_folders(below)? {
+            if let step @ (Step::Take | Step::Scan | Step::NoteUnread) = self.judge_with_folders(below)? {
                 files.push((self.folder.join(below), step));
             }
         }
@@ -245,7 +261,9 @@ impl Scope<'_> {
         let in_prompts = self.starts_in_prompts || conventions::passes_through_prompts(below);
         let step = if conventions::is_prompt_file(&self.folder.join(below), in_prompts) || search.includes(&path)? {
             Step::Take
-        } else if conventions::is_placed_as_prompt(&path, in_prompts) && code::is_code_or_data(&path) {
+        } else if is_scanned(below) {
+            Step::Scan
+        } else if conventions::is_placed_as_prompt(&path, in_prompts) && is_unread(&path) {
             Step::NoteUnread
         } else {
             return Ok(Step::Pass);
@@ -253,6 +271,26 @@ impl Scope<'_> {
         let is_own = file_type.is_file() || leads_to_prose_in(self.repository.unwrap_or(self.real_folder), &path);
         Ok(if is_own && !search.excludes(&path, below, false)? { step } else { Step::Pass })
     }
+}
+
+/// A table has prompts only in a column that is named.
+fn is_scanned(below: &Path) -> bool {
+    Format::of(below).is_some_and(|format| !matches!(format, Format::Table(_))) && !left_out::holds_no_prompts(below)
+}
+
+fn is_unread(path: &Path) -> bool {
+    code::is_code_or_data(path) && Format::of(path).is_none_or(|format| matches!(format, Format::Table(_)))
+}
+
+/// Those of the `holders` that a quick look cannot rule out.
+pub fn worth_parsing(holders: Vec<PathBuf>) -> Vec<PathBuf> {
+    let is_worth = |path: &Path| {
+        let bytes = read::bytes_up_to(path, MOST_SCANNED_BYTES)?;
+        let marked = encoding_rs::Encoding::for_bom(&bytes).map(|(charset, _)| charset.decode(&bytes).0);
+        let text = marked.unwrap_or_else(|| String::from_utf8_lossy(&bytes));
+        Some(sieve::may_hold_prompts(&text, conventions::is_named_for_prompts(path)))
+    };
+    parallel::map(holders, |path| is_worth(&path)?.then_some(path)).into_iter().flatten().collect()
 }
 
 /// A symlink in a cloned repository must not make us print, or rewrite, anything but the project's own prose.

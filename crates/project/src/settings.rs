@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use prompthone_core::{
-    EnhanceOptions, Finding, GradeOptions, Language, Options, PathFinder, Refinement, Report, Rule, RuleSet, Severity,
-    VerifyOptions,
+    EnhanceOptions, Finding, Fix, GradeOptions, Language, Options, PathFinder, Refinement, Report, Rule, RuleSet,
+    Safety, Severity, VerifyOptions,
 };
 use prompthone_tokens::Counter;
 
@@ -60,6 +60,8 @@ impl<'a> Resolver<'a> {
             unsafe_fixes: false,
             strict: false,
             instruction_file: prompt_file.is_some_and(conventions::is_instruction_file),
+            is_piece: false,
+            field: None,
             reads_files: true,
             fail_on: Severity::Error,
             max_tokens: None,
@@ -111,6 +113,10 @@ pub struct Settings {
     pub unsafe_fixes: bool,
     pub strict: bool,
     instruction_file: bool,
+    /// The prompt is a string, which a program may well join to others.
+    is_piece: bool,
+    /// The key or column that holds the prompts of a data file.
+    pub field: Option<String>,
     reads_files: bool,
     pub fail_on: Severity,
     pub max_tokens: Option<usize>,
@@ -135,6 +141,7 @@ impl Settings {
         self.ignore(&layer.ignore);
         self.severities.extend(&layer.severity);
         self.charset = layer.input_encoding.unwrap_or(self.charset);
+        self.field = layer.field.clone().or(self.field.take());
         self.language = layer.language.or(self.language);
         self.unsafe_fixes = layer.unsafe_fixes.unwrap_or(self.unsafe_fixes);
         self.strict = layer.strict.unwrap_or(self.strict);
@@ -177,13 +184,45 @@ impl Settings {
         Self { instruction_file: true, ..self }
     }
 
-    /// Whether `check` reports the rule. In an instruction file it gives style advice only when asked.
+    /// For a string in code or data. Unless it `is_authored`, it holds a user's words, whose style is their own.
+    pub(crate) fn for_string(&self, disabled: &[Rule], is_authored: bool) -> Self {
+        let runs = |rule: &Rule| {
+            // The paths in such a prompt are those of whoever runs the program.
+            let is_foreign = *rule == Rule::MissingPath && !self.is_named(*rule);
+            self.rules.contains(*rule) && !disabled.contains(rule) && !is_foreign && (is_authored || !is_style(*rule))
+        };
+        let rules = Rule::ALL.iter().copied().filter(runs).collect();
+        Self { rules, is_piece: self.field.is_none(), ..self.clone() }
+    }
+
+    /// Whether `check` reports the rule. In an instruction file it gives style advice only when asked, and in a string
+    /// only that which holds for a piece of a prompt.
     pub fn reports(&self, rule: Rule) -> bool {
-        let is_asked = self.strict
-            || self.has_selection
-            || self.fail_on == Severity::Advice
-            || self.severities.contains_key(&rule);
-        self.rules.contains(rule) && (is_asked || !self.instruction_file || !is_style(rule))
+        let is_quiet = (self.instruction_file && is_style(rule)) || (self.is_piece && needs_whole_prompt(rule));
+        self.rules.contains(rule) && (self.is_asked(rule) || !is_quiet)
+    }
+
+    /// Advice on a string is worth a report only if `--fix` can carry it out.
+    pub(crate) fn shows(&self, finding: &Finding) -> bool {
+        let is_fixed = |fix: &Fix| fix.safety == Safety::Safe || (self.unsafe_fixes && fix.safety == Safety::Unsafe);
+        !self.is_piece || !is_style(finding.rule) || self.is_asked(finding.rule) || finding.fixes.iter().any(is_fixed)
+    }
+
+    fn is_asked(&self, rule: Rule) -> bool {
+        self.strict || self.fail_on == Severity::Advice || self.is_named(rule)
+    }
+
+    fn is_named(&self, rule: Rule) -> bool {
+        self.has_selection || self.severities.contains_key(&rule)
+    }
+
+    /// Without the rules that would shape a piece as if it were a whole prompt.
+    pub fn for_rewriting(&self) -> Self {
+        let runs = |rule: &Rule| !self.is_piece || !needs_whole_prompt(*rule) || self.is_asked(*rule);
+        Self {
+            rules: Rule::ALL.iter().copied().filter(|rule| self.rules.contains(*rule) && runs(rule)).collect(),
+            ..self.clone()
+        }
     }
 
     /// With only the rules that `check` reports, since it fixes nothing that it would not show.
@@ -264,4 +303,9 @@ impl Settings {
 fn is_style(rule: Rule) -> bool {
     rule.severity() == Severity::Advice
         || matches!(rule, Rule::AmbiguousPronoun | Rule::VagueReferent | Rule::BareImperative)
+}
+
+/// What one piece lacks or leaves vague, another may supply.
+fn needs_whole_prompt(rule: Rule) -> bool {
+    is_style(rule) && !matches!(rule, Rule::Filler | Rule::ScatteredNegatives)
 }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
 
+use crate::embedded::Format;
 use crate::encoding::{Charset, Decoded};
 use crate::files::read;
 use crate::settings::Resolver;
@@ -15,7 +16,11 @@ use crate::text::visible;
 pub enum Source {
     Text(OsString),
     File(PathBuf),
+    /// One prompt of a file, by its name.
+    Part(PathBuf, String),
     Stdin,
+    /// Standard input, which is taken for this file's content.
+    Piped(PathBuf),
     /// One word that names no file. It fails when it is opened, so that the other inputs still run.
     Unclear(PathBuf),
 }
@@ -28,6 +33,8 @@ impl Source {
             Self::Stdin
         } else if Path::new(&argument).symlink_metadata().is_ok() {
             Self::File(argument.into())
+        } else if let Some(part) = argument.to_str().and_then(Self::as_part) {
+            part
         } else if argument.is_empty() || argument.to_string_lossy().contains(char::is_whitespace) {
             Self::Text(argument)
         } else {
@@ -35,13 +42,37 @@ impl Source {
         }
     }
 
+    /// For an argument that cannot be a prompt's own text.
+    pub fn from_path(path: PathBuf) -> Self {
+        match Self::from_argument(path.clone().into()) {
+            Self::Text(_) | Self::Unclear(_) => Self::File(path),
+            source => source,
+        }
+    }
+
+    /// `app.py::NAME`
+    fn as_part(argument: &str) -> Option<Self> {
+        let (path, name) = argument.split_once("::")?;
+        let is_file = !argument.contains(char::is_whitespace) || Path::new(path).is_file();
+        (is_file && Format::of(path.as_ref()).is_some()).then(|| Self::Part(path.into(), name.to_owned()))
+    }
+
+    pub fn part(&self) -> Option<&str> {
+        if let Self::Part(_, name) = self { Some(name) } else { None }
+    }
+
+    /// The file that a part is of.
+    pub fn whole(&self) -> Self {
+        if let Self::Part(path, _) = self { Self::File(path.clone()) } else { self.clone() }
+    }
+
     pub fn is_stdin(&self) -> bool {
-        matches!(self, Self::Stdin)
+        matches!(self, Self::Stdin | Self::Piped(_))
     }
 
     pub fn path(&self) -> Option<&Path> {
         match self {
-            Self::File(path) => Some(path),
+            Self::File(path) | Self::Part(path, _) | Self::Piped(path) => Some(path),
             Self::Text(_) | Self::Stdin | Self::Unclear(_) => None,
         }
     }
@@ -51,7 +82,8 @@ impl Source {
         match self {
             Self::Text(_) => "<text>".to_owned(),
             Self::Stdin => "<stdin>".to_owned(),
-            Self::File(path) | Self::Unclear(path) => path.display().to_string(),
+            Self::File(path) | Self::Piped(path) | Self::Unclear(path) => path.display().to_string(),
+            Self::Part(path, name) => format!("{}::{name}", path.display()),
         }
     }
 
@@ -63,8 +95,8 @@ impl Source {
     pub fn open(&self) -> Result<Box<dyn Read + Send>> {
         Ok(match self {
             Self::Text(text) => Box::new(Cursor::new(text.clone().into_encoded_bytes())),
-            Self::Stdin => Box::new(io::stdin()),
-            Self::File(path) => Box::new(read::open(path).with_context(|| self.name())?),
+            Self::Stdin | Self::Piped(_) => Box::new(io::stdin()),
+            Self::File(path) | Self::Part(path, _) => Box::new(read::open(path).with_context(|| self.whole().name())?),
             Self::Unclear(_) => {
                 return Err(anyhow!("no such file; to use it as the prompt, pass it with --text").context(self.name()));
             }

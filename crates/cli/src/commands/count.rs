@@ -12,6 +12,7 @@ use crate::flags::CountingArgs;
 use crate::input::InputArgs;
 use crate::jsonl::{FormatArgs, Stream};
 use crate::output;
+use crate::prompts::Reading;
 use crate::render::text::widest;
 use crate::render::{money, tokens};
 use crate::status::Status;
@@ -27,14 +28,15 @@ pub(crate) struct Args {
 }
 
 pub(super) fn run(args: Args, config: &ConfigFiles) -> Result<Status> {
-    let resolver = Resolver::new(config, args.counting.into_layer()?)?;
+    let resolver = Resolver::new(config, args.format.over(args.counting.into_layer()?))?;
     let inputs = args.input.resolve(&resolver)?;
     if args.format.jsonl {
         return Stream { inputs: &inputs, resolver: &resolver, format: args.format, quiet: false }
             .answer(|text, settings| Ok((Count::of(text, settings)?, Status::Fine)));
     }
 
-    let results = Batch::new(inputs, &resolver)?.run_in_parallel(|prompt| Count::of(&prompt.text, &prompt.settings));
+    let results = Batch::reading(inputs, Reading::StringsOrWhole, &resolver)?
+        .run_in_parallel(|prompt| Count::of(&prompt.as_sent(), &prompt.settings));
     if args.format.json {
         results.print_json()?;
     } else if results.several {
@@ -53,8 +55,7 @@ fn describe(Count { characters, tokens, basis, .. }: &Count) -> String {
 }
 
 fn table(results: &Results<Count>) -> String {
-    let mut rows: Vec<_> =
-        results.successes().map(|(prompt, count)| (prompt.file.source.name(), count.clone())).collect();
+    let mut rows: Vec<_> = results.successes().map(|(prompt, count)| (prompt.label(), count.clone())).collect();
     rows.extend(total(&rows).map(|total| ("total".to_owned(), total)));
     let width = widest(rows.iter().map(|(name, _)| name));
     let row = |(name, count): &(String, Count)| format!("{name:width$}  {}{}\n", describe(count), cost_in_row(count));

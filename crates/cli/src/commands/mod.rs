@@ -12,6 +12,7 @@ mod enhance;
 mod grade;
 pub(crate) mod hook;
 mod ledger;
+mod list;
 mod lsp;
 mod man;
 mod mcp;
@@ -32,6 +33,8 @@ pub(crate) enum Command {
     Refine(refine::Args),
     /// Report the problems in prompts, files and folders
     Check(check::Args),
+    /// List the prompts in a repository, with their places and tokens
+    List(list::Args),
     /// Show which instruction files each coding agent loads, and what they cost
     Context(context::Args),
     /// Show what a prompt asks for, and the facts that no rewrite may change
@@ -76,6 +79,7 @@ impl Command {
         match self {
             Self::Refine(args) => refine::run(args, config),
             Self::Check(args) => check::run(args, config),
+            Self::List(args) => list::run(args, config),
             Self::Context(args) => context::run(args, config),
             Self::Contract(args) => contract::run(args, config),
             Self::Verify(args) => verify::run(args, config),

@@ -10,6 +10,7 @@ use std::sync::{Arc, mpsc};
 use std::thread;
 
 use anyhow::{Context, Result};
+use prompthone_project::config::Layer;
 use prompthone_project::files::read;
 use prompthone_project::record::Record;
 use prompthone_project::settings::{Resolver, Settings};
@@ -34,9 +35,19 @@ pub(crate) struct FormatArgs {
     /// Read one JSON record a line, and print one result a line
     #[arg(long, conflicts_with = "json")]
     pub(crate) jsonl: bool,
-    /// The key that holds the prompt in each record
-    #[arg(long, value_name = "KEY", default_value = "text", requires = "jsonl")]
-    pub(crate) field: String,
+    /// The key that holds the prompt in each record; without --jsonl, a key or CSV column of a data file, with no default
+    #[arg(long, value_name = "KEY", default_value = "text", default_value_if("jsonl", "false", None))]
+    field: Option<String>,
+}
+
+impl FormatArgs {
+    pub(crate) fn record_key(&self) -> String {
+        self.field.clone().unwrap_or_default()
+    }
+
+    pub(crate) fn over(&self, layer: Layer) -> Layer {
+        Layer { field: self.field.clone(), ..layer }
+    }
 }
 
 pub(crate) struct Stream<'a> {
@@ -60,7 +71,7 @@ impl Stream<'_> {
         self,
         answer: impl Fn(&str, &Record, &Settings) -> Result<(T, Status)> + Send + Sync + 'static,
     ) -> Result<Status> {
-        let field = self.format.field.clone();
+        let field = self.format.record_key();
         self.answer_any_records(move |record, settings| answer(&record.string(&field)?, record, settings))
     }
 

@@ -12,6 +12,7 @@ mod contract;
 mod count;
 mod diff;
 mod doctor;
+mod embedded;
 mod encodings;
 mod enhance;
 #[cfg(target_os = "linux")]

@@ -69,13 +69,13 @@ fn only_files_can_be_written() {
 }
 
 #[test]
-fn only_prose_is_written() {
+fn only_prose_is_written_as_a_whole() {
     let sandbox = Sandbox::new();
     let refusal =
         |name| format!("not written: `{name}` is not a name of a prose file, such as *.md, *.txt or *.prompt");
     for command in [["refine", "--write", "-q"], ["check", "--fix", "--strict"]] {
         let write = |name| sandbox.file(name, WORDY).run(&[&command[..], &[name]].concat());
-        for name in ["p.csv", "run.sh", "Modelfile", "a.rtf", "a.pdf", "notes", "run.sh.j2", "CMakeLists.txt"] {
+        for name in ["p.sql", "run.sh", "Modelfile", "a.rtf", "a.pdf", "notes", "run.sh.j2", "CMakeLists.txt"] {
             write(name).assert_refused(&format!("{name}: {}", refusal(name)));
             assert_eq!(sandbox.read(name), WORDY);
         }
@@ -84,8 +84,8 @@ fn only_prose_is_written() {
             assert_eq!(sandbox.read(name), TIGHT, "{name}");
         }
     }
-    let run = sandbox.run(&["refine", "-q", "--write", ".", "--include", "*.csv"]);
-    run.assert_refused(&format!("p.csv: {}", refusal("p.csv")));
+    let run = sandbox.run(&["refine", "-q", "--write", ".", "--include", "*.sql"]);
+    run.assert_refused(&format!("p.sql: {}", refusal("p.sql")));
     assert!(sandbox.run(&["check", "notes"]).stderr.contains("`hone refine` fixes 1."));
 
     #[cfg(unix)]

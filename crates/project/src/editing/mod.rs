@@ -40,7 +40,7 @@ impl OpenFile {
 
     /// Where each prompt starts, and its result.
     pub fn prompts(&self) -> impl Iterator<Item = (usize, &Checked)> {
-        self.results.iter().map(|(_, checked)| (0, checked))
+        self.results.iter().map(|(prompt, checked)| (prompt.span().start, checked))
     }
 
     fn findings(&self) -> impl Iterator<Item = &Finding> {
@@ -57,9 +57,9 @@ impl OpenFile {
         self.safe_edits.get_or_init(|| {
             let fixable = self.results.iter().filter(|(_, checked)| !checked.report.findings.is_empty());
             let edits = fixable.flat_map(|(prompt, checked)| {
-                let mut prompt = prompt.revised(&prompt.text);
+                let mut prompt = prompt.clone();
                 prompt.settings.unsafe_fixes = false;
-                checking::fixed(&prompt, checked).1
+                checking::fixed(&prompt, checked).edits
             });
             edits.collect()
         })

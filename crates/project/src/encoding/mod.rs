@@ -24,6 +24,7 @@ pub fn without_mark(text: &str) -> &str {
     text.trim_start_matches(BYTE_ORDER_MARK)
 }
 
+#[derive(Clone)]
 pub struct Decoded {
     /// UTF-8 keeps its byte order mark and its length, so that an offset in the text is one in the file.
     pub text: String,

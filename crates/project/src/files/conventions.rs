@@ -1,7 +1,7 @@
 //! Recognises prompt files by the names and places that agents and teams give them.
 
 use std::ffi::OsStr;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::code;
 
@@ -41,6 +41,8 @@ const INSTRUCTION_FOLDERS: &[&str] = &[
 /// Source code and data also live in `prompts/` and in files such as `chat.prompt.ts`; prose rules would damage them.
 const PROSE_EXTENSIONS: &[&str] =
     &["md", "markdown", "mdx", "txt", "prompt", "prompty", "j2", "jinja", "jinja2", "hbs", "mustache", "tmpl"];
+
+const FOLDERS_THAT_NAME: usize = 3;
 
 const DEPENDENCY_FOLDERS: &[&str] = &["node_modules", "site-packages"];
 
@@ -112,6 +114,13 @@ pub(crate) fn is_placed_as_prompt(path: &Path, in_prompts: bool) -> bool {
         || is_gemini_command(path)
         || name.contains(".prompt")
         || (name.starts_with("system_prompt") && !is_documentation(path))
+}
+
+/// For code or data, such as `chat_prompts.py` or `prompts/tools/search.ts`.
+pub(crate) fn is_named_for_prompts(path: &Path) -> bool {
+    // Folders further up may be those that the project is checked out in.
+    let near: PathBuf = path.iter().rev().take(FOLDERS_THAT_NAME + 1).collect();
+    file_name(path).to_ascii_lowercase().contains("prompt") || passes_through_prompts(&near) || is_gemini_command(path)
 }
 
 /// There, `system-prompt.md` is a page about one.

@@ -6,6 +6,7 @@ use anyhow::{Result, ensure};
 
 use super::code::{is_code_or_data, lower_case_name};
 use super::conventions;
+use crate::embedded::Format;
 
 pub(crate) fn is_prose(path: &Path) -> bool {
     let has_prose_extension = conventions::has_prose_extension(Path::new(&lower_case_name(path)));
@@ -16,19 +17,12 @@ pub(crate) fn is_prose(path: &Path) -> bool {
 pub fn ensure_writable(path: &Path) -> Result<()> {
     let real = path.canonicalize().unwrap_or_else(|_| path.to_owned());
     let name = real.file_name().unwrap_or_default().display();
-    ensure!(is_prose(&real), "not written: `{name}` is not a name of a prose file, such as *.md, *.txt or *.prompt");
+    let is_known = Format::of(path).map_or_else(|| is_prose(&real), |format| Format::of(&real) == Some(format));
+    ensure!(is_known, "not written: `{name}` is not a name of a prose file, such as *.md, *.txt or *.prompt");
     Ok(())
 }
 
+/// The rules skip code and data whose strings are not read, so they would pass such a file unread.
 pub fn is_checkable(path: &Path) -> bool {
-    !is_code_or_data(path) || conventions::is_gemini_command(path)
-}
-
-/// The rules skip code and data, so they would pass such a file unread.
-pub fn ensure_checkable(path: &Path) -> Result<()> {
-    ensure!(
-        is_checkable(path),
-        "not checked: the prompts inside code or data are not read; pass a prompt's own text, or records to --jsonl"
-    );
-    Ok(())
+    !is_code_or_data(path) || Format::of(path).is_some()
 }

@@ -3,6 +3,7 @@
 use std::ffi::OsStr;
 use std::path::Path;
 
+use super::code::lower_case_name;
 use super::conventions;
 
 // Names are compared in lower case and without marks, so `thirdparty` stands for `third_party` and `Third-Party`.
@@ -13,6 +14,9 @@ const TEST_FOLDERS: &[&str] =
     &["dataset", "datasets", "eval", "evals", "evaluations", "golden", "test", "testcases", "tests"];
 /// These hold fixtures only where they lie among tests.
 const DATA_FOLDERS: &[&str] = &["cases", "data", "expected", "inputs", "resources", "samples"];
+/// The last word of a name, as in `chat.test.ts`.
+const PROMPTLESS_ENDINGS: &[&str] = &["bundle", "d", "lock", "min", "spec", "stories", "test", "tests"];
+const PROMPTLESS_FOLDERS: &[&str] = &["cassettes", "dist", "e2e", "i18n", "locale", "locales", "mocks", "translations"];
 /// What marks the root of a repository, of a Python virtual environment and of a Conda one.
 const ROOT_MARKS: &[&str] = &[".git", "pyvenv.cfg", "conda-meta"];
 
@@ -32,6 +36,16 @@ pub(crate) fn is_repository_or_environment(folder: &Path) -> bool {
 /// A `tests/AGENTS.md` is no data: agents follow it.
 pub(crate) fn is_test_data(file: &Path, below: &Path) -> bool {
     is_among_tests(below) && !conventions::is_instruction_file(file)
+}
+
+/// Code or data whose name or folder says that it is a test, is generated, or is a program's own words for people.
+pub(crate) fn holds_no_prompts(below: &Path) -> bool {
+    let name = lower_case_name(below);
+    let is_test = name.starts_with("test_") || name == "conftest.py";
+    let ending = name.rsplit_once('.').and_then(|(stem, _)| stem.rsplit_once(['.', '_', '-']));
+    is_test
+        || ending.is_some_and(|(_, word)| PROMPTLESS_ENDINGS.contains(&word))
+        || below.parent().is_some_and(|folder| folder.iter().any(|name| is_among(name, PROMPTLESS_FOLDERS)))
 }
 
 fn is_among_tests(below: &Path) -> bool {

@@ -34,6 +34,13 @@ pub fn bytes_if_present(path: &Path) -> Result<Option<Vec<u8>>> {
     Ok(Some(bytes))
 }
 
+/// `None` for a longer file, or one that cannot be read.
+pub(crate) fn bytes_up_to(path: &Path, most: u64) -> Option<Vec<u8>> {
+    let (file, length) = regular_file_if_present(path).ok()?.filter(|&(_, length)| length <= most)?;
+    let mut bytes = Vec::with_capacity(length as usize);
+    file.take(length).read_to_end(&mut bytes).ok().map(|_| bytes)
+}
+
 /// The file and its length. Anything else is refused, since opening a named pipe can wait for ever.
 pub fn regular_file_if_present(path: &Path) -> Result<Option<(File, u64)>> {
     let metadata = match path.metadata() {

@@ -69,18 +69,20 @@ pub(crate) fn too_much_context(agent: &str, tokens: usize, limit: usize, counter
 impl Checked {
     /// For a prompt that belongs to no project, such as a record or a request.
     pub fn new(text: &str, settings: &Settings) -> Result<Self> {
-        Self::in_project(text, settings, None, Found::default())
+        Self::in_project(text, text, settings, None, Found::default())
     }
 
+    /// The rules read `text`, and the tokens are those of `sent`.
     pub(crate) fn in_project(
         text: &str,
+        sent: &str,
         settings: &Settings,
         finder: Option<&dyn PathFinder>,
         found: Found,
     ) -> Result<Self> {
         let report = settings.check(text, finder, found.findings);
         let is_counted = settings.is_measured || settings.max_tokens.is_some();
-        let tokens = if is_counted { counting::count(&settings.counter, text)? } else { 0 };
+        let tokens = if is_counted { counting::count(&settings.counter, sent)? } else { 0 };
         let basis = Basis::from(&settings.counter);
 
         let too_long = settings.max_tokens.filter(|&limit| tokens > limit).map(|limit| {

@@ -95,11 +95,7 @@ pub(crate) fn imported(files: &[&Path], searched: &[PathBuf]) -> Vec<PathBuf> {
 pub(crate) fn find(prompts: &[Prompt], searched: &[PathBuf]) -> Vec<Found> {
     let mut found: Vec<Found> = prompts.iter().map(|_| Found::default()).collect();
     let files = prompts.iter().map(|prompt| {
-        prompt
-            .file
-            .source
-            .path()
-            .filter(|_| prompt.settings.is_instruction_file() && prompt.text.len() == prompt.file.text.len())
+        prompt.file.source.path().filter(|_| prompt.settings.is_instruction_file() && prompt.string.is_none())
     });
     for (repository, paths) in by_repository(files, searched) {
         paths.iter().for_each(|(at, path)| repository.hold(path, &prompts[*at].text));

@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use prompthone_core::internal::hide_secrets;
-use prompthone_core::{Finding, Rule};
+use prompthone_core::{Finding, Rule, RuleSet};
 use prompthone_project::encoding::without_mark;
 use prompthone_project::files::{read, write};
 use prompthone_project::prompt::Prompt;
 use prompthone_project::results::check::Checked;
+use prompthone_project::source::Source;
 use prompthone_project::text::visible;
 use serde::{Deserialize, Serialize};
 
@@ -32,6 +32,8 @@ pub(super) struct Baseline {
     /// Its folder, with the symlinks resolved. Outside a repository, the paths start there.
     folder: PathBuf,
     files: Files,
+    /// By file: how many more findings each entry can excuse.
+    left: BTreeMap<String, BTreeMap<String, usize>>,
     /// How many findings it has kept out of the report.
     pub(super) known: usize,
 }
@@ -52,23 +54,29 @@ impl Baseline {
             Ok((folder, files))
         };
         let (folder, files) = read().with_context(|| visible(&path.display().to_string()))?;
-        Ok(Self { path, folder, files, known: 0 })
+        Ok(Self { path, folder, files, left: BTreeMap::new(), known: 0 })
     }
 
-    fn name(&self, prompt: &Prompt) -> Option<String> {
-        Some(repository_path(&prompt.file.source, &self.folder)?.to_string_lossy().replace(MAIN_SEPARATOR, "/"))
+    fn name(&self, source: &Source) -> Option<String> {
+        Some(repository_path(source, &self.folder)?.to_string_lossy().replace(MAIN_SEPARATOR, "/"))
     }
 
-    /// Replaces what it holds of the rules that ran on the prompt's file. All else stays.
-    pub(super) fn record(&mut self, prompt: &Prompt, checked: &Checked) {
-        let Some(name) = self.name(prompt) else { return };
+    /// Replaces what it holds of the rules that ran on the prompts of one file. All else stays.
+    pub(super) fn record(&mut self, file: &[&(Prompt, Checked)]) {
+        let Some(name) = file.first().and_then(|(prompt, _)| self.name(&prompt.file.source)) else { return };
+        let ran: RuleSet = Rule::ALL
+            .iter()
+            .copied()
+            .filter(|&rule| file.iter().any(|(prompt, _)| prompt.settings.reports(rule)))
+            .collect();
         let has_run = |entry: &String| {
-            entry.split(' ').next().and_then(|rule| rule.parse().ok()).is_some_and(|rule| prompt.settings.reports(rule))
+            entry.split(' ').next().and_then(|rule| rule.parse().ok()).is_some_and(|rule| ran.contains(rule))
         };
         let mut entries = self.files.remove(&name).unwrap_or_default();
         entries.retain(|entry| !has_run(entry));
-        let text = hide_secrets(&prompt.file.text);
-        entries.extend(checked.report.findings.iter().map(|finding| entry(&text, finding)));
+        for (prompt, checked) in file {
+            entries.extend(checked.report.findings.iter().map(|finding| entry(prompt.file.without_secrets(), finding)));
+        }
         entries.sort();
         self.files.extend((!entries.is_empty()).then_some((name, entries)));
     }
@@ -79,13 +87,15 @@ impl Baseline {
             .with_context(|| format!("{}: not written", visible(&self.path.display().to_string())))
     }
 
+    /// Each entry excuses one finding, so this uses it up. The prompts of a file share its entries.
     pub(super) fn drop_known(&mut self, prompt: &Prompt, checked: &mut Checked) {
-        let Some(entries) = self.name(prompt).and_then(|name| self.files.get(&name)) else { return };
-        let mut left: BTreeMap<&str, usize> = BTreeMap::new();
-        entries.iter().for_each(|entry| *left.entry(entry).or_default() += 1);
-        let (text, before) = (hide_secrets(&prompt.file.text), checked.report.findings.len());
+        let Some(name) = self.name(&prompt.file.source) else { return };
+        let entries = self.files.remove(&name).unwrap_or_default();
+        let left = self.left.entry(name).or_default();
+        entries.into_iter().for_each(|entry| *left.entry(entry).or_default() += 1);
+        let before = checked.report.findings.len();
         checked.report.findings.retain(|finding| {
-            let times = left.get_mut(&*entry(&text, finding)).filter(|times| **times > 0);
+            let times = left.get_mut(&entry(prompt.file.without_secrets(), finding)).filter(|times| **times > 0);
             times.map(|times| *times -= 1).is_none()
         });
         self.known += before - checked.report.findings.len();

@@ -1,6 +1,5 @@
 //! Names a result in a way that outlasts edits elsewhere in its file.
 
-use std::borrow::Cow;
 use std::collections::HashMap;
 use std::hash::Hash;
 
@@ -11,14 +10,14 @@ use super::problem::Problem;
 
 /// For one file. It must be given the text without its secrets, as a hash would let a password be guessed.
 pub(super) struct Fingerprints<'a> {
-    text: Cow<'a, str>,
+    text: &'a str,
     lines: Vec<(u64, usize)>,
     seen: HashMap<String, usize>,
 }
 
 impl<'a> Fingerprints<'a> {
-    pub(super) fn new(text: Cow<'a, str>) -> Self {
-        Self { lines: line_hashes(&text), text, seen: HashMap::new() }
+    pub(super) fn new(text: &'a str) -> Self {
+        Self { lines: line_hashes(text), text, seen: HashMap::new() }
     }
 
     pub(super) fn next(&mut self, problem: &Problem) -> Value {

@@ -27,8 +27,11 @@ use crate::flags::{CountingArgs, RuleArgs, StrictArgs, UnsafeFixArgs};
 use crate::input::InputArgs;
 use crate::jsonl::{FormatArgs, Stream};
 use crate::output;
+use crate::prompts::Reading;
 use crate::status::Status;
 
+const NOT_READ: &str =
+    "not checked: of code and data, only Python, TypeScript, JavaScript, YAML, TOML, JSON and CSV are read";
 const NOTHING_NAMED: &str = "empty; `hone check .` checks the prompt files in this folder";
 
 #[derive(clap::Args)]
@@ -111,7 +114,7 @@ pub(super) fn run(args: Args, config: &ConfigFiles) -> Result<Status> {
     if args.json.jsonl && flags.select.as_ref().is_some_and(|rules| rules.contains(&Rule::MissingPath)) {
         output::warn("`missing-path` does not run with --jsonl, since a record belongs to no project");
     }
-    let resolver = Resolver::new(config, args.unsafe_fixes.over(args.strict.over(flags)))?;
+    let resolver = Resolver::new(config, args.json.over(args.unsafe_fixes.over(args.strict.over(flags))))?;
     let names_nothing = args.input.names_nothing();
     let mut baseline = baseline.map(|path| Baseline::open(path, update_baseline)).transpose()?;
     let (mut inputs, imported) = args.input.resolve_with_imports(&resolver, !args.json.jsonl)?;
@@ -129,21 +132,31 @@ pub(super) fn run(args: Args, config: &ConfigFiles) -> Result<Status> {
     let writes = args.fix && !args.diff;
     ensure!(!writes || inputs.are_files(), "--fix needs a file; `hone refine` prints the fixed text");
     ensure!(baseline.is_none() || inputs.are_files(), "--baseline needs files");
-    let mut unread = std::mem::take(&mut inputs.unread);
-    let readable = unread.extract_if(.., |file| kind::is_checkable(file) && !args.fix && !args.diff);
-    inputs.sources.extend(readable.map(Source::File));
+    let unread = std::mem::take(&mut inputs.unread);
     // Two names for one file would double its findings, and race to fix it.
-    inputs.sources = without_repeats(inputs.sources, Source::path);
+    inputs.sources = without_repeats(inputs.sources, |source| source.path().filter(|_| source.part().is_none()));
     let searched = std::mem::take(&mut inputs.folders);
-    let admit = if writes { kind::ensure_writable } else { kind::ensure_checkable };
+    let is_unread = |source: &mut Source| {
+        // One that is missing gets its error.
+        !writes && source.path().is_some_and(|path| !kind::is_checkable(path) && (path.is_file() || source.is_stdin()))
+    };
+    let skipped = inputs
+        .sources
+        .extract_if(.., is_unread)
+        .map(|source| output::warn(format_args!("{}: {NOT_READ}", source.name())));
+    let has_skipped = skipped.count() > 0;
+    inputs.several |= has_skipped;
     let format = if args.json.json { Format::Json } else { args.format };
-    let is_big = inputs.sources.len() > summary::MAX_LISTED_PROMPTS;
-    let for_checking = |source: &Source, mut settings: Settings| {
-        settings.is_measured = format == Format::Json || !is_big;
+    let for_checking = |source: &Source, settings: Settings| {
         let is_imported = source.path().is_some_and(|path| imported.iter().any(|file| file == path));
         if is_imported { settings.for_import() } else { settings }
     };
-    let mut results = Batch::new(inputs, &resolver)?.admitting(admit).adjusting(for_checking).run_together(|prompts| {
+    let batch = Batch::reading(inputs, Reading::Strings, &resolver)?.adjusting(for_checking);
+    let batch = if writes { batch.admitting(kind::ensure_writable) } else { batch };
+    let mut is_big = false;
+    let mut results = batch.run_together(|mut prompts| {
+        is_big = prompts.len() > summary::MAX_LISTED_PROMPTS;
+        prompts.iter_mut().for_each(|prompt| prompt.settings.is_measured = format == Format::Json || !is_big);
         let results = if writes {
             checking::fix(prompts, &searched)
         } else {
@@ -157,10 +170,11 @@ pub(super) fn run(args: Args, config: &ConfigFiles) -> Result<Status> {
         };
         results.into_iter().map(unless_forgotten).collect()
     });
+    results.has_gaps |= has_skipped;
 
     if let Some(baseline) = &mut baseline {
         if update_baseline {
-            results.successes().for_each(|(prompt, checked)| baseline.record(prompt, checked));
+            results.by_file().iter().for_each(|file| baseline.record(file));
             baseline.save()?;
         }
         results.successes_mut().for_each(|(prompt, checked)| baseline.drop_known(prompt, checked));

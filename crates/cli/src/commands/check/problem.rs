@@ -62,12 +62,13 @@ pub(super) fn list<'a>(prompt: &'a Prompt, checked: &'a Checked) -> impl Iterato
             .map(|other| (Region::new(text, other.start..other.end, other.line, other.column), &*other.message))
             .collect(),
     });
-    findings.chain(checked.failed_gates.iter().map(|failed| Problem {
+    let ((line, column), start) = (prompt.position(), prompt.span().start);
+    findings.chain(checked.failed_gates.iter().map(move |failed| Problem {
         name: failed.gate,
         severity: Severity::Error,
         message: &failed.message,
         hint: None,
-        region: Region::new("", 0..0, 1, 1),
+        region: Region::new("", start..start, line, column),
         related: Vec::new(),
     }))
 }

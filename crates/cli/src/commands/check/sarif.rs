@@ -3,7 +3,6 @@
 use std::path::{Component, Path};
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
-use prompthone_core::internal::hide_secrets;
 use prompthone_core::{Rule, Severity};
 use prompthone_project::results::check::{Checked, MAX_CONTEXT_TOKENS, MAX_TOKENS, MIN_SCORE};
 use prompthone_project::source::Source;
@@ -68,10 +67,14 @@ pub(super) fn log<'a>(results: &'a Results<Checked>, here: &'a Path) -> impl Ser
 
 impl Serialize for Entries<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.results.successes().flat_map(|(prompt, checked)| {
-            let artifact = artifact(&prompt.file.source, self.here);
-            let mut fingerprints = Fingerprints::new(hide_secrets(&prompt.file.text));
-            problem::list(prompt, checked).map(move |problem| self.entry(&problem, &artifact, &mut fingerprints))
+        serializer.collect_seq(self.results.by_file().into_iter().flat_map(|prompts| {
+            let file = &prompts[0].0.file;
+            let (artifact, mut fingerprints) =
+                (artifact(&file.source, self.here), Fingerprints::new(file.without_secrets()));
+            prompts
+                .into_iter()
+                .flat_map(|(prompt, checked)| problem::list(prompt, checked))
+                .map(move |problem| self.entry(&problem, &artifact, &mut fingerprints))
         }))
     }
 }

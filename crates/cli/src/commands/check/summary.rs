@@ -8,6 +8,7 @@ use prompthone_core::{Finding, Safety, Severity};
 use prompthone_project::files::kind;
 use prompthone_project::prompt::Prompt;
 use prompthone_project::results::check::Checked;
+use prompthone_project::source::Source;
 use prompthone_project::text::{counted, visible};
 
 use crate::batch::Results;
@@ -23,10 +24,10 @@ pub(super) fn render(results: &Results<Checked>, unread: &[PathBuf], known: usiz
     if results.successes().next().is_none() {
         return not_read(unread);
     }
-    let tally = tally(results, unread.is_empty() && results.failures().next().is_none());
+    let tally = tally(results, unread.is_empty() && !results.has_gaps && results.failures().next().is_none());
     let known = if known > 0 { format!(" The baseline holds {known} more.") } else { String::new() };
     let details = if is_big { by_rule(results) } else { table(results) };
-    format!("{}{tally}{}{known}\n{details}{}", fixed(results), remedy(results), not_read(unread))
+    format!("{}{tally}{}{known}\n{details}{}", fixed(results), remedy(results), not_read(unread),)
 }
 
 fn by_rule(results: &Results<Checked>) -> String {
@@ -36,7 +37,15 @@ fn by_rule(results: &Results<Checked>) -> String {
     counts.sort_by_key(|&(_, count)| Reverse(count));
     let width = widest(counts.iter().map(|(_, count)| count.to_string()));
     let rows: String = counts.iter().map(|(rule, count)| format!("  {count:>width$}  {rule}\n")).collect();
-    format!("{rows}Checked {}.\n", counted(results.successes().count(), "file"))
+    format!("{rows}Checked {}.\n", what_was_checked(results))
+}
+
+fn what_was_checked(results: &Results<Checked>) -> String {
+    let files = counted(results.by_file().len(), "file");
+    if results.successes().all(|(prompt, _)| prompt.name().is_none()) {
+        return files;
+    }
+    format!("{} in {files}", counted(results.successes().count(), "prompt"))
 }
 
 fn not_read(files: &[PathBuf]) -> String {
@@ -48,14 +57,11 @@ fn not_read(files: &[PathBuf]) -> String {
         0 => String::new(),
         more => format!(" and {more} more"),
     };
-    format!(
-        "{CAUTION}Not checked:{CAUTION:#} {}{rest}. The prompts inside code or data are not read.\n",
-        names.join(", ")
-    )
+    format!("{CAUTION}Not checked:{CAUTION:#} {}{rest}. A search does not read this kind of file.\n", names.join(", "))
 }
 
 fn fixed(results: &Results<Checked>) -> String {
-    match results.successes().filter(|(_, checked)| checked.fixed).count() {
+    match results.by_file().iter().filter(|file| file.iter().any(|(_, checked)| checked.fixed)).count() {
         0 => String::new(),
         files => format!("Fixed {}. ", counted(files, "file")),
     }
@@ -95,9 +101,9 @@ fn remedy(results: &Results<Checked>) -> String {
             _ => {}
         }
     }
-    let are_writable = results
-        .successes()
-        .all(|(prompt, _)| prompt.file.source.path().is_some_and(|path| kind::ensure_writable(path).is_ok()));
+    let is_writable =
+        |source: &Source| !source.is_stdin() && source.path().is_some_and(|path| kind::ensure_writable(path).is_ok());
+    let are_writable = results.by_file().iter().all(|file| is_writable(&file[0].0.file.source));
     let command = if are_writable { "hone check --fix" } else { "hone refine" };
     match (at_once, on_request) {
         (0, 0) => String::new(),
@@ -109,10 +115,10 @@ fn remedy(results: &Results<Checked>) -> String {
 
 fn table(results: &Results<Checked>) -> String {
     let tokens = |checked: &Checked| format!("{}{}", checked.basis.qualifier(), counted(checked.tokens, "token"));
-    let name_width = widest(results.successes().map(|(prompt, _)| prompt.file.source.name()));
+    let name_width = widest(results.successes().map(|(prompt, _)| prompt.label()));
     let tokens_width = widest(results.successes().map(|(_, checked)| tokens(checked)));
     let row = |(prompt, checked): &(Prompt, Checked)| {
-        let (name, tokens, score) = (prompt.file.source.name(), tokens(checked), score::total(&checked.report.score));
+        let (name, tokens, score) = (prompt.label(), tokens(checked), score::total(&checked.report.score));
         let fixed = if checked.fixed { "  fixed" } else { "" };
         format!("{name:name_width$}  {tokens:>tokens_width$} {}  score {score}{fixed}\n", tokens::label(&checked.basis))
     };

@@ -9,13 +9,12 @@ mod tested;
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use clap::builder::{PathBufValueParser, StringValueParser, TypedValueParser};
 use clap::{Arg, value_parser};
 use prompthone_core::{CompileOptions, Destination};
 use prompthone_project::config::ConfigFiles;
 use prompthone_project::counting::CounterChoice;
-use prompthone_project::prompt;
 use prompthone_project::settings::Resolver;
 use prompthone_project::source::Source;
 use prompthone_serve::compiler::Compiler;
@@ -26,10 +25,10 @@ use crate::flags::LanguageArgs;
 use crate::input::{InputArgs, Inputs};
 use crate::jsonl::{FormatArgs, Stream};
 use crate::ordered::{FromFlags, Ordered};
-use crate::output;
 use crate::prompt_output::print_version;
 use crate::providers::ProviderArgs;
 use crate::status::Status;
+use crate::{output, prompts};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -109,7 +108,7 @@ impl FromFlags for CounterChoice {
 }
 
 pub(super) fn run(args: Args, config: &ConfigFiles) -> Result<Status> {
-    let resolver = Resolver::new(config, args.language.into_layer())?;
+    let resolver = Resolver::new(config, args.format.over(args.language.into_layer()))?;
     let inputs = args.input.resolve(&resolver)?;
     let supplied = read_candidates(&args.choice.candidate, &inputs, &resolver)?;
     let here = resolver.settings_for(inputs.sources.first().and_then(Source::path))?;
@@ -128,9 +127,7 @@ pub(super) fn run(args: Args, config: &ConfigFiles) -> Result<Status> {
         let source = inputs.only("--cases belong to one prompt, not to several")?;
         let reads_stdin = source.is_stdin() || args.choice.candidate.iter().any(|path| path.as_os_str() == "-");
         ensure!(!(reads_stdin && cases.as_os_str() == "-"), Source::STDIN_TWICE);
-        let mut settings = resolver.settings_for(source.path())?;
-        settings.charset = inputs.charset.unwrap_or(settings.charset);
-        let prompt = prompt::read(source, settings)?.pop().context("the file holds no prompt")?;
+        let prompt = prompts::one(source, inputs.charset, &resolver)?;
         let (charset, json, quiet) = (inputs.charset, args.format.json, args.quiet);
         let run = tested::Run { args: &args.testing, compiler: &compiler, resolver: &resolver, charset, json, quiet };
         return run.start(&prompt, &supplied, cases);
@@ -159,10 +156,9 @@ fn read_candidates(paths: &[PathBuf], inputs: &Inputs, resolver: &Resolver) -> R
         return Ok(Vec::new());
     }
     let prompt = inputs.only("--candidate is a version of one prompt, not of several")?;
-    let source = |path: &PathBuf| if path.as_os_str() == "-" { Source::Stdin } else { Source::File(path.clone()) };
-    let sources: Vec<Source> = paths.iter().map(source).collect();
+    let sources: Vec<Source> = paths.iter().cloned().map(Source::from_path).collect();
     ensure!(sources.iter().chain([prompt]).filter(|source| source.is_stdin()).count() < 2, Source::STDIN_TWICE);
-    sources.iter().map(|source| source.read(inputs.charset, resolver)).collect()
+    sources.iter().map(|source| Ok(prompts::one(source, inputs.charset, resolver)?.text.to_string())).collect()
 }
 
 fn options(choice: &ChoiceArgs, usage: &UsageArgs) -> CompileOptions {

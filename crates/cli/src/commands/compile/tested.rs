@@ -100,7 +100,7 @@ impl Run<'_> {
         let engine = |options: &CompileOptions| compiler.run_engine(&prompt.text, options, &prompt.settings);
         let original = engine(&options)?.candidates.swap_remove(0);
         ensure!(!original.text.trim().is_empty(), "the prompt is empty");
-        let versions = [Version { name: prompt.file.source.name(), text: original.text, tokens: original.tokens }];
+        let versions = [Version { name: prompt.label(), text: original.text, tokens: original.tokens }];
         let file = cases::read(cases, self.charset, self.resolver)?;
         let suite = Suite::new(&versions, &file, &prompt.settings.grade_options(), args.judge)?;
         cases::warn_of_unused_columns(&suite, &file);

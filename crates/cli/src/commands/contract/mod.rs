@@ -26,7 +26,7 @@ pub(crate) struct Args {
 }
 
 pub(super) fn run(args: Args, config: &ConfigFiles) -> Result<Status> {
-    let resolver = Resolver::new(config, args.language.into_layer())?;
+    let resolver = Resolver::new(config, args.format.over(args.language.into_layer()))?;
     let inputs = args.input.resolve(&resolver)?;
     if args.format.jsonl {
         return Stream { inputs: &inputs, resolver: &resolver, format: args.format, quiet: false }
@@ -39,7 +39,7 @@ pub(super) fn run(args: Args, config: &ConfigFiles) -> Result<Status> {
         results.print_json()?;
     } else {
         let reports = results.successes().map(|(prompt, contract)| {
-            let name = results.several.then(|| format!("{STRONG}{}{STRONG:#}\n", prompt.file.source.name()));
+            let name = results.several.then(|| format!("{STRONG}{}{STRONG:#}\n", prompt.label()));
             name.unwrap_or_default() + &report::render(&prompt.text, contract)
         });
         output::print_styled(&reports.collect::<Vec<_>>().join("\n"))?;

@@ -43,7 +43,7 @@ pub(crate) struct Args {
 }
 
 pub(super) fn run(args: Args, config: &ConfigFiles) -> Result<Status> {
-    let resolver = Resolver::new(config, args.language.into_layer())?;
+    let resolver = Resolver::new(config, args.format.over(args.language.into_layer()))?;
     let inputs = args.input.resolve(&resolver)?;
     let models = args.providers.blocking_models(&resolver)?;
     let answers = merged(args.answer);

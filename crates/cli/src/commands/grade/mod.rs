@@ -20,8 +20,8 @@ use self::summary::Summary;
 use crate::flags::{InputEncodingArgs, LanguageArgs};
 use crate::input::Inputs;
 use crate::jsonl::{FormatArgs, Stream};
-use crate::output;
 use crate::status::Status;
+use crate::{output, prompts};
 
 #[derive(clap::Args)]
 #[command(override_usage = "hone grade [OPTIONS] <PROMPT> --answer <FILE>
@@ -54,7 +54,7 @@ pub(crate) struct Args {
 }
 
 pub(super) fn run(args: Args, config: &ConfigFiles) -> Result<Status> {
-    let resolver = Resolver::new(config, args.language.into_layer())?;
+    let resolver = Resolver::new(config, args.format.over(args.language.into_layer()))?;
     let named = args.input.map(Source::from_argument).or(args.text.map(Source::Text));
     let inputs = Inputs::new(named.into_iter().collect(), args.encoding.input_encoding, &resolver)?;
     let Some(answer) = args.answer else {
@@ -63,7 +63,8 @@ pub(super) fn run(args: Args, config: &ConfigFiles) -> Result<Status> {
     let prompt = inputs.only("grade takes one prompt")?;
     let answer = if answer.as_os_str() == "-" { Source::Stdin } else { Source::File(answer) };
     ensure!(!(prompt.is_stdin() && answer.is_stdin()), Source::STDIN_TWICE);
-    let (text, answer) = (prompt.read(inputs.charset, &resolver)?, answer.read(inputs.charset, &resolver)?);
+    let (text, answer) =
+        (prompts::one(prompt, inputs.charset, &resolver)?.text, answer.read(inputs.charset, &resolver)?);
     let grade = grade(&text, &answer, &resolver.settings_for(prompt.path())?.grade_options());
     output::tolerate_closed_pipe(match (args.format.json, args.quiet) {
         (true, _) => output::print_json(&grade),
@@ -78,7 +79,7 @@ fn gate(grade: &Grade) -> Status {
 }
 
 fn grade_records(stream: Stream<'_>) -> Result<Status> {
-    let (summary, quiet, field) = (Arc::new(Summary::default()), stream.quiet, stream.format.field.clone());
+    let (summary, quiet, field) = (Arc::new(Summary::default()), stream.quiet, stream.format.record_key());
     let tally = Arc::clone(&summary);
     let status = stream.answer_any_records(move |record, settings| {
         let (prompt, answer) = chat::prompt_and_answer(record, &field)?;

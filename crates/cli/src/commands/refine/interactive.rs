@@ -1,9 +1,10 @@
 //! `refine -i`: asks about each finding.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use prompthone_core::internal::{hide_secrets, redacted};
 use prompthone_core::{Finding, Refinement, Safety};
 use prompthone_project::prompt::Prompt;
+use prompthone_project::rewriting::Change;
 use prompthone_project::text::visible;
 
 use crate::input::Inputs;
@@ -22,17 +23,23 @@ impl Session {
         Ok(Self { answers: TerminalInput::open(inputs)?, has_quit: false })
     }
 
-    pub(super) fn refine(&mut self, prompt: &Prompt) -> Result<Refinement> {
-        let name = prompt.file.source.name();
-        let refinement = prompt.settings.refine_with(&prompt.text, |text, options| {
+    pub(super) fn refine(&mut self, prompt: &Prompt) -> Result<(Refinement, Change)> {
+        let name = prompt.label();
+        let refinement = prompt.settings.for_rewriting().refine_with(&prompt.text, |text, options| {
             prompthone_core::refine_interactively(text, options, &mut |text, finding| {
+                // Earlier answers have moved the offsets, so only the first text can tell what cannot be written.
+                if *text == *prompt.text && finding.fixes.iter().all(|fix| prompt.spell(&fix.edits).is_none()) {
+                    return None;
+                }
                 let mut finding = redacted(finding.clone(), &[text]);
                 prompt.settings.grade(&mut finding);
                 self.choose(&name, &hide_secrets(text), &finding)
             })
         });
         self.answers.ensure_answers_were_read()?;
-        Ok(refinement)
+        let change =
+            Change::new(prompt, &refinement.edits).context("the chosen fixes cannot be written in this string")?;
+        Ok((refinement, change))
     }
 
     /// Returns the index of the chosen fix.

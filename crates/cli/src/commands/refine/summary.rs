@@ -1,8 +1,8 @@
 //! What `refine` says about its work.
 
-use prompthone_core::internal::{hide_secrets, redacted};
+use prompthone_core::internal::redacted;
 use prompthone_core::{Edit, Finding, Safety};
-use prompthone_project::prompt::Prompt;
+use prompthone_project::prompt::{Prompt, PromptFile};
 use prompthone_project::results::refine::Refined;
 use prompthone_project::text::{counted, quoted, visible};
 
@@ -26,9 +26,9 @@ pub(super) fn render(prompt: &Prompt, result: &Refined, layout: Layout) -> Strin
     let mut summary = String::from("\n");
     if layout.written || layout.one_of_several {
         let state = if layout.written && refinement.refined != *prompt.text { " rewritten" } else { "" };
-        summary += &format!("{STRONG}{}{STRONG:#}{state}\n", prompt.file.source.name());
+        summary += &format!("{STRONG}{}{STRONG:#}{state}\n", prompt.label());
     }
-    summary += &changes(&hide_secrets(&prompt.text), &redacted(refinement.edits.clone(), &[&prompt.text]));
+    summary += &changes(&prompt.file, &redacted(refinement.edits.clone(), &[&prompt.text]));
     summary += &suggestions(&refinement.suggestions);
     summary += &format!("{STRONG}Tokens{STRONG:#}  {}\n", tokens::change(tokens));
     let (before, after) = (&refinement.score.before, &refinement.score.after);
@@ -45,15 +45,14 @@ struct Row {
     detail: String,
 }
 
-fn changes(original: &str, edits: &[Edit]) -> String {
+fn changes(file: &PromptFile, edits: &[Edit]) -> String {
     if edits.is_empty() {
         return format!("{STRONG}No changes{STRONG:#}\n");
     }
     let rows = edits.iter().map(|edit| {
-        let before = original.get(..edit.start).unwrap_or_default().trim_start_matches('\u{feff}');
-        let column = before.chars().rev().take_while(|&c| c != '\n').count() + 1;
-        let place = format!("{}:{column}", before.matches('\n').count() + 1);
-        Row { place, rule: edit.rule.name(), detail: describe_edit(original, edit).unwrap_or_default() }
+        let (line, column) = file.position(edit.start);
+        let detail = describe_edit(file.without_secrets(), edit).unwrap_or_default();
+        Row { place: format!("{line}:{column}"), rule: edit.rule.name(), detail }
     });
     format!("{STRONG}{}{STRONG:#}\n{}", counted(edits.len(), "change"), table(rows, "--diff"))
 }

@@ -1,6 +1,6 @@
 //! Reads the versions of the prompt.
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use prompthone_lab::testing::Version;
 use prompthone_project::counting;
 use prompthone_project::git::Revision;
@@ -9,7 +9,7 @@ use prompthone_project::source::Source;
 use prompthone_project::text::visible;
 
 use super::args::TestInputArgs;
-use crate::output;
+use crate::{output, prompts};
 
 const MOST_VERSIONS: usize = 16;
 
@@ -26,15 +26,21 @@ pub(super) fn versions(args: &TestInputArgs, resolver: &Resolver) -> Result<(Vec
     let mut texts = Vec::new();
     for (number, source) in (1..).zip(&sources) {
         let name = source.path().map_or_else(|| format!("prompt {number}"), |_| source.exact_name());
-        texts.push((name, source.read(charset, resolver)?));
+        texts.push((name, prompts::one(source, charset, resolver)?.as_sent().into_owned()));
     }
     if let Some(revision) = &args.git {
-        let [Source::File(path)] = &sources[..] else { bail!("--git takes one prompt, which must be a file") };
-        let name = format!("{}@{revision}", path.display());
+        let [source @ (Source::File(path) | Source::Part(path, _))] = &sources[..] else {
+            bail!("--git takes one prompt, which must be a file")
+        };
+        let name = format!("{}@{revision}", source.exact_name());
         match Revision::find(revision, [path.as_path()].into_iter())?
             .read(path, Some(charset.unwrap_or(settings.charset)))?
         {
-            Some(former) => texts.insert(0, (name, former.text)),
+            Some(former) => {
+                let former = prompts::one_in(source, former, settings.clone())
+                    .with_context(|| format!("at {}", visible(revision)))?;
+                texts.insert(0, (name, former.as_sent().into_owned()));
+            }
             None => output::warn(format_args!("{name}: the revision has no such file, so nothing is compared")),
         }
     }

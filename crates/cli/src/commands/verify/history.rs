@@ -82,7 +82,7 @@ fn as_path(source: Source) -> Result<PathBuf> {
     match source {
         Source::File(path) | Source::Unclear(path) => Ok(path),
         Source::Text(path) => Ok(path.into()),
-        Source::Stdin => bail!(NEEDS_FILES),
+        Source::Part(..) | Source::Piped(_) | Source::Stdin => bail!(NEEDS_FILES),
     }
 }
 

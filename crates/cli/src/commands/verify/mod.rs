@@ -20,9 +20,9 @@ use crate::flags::{InputEncodingArgs, LanguageArgs};
 use crate::input::{self, Inputs};
 use crate::jsonl::{FormatArgs, Stream};
 use crate::ordered::{FromFlags, Ordered};
-use crate::output;
 use crate::render::verdict;
 use crate::status::Status;
+use crate::{output, prompts};
 
 #[derive(clap::Args)]
 #[command(override_usage = "hone verify [OPTIONS] <ORIGINAL> <CANDIDATE>
@@ -63,7 +63,7 @@ impl FromFlags for Source {
 pub(super) fn run(args: Args, config: &ConfigFiles) -> Result<Status> {
     let Ordered(sources) = args.sources;
     let charset = args.encoding.input_encoding;
-    let resolver = Resolver::new(config, args.language.into_layer())?;
+    let resolver = Resolver::new(config, args.format.over(args.language.into_layer()))?;
     if args.format.jsonl {
         return Stream {
             inputs: &Inputs::new(sources, charset, &resolver)?,
@@ -95,7 +95,8 @@ fn compare_pair(sources: &[Source], charset: Option<Charset>, resolver: &Resolve
     };
     ensure!(!(original.is_stdin() && candidate.is_stdin()), Source::STDIN_TWICE);
     let settings = resolver.settings_for(original.path().or(candidate.path()))?;
-    let (before, after) = (original.read(charset, resolver)?, candidate.read(charset, resolver)?);
+    let (before, after) =
+        (prompts::one(original, charset, resolver)?.text, prompts::one(candidate, charset, resolver)?.text);
     let verification = verify(&before, &after, &settings.verify_options());
     output::tolerate_closed_pipe(match detail {
         Detail::Json => output::print_json(&verification),

@@ -70,6 +70,7 @@ fn a_folder_without_prompts_is_a_warning() {
 #[test]
 fn include_adds_files_and_the_prose_of_folders() {
     let sandbox = project(&["AGENTS.md", "bot/a.md", "bot/b.md", "bot/logo.svg", "docs/bot/c.md", "system.yaml"]);
+    sandbox.file("system.yaml", "system: Answer in one sentence.");
     let flags = [".", "--include", "./bot/", "--include", "!b.md", "--include", "*.{yaml,yml}"];
     assert_eq!(checked(&sandbox, &flags), ["AGENTS.md", "bot/a.md", "system.yaml"]);
 }

@@ -1,0 +1,98 @@
+//! What a string's own words say about who is meant to read it.
+
+use prompthone_core::internal::gives_orders;
+
+/// Only the start is read for signs, since a long prompt may quote anything.
+const OPENING_BYTES: usize = 600;
+const ROLE_OPENINGS: &[&str] = &[
+    "act as ",
+    "sen bir ",
+    "you are a ",
+    "you are an ",
+    "you are the ",
+    "you will be given ",
+    "you will be provided ",
+    "you're a ",
+    "you're an ",
+    "your job is ",
+    "your task is ",
+];
+const TO_A_MODEL: &[&str] =
+    &["the user", "you are ", "you can ", "you have ", "you may ", "you will ", "you're ", "your job", "your task"];
+const TO_A_PERSON: &[&str] = &[
+    "(y/n",
+    "[y/n",
+    "are you sure",
+    "click ",
+    "do you want",
+    "enter a ",
+    "enter the ",
+    "enter your ",
+    "paste your ",
+    "please select",
+    "press ",
+    "try again",
+    "type your ",
+    "would you like",
+];
+/// A dialog says no more.
+const MOST_DIALOG_WORDS: usize = 30;
+const SQL_OPENINGS: &[&str] = &[
+    "ALTER TABLE",
+    "CREATE INDEX",
+    "CREATE TABLE",
+    "DELETE FROM",
+    "INSERT INTO",
+    "SELECT",
+    "UPDATE",
+    "WITH RECURSIVE",
+];
+
+pub(in crate::embedded) struct Wording<'a> {
+    text: &'a str,
+    /// In lower case.
+    opening: String,
+    pub(in crate::embedded) words: usize,
+    /// With the runs that are no words, such as names, numbers and marks.
+    runs: usize,
+}
+
+impl<'a> Wording<'a> {
+    pub(in crate::embedded) fn of(text: &'a str) -> Self {
+        let text = text.trim_start();
+        let end = (OPENING_BYTES..text.len()).find(|&at| text.is_char_boundary(at)).unwrap_or(text.len());
+        let (words, runs) =
+            text.split_whitespace().fold((0, 0), |(words, runs), run| (words + words_in(run), runs + 1));
+        Self { text: &text[..end], opening: text[..end].to_lowercase(), words, runs }
+    }
+
+    pub(in crate::embedded) fn is_code(&self) -> bool {
+        let is_sql =
+            |keyword: &&str| self.text.strip_prefix(keyword).is_some_and(|rest| rest.starts_with(char::is_whitespace));
+        SQL_OPENINGS.iter().any(is_sql) || self.text.starts_with("#!") || self.words * 4 < self.runs
+    }
+
+    pub(in crate::embedded) fn gives_role(&self) -> bool {
+        ROLE_OPENINGS.iter().any(|opening| self.opening.starts_with(opening))
+    }
+
+    pub(in crate::embedded) fn is_for_person(&self) -> bool {
+        let has = |sign: &&str| {
+            self.opening.match_indices(sign).any(|(at, _)| !self.opening[..at].ends_with(char::is_alphabetic))
+        };
+        self.words <= MOST_DIALOG_WORDS && !self.gives_role() && TO_A_PERSON.iter().any(has)
+    }
+
+    pub(in crate::embedded) fn instructs(&self) -> bool {
+        self.gives_role() || TO_A_MODEL.iter().any(|sign| self.opening.contains(sign)) || gives_orders(self.text)
+    }
+}
+
+/// Chinese and Japanese put no space between words, which have about two characters.
+fn words_in(run: &str) -> usize {
+    let word = run.trim_matches(|character: char| ".,:;!?\"'()*".contains(character));
+    let is_word = word.starts_with(char::is_alphabetic)
+        && word.chars().all(|character| character.is_alphabetic() || matches!(character, '\'' | '’' | '-'));
+    let unspaced = run.chars().filter(|character| matches!(character, '\u{3040}'..='\u{9fff}')).count();
+    usize::from(is_word).max(unspaced / 2)
+}
