@@ -49,6 +49,7 @@ impl Batch {
         let job = |(source, is_scanned): (Source, bool)| {
             let mut settings = resolver.settings_for(source.path())?;
             settings.charset = inputs.charset.unwrap_or(settings.charset);
+            settings.skims = is_scanned;
             Ok(Job { source, settings, reading: if is_scanned { Reading::Strings } else { reading }, is_scanned })
         };
         let scanned = worth_parsing(inputs.holders).into_iter().map(|path| (Source::File(path), true));

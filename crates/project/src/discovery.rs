@@ -288,7 +288,7 @@ pub fn worth_parsing(holders: Vec<PathBuf>) -> Vec<PathBuf> {
         let bytes = read::bytes_up_to(path, MOST_SCANNED_BYTES)?;
         let marked = encoding_rs::Encoding::for_bom(&bytes).map(|(charset, _)| charset.decode(&bytes).0);
         let text = marked.unwrap_or_else(|| String::from_utf8_lossy(&bytes));
-        Some(sieve::may_hold_prompts(&text, conventions::is_named_for_prompts(path)))
+        Some(sieve::may_hold_prompts(&text, Format::of(path)?, conventions::is_named_for_prompts(path)))
     };
     parallel::map(holders, |path| is_worth(&path)?.then_some(path)).into_iter().flatten().collect()
 }

@@ -9,7 +9,7 @@ use anyhow::{Result, bail, ensure};
 use prompthone_core::internal::hide_secrets;
 use prompthone_core::{Edit, Finding};
 
-use crate::embedded::{self, Candidate, Circumstances, Format, Literal, Outline, Speaker};
+use crate::embedded::{self, Candidate, Circumstances, Format, Literal, Outline, Speaker, sieve};
 use crate::encoding::{Decoded, Form};
 use crate::files::conventions;
 use crate::positions::Positions;
@@ -43,8 +43,6 @@ pub struct Prompt {
 /// A prompt that is one string of a program or a data file.
 pub(crate) struct Embedded {
     pub(crate) name: String,
-    /// Among all the strings of the file.
-    pub(crate) index: usize,
     pub(crate) literal: Literal,
     pub(crate) speaker: Speaker,
 }
@@ -87,8 +85,10 @@ fn strings(file: &Arc<PromptFile>, wanted: Option<&str>, settings: &Settings) ->
         field.is_some() || !matches!(format, Format::Table(_)),
         "name the column that holds the prompts with --field"
     );
-    let mut outline = embedded::read(format, &file.text)?;
     let circumstances = Circumstances { format, is_placed: conventions::is_named_for_prompts(path), field };
+    let skims = settings.skims && field.is_none();
+    let idle = if skims { sieve::idle_blocks(&file.text, format, circumstances.is_placed) } else { Vec::new() };
+    let mut outline = embedded::read(format, &file.text, &idle)?;
     let mut candidates = embedded::candidates(&file.text, &outline, circumstances);
     match wanted {
         Some(wanted) => candidates = vec![chosen(candidates, wanted, file, &outline)?],
@@ -98,7 +98,7 @@ fn strings(file: &Arc<PromptFile>, wanted: Option<&str>, settings: &Settings) ->
         bail!("no column or key `{}` holds text", visible(field));
     }
     let prompt = |Candidate { index, name, speaker, disabled, .. }| {
-        let string = Embedded { name, index, literal: std::mem::take(&mut outline.strings[index]), speaker };
+        let string = Embedded { name, literal: std::mem::take(&mut outline.strings[index]), speaker };
         Prompt::embedded(Arc::clone(file), string, settings.for_string(&disabled, speaker == Speaker::Author))
     };
     Ok(candidates.into_iter().map(prompt).collect())

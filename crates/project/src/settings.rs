@@ -62,6 +62,7 @@ impl<'a> Resolver<'a> {
             instruction_file: prompt_file.is_some_and(conventions::is_instruction_file),
             is_piece: false,
             field: None,
+            skims: false,
             reads_files: true,
             fail_on: Severity::Error,
             max_tokens: None,
@@ -117,6 +118,8 @@ pub struct Settings {
     is_piece: bool,
     /// The key or column that holds the prompts of a data file.
     pub field: Option<String>,
+    /// Whether a program is parsed only where a quick look finds a sign of a prompt.
+    pub skims: bool,
     reads_files: bool,
     pub fail_on: Severity,
     pub max_tokens: Option<usize>,

@@ -43,6 +43,16 @@ fn figures(report: &Value) -> [u64; 4] {
 }
 
 #[test]
+fn a_string_in_code_is_sent_as_its_program_would_send_it() {
+    let (sandbox, server) = with_cases(1, |_, request| parity(request));
+    sandbox.file("a.py", "A_PROMPT = 'Name the colour.'\nB_PROMPT = f'''Name the parity.\n  Zero is {kind}.\\x21'''\n");
+    sandbox.file("cases.csv", "input,kind,expected\n0,even,even\n");
+    let report = test(&sandbox, "a.py::B_PROMPT --json").json();
+    assert_eq!(column(&report["versions"], "name"), ["a.py::B_PROMPT"]);
+    assert_eq!(server.received()[0].messages()[0], "Name the parity.\n  Zero is even.!");
+}
+
+#[test]
 fn versions_are_compared_case_by_case() {
     let (sandbox, _server) = with_cases(80, |_, request| parity(request));
     let run = test(&sandbox, "p.md cut.md twin.md --json");

@@ -76,7 +76,8 @@ fn is_prompt(claim: Claim, text: &str, format: Format) -> bool {
         _ if wording.is_code() => false,
         Claim::Message(_) | Claim::Passed => wording.words >= 3,
         Claim::Named => wording.words >= 3 && !wording.is_for_person() && (wording.words >= 25 || wording.instructs()),
+        Claim::Near if wording.is_prompt_anywhere() => true,
         Claim::Near => wording.words >= 8 && !wording.is_for_person() && wording.instructs(),
-        Claim::None => wording.words >= 8 && wording.gives_role(),
+        Claim::None => wording.is_prompt_anywhere(),
     }
 }

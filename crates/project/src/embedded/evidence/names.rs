@@ -1,11 +1,22 @@
 //! What the name of a variable, a key, a role or a function says about a string.
 
+use std::sync::LazyLock;
+
+use aho_corasick::{AhoCorasick, MatchKind};
+
 use super::Speaker;
 
 const PROMPT_WORDS: &[&str] = &["backstory", "instruction", "instructions", "persona", "preamble", "prompt", "prompts"];
 const SYSTEM_WORDS: &[&str] = &["sys", "system"];
 /// After "system", they name a system prompt.
-const TEXT_WORDS: &[&str] = &["content", "instruction", "instructions", "message", "msg", "prompt", "template", "text"];
+const TEXT_WORDS: &[&str] = &["content", "message", "msg", "prompt", "rules", "template", "text"];
+/// A name that ends in one may be a prompt's, and may as well not.
+const REQUEST_WORDS: &[&str] = &["guidelines", "reminder", "task"];
+/// With one of these, a prompt or instructions are for a person.
+const PERSON_WORDS: &[&str] = &["approval", "confirm", "confirmation", "install", "login", "password", "setup"];
+/// Beside the name of a model, they hold what it is asked.
+const REQUEST_KEYS: &[&str] = &["contents", "goal", "input", "instructions", "query", "task"];
+const MODEL_WORDS: &[&str] = &["agent", "assistant", "assistants", "llm", "model"];
 /// A name that ends in one is about a prompt, or is for people.
 const LABEL_WORDS: &[&str] = &[
     "css",
@@ -26,6 +37,7 @@ const LABEL_WORDS: &[&str] = &[
     "pattern",
     "placeholder",
     "regex",
+    "reply",
     "run",
     "script",
     "sql",
@@ -44,7 +56,6 @@ const TELLING_WORDS: &[&str] = &[
     "alert",
     "argument",
     "assert",
-    "confirm",
     "console",
     "debug",
     "echo",
@@ -55,7 +66,6 @@ const TELLING_WORDS: &[&str] = &[
     "expect",
     "gettext",
     "info",
-    "input",
     "log",
     "logger",
     "logging",
@@ -67,7 +77,7 @@ const TELLING_WORDS: &[&str] = &[
     "warn",
     "warning",
 ];
-const DIALOG_CALLS: &[&str] = &["ask", "prompt", "question"];
+const DIALOG_CALLS: &[&str] = &["ask", "confirm", "getpass", "input", "prompt", "question"];
 const MODEL_CALLS: &[&str] = &[
     "ainvoke",
     "complete",
@@ -83,6 +93,21 @@ const MODEL_CALLS: &[&str] = &[
     "send_message",
 ];
 const TEST_CALLS: &[&str] = &["describe", "it", "test"];
+
+/// Where the text has a part of a name that may be evidence, which is far quicker to find than such a name.
+pub(in crate::embedded) fn telling_places(text: &str) -> impl Iterator<Item = usize> {
+    static FINDER: LazyLock<Option<AhoCorasick>> = LazyLock::new(|| {
+        let words = PROMPT_WORDS.iter().chain(SYSTEM_WORDS).chain(REQUEST_WORDS).chain(&["human", "role"]);
+        let spellings =
+            words.flat_map(|word| [word.to_string(), word[..1].to_uppercase() + &word[1..], word.to_uppercase()]);
+        let calls = MODEL_CALLS
+            .iter()
+            .chain(&["UserMessage", "contents=", "input=", "query=", "\"user\"", "'user'"])
+            .map(|call| call.to_string());
+        AhoCorasick::builder().match_kind(MatchKind::LeftmostFirst).build(spellings.chain(calls)).ok()
+    });
+    FINDER.iter().flat_map(move |finder| finder.find_iter(text)).map(|found| found.start())
+}
 
 /// A name's words, in lower case.
 pub(in crate::embedded) struct Name(Vec<String>);
@@ -117,11 +142,27 @@ impl Name {
 
     /// `system`, `system_prompt` or `sysMsg`.
     pub(in crate::embedded) fn is_system(&self) -> bool {
-        self.ends_in(&["system"]) || (self.has(SYSTEM_WORDS) && self.ends_in(TEXT_WORDS))
+        self.0 == ["system"] || (self.has(SYSTEM_WORDS) && (self.ends_in(TEXT_WORDS) || self.ends_in(PROMPT_WORDS)))
     }
 
     pub(in crate::embedded) fn is_prompt(&self) -> bool {
-        self.is_system() || self.has(PROMPT_WORDS)
+        (self.is_system() || self.has(PROMPT_WORDS)) && !self.has(PERSON_WORDS)
+    }
+
+    /// Such as `task`, or `main_system`, which is not `file_system`.
+    pub(in crate::embedded) fn may_be_prompt(&self) -> bool {
+        self.ends_in(REQUEST_WORDS) || self.ends_in(&["system"])
+    }
+
+    /// For a function or a class. `prompt_user` asks a person.
+    pub(super) fn makes_prompts(&self) -> bool {
+        self.is_prompt()
+            && !matches!(&self.0[..], [verb, next, ..] if verb == "prompt" && ["for", "to", "user"].contains(&&**next))
+    }
+
+    /// Such as the key `model`, or the class `Agent`.
+    pub(super) fn is_model(&self) -> bool {
+        self.ends_in(MODEL_WORDS)
     }
 
     pub(super) fn is_test(&self) -> bool {
@@ -133,8 +174,12 @@ pub(super) fn is_content_key(key: &str) -> bool {
     CONTENT_KEYS.contains(&key)
 }
 
-pub(super) fn is_role_key(key: &str) -> bool {
+pub(in crate::embedded) fn is_role_key(key: &str) -> bool {
     ROLE_KEYS.contains(&key)
+}
+
+pub(in crate::embedded) fn is_request_key(key: &str) -> bool {
+    REQUEST_KEYS.contains(&key)
 }
 
 pub(super) fn is_answer_key(key: &str) -> bool {

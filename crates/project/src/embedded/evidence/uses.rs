@@ -48,6 +48,8 @@ struct Context {
     is_among_prompts: bool,
     is_in_test: bool,
     is_argument: bool,
+    /// It is given to an agent, or together with the name of a model.
+    is_beside_model: bool,
     /// An assistant's turn stands beside it, so a user's turn here is an example or a log.
     is_answered: bool,
 }
@@ -68,6 +70,7 @@ pub(super) fn of(outline: &Outline, circumstances: Circumstances<'_>, marks: &Ma
         is_among_prompts: circumstances.is_placed,
         is_in_test: false,
         is_argument: false,
+        is_beside_model: false,
         is_answered: !circumstances.format.is_program(),
     };
     // A variable is set before it is passed on, so the first round only learns which ones are.
@@ -102,7 +105,7 @@ impl<'a> Walk<'a> {
             let outer = self.marked.clone();
             std::mem::replace(&mut self.marked, outer.and(marked))
         });
-        let claiming = |claim| Context { claim, is_argument: false, ..context };
+        let claiming = |claim| Context { claim, is_argument: false, is_beside_model: false, ..context };
         let unclaimed = if context.claim == Claim::Refused { Claim::Refused } else { Claim::None };
         match &node.kind {
             Kind::String(index) => {
@@ -120,7 +123,7 @@ impl<'a> Walk<'a> {
                 let own = Name::of(name);
                 let context = Context {
                     scope: if matches!(node.kind, Kind::Class(_)) { context.scope } else { Some(node.start) },
-                    is_among_prompts: context.is_among_prompts || own.is_prompt() || context.claim.is_firm(),
+                    is_among_prompts: context.is_among_prompts || own.makes_prompts() || context.claim.is_firm(),
                     is_in_test: context.is_in_test || own.is_test(),
                     ..claiming(Claim::None)
                 };
@@ -152,21 +155,28 @@ impl<'a> Walk<'a> {
         let marked = last_line.into_iter().fold(self.marked.clone(), Marked::and);
         let start = (self.path.len().saturating_sub(MOST_NAME_BYTES)..).find(|&at| self.path.is_char_boundary(at));
         let name = self.path[start.unwrap_or_default()..].trim_start_matches('.');
-        self.uses.push(Use { index, name: if name.is_empty() { "prompt" } else { name }.to_owned(), claim, marked });
+        self.uses.push(Use { index, name: if name.is_empty() { "unnamed" } else { name }.to_owned(), claim, marked });
     }
 
     fn pass(&mut self, name: &'a str, Context { claim, scope, is_in_test, .. }: Context) {
-        if is_in_test || !(claim.is_firm() || claim == Claim::Near) {
-            return;
+        if !is_in_test && !matches!(claim, Claim::None | Claim::Refused | Claim::Field) {
+            self.learn(name, scope, claim);
         }
+    }
+
+    /// The variable may be the function's own, or the file's.
+    fn learn(&mut self, name: &'a str, scope: Option<usize>, claim: Claim) {
         for scope in [scope, None] {
             let known = self.passed.entry((scope, name)).or_insert(claim);
-            *known = if known.is_firm() { *known } else { claim };
+            // Words that are an assistant's, or a user's, must not be rewritten even if they are also used otherwise.
+            let is_kept = matches!(*known, Claim::Message(Speaker::Assistant | Speaker::User));
+            *known = if is_kept || (known.is_firm() && !matches!(claim, Claim::Message(_))) { *known } else { claim };
         }
     }
 
     fn named(&mut self, name: &str, node: &'a Node, context: Context) {
-        let is_silent = name.is_empty() || (matches!(context.claim, Claim::Message(_)) && names::is_content_key(name));
+        let is_silent = name.is_empty()
+            || (matches!(context.claim, Claim::Message(_)) && key_of(node).is_some_and(names::is_content_key));
         self.under(&if is_silent { String::new() } else { format!(".{name}") }, &node.children, context);
     }
 
@@ -181,8 +191,10 @@ impl<'a> Walk<'a> {
         let (own, passed) = (Name::of(name), self.passed.get(&(context.scope, name)).copied());
         match passed {
             Some(claim) if claim.is_firm() => claim,
+            Some(claim @ (Claim::Refused | Claim::Message(Speaker::Assistant))) => claim,
             _ if own.is_label() => Claim::Refused,
             _ if own.is_prompt() => Claim::Named,
+            _ if own.may_be_prompt() => Claim::Near,
             _ => passed.unwrap_or(of_value(context)),
         }
     }
@@ -194,10 +206,12 @@ impl<'a> Walk<'a> {
             Claim::Refused | Claim::Message(Speaker::Assistant) => outer,
             Claim::Message(_) | Claim::Passed | Claim::Field if names::is_content_key(key) => outer,
             _ if name.is_label() => Claim::Refused,
-            _ if context.is_argument && (name.is_system() || key == "instructions") => Claim::Passed,
+            _ if context.is_argument && name.is_system() => Claim::Passed,
+            _ if context.is_beside_model && (names::is_request_key(key) || name.is_prompt()) => Claim::Passed,
             _ if name.is_prompt() => Claim::Named,
             Claim::Named if names::is_content_key(key) || key == "template" => outer,
             Claim::Named | Claim::Near => Claim::Near,
+            _ if name.may_be_prompt() => Claim::Near,
             _ => of_value(context),
         }
     }
@@ -207,6 +221,9 @@ impl<'a> Walk<'a> {
         let speaker = self.speaker_in(entries).map(|speaker| as_written(speaker, context));
         let has_key = |is_wanted: fn(&str) -> bool| entries.iter().filter_map(key_of).any(is_wanted);
         let is_log = self.circumstances.format == Format::JsonLines || has_key(names::is_answer_key);
+        let is_beside_model =
+            context.is_beside_model || (context.is_argument && has_key(|key| Name::of(key).is_model()));
+        let context = Context { is_beside_model, ..context };
         let is_log = is_log && !self.circumstances.format.is_program();
         for entry in entries {
             let key = key_of(entry).unwrap_or_default();
@@ -286,8 +303,14 @@ impl<'a> Walk<'a> {
                 _ => Claim::None,
             },
         };
+        if let (Callee::Dialog, Claim::Refused, Some(Node { kind: Kind::Reference(name), .. })) =
+            (callee, claim, arguments.first())
+        {
+            self.learn(name, context.scope, Claim::Refused);
+        }
+        let is_beside_model = path.split('.').any(|name| Name::of(name).is_model());
         let is_in_test = context.is_in_test || callee == Callee::Test;
-        self.entries(arguments, Context { claim, is_argument: true, is_in_test, ..context });
+        self.entries(arguments, Context { claim, is_argument: true, is_beside_model, is_in_test, ..context });
     }
 }
 

@@ -7,9 +7,7 @@ const OPENING_BYTES: usize = 600;
 const ROLE_OPENINGS: &[&str] = &[
     "act as ",
     "sen bir ",
-    "you are a ",
-    "you are an ",
-    "you are the ",
+    "you are ",
     "you will be given ",
     "you will be provided ",
     "you're a ",
@@ -17,8 +15,9 @@ const ROLE_OPENINGS: &[&str] = &[
     "your job is ",
     "your task is ",
 ];
+const MODEL_ROLES: &[&str] = &["ai", "assistant", "chatbot", "expert", "helpful"];
 const TO_A_MODEL: &[&str] =
-    &["the user", "you are ", "you can ", "you have ", "you may ", "you will ", "you're ", "your job", "your task"];
+    &["the user", "you can ", "you have ", "you may ", "you will ", "you're ", "your job", "your task"];
 const TO_A_PERSON: &[&str] = &[
     "(y/n",
     "[y/n",
@@ -34,6 +33,7 @@ const TO_A_PERSON: &[&str] = &[
     "try again",
     "type your ",
     "would you like",
+    "your browser",
 ];
 /// A dialog says no more.
 const MOST_DIALOG_WORDS: usize = 30;
@@ -73,19 +73,39 @@ impl<'a> Wording<'a> {
     }
 
     pub(in crate::embedded) fn gives_role(&self) -> bool {
-        ROLE_OPENINGS.iter().any(|opening| self.opening.starts_with(opening))
+        gives_role(self.text)
+    }
+
+    /// A page may also tell its reader "You are the owner of this team".
+    pub(in crate::embedded) fn is_prompt_anywhere(&self) -> bool {
+        let first = self.opening.split(['.', '\n']).next().unwrap_or_default();
+        let names_model = first.split(|it: char| !it.is_alphabetic()).any(|word| MODEL_ROLES.contains(&word));
+        // Not "You are about to" or "You are signed in".
+        let is_state = self.text.get(.."you are ".len()).is_some_and(|start| start.eq_ignore_ascii_case("you are "))
+            && !self.text["you are ".len()..].starts_with(char::is_uppercase)
+            && !["a ", "an ", "the "].iter().any(|article| self.opening["you are ".len()..].starts_with(article));
+        self.gives_role() && !is_state && self.words >= if names_model { 5 } else { 20 }
     }
 
     pub(in crate::embedded) fn is_for_person(&self) -> bool {
         let has = |sign: &&str| {
             self.opening.match_indices(sign).any(|(at, _)| !self.opening[..at].ends_with(char::is_alphabetic))
         };
-        self.words <= MOST_DIALOG_WORDS && !self.gives_role() && TO_A_PERSON.iter().any(has)
+        self.words <= MOST_DIALOG_WORDS
+            && !self.is_prompt_anywhere()
+            && (TO_A_PERSON.iter().any(has) || ["?", "...", "…"].iter().any(|end| self.text.trim_end().ends_with(end)))
     }
 
     pub(in crate::embedded) fn instructs(&self) -> bool {
         self.gives_role() || TO_A_MODEL.iter().any(|sign| self.opening.contains(sign)) || gives_orders(self.text)
     }
+}
+
+/// Whether the text starts as a system prompt does.
+pub(in crate::embedded) fn gives_role(text: &str) -> bool {
+    ROLE_OPENINGS
+        .iter()
+        .any(|opening| text.get(..opening.len()).is_some_and(|start| start.eq_ignore_ascii_case(opening)))
 }
 
 /// Chinese and Japanese put no space between words, which have about two characters.

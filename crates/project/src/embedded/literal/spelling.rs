@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use prompthone_core::Edit;
 
-use super::{Lines, Literal, Part, Piece, PieceKind};
+use super::{Escapes, Holes, Lines, Literal, Part, Piece, PieceKind};
 
 /// How far the neighbours of new text can change its meaning.
 const REACH: usize = 4;
@@ -177,7 +177,8 @@ impl Speller<'_> {
         let right: String = file[to..].chars().take(REACH).collect();
         let fuses = part.quoting.fuses(left, &[&*source, &right].concat())
             || part.quoting.fuses(&[left, &source].concat(), &right);
-        (!fuses && self.keeps_space(part, span, new)).then_some((from..to, source))
+        (!fuses && self.keeps_margin(part, span.clone(), new) && self.keeps_space(part, span, new))
+            .then_some((from..to, source))
     }
 
     /// Gives the source, and whether it ends where a margin is due.
@@ -194,7 +195,7 @@ impl Speller<'_> {
                     source += &self.file[part.margin.clone()];
                 }
                 match self.variable_at(text) {
-                    Some((name, spelling)) if part.quoting.holes != super::Holes::None => {
+                    Some((name, spelling)) if part.quoting.holes != Holes::None => {
                         source += spelling;
                         length = name;
                     }
@@ -221,6 +222,19 @@ impl Speller<'_> {
         let near = if part.margin.is_empty() { 0 } else { part.margin.start - 1 };
         let end = memchr::memchr(b'\n', &self.file.as_bytes()[near..]).map_or(0, |length| near + length);
         if self.file[..end].ends_with('\r') { "\r\n" } else { "\n" }
+    }
+
+    /// Space at the start of a line could be read as more margin, or be dropped with the line end before it.
+    fn keeps_margin(&self, part: &Part, span: Range<usize>, new: &str) -> bool {
+        let (literal, escapes) = (self.literal, part.quoting.escapes);
+        let new: String = new.chars().chain(literal.text[span.end..part.text.end].chars().take(1)).collect();
+        let starts_part = span.start == part.text.start;
+        let starts_line = starts_part || literal.text[..span.start].ends_with('\n');
+        let is_continued = !starts_line && literal.end_of(span.start) != literal.start_of(span.start);
+        let drops_space = is_continued || (starts_part && (escapes == Escapes::Toml || part.quoting.quote == "'''"));
+        let has_margin = part.quoting.lines == Lines::Indented && !part.quoting.quote.is_empty();
+        let indents = (starts_line && new.starts_with([' ', '\t'])) || new.contains("\n ") || new.contains("\n\t");
+        !(has_margin && indents || drops_space && new.starts_with(char::is_whitespace))
     }
 
     /// YAML drops or folds the space at the edges of a string without quotes, and of a folded line.

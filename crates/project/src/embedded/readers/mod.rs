@@ -7,6 +7,7 @@ mod toml;
 mod yaml;
 
 use std::fmt;
+use std::ops::Range;
 
 use super::{Format, Outline};
 use crate::encoding::without_mark;
@@ -40,10 +41,15 @@ impl Fault {
     }
 }
 
-pub(crate) fn read(format: Format, file: &str) -> Result<Outline, Unparsed> {
+/// `idle` are blocks of a program that need not be read.
+pub(crate) fn read(format: Format, file: &str, idle: &[Range<usize>]) -> Result<Outline, Unparsed> {
     let start = file.len() - without_mark(file).len();
     let outline = match format {
-        Format::Python | Format::TypeScript | Format::Tsx => program::read(format, file, start),
+        Format::Python | Format::TypeScript | Format::Tsx => {
+            // The blocks are only a guess, so an error may be theirs.
+            program::read(format, file, idle)
+                .or_else(|fault| if idle.is_empty() { Err(fault) } else { program::read(format, file, &[]) })
+        }
         Format::Yaml => yaml::read(file, start),
         Format::Toml => toml::read(file, start),
         Format::Json => json::read(file, start),

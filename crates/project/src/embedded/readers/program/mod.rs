@@ -1,9 +1,12 @@
 //! Python, TypeScript and JavaScript. The grammars name most things differently, so one reader serves them all.
 
 mod calls;
+mod errors;
 mod strings;
 
-use tree_sitter::{Language, Node as Syntax, Parser};
+use std::ops::Range;
+
+use tree_sitter::{Language, Node as Syntax, Parser, Point};
 
 use super::{Fault, MOST_LEVELS};
 use crate::embedded::outline::{Kind, Node};
@@ -11,28 +14,41 @@ use crate::embedded::{Format, Outline};
 
 const LONGEST_NAME: usize = 100;
 
-pub(super) fn read(format: Format, file: &str, start: usize) -> Result<Outline, Fault> {
+pub(super) fn read(format: Format, file: &str, idle: &[Range<usize>]) -> Result<Outline, Fault> {
     let language: Language = match format {
         Format::Python => tree_sitter_python::LANGUAGE.into(),
         Format::TypeScript => tree_sitter_typescript::LANGUAGE_TYPESCRIPT.into(),
         _ => tree_sitter_typescript::LANGUAGE_TSX.into(),
     };
     let mut parser = Parser::new();
-    parser.set_language(&language).map_err(|error| Fault(start, error.to_string()))?;
-    let tree = parser.parse(file, None).ok_or_else(|| Fault(start, "the parser gave up".to_owned()))?;
-    if tree.root_node().has_error() {
-        return Err(Fault(first_error(tree.root_node()).start_byte(), "unexpected syntax".to_owned()));
+    parser.set_language(&language).map_err(|error| Fault(0, error.to_string()))?;
+    parser.set_included_ranges(&between(idle, file)).map_err(|error| Fault(0, error.to_string()))?;
+    let tree = parser.parse(file, None).ok_or_else(|| Fault(0, "the parser gave up".to_owned()))?;
+    if let Some(at) = errors::first(tree.root_node(), file) {
+        return Err(Fault(at, "unexpected syntax".to_owned()));
     }
     let mut reader = Reader { file, is_python: format == Format::Python, outline: Outline::default(), level: 0 };
     let nodes = reader.statements(tree.root_node())?;
     Ok(Outline { nodes, ..reader.outline })
 }
 
-fn first_error(mut syntax: Syntax<'_>) -> Syntax<'_> {
-    while let Some(child) = syntax.children(&mut syntax.walk()).find(Syntax::has_error) {
-        syntax = child;
-    }
-    syntax
+/// The rest of the file. Each block is whole lines.
+fn between(blocks: &[Range<usize>], file: &str) -> Vec<tree_sitter::Range> {
+    let (mut read, mut row) = (0, 0);
+    let mut point = |at: usize| {
+        row += memchr::memchr_iter(b'\n', &file.as_bytes()[std::mem::replace(&mut read, at)..at]).count();
+        Point::new(row, 0)
+    };
+    let starts = std::iter::once(0).chain(blocks.iter().map(|block| block.end));
+    let spans = starts.zip(blocks.iter().map(|block| block.start).chain([file.len()]));
+    spans
+        .map(|(start_byte, end_byte)| tree_sitter::Range {
+            start_byte,
+            end_byte,
+            start_point: point(start_byte),
+            end_point: point(end_byte),
+        })
+        .collect()
 }
 
 struct Reader<'a> {

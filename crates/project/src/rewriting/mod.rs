@@ -1,5 +1,7 @@
 //! Changes the prompts of a file, and makes sure that nothing else changes.
 
+use std::collections::HashMap;
+use std::ops::Range;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
@@ -91,18 +93,21 @@ fn reread(
     new: &Arc<PromptFile>,
     changes: &[(&Prompt, &Change)],
 ) -> Option<Vec<Prompt>> {
-    let (before, mut after) = (embedded::read(format, &old.text).ok()?, embedded::read(format, &new.text).ok()?);
+    let (before, mut after) =
+        (embedded::read(format, &old.text, &[]).ok()?, embedded::read(format, &new.text, &[]).ok()?);
+    let indices: HashMap<Range<usize>, usize> =
+        before.strings.iter().map(|string| string.span.clone()).zip(0..).collect();
     let mut expected: Vec<&str> = before.strings.iter().map(|string| &*string.text).collect();
     for (prompt, change) in changes {
-        *expected.get_mut(prompt.string.as_ref()?.index)? = &change.text;
+        expected[*indices.get(&prompt.span())?] = &change.text;
     }
     let mut strings = before.strings.iter().zip(&after.strings).zip(expected);
     let is_same = strings.all(|((was, is), expected)| is.text == expected && is.variables() == was.variables());
     (is_same && before.has_shape_of(&after)).then_some(())?;
     let revised = |(prompt, _): &(&Prompt, _)| {
-        let Embedded { name, index, speaker, .. } = &**prompt.string.as_ref()?;
-        let literal = std::mem::take(&mut after.strings[*index]);
-        let string = Embedded { name: name.clone(), index: *index, literal, speaker: *speaker };
+        let Embedded { name, speaker, .. } = &**prompt.string.as_ref()?;
+        let literal = std::mem::take(&mut after.strings[*indices.get(&prompt.span())?]);
+        let string = Embedded { name: name.clone(), literal, speaker: *speaker };
         Some(Prompt::embedded(Arc::clone(new), string, prompt.settings.clone()))
     };
     changes.iter().map(revised).collect()
@@ -117,3 +122,6 @@ fn applied(text: &str, edits: &[Edit]) -> Option<String> {
     }
     Some(result + text.get(copied..)?)
 }
+
+#[cfg(test)]
+mod tests;
