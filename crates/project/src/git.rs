@@ -63,15 +63,26 @@ impl Revision {
 
     /// The files that the revision has, and that are now gone or have become symlinks.
     pub fn removed_files(&self) -> Result<Vec<Removed>> {
+        let mut removed = self.differing("--diff-filter=DT")?;
+        // A file that is only untracked now is still there.
+        removed.retain(|file| !file.place().symlink_metadata().is_ok_and(|now| now.is_file()));
+        Ok(removed)
+    }
+
+    /// The absolute paths of the files that the revision has, and that may have been edited since.
+    pub fn edited_files(&self) -> Result<Vec<PathBuf>> {
+        Ok(self.differing("--diff-filter=M")?.iter().map(Removed::place).collect())
+    }
+
+    fn differing(&self, filter: &str) -> Result<Vec<Removed>> {
         let mut removed = Vec::new();
         for (root, commit) in &self.commits {
             // Unlike a list of the revision's files, this knows what a sparse checkout leaves out.
-            let output = git(root, &["diff-index", "-z", "--name-only", "--diff-filter=DT", commit, "--"], b"")?;
+            let output = git(root, &["diff-index", "-z", "--name-only", filter, commit, "--"], b"")?;
             ensure!(output.status.success(), complaint(&output).unwrap_or_else(|| "git could not compare".to_owned()));
             let paths = String::from_utf8_lossy(&output.stdout);
             let files = paths.split_terminator('\0').map(|path| Removed { root: root.clone(), path: path.to_owned() });
-            // A file that is only untracked now is still there.
-            removed.extend(files.filter(|file| !file.place().symlink_metadata().is_ok_and(|now| now.is_file())));
+            removed.extend(files);
         }
         Ok(removed)
     }

@@ -11,7 +11,7 @@ use prompthone_project::settings::Resolver;
 use prompthone_project::source::Source;
 use rayon::prelude::*;
 
-use super::renames;
+use super::{Reach, renames};
 use crate::input::Inputs;
 
 #[derive(Default)]
@@ -49,6 +49,7 @@ impl Removals {
         revision: &Revision,
         inputs: &Inputs,
         missing: &[Missing],
+        reach: Reach,
         resolver: &Resolver,
     ) -> Result<Self> {
         let mut removals = Self::default();
@@ -69,13 +70,13 @@ impl Removals {
         let missing: HashMap<&Path, &Missing> = missing.iter().map(|missing| (&*missing.place, missing)).collect();
         let mut gone = Vec::new();
         for file in removed {
-            let mut name = name_in_search(&file, &inputs.folders, &search)?;
+            let mut name = name_in_search(&file, &inputs.folders, reach, &search)?;
             let place = file.place();
             for missing in place.ancestors().filter_map(|place| missing.get(place)) {
                 removals.named.insert(missing.path.clone());
                 name = match name {
                     None if missing.place == place => Some(missing.path.clone()),
-                    None => name_in_search(&file, std::slice::from_ref(&missing.folder), &search)?,
+                    None => name_in_search(&file, std::slice::from_ref(&missing.folder), reach, &search)?,
                     known => known,
                 };
             }
@@ -102,11 +103,11 @@ impl Removals {
 }
 
 /// `None` unless the search of one of the folders would have taken the file.
-fn name_in_search(file: &Removed, folders: &[PathBuf], search: &Search) -> Result<Option<PathBuf>> {
+fn name_in_search(file: &Removed, folders: &[PathBuf], reach: Reach, search: &Search) -> Result<Option<PathBuf>> {
     let place = file.place();
     for folder in folders {
         if let Ok(below) = place.strip_prefix(folder.canonicalize()?)
-            && search.would_take(folder, below)?
+            && (search.would_take(folder, below)? || (reach == Reach::Strings && search.would_scan(folder, below)?))
         {
             let name = folder.join(below);
             return Ok(Some(name.strip_prefix(".").unwrap_or(&name).to_owned()));

@@ -4,6 +4,7 @@ use std::cell::OnceCell;
 use std::collections::{BTreeMap, HashMap};
 
 use prompthone_core::{DiffChange, DiffKind};
+use prompthone_project::prompt::Prompt;
 use prompthone_project::settings::Settings;
 use prompthone_project::text::counted;
 
@@ -27,6 +28,13 @@ pub(super) struct File<'d> {
     pub(super) texts: [&'d str; 2],
     pub(super) settings: &'d Settings,
     pub(super) diff: Option<&'d FileDiff>,
+}
+
+impl<'d> File<'d> {
+    pub(super) fn new(prompt: &'d Prompt, diff: Option<&'d FileDiff>) -> Self {
+        let texts = diff.map_or([&*prompt.text; 2], FileDiff::texts);
+        Self { name: prompt.label(), texts, settings: &prompt.settings, diff }
+    }
 }
 
 pub(super) struct Account<'d> {
@@ -74,8 +82,9 @@ pub(super) fn of<'d>(files: &'d [File<'d>]) -> Vec<Account<'d>> {
 
 impl<'d> Accounts<'d> {
     fn tell(&mut self, index: usize, file: &'d FileDiff) {
-        let File { name, texts, settings, .. } = &self.files[index];
-        let (texts, changes) = (texts.map(Text::new), &file.diff.changes);
+        let File { name, settings, .. } = &self.files[index];
+        let (texts, changes) =
+            (file.versions.each_ref().map(|version| Text::new(version.as_ref())), &file.diff.changes);
         let mut entries = entries::of(changes, &texts);
         let (unchanged, leftovers) = (Unchanged::of(&texts, changes), self.leftovers(index, changes, &texts));
         if !entries.is_empty() {

@@ -69,7 +69,7 @@ impl<'d> Entry<'d> {
                 } else {
                     vec![words::one_line(quoted)]
                 };
-                let numbered = (text.line_at(passage.start)..).zip(parts).filter(|(_, part)| !part.trim().is_empty());
+                let numbered = text.numbers_from(passage.start).zip(parts).filter(|(_, part)| !part.trim().is_empty());
                 numbered.map(|(number, part)| Line { sign, number, pieces: vec![(tag, part)] }).collect()
             });
             lines.collect()

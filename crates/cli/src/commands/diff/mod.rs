@@ -14,9 +14,10 @@ mod words;
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use prompthone_core::DiffKind;
 use prompthone_project::config::{ConfigFiles, Layer};
+use prompthone_project::prompt::Prompt;
 use prompthone_project::results::diff::Diff;
 use prompthone_project::settings::{Resolver, Settings};
 use prompthone_project::source::Source;
@@ -26,8 +27,9 @@ use serde::Serialize;
 use self::account::File;
 use crate::batch::Batch;
 use crate::flags::{CountingArgs, InputEncodingArgs, LanguageArgs};
-use crate::history::{Former, History};
+use crate::history::{Former, History, Reach};
 use crate::output;
+use crate::prompts::Reading;
 use crate::status::Status;
 
 #[derive(clap::Args)]
@@ -35,7 +37,7 @@ pub(crate) struct Args {
     /// The git revision to compare the working tree with
     #[arg(value_name = "REV")]
     revision: String,
-    /// Files, and folders to search for prompt files
+    /// Files, `FILE::NAME` for one prompt in code or data, and folders to search
     #[arg(value_name = "PATH", default_value = ".")]
     paths: Vec<PathBuf>,
     /// Exit with 1 for these kinds of change: added, removed, reversed, weakened, strengthened, changed or reworded
@@ -76,12 +78,22 @@ struct FileDiff {
     diff: Diff,
     /// What the passages' offsets count in.
     #[serde(skip)]
-    texts: [String; 2],
+    versions: [Option<Prompt>; 2],
 }
 
 impl FileDiff {
-    fn in_file<'d>(&'d self, source: &Source, settings: &'d Settings) -> File<'d> {
-        File { name: source.name(), texts: self.texts.each_ref().map(String::as_str), settings, diff: Some(self) }
+    fn new(versions: [Option<Prompt>; 2], renamed_from: Option<String>, settings: &Settings) -> Result<Self> {
+        let [old, new] = texts_of(&versions);
+        let (diff, [new, deleted]) = (Diff::new(old, new, settings)?, versions.each_ref().map(Option::is_none));
+        Ok(Self { new, deleted, renamed_from, diff, versions })
+    }
+
+    fn texts(&self) -> [&str; 2] {
+        texts_of(&self.versions)
+    }
+
+    fn is_string(&self) -> bool {
+        self.versions.iter().flatten().any(|prompt| prompt.name().is_some())
     }
 
     fn fate(&self) -> Option<String> {
@@ -93,36 +105,31 @@ impl FileDiff {
     }
 }
 
+fn texts_of(versions: &[Option<Prompt>; 2]) -> [&str; 2] {
+    versions.each_ref().map(|version| version.as_ref().map_or("", |prompt| &prompt.text))
+}
+
 pub(super) fn run(args: Args, config: &ConfigFiles) -> Result<Status> {
     let layer = Layer { language: args.language.into_layer().language, ..args.counting.into_layer()? };
     let (resolver, charset) = (Resolver::new(config, layer)?, args.encoding.input_encoding);
-    let (history, inputs) = History::since(&args.revision, args.paths, charset, &resolver)?;
-    let results = Batch::new(inputs, &resolver)?.run_in_parallel(|prompt| {
-        let Former { text, renamed_from } = history.former(prompt)?;
-        if renamed_from.is_none() && text.as_deref().is_some_and(|text| text.lines().eq(prompt.text.lines())) {
+    let named = args
+        .paths
+        .into_iter()
+        .map(|path| if path.as_os_str() == "-" { Source::File(path) } else { Source::from_path(path) });
+    let (history, inputs) = History::since(&args.revision, named.collect(), Reach::Strings, charset, &resolver)?;
+    let results = Batch::reading(inputs, Reading::Strings, &resolver)?.run_in_parallel(|prompt| {
+        let Former { prompt: former, renamed_from } = history.former(prompt)?;
+        if renamed_from.is_none() && former.as_ref().is_some_and(|former| former.text.lines().eq(prompt.text.lines())) {
             return Ok(None);
         }
-        let (new, texts) = (text.is_none(), [text.unwrap_or_default(), prompt.text.to_string()]);
-        let diff = Diff::new(&texts[0], &texts[1], &prompt.settings)?;
-        Ok(Some(FileDiff { new, deleted: false, renamed_from, diff, texts }))
+        FileDiff::new([former, Some(prompt.clone())], renamed_from, &prompt.settings).map(Some)
     });
-    let (mut deleted, mut deleted_settings) = (Vec::new(), Vec::new());
-    for (path, file) in &history.deleted {
-        let (source, settings) = (Source::File(path.clone()), resolver.settings_for(Some(path))?);
-        let text = history.text_of(file, charset.unwrap_or(settings.charset)).with_context(|| source.name())?;
-        let texts = [text.unwrap_or_default(), String::new()];
-        let diff = Diff::new(&texts[0], "", &settings)?;
-        deleted.push((source, FileDiff { new: false, deleted: true, renamed_from: None, diff, texts }));
-        deleted_settings.push(settings);
-    }
+    let former = history.deleted(charset, &resolver)?;
+    let diffs = former.iter().map(|prompt| FileDiff::new([Some(prompt.clone()), None], None, &prompt.settings));
+    let deleted: Vec<_> = history.deleted_names().into_iter().zip(diffs.collect::<Result<Vec<_>>>()?).collect();
 
-    let present = results.successes().map(|(prompt, diff)| match diff {
-        Some(diff) => diff.in_file(&prompt.file.source, &prompt.settings),
-        None => {
-            File { name: prompt.file.source.name(), texts: [&prompt.text; 2], settings: &prompt.settings, diff: None }
-        }
-    });
-    let gone = deleted.iter().zip(&deleted_settings).map(|((source, diff), settings)| diff.in_file(source, settings));
+    let present = results.successes().map(|(prompt, diff)| File::new(prompt, diff.as_ref()));
+    let gone = former.iter().zip(&deleted).map(|(prompt, (_, diff))| File::new(prompt, Some(diff)));
     let files: Vec<File<'_>> = present.chain(gone).collect();
     let mut changes = files.iter().flat_map(|file| file.diff).flat_map(|file| &file.diff.changes);
     let fails = changes.any(|change| args.fail_on.contains(&change.kind));

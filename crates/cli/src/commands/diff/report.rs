@@ -22,7 +22,10 @@ pub(super) fn render(accounts: &[Account<'_>], revision: &str) -> String {
     let (count, diffs) = (files.clone().count(), files.map(|file| &file.diff));
     let total = (count > 1).then(|| {
         let tokens: i128 = diffs.clone().map(|diff| diff.tokens.after as i128 - diff.tokens.before as i128).sum();
-        let (files, tally) = (counted(count, "file"), tally(diffs.flat_map(|diff| &diff.changes)));
+        let (files, tally) = (
+            counted(count, if accounts.iter().any(|account| account.file.is_string()) { "prompt" } else { "file" }),
+            tally(diffs.flat_map(|diff| &diff.changes)),
+        );
         format!("{STRONG}{files}:{STRONG:#} {tally}; {tokens:+} tokens\n")
     });
     total.into_iter().chain(accounts.iter().map(file)).collect::<Vec<_>>().join("\n")
@@ -31,7 +34,7 @@ pub(super) fn render(accounts: &[Account<'_>], revision: &str) -> String {
 fn file(Account { name, file, summary, sections, .. }: &Account<'_>) -> String {
     let fate = file.fate().map(|fate| format!(" ({fate})")).unwrap_or_default();
     let mut report = format!("{STRONG}{name}{fate}:{STRONG:#} {}\n", tally(file.diff.changes.iter()));
-    if file.texts[0] != file.texts[1] {
+    if file.texts()[0] != file.texts()[1] {
         report += &row("tokens", Style::new(), &tokens::change(&file.diff.tokens));
     }
     report.extend(summary.iter().map(|(label, text)| row(label, Style::new(), &visible(text))));

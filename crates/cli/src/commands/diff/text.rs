@@ -4,21 +4,32 @@ use std::ops::Range;
 
 use prompthone_core::Passage;
 use prompthone_core::internal::hide_secrets;
+use prompthone_project::prompt::Prompt;
 
 pub(super) struct Text {
     /// Hiding the secrets keeps every offset.
     pub(super) whole: String,
-    line_ends: Vec<usize>,
+    prompt: Option<Prompt>,
 }
 
 impl Text {
-    pub(super) fn new(text: &str) -> Self {
-        let line_ends = memchr::memchr_iter(b'\n', text.as_bytes()).collect();
-        Self { whole: hide_secrets(text).into_owned(), line_ends }
+    /// `None` stands for a version that does not exist, which is empty.
+    pub(super) fn new(prompt: Option<&Prompt>) -> Self {
+        let whole = prompt.map(|prompt| hide_secrets(&prompt.text).into_owned()).unwrap_or_default();
+        Self { whole, prompt: prompt.cloned() }
     }
 
+    /// In the file that holds the prompt.
     pub(super) fn line_at(&self, offset: usize) -> usize {
-        1 + self.line_ends.partition_point(|&end| end < offset)
+        let offset = (0..=offset.min(self.whole.len())).rfind(|&at| self.whole.is_char_boundary(at)).unwrap_or(0);
+        self.prompt.as_ref().map_or(1, |prompt| prompt.file.position(prompt.in_file(offset..offset).start).0)
+    }
+
+    /// The number of each line of the prompt from `offset` on. In a string, several may share one.
+    pub(super) fn numbers_from(&self, offset: usize) -> impl Iterator<Item = usize> {
+        let ends =
+            self.whole.get(offset..).unwrap_or_default().match_indices('\n').map(move |(end, _)| offset + end + 1);
+        std::iter::once(offset).chain(ends).map(|start| self.line_at(start))
     }
 
     pub(super) fn lines_of(&self, passage: &Passage) -> Range<usize> {

@@ -35,25 +35,26 @@ impl Unchanged {
             let passages = changes.iter().flat_map(|change| [&change.before, &change.after][side]);
             passages.flat_map(|it| texts[side].lines_of(it)).collect::<HashSet<_>>()
         });
+        let [was_at, is_at] = texts.each_ref().map(|text| text.numbers_from(0).collect::<Vec<_>>());
         let mut hunks = capture_diff_slices(Algorithm::Patience, &was, &is);
         hunks.retain(|hunk| hunk.tag() != DiffTag::Equal);
-        let gone = hunks.iter().flat_map(|hunk| hunk.old_range()).filter(|at| !old_told.contains(&(at + 1)));
-        let origins: HashMap<String, usize> = gone.map(|at| (letters(was[at]), at + 1)).collect();
+        let gone = hunks.iter().flat_map(|hunk| hunk.old_range()).filter(|&at| !old_told.contains(&was_at[at]));
+        let origins: HashMap<String, usize> = gone.map(|at| (letters(was[at]), was_at[at])).collect();
         let has_words = |line: &str| {
             line.contains(char::is_alphabetic) && !line.trim_start().starts_with(['#', '<']) && !line.contains("```")
         };
         for hunk in hunks {
-            let old: Vec<(usize, String)> = hunk.old_range().map(|at| (at + 1, letters(was[at]))).collect();
-            for at in hunk.new_range().filter(|&at| has_words(is[at]) && !new_told.contains(&(at + 1))) {
+            let old: Vec<(usize, String)> = hunk.old_range().map(|at| (was_at[at], letters(was[at]))).collect();
+            for at in hunk.new_range().filter(|&at| has_words(is[at]) && !new_told.contains(&is_at[at])) {
                 let own = letters(is[at]);
                 let is_rest = |(number, line): &(usize, String)| old_told.contains(number) && line.contains(&own);
                 match origins.get(&own) {
                     Some(&origin) if !old.iter().any(|(_, line)| *line == own) => {
-                        unchanged.moved.push((origin, at + 1))
+                        unchanged.moved.push((origin, is_at[at]))
                     }
                     // It is what remains of a line that lost a sentence.
                     None if old.iter().any(is_rest) => {}
-                    _ => unchanged.laid_out.push(at + 1),
+                    _ => unchanged.laid_out.push(is_at[at]),
                 }
             }
         }

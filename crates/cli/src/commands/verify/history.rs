@@ -1,7 +1,5 @@
 //! `hone verify --git`
 
-use std::path::PathBuf;
-
 use anyhow::{Result, bail, ensure};
 use prompthone_core::{Verification, verify};
 use prompthone_project::encoding::Charset;
@@ -15,8 +13,9 @@ use super::gate::{Detail, gate};
 use super::passages::Version;
 use super::report;
 use crate::batch::Batch;
-use crate::history::{Former, History};
+use crate::history::{Former, History, Reach};
 use crate::output;
+use crate::prompts::Reading;
 use crate::render::style::{BAD, STRONG};
 use crate::render::verdict;
 use crate::status::Status;
@@ -46,12 +45,12 @@ pub(super) fn compare(
 ) -> Result<Status> {
     ensure!(!sources.is_empty(), NEEDS_FILES);
     let paths = sources.into_iter().map(as_path).collect::<Result<_>>()?;
-    let (history, inputs) = History::since(name, paths, charset, resolver)?;
-    let gone =
-        |(path, _): &(PathBuf, _)| (Source::File(path.clone()), Comparison { deleted: true, ..Comparison::default() });
-    let deleted: Vec<_> = history.deleted.iter().map(gone).collect();
-    let results = Batch::new(inputs, resolver)?.run_in_parallel(|prompt| {
-        let Former { text: original, renamed_from } = history.former(prompt)?;
+    let (history, inputs) = History::since(name, paths, Reach::Prose, charset, resolver)?;
+    let gone = |source| (source, Comparison { deleted: true, ..Comparison::default() });
+    let deleted: Vec<_> = history.deleted_names().into_iter().map(gone).collect();
+    let results = Batch::reading(inputs, Reading::StringsOrWhole, resolver)?.run_in_parallel(|prompt| {
+        let Former { prompt: former, renamed_from } = history.former(prompt)?;
+        let original = former.map(|former| former.text.to_string());
         let options = prompt.settings.verify_options();
         let verification = original.as_ref().map(|original| verify(original, &prompt.text, &options));
         Ok(Comparison {
@@ -78,16 +77,17 @@ pub(super) fn compare(
 }
 
 /// No argument is a prompt here, so one that names nothing is a missing file.
-fn as_path(source: Source) -> Result<PathBuf> {
+fn as_path(source: Source) -> Result<Source> {
     match source {
-        Source::File(path) | Source::Unclear(path) => Ok(path),
-        Source::Text(path) => Ok(path.into()),
-        Source::Part(..) | Source::Piped(_) | Source::Stdin => bail!(NEEDS_FILES),
+        Source::File(_) | Source::Part(..) => Ok(source),
+        Source::Unclear(path) => Ok(Source::File(path)),
+        Source::Text(path) => Ok(Source::File(path.into())),
+        Source::Piped(_) | Source::Stdin => bail!(NEEDS_FILES),
     }
 }
 
 fn describe(prompt: &Prompt, comparison: &Comparison, revision: &str, detail: Detail) -> String {
-    let (name, revision) = (prompt.file.source.name(), visible(revision));
+    let (name, revision) = (prompt.label(), visible(revision));
     let finding = match (&comparison.verification, detail) {
         (None, _) => format!("new since {revision}\n"),
         (Some(verification), Detail::Verdict) => format!("{}\n", verdict::word(verification.verdict)),

@@ -3,6 +3,7 @@
 mod commands;
 mod evidence;
 mod fixes;
+mod history;
 mod places;
 mod search;
 
