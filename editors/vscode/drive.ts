@@ -13,10 +13,12 @@ import manifest from "./package.json" with { type: "json" };
 
 const ADDRESS = "127.0.0.1:8080";
 const PATIENCE_MS = 45_000;
-const PROMPT = `# Support agent
-
-Please answer in at most 100 words.
-Handle the form input.
+const FIRST_WORD = { x: 55, y: 8 };
+const PROGRAM = `SYSTEM_PROMPT = """
+    You are the support agent of a bookshop.
+    Please answer in at most 100 words.
+    Handle the form input.
+"""
 `;
 const SETTINGS = {
   "breadcrumbs.enabled": false,
@@ -40,16 +42,16 @@ const env = { ...process.env, PATH, VSCODE_CLI: "1", XDG_CONFIG_HOME: data };
 const folders = ["--user-data-dir", data, "--extensions-dir", join(data, "extensions")];
 const flags = [...folders, "--disable-telemetry", "--disable-update-check"];
 
-function configure(more: object): void {
+function configureMachine(settings: object): void {
   mkdirSync(join(data, "Machine"), { recursive: true });
-  writeFileSync(join(data, "Machine/settings.json"), JSON.stringify(more));
+  writeFileSync(join(data, "Machine/settings.json"), JSON.stringify(settings));
 }
 
 mkdirSync(join(data, "User"), { recursive: true });
 writeFileSync(join(data, "User/settings.json"), JSON.stringify(SETTINGS));
-configure({ "prompthone.path": "no-such-hone" });
-writeFileSync("support.prompt.txt", PROMPT);
-writeFileSync("hone.toml", 'ignore = ["unstructured", "missing-format"]');
+configureMachine({ "prompthone.path": "no-such-hone" });
+writeFileSync("support.py", PROGRAM);
+writeFileSync("hone.toml", 'select = ["filler", "vague-verb"]');
 const vsix = join(import.meta.dirname, `dist/prompthone-${manifest.version}.vsix`);
 execFileSync("code-server", [...flags, "--install-extension", vsix], { env, stdio: "inherit" });
 const server = spawn("code-server", [...flags, "--auth", "none", "--bind-addr", ADDRESS, "--disable-workspace-trust"], {
@@ -60,26 +62,22 @@ const browser = await chromium.launch(LAUNCH_OPTIONS);
 const page = await browser.newPage({ viewport: { width: 1000, height: 600 } });
 page.setDefaultTimeout(PATIENCE_MS);
 
-async function open(name: string): Promise<void> {
-  await page.getByRole("treeitem", { name }).click();
-}
-
 try {
   await expect(() => page.goto(`http://${ADDRESS}/?folder=${process.cwd()}`)).toPass({ timeout: PATIENCE_MS });
   const [text, marks] = [page.locator(".view-lines").first(), page.locator(".squiggly-info")];
-  await open("support.prompt.txt");
+  await page.getByRole("treeitem", { name: "support.py" }).click();
   await page.locator(".notification-toast", { hasText: 'cannot run "no-such-hone lsp"' }).waitFor();
-  configure({});
+  configureMachine({});
   await expect(marks).toHaveCount(2);
   await expect(page.locator(".codelens-decoration")).toHaveText(/\d+\stokens\s·\sscore/);
 
-  await text.getByText("Please").hover({ position: { x: 20, y: 8 } });
+  await text.getByText("Please").hover({ position: FIRST_WORD });
   await page.locator(".monaco-hover strong", { hasText: "filler" }).waitFor();
 
   await page.mouse.move(0, 0);
-  await text.getByText("Handle").click({ position: { x: 20, y: 8 } });
+  await text.getByText("Handle").click({ position: FIRST_WORD });
   await page.keyboard.press("Control+.");
-  await page.locator(".action-widget", { hasText: "Disable vague-verb here" }).waitFor();
+  await page.locator(".action-widget", { hasText: "Disable vague-verb for this prompt" }).waitFor();
   await page.screenshot({ path: picture, clip: { x: 298, y: 35, width: 640, height: 290 } });
   await page.keyboard.press("Enter");
   await expect(text).toContainText("Validate the form input.");

@@ -70,3 +70,9 @@ vim.cmd.write()
 local saved = table.concat(vim.fn.readfile("a.prompt.md", "b"), "\n")
 local ending = "List 3 risks.\r\n<!-- hone: disable-next-line vague-verb -->\r\nHandle the form input.\r\n"
 assert(vim.endswith(saved, ending), saved)
+
+vim.fn.writefile({ 'SYSTEM_PROMPT = "You are İpek 😀.\\nPlease list 3 risks."' }, "app.py")
+vim.cmd.edit("app.py")
+await("the diagnostic in code", { "filler: Please" }, underlined)
+choose("Please", "Apply all safe fixes")
+await("the fix in code", { 'SYSTEM_PROMPT = "You are İpek 😀.\\nList 3 risks."' }, lines)

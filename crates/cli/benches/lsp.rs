@@ -23,10 +23,12 @@ const TYPED: &str = "Always use tabs. Never use tabs.\n\n";
 
 fn main() -> Result<()> {
     let prose = manual_lines()?;
+    let program = format!("SYSTEM_PROMPT = r'''\n{prose}'''\n");
     let mut report = io::stdout().lock();
     writeln!(report, "{:24}{:>8}{:>10}{:>10}{:>8}", "Medians", "bytes", "edit ms", "check ms", "ratio")?;
     let mut holds = true;
-    for (name, text, first_line) in [("system.prompt.md", &prose, 0), ("AGENTS.md", &prose, 0)] {
+    for (name, text, first_line) in [("system.prompt.md", &prose, 0), ("AGENTS.md", &prose, 0), ("app.py", &program, 1)]
+    {
         let rounds = measure(name, text, first_line)?;
         let [edit, check] = [0, 1].map(|side| median(rounds.iter().map(|times| times[side] * 1000.0)));
         let ratio = median(rounds.iter().map(|[edit, check]| edit / check));

@@ -1,19 +1,18 @@
 //! A file that an editor has open, checked from its unsaved text. Every offset is one in that text.
 
+mod fixes;
 mod place;
 mod silencing;
 
 use std::cell::OnceCell;
 use std::ops::Range;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use prompthone_core::{Edit, Finding};
 
 pub use self::place::Place;
 pub use self::silencing::Silencing;
 use crate::checking;
-use crate::encoding::Decoded;
-use crate::files::read::{MAX_BYTES, TOO_LARGE};
 use crate::prompt::{self, Prompt};
 use crate::results::check::Checked;
 use crate::source::Source;
@@ -26,9 +25,7 @@ pub struct OpenFile {
 
 impl OpenFile {
     pub fn check(place: Place, text: &str) -> Result<Self> {
-        ensure!(text.len() <= MAX_BYTES, TOO_LARGE);
-        let source = Source::File(place.path.clone());
-        let mut prompts = prompt::of_text(&source, Decoded::new(text.as_bytes(), None)?, place.settings.clone())?;
+        let mut prompts = place.prompts_in(text)?;
         let own = prompts.len();
         if let Some((importer, settings)) = &place.importer {
             prompts.extend(prompt::read(&Source::File(importer.clone()), settings.clone()).unwrap_or_default());
@@ -47,21 +44,15 @@ impl OpenFile {
         self.results.iter().flat_map(|(_, checked)| &checked.report.findings)
     }
 
-    /// Those that overlap or touch the span.
-    pub fn findings_at(&self, span: Range<usize>) -> impl Iterator<Item = &Finding> {
-        self.findings().filter(move |finding| finding.start <= span.end && span.start <= finding.end)
+    /// Those that overlap or touch the span, from the narrowest.
+    pub fn findings_at(&self, span: Range<usize>) -> Vec<&Finding> {
+        let is_there = |finding: &&Finding| finding.start <= span.end && span.start <= finding.end;
+        let mut findings: Vec<&Finding> = self.findings().filter(is_there).collect();
+        findings.sort_by_key(|finding| finding.end - finding.start);
+        findings
     }
 
-    /// What `check --fix` would change, without the unsafe fixes even if the settings allow them.
-    pub fn safe_edits(&self) -> &[Edit] {
-        self.safe_edits.get_or_init(|| {
-            let fixable = self.results.iter().filter(|(_, checked)| !checked.report.findings.is_empty());
-            let edits = fixable.flat_map(|(prompt, checked)| {
-                let mut prompt = prompt.clone();
-                prompt.settings.unsafe_fixes = false;
-                checking::fixed(&prompt, checked).edits
-            });
-            edits.collect()
-        })
+    fn prompt_with(&self, finding: &Finding) -> Option<&Prompt> {
+        self.results.iter().find(|(_, checked)| checked.report.findings.contains(finding)).map(|(prompt, _)| prompt)
     }
 }

@@ -4,7 +4,7 @@ use lsp_types::{
     CodeAction, CodeActionKind, CodeActionParams, DocumentChanges, OneOf, OptionalVersionedTextDocumentIdentifier,
     TextDocumentEdit, WorkspaceEdit,
 };
-use prompthone_core::{Edit, Finding, Fix, Safety};
+use prompthone_core::{Edit, Fix, Safety};
 use prompthone_project::text::visible;
 
 use super::client::Client;
@@ -13,8 +13,8 @@ use super::document::Document;
 
 pub(super) const QUICK_FIX: &str = "quickfix";
 pub(super) const FIX_ALL: &str = "source.fixAll.hone";
-/// Each way to silence a finding is proved by another check of the file.
-const MOST_SILENCED: usize = 8;
+/// An offer may take another check of the file to prove.
+const MOST_FINDINGS: usize = 8;
 
 pub(super) fn offered(document: &Document, params: &CodeActionParams, client: &Client) -> Vec<CodeAction> {
     let Some(file) = document.file() else { return Vec::new() };
@@ -30,15 +30,16 @@ pub(super) fn offered(document: &Document, params: &CodeActionParams, client: &C
     };
     let mut actions = Vec::new();
     if is_asked(QUICK_FIX, params) {
-        let findings: Vec<&Finding> = file.findings_at(document.text.span(params.range)).collect();
+        let mut findings = file.findings_at(document.text.span(params.range));
+        findings.truncate(MOST_FINDINGS);
         for &finding in &findings {
-            actions.extend(finding.fixes.iter().filter_map(|fix| {
+            actions.extend(file.fixes(finding).into_iter().map(|fix| {
                 let is_preferred = Some(fix.safety == Safety::Safe);
-                Some(CodeAction { is_preferred, ..quick_fix(finding, title(fix)?, &fix.edits) })
+                CodeAction { is_preferred, ..quick_fix(finding, title(fix), &fix.edits) }
             }));
         }
         let mut offered = Vec::new();
-        for finding in findings.into_iter().take(MOST_SILENCED) {
+        for finding in findings {
             if let Some(silencing) = file.silencing(finding).filter(|silencing| !offered.contains(silencing)) {
                 actions.push(quick_fix(finding, silencing.title.clone(), &silencing.edits));
                 offered.push(silencing);
@@ -59,13 +60,8 @@ fn is_asked(kind: &str, params: &CodeActionParams) -> bool {
     params.context.only.as_ref().is_none_or(|only| only.is_empty() || only.iter().any(covers))
 }
 
-/// `None` for a fix that rests on a guess. The hover shows it.
-fn title(fix: &Fix) -> Option<String> {
-    match fix.safety {
-        Safety::Safe => Some(visible(&fix.title)),
-        Safety::Unsafe => Some(format!("{} (unsafe)", visible(&fix.title))),
-        _ => None,
-    }
+fn title(fix: &Fix) -> String {
+    visible(&fix.title) + if fix.safety == Safety::Safe { "" } else { " (unsafe)" }
 }
 
 /// With the version where it can be given, so that the client refuses an edit for a text that has since changed.

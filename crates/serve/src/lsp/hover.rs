@@ -10,8 +10,7 @@ const MOST_FINDINGS: usize = 4;
 
 pub(super) fn at(document: &Document, position: Position, as_markdown: bool) -> Option<Hover> {
     let offset = document.text.offset(position);
-    let mut findings: Vec<&Finding> = document.file()?.findings_at(offset..offset).collect();
-    findings.sort_by_key(|finding| finding.end - finding.start);
+    let mut findings = document.file()?.findings_at(offset..offset);
     findings.dedup_by_key(|finding| finding.rule);
     let range = Some(document.text.range(findings.first().map(|finding| finding.start..finding.end)?));
     let pages: Vec<String> = findings.iter().take(MOST_FINDINGS).map(|finding| page(finding, as_markdown)).collect();

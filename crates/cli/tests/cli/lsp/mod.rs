@@ -5,3 +5,4 @@ mod diagnostics;
 mod editor;
 mod following;
 mod protocol;
+mod strings;

@@ -1,14 +1,12 @@
 //! Writes the `hone:` comment that switches a finding off. Where such a comment has effect depends on what stands
 //! around it, so each place is tried, from the narrowest.
 
-use std::ops::Range;
+mod code;
+mod prose;
 
 use prompthone_core::{Edit, Finding, Rule};
-use pulldown_cmark::{Event, Tag};
 
 use super::OpenFile;
-use crate::agents::front_matter::body_start;
-use crate::agents::markdown;
 use crate::encoding::without_mark;
 
 #[derive(PartialEq)]
@@ -21,8 +19,12 @@ pub struct Silencing {
 impl OpenFile {
     /// `None` if no comment can silence the finding without causing another.
     pub fn silencing(&self, finding: &Finding) -> Option<Silencing> {
-        let text = &self.results.first()?.0.file.text;
-        in_prose(text, finding).into_iter().find(|silencing| self.silences(text, &silencing.edits, finding))
+        let prompt = self.prompt_with(finding)?;
+        let works = |silencing: &Silencing| self.silences(&prompt.file.text, &silencing.edits, finding);
+        match prompt.string {
+            Some(_) => code::ways(prompt, finding.rule).find(works),
+            None => prose::ways(&prompt.file.text, finding).into_iter().find(works),
+        }
     }
 
     fn silences(&self, text: &str, insertions: &[Edit], finding: &Finding) -> bool {
@@ -38,37 +40,6 @@ impl OpenFile {
                 .iter()
                 .all(|&rule| count(&after, rule) + usize::from(rule == finding.rule) <= count(self, rule))
     }
-}
-
-fn in_prose(text: &str, finding: &Finding) -> Vec<Silencing> {
-    let (rule, body) = (finding.rule, body_start(text));
-    let comment = |action: &str| format!("<!-- hone: {action} {rule} -->");
-    let above = |at: usize, action| line_above(text, at, rule, &comment(action));
-    let below = |at: usize, action| line_below(text, at, rule, &comment(action));
-    let here = |edits| Silencing { title: format!("Disable {rule} here"), edits };
-
-    let mut ways = Vec::new();
-    // A comment would break the front matter, and for these two rules any comment covers the file.
-    if finding.start >= body && !matches!(rule, Rule::FrontMatter | Rule::NeverLoaded) {
-        let blocks = blocks_around(text, finding.start);
-        let unbreakable = blocks.iter().find(|(tag, _)| matches!(tag, Tag::CodeBlock(_) | Tag::Table(_)));
-        ways.push(here(vec![above(unbreakable.map_or(finding.start, |(_, span)| span.start), "disable-next-line")]));
-        ways.extend(blocks.first().map(|(_, span)| {
-            here(vec![above(span.start, "disable"), below(text[..span.end].trim_end().len(), "enable")])
-        }));
-    }
-    let top = if without_mark(&text[..body]).is_empty() { above(body, "disable") } else { below(body, "disable") };
-    ways.push(Silencing { title: format!("Disable {rule} for this file"), edits: vec![top] });
-    ways
-}
-
-/// From the outermost.
-fn blocks_around(text: &str, at: usize) -> Vec<(Tag<'_>, Range<usize>)> {
-    let around = markdown::events(text).filter_map(|(event, span)| match event {
-        Event::Start(tag) if span.contains(&at) => Some((tag, span)),
-        _ => None,
-    });
-    around.collect()
 }
 
 /// Indented like the line that holds `at`.
