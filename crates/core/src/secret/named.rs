@@ -115,6 +115,8 @@ pub(super) fn value(name: Name, link: Link, text: &str) -> Option<Span> {
         }
         (Name::Vague, _) | (Name::Token, Link::Adjacent) => is_jumbled(value),
         (_, Link::Assigned) => true,
+        // "Keep the API key - x402 only adds credit" goes on with its sentence, and no service makes so short a key.
+        (Name::Token, _) if !is_quoted && value.len() < SHORTEST_PASSWORD && !next().is_empty() => false,
         _ if is_quoted || is_odd(value) => true,
         (_, Link::Adjacent) => false,
         (Name::Token, Link::Said) => is_word() && next().is_empty() && !value.ends_with("ed"),

@@ -157,6 +157,13 @@ fn a_call_that_makes_a_key_is_none() {
 }
 
 #[test]
+fn a_short_word_that_a_sentence_goes_on_with_is_no_key() {
+    let text = "They keep their API key - x402 just adds credit.";
+    assert_eq!(prompthone_core::internal::hide_secrets(text), text);
+    assert_eq!(prompthone_core::internal::hide_secrets("My API key - x402"), "My API key - ****");
+}
+
+#[test]
 fn a_declared_type_and_a_possessive_are_no_secrets() {
     let possessive = "Credits live in the API-key's project, in their account.";
     assert_silent(Rule::Secret, &["contract GovernanceToken is ERC20Votes, Ownable {", possessive]);
