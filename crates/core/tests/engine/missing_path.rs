@@ -384,6 +384,7 @@ fn a_name_that_is_only_shown_is_no_reference() {
     for (shown, meant) in [
         ("Run `pytest src/path.py`.", "Run `pytest src/login.py`."),
         ("Tests mirror `src/module/`.", "Tests mirror `src/billing/`."),
+        ("`src/all.rs` was too long.", "Read `src/all.rs` for what was decided."),
         ("Import from `../fixtures`.", "Read `../fixtures`."),
         ("It has a `README.md` (`Readme.md` fails on Linux).", "It has a `Readme.md`."),
     ] {

@@ -71,6 +71,11 @@ fn the_wrong_manager_and_an_absent_skill_are_warnings() {
         &[("AGENTS.md", "Run `npm install -g pnpm`, then `pnpm install` and `npm run serve`."), ROOT, lock],
         &[("AGENTS.md", "Run `npm install`."), ROOT, lock, ("package-lock.json", "")],
         &[("AGENTS.md", "Use the `/ship` skill and the `tools:plan` skill."), skill],
+        &[
+            ("AGENTS.md", "Use the `plan` skill."),
+            skill,
+            (".claude/settings.json", r#"{"enabledPlugins":{"a@b":true}}"#),
+        ],
     ]);
 }
 

@@ -51,6 +51,7 @@ impl<'d> Surroundings<'d> {
         let presuming = governing.clone().rfind(|&at| self.is(PathSign::Presumes, at));
         has(PathSign::Before, presuming.filter(|&at| at < self.path).unwrap_or(phrase.start)..self.path)
             || has(PathSign::After, self.path..phrase.end)
+            || self.is(PathSign::Past, self.path + 1)
             || has(PathSign::Beside, phrase.start.max(self.path.saturating_sub(3))..phrase.end.min(self.path + 3))
             || has(PathSign::Anywhere, clause.clone())
             || (has(PathSign::Existence, clause.clone()) && has(PathSign::Condition, clause.clone()))

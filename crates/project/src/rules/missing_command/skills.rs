@@ -35,7 +35,9 @@ pub(super) fn judge(file: &File<'_>, code: &QuotedCode) -> Option<Finding> {
             .any(|home| repository.root.join(home).join("skills").join(name).symlink_metadata().is_ok())
         || folders.iter().any(|folder| folder == name)
         || files.iter().any(is_declared);
-    let finding = (!files.is_empty() && !is_there)
+    // A plugin that the project switches on may bring any skill.
+    let has_plugins = repository.json(".claude/settings.json").is_some_and(|it| it.get("enabledPlugins").is_some());
+    let finding = (!files.is_empty() && !is_there && !has_plugins)
         .then(|| found(Rule::MissingCommand, code.span.clone(), of_files::missing_skill(name), false))?;
     Some(match nearest(name, folders.iter()) {
         Some(other) => finding.with_hint(say::nearest_path(other)),
