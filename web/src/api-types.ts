@@ -278,7 +278,7 @@ export interface DiffChange {
   kind: DiffKind;
   /** The words that show it, or what came or went whole: `ban`, `must`, `text` or `code`. A heading that was renamed has `heading`. */
   message: string;
-  /** For one that came or went whole, an untouched instruction of the new text that says nearly the same. */
+  /** For one that came or went whole, an untouched instruction of the new text on the same subject. */
   related: Passage | null;
   /** The heading that it stands under. */
   section: string | null;

@@ -100,7 +100,7 @@ pub struct DiffChange {
     pub before: Option<Passage>,
     /// The instruction as it is; `None` for one that is gone.
     pub after: Option<Passage>,
-    /// For one that came or went whole, an untouched instruction of the new text that says nearly the same.
+    /// For one that came or went whole, an untouched instruction of the new text on the same subject.
     pub related: Option<Passage>,
 }
 

@@ -177,7 +177,7 @@ impl Settings {
         finding.severity = self.severities.get(&finding.rule).copied().unwrap_or(finding.severity);
     }
 
-    pub(crate) fn is_instruction_file(&self) -> bool {
+    pub fn is_instruction_file(&self) -> bool {
         self.instruction_file
     }
 

@@ -11,6 +11,7 @@ mod context;
 mod contract;
 mod count;
 mod diff;
+mod diff_consequences;
 mod doctor;
 mod embedded;
 mod encodings;

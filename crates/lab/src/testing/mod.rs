@@ -21,3 +21,4 @@ pub use report::{CaseResult, Obedience, Reply, Report, VersionResult};
 pub use run::{Forecast, RunOptions};
 pub use statistics::{Comparison, Verdict};
 pub use suite::{Suite, Version};
+pub use template::variables;

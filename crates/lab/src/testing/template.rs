@@ -1,5 +1,6 @@
 //! Fills a prompt's variables. A value is copied once and never read again, so it cannot act as a template.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 pub(super) struct Template<'t> {
@@ -15,6 +16,13 @@ pub(super) struct Variable<'t> {
 }
 
 const LONGEST_VARIABLE: usize = 128;
+
+/// The names that a caller of the prompt may give a value, and whether it must.
+pub fn variables(text: &str) -> BTreeMap<&str, bool> {
+    let mut names = BTreeMap::new();
+    Template::new(text).variables.iter().for_each(|it| *names.entry(it.name).or_default() |= it.is_sure);
+    names
+}
 
 impl<'t> Template<'t> {
     pub(super) fn new(text: &'t str) -> Self {

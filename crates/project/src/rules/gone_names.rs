@@ -9,8 +9,8 @@ use prompthone_core::{Finding, Rule};
 
 use super::{found, is_sample};
 use crate::agents::repository::Repository;
+use crate::code_names::{is_test, source};
 use crate::files::code::is_code_or_data;
-use crate::files::read;
 use crate::git;
 
 const LEAST_LETTERS: usize = 6;
@@ -19,8 +19,6 @@ const MOST_COMMITS: usize = 8;
 /// These and the files must fit a command line.
 const MOST_NAMES: usize = 200;
 const MOST_SEARCHED_FILES: usize = 2000;
-/// A larger file is generated or data.
-const LARGEST_SOURCE: u64 = 1 << 20;
 
 /// The code names that one guide quotes.
 pub(super) struct Quoted<'a> {
@@ -76,13 +74,7 @@ fn absent<'n>(repository: &Repository, mut names: BTreeSet<&'n str>) -> Option<B
     let all: Vec<&str> = names.iter().copied().collect();
     let (searcher, tree) = (AhoCorasick::new(&all).ok()?, repository.tree()?);
     for path in tree.paths() {
-        let is_source = |place: &std::path::Path| {
-            is_code_or_data(place)
-                && place.symlink_metadata().is_ok_and(|file| file.is_file() && file.len() <= LARGEST_SOURCE)
-        };
-        let place = repository.root.join(path);
-        let content =
-            is_source(&place).then(|| read::bytes_if_present(&place).ok().flatten()).flatten().unwrap_or_default();
+        let content = source(&repository.root.join(path));
         // A longer name that holds it counts too: `useStore` may well stand for `useStoreItem`.
         for hit in searcher.find_overlapping_iter(&content).chain(searcher.find_overlapping_iter(path)) {
             names.remove(all[hit.pattern().as_usize()]);
@@ -134,8 +126,4 @@ fn search(repository: &Repository, commit: &str, names: &BTreeSet<&str>) -> Opti
         Some((path.to_owned(), word.to_owned()))
     };
     Some(git::listing(&repository.root, &arguments)?.lines().filter_map(hit).collect())
-}
-
-fn is_test(path: &str) -> bool {
-    path.split(|c: char| !c.is_alphanumeric()).any(|word| matches!(word, "test" | "tests" | "spec"))
 }

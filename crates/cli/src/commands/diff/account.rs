@@ -4,17 +4,18 @@ use std::cell::OnceCell;
 use std::collections::{BTreeMap, HashMap};
 
 use prompthone_core::{DiffChange, DiffKind};
+use prompthone_lab::testing::variables;
 use prompthone_project::prompt::Prompt;
-use prompthone_project::settings::Settings;
 use prompthone_project::text::counted;
 
+use super::code::Code;
 use super::copies::Copies;
 use super::entries::{self, Entry, whole};
 use super::sections::{self, Fate, Section};
 use super::text::{Text, line_list, listed};
 use super::unchanged::Unchanged;
 use super::words::Piece;
-use super::{FileDiff, names};
+use super::{FileDiff, faults, names};
 
 /// A name that stands more often was not meant to go.
 const MOST_LEFT_OVER: usize = 4;
@@ -26,14 +27,14 @@ const REPEATED_CHARACTERS: usize = 70;
 pub(super) struct File<'d> {
     pub(super) name: String,
     pub(super) texts: [&'d str; 2],
-    pub(super) settings: &'d Settings,
+    pub(super) prompt: &'d Prompt,
     pub(super) diff: Option<&'d FileDiff>,
 }
 
 impl<'d> File<'d> {
     pub(super) fn new(prompt: &'d Prompt, diff: Option<&'d FileDiff>) -> Self {
         let texts = diff.map_or([&*prompt.text; 2], FileDiff::texts);
-        Self { name: prompt.label(), texts, settings: &prompt.settings, diff }
+        Self { name: prompt.label(), texts, prompt, diff }
     }
 }
 
@@ -50,6 +51,9 @@ pub(super) struct Account<'d> {
 struct Accounts<'d> {
     files: &'d [File<'d>],
     copies: Copies<'d>,
+    code: Code<'d>,
+    /// Each file's rows about findings.
+    faults: Vec<Vec<(&'static str, String)>>,
     /// The files that have each name now.
     name_holders: OnceCell<HashMap<&'d str, Vec<usize>>>,
     /// The file that each entry was first shown for. An edit would be lost among the lines of a new or deleted file, so
@@ -67,6 +71,8 @@ pub(super) fn of<'d>(files: &'d [File<'d>]) -> Vec<Account<'d>> {
     let mut accounts = Accounts {
         files,
         copies: Copies::of(files),
+        code: Code::of(files),
+        faults: faults::rows(&files.iter().map(|file| file.diff).collect::<Vec<_>>()),
         name_holders: OnceCell::new(),
         shown: HashMap::new(),
         edits: HashMap::new(),
@@ -82,25 +88,34 @@ pub(super) fn of<'d>(files: &'d [File<'d>]) -> Vec<Account<'d>> {
 
 impl<'d> Accounts<'d> {
     fn tell(&mut self, index: usize, file: &'d FileDiff) {
-        let File { name, settings, .. } = &self.files[index];
+        let File { name, prompt, .. } = &self.files[index];
         let (texts, changes) =
             (file.versions.each_ref().map(|version| Text::new(version.as_ref())), &file.diff.changes);
         let mut entries = entries::of(changes, &texts);
         let (unchanged, leftovers) = (Unchanged::of(&texts, changes), self.leftovers(index, changes, &texts));
+        let faults = std::mem::take(&mut self.faults[index]);
         if !entries.is_empty() {
             let edit = (file.fate(), entries.iter().map(Entry::content).collect(), unchanged.counts());
             let first = *self.edits.entry(edit).or_insert(self.told.len());
-            if let Some(account) = self.told.get_mut(first).filter(|_| leftovers.is_empty()) {
+            if let Some(account) =
+                self.told.get_mut(first).filter(|first| leftovers.is_empty() && has_all(first, &faults))
+            {
                 account.summary.insert(account.twins.len(), ("same edit in", name.clone()));
                 account.twins.push(file);
                 return;
             }
         }
         let mut summary = Vec::from_iter(self.take_shown(index, &mut entries).map(|note| ("shared", note)));
+        summary.extend(faults);
         merge_repeats(&mut entries);
-        let mut sections = sections::of(entries, &texts, settings);
+        let mut sections = sections::of(entries, &texts, &prompt.settings);
         summary.extend(outline(&sections));
-        summary.extend(gone_names(changes, &texts).filter(|_| !sections.is_empty()).map(|it| ("gone from file", it)));
+        if !sections.is_empty() {
+            let wholes = texts.each_ref().map(|text| &*text.whole);
+            let (rows, told) = self.code.rows(index, wholes);
+            summary.extend(variable_rows(wholes).filter(|_| !prompt.settings.is_instruction_file()).chain(rows));
+            summary.extend(gone_names(changes, &texts, &told).map(|it| ("gone from file", it)));
+        }
         summary.extend(unchanged.rows());
         summary.extend(leftovers.into_iter().map(|note| ("left over", note)));
         sections.iter_mut().for_each(|section| self.copies.take_moved(index, section, &texts));
@@ -200,12 +215,30 @@ fn outline(sections: &[Section<'_>]) -> impl Iterator<Item = (&'static str, Stri
     })
 }
 
-fn gone_names(changes: &[DiffChange], [old, new]: &[Text; 2]) -> Option<String> {
+/// Whether an account tells these findings already, at whichever lines.
+fn has_all(account: &Account<'_>, faults: &[(&'static str, String)]) -> bool {
+    let fault = |(label, row): &'_ (&'static str, String)| (*label, row.split_once(": ").map(|(_, it)| it.to_owned()));
+    faults.iter().all(|own| account.summary.iter().any(|row| fault(row) == fault(own)))
+}
+
+/// A caller must fill a new variable, and fills a dropped one in vain.
+fn variable_rows(texts: [&str; 2]) -> impl Iterator<Item = (&'static str, String)> {
+    let variables = texts.map(variables);
+    let rows = [("new variables", 1), ("gone variables", 0)].map(|(label, side)| {
+        let own = variables[side].iter().filter(|&(name, &is_sure)| is_sure && !variables[1 - side].contains_key(name));
+        (label, listed(own.map(|(name, _)| format!("`{name}`")).collect()))
+    });
+    let is_edit = !texts.contains(&"");
+    rows.into_iter().filter(move |(_, names)| is_edit && !names.is_empty())
+}
+
+fn gone_names(changes: &[DiffChange], [old, new]: &[Text; 2], told: &[&str]) -> Option<String> {
     if new.whole.is_empty() {
         return None;
     }
     let passages = changes.iter().flat_map(|change| &change.before).map(|it| old.quote(it));
-    let missing = names::missing(&old.whole, passages, &new.whole);
+    let mut missing = names::missing(&old.whole, passages, &new.whole);
+    missing.retain(|name| !told.contains(name));
     (!missing.is_empty()).then(|| listed(missing.iter().map(|name| format!("`{name}`")).collect()))
 }
 

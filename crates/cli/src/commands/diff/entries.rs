@@ -87,7 +87,7 @@ impl<'d> Entry<'d> {
         };
         let related = change.related.iter().map(|related| {
             let words = head(&words::one_line(new.quote(related)), RELATED_CHARACTERS);
-            format!("like the untouched line {}: {words}", new.line_at(related.start))
+            format!("compare the untouched line {}: {words}", new.line_at(related.start))
         });
         let message = if needs_message { change.message.clone() } else { String::new() };
         Self { change, label, message, lines: merged.unwrap_or_else(apart), notes: related.collect() }

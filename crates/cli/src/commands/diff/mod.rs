@@ -1,9 +1,11 @@
 //! `hone diff`
 
 mod account;
+mod code;
 mod copies;
 mod elsewhere;
 mod entries;
+mod faults;
 mod markdown;
 mod names;
 mod report;

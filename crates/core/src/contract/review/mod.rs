@@ -57,8 +57,8 @@ pub(crate) fn review(before: &Document<'_>, after: &Document<'_>) -> Vec<Reviewe
             (None, None) => None,
         };
         difference.related = match (&difference.original, &difference.candidate) {
-            (Some(span), None) => untouched.likest(&old, span),
-            (None, Some(span)) => untouched.likest(&new, span),
+            (Some(span), None) => untouched.likest(0, &old, span),
+            (None, Some(span)) => untouched.likest(1, &new, span),
             _ => None,
         };
         Reviewed { difference, section }

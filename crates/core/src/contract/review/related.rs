@@ -8,8 +8,9 @@ use crate::text::Span;
 
 /// A word that more instructions have tells none of them apart.
 const MOST_HOLDERS: usize = 6;
-const LEAST_SHARED: usize = 4;
-const LEAST_LIKENESS: usize = 80;
+const LEAST_SHARED: usize = 3;
+/// For an instruction that went, and for one that came, which is judged by what stands on its subject already.
+const LEAST_LIKENESS: [usize; 2] = [60, 40];
 
 /// Two paths or addresses share many words, and say different things.
 fn is_sentence(unit: &Unit) -> bool {
@@ -33,13 +34,14 @@ impl<'u> Untouched<'u> {
         Self { new, holders }
     }
 
-    /// For the unit of either text that starts the span.
-    pub(super) fn likest(&self, units: &Units<'_>, span: &Span) -> Option<Span> {
+    /// For the unit that starts the span in the old text, side 0, or in the new one.
+    pub(super) fn likest(&self, side: usize, units: &Units<'_>, span: &Span) -> Option<Span> {
         let at = units.index_at(span.start);
         let own: &Unit = units.list.get(at).filter(|own| is_sentence(own))?;
         let lists = own.words.iter().filter_map(|word| self.holders.get(word));
         let near: FxHashSet<usize> = lists.filter(|list| list.len() <= MOST_HOLDERS).flatten().copied().collect();
         let (likeness, twin) = near.into_iter().map(|twin| (likeness(own, &self.new.list[twin]), twin)).max()?;
-        (likeness >= LEAST_LIKENESS && shared(own, &self.new.list[twin]) >= LEAST_SHARED).then(|| self.new.span(twin))
+        (likeness >= LEAST_LIKENESS[side] && shared(own, &self.new.list[twin]) >= LEAST_SHARED)
+            .then(|| self.new.span(twin))
     }
 }

@@ -1,0 +1,96 @@
+//! Where a repository's code has the names that a prompt uses.
+
+use std::cmp::Reverse;
+use std::collections::HashMap;
+use std::path::Path;
+
+use aho_corasick::AhoCorasick;
+
+use crate::agents::repository::Repository;
+use crate::files::code::is_code_or_data;
+use crate::files::read;
+use crate::paths::nearest::is_sample;
+
+/// A larger file is generated or data.
+const LARGEST_SOURCE: u64 = 1 << 20;
+const DEFINERS: &[&str] = &["class", "const", "def", "enum", "fn", "func", "function", "interface", "struct", "type"];
+
+/// From the place that tells least of a name to the one that tells most.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Standing {
+    /// In a test, an example or the docs.
+    Aside,
+    Used,
+    /// Before the `:` or `=` that opens a line, as a field or a setting is.
+    Set,
+    Defined,
+}
+
+#[derive(Clone)]
+pub struct Place {
+    /// From the root of the repository.
+    pub path: String,
+    pub line: usize,
+    pub standing: Standing,
+}
+
+/// The most telling place of each name that the repository at `root` has as a whole word. `is_prompt` tells the bytes
+/// of a file that belong to a prompt, and so are no code. `None` if its files cannot be listed.
+pub fn places<'n>(
+    root: &Path,
+    names: &[&'n str],
+    is_prompt: impl Fn(&Path, usize) -> bool,
+) -> Option<HashMap<&'n str, Place>> {
+    let repository = Repository::new(root.to_owned(), false);
+    let (searcher, tree) = (AhoCorasick::new(names).ok()?, repository.tree()?);
+    let mut best: HashMap<&str, (usize, Place)> = HashMap::new();
+    for path in tree.paths() {
+        let file = repository.root.join(path);
+        let is_aside = is_sample(path) || is_test(path) || path.starts_with("docs/");
+        let content = source(&file);
+        let mut own: HashMap<&str, (Standing, Reverse<usize>)> = HashMap::new();
+        for hit in searcher.find_overlapping_iter(&content) {
+            let (before, after) = (&content[..hit.start()], &content[hit.end()..]);
+            let is_part = before.last().is_some_and(is_in_name) || after.first().is_some_and(is_in_name);
+            if !is_part && !is_prompt(&file, hit.start()) {
+                let found = (if is_aside { Standing::Aside } else { standing(before, after) }, Reverse(hit.start()));
+                own.entry(names[hit.pattern().as_usize()]).and_modify(|it| *it = found.max(*it)).or_insert(found);
+            }
+        }
+        // Of two namesakes, the prompt means the one among more of its other names.
+        let company = own.len();
+        for (name, (standing, Reverse(start))) in own {
+            if best.get(name).is_none_or(|(known, place)| (place.standing, *known) < (standing, company)) {
+                let line = 1 + memchr::memchr_iter(b'\n', &content[..start]).count();
+                best.insert(name, (company, Place { path: path.to_owned(), line, standing }));
+            }
+        }
+    }
+    Some(best.into_iter().map(|(name, (_, place))| (name, place)).collect())
+}
+
+fn standing(before: &[u8], after: &[u8]) -> Standing {
+    const LONGEST_INDENT: usize = 40;
+    let lead = before[before.len().saturating_sub(LONGEST_INDENT)..].rsplit(|&byte| byte == b'\n').next();
+    let mut words = lead.unwrap_or_default().rsplit(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
+    match words.next() {
+        Some(word) if DEFINERS.iter().any(|definer| definer.as_bytes() == word) => Standing::Defined,
+        None if [&b":"[..], b"?:", b" ="].iter().any(|sign| after.starts_with(sign)) => Standing::Set,
+        _ => Standing::Used,
+    }
+}
+
+fn is_in_name(byte: &u8) -> bool {
+    byte.is_ascii_alphanumeric() || *byte == b'_'
+}
+
+/// Empty for a file that is no code or data that people wrote.
+pub(crate) fn source(file: &Path) -> Vec<u8> {
+    let is_source = is_code_or_data(file)
+        && file.symlink_metadata().is_ok_and(|file| file.is_file() && file.len() <= LARGEST_SOURCE);
+    is_source.then(|| read::bytes_if_present(file).ok().flatten()).flatten().unwrap_or_default()
+}
+
+pub(crate) fn is_test(path: &str) -> bool {
+    path.split(|c: char| !c.is_alphanumeric()).any(|word| matches!(word, "test" | "tests" | "spec"))
+}
