@@ -1,5 +1,6 @@
 //! Finds the prompt files in a folder: by convention, and by the `include` and `exclude` globs.
 
+use std::borrow::Cow;
 use std::collections::HashSet;
 use std::fs::FileType;
 use std::path::{Path, PathBuf};
@@ -287,7 +288,9 @@ pub fn worth_parsing(holders: Vec<PathBuf>) -> Vec<PathBuf> {
     let is_worth = |path: &Path| {
         let bytes = read::bytes_up_to(path, MOST_SCANNED_BYTES)?;
         let marked = encoding_rs::Encoding::for_bom(&bytes).map(|(charset, _)| charset.decode(&bytes).0);
-        let text = marked.unwrap_or_else(|| String::from_utf8_lossy(&bytes));
+        let text = marked
+            .or_else(|| str::from_utf8(&bytes).ok().map(Cow::from))
+            .unwrap_or_else(|| String::from_utf8_lossy(&bytes));
         Some(sieve::may_hold_prompts(&text, Format::of(path)?, conventions::is_named_for_prompts(path)))
     };
     parallel::map(holders, |path| is_worth(&path)?.then_some(path)).into_iter().flatten().collect()

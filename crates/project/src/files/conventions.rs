@@ -120,7 +120,10 @@ pub(crate) fn is_placed_as_prompt(path: &Path, in_prompts: bool) -> bool {
 pub(crate) fn is_named_for_prompts(path: &Path) -> bool {
     // Folders further up may be those that the project is checked out in.
     let near: PathBuf = path.iter().rev().take(FOLDERS_THAT_NAME + 1).collect();
-    file_name(path).to_ascii_lowercase().contains("prompt") || passes_through_prompts(&near) || is_gemini_command(path)
+    let name = file_name(path).to_ascii_lowercase();
+    // A component such as `PromptInput.tsx` is where people type one.
+    let is_component = name.ends_with(".tsx") || name.ends_with(".jsx");
+    (name.contains("prompt") && !is_component) || passes_through_prompts(&near) || is_gemini_command(path)
 }
 
 /// There, `system-prompt.md` is a page about one.

@@ -98,6 +98,8 @@ fn typescript_that_is_passed_to_a_model_or_named_for_one() {
             ("const name = prompt('@');\nthrow new Error('@');", &[]),
             ("it('sums up', () => {\n  const prompt = '@';\n});", &[]),
             ("const prompt = 'Do you want to install the extension now?';", &[]),
+            ("store.note({ type: 'system', message: 'Connected to the server' });", &[]),
+            ("const settings = { rules: { imports: { message: '@' } } };", &[]),
             ("onAuth({ url, instructions: 'Continue the sign-in in your browser.' });", &[]),
         ],
     );

@@ -77,7 +77,7 @@ fn is_prompt(claim: Claim, text: &str, format: Format) -> bool {
         Claim::Message(_) | Claim::Passed => wording.words >= 3,
         Claim::Named => wording.words >= 3 && !wording.is_for_person() && (wording.words >= 25 || wording.instructs()),
         Claim::Near if wording.is_prompt_anywhere() => true,
-        Claim::Near => wording.words >= 8 && !wording.is_for_person() && wording.instructs(),
+        Claim::Near => wording.words >= 8 && !wording.is_for_person() && (wording.words >= 60 || wording.instructs()),
         Claim::None => wording.is_prompt_anywhere(),
     }
 }

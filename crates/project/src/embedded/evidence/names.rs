@@ -11,7 +11,7 @@ const SYSTEM_WORDS: &[&str] = &["sys", "system"];
 /// After "system", they name a system prompt.
 const TEXT_WORDS: &[&str] = &["content", "message", "msg", "prompt", "rules", "template", "text"];
 /// A name that ends in one may be a prompt's, and may as well not.
-const REQUEST_WORDS: &[&str] = &["guidelines", "reminder", "task"];
+const REQUEST_WORDS: &[&str] = &["guidelines", "reminder", "rules", "task"];
 /// With one of these, a prompt or instructions are for a person.
 const PERSON_WORDS: &[&str] = &["approval", "confirm", "confirmation", "install", "login", "password", "setup"];
 /// Beside the name of a model, they hold what it is asked.
@@ -50,7 +50,7 @@ const LABEL_WORDS: &[&str] = &[
 const CONTENT_KEYS: &[&str] = &["content", "contents", "message", "parts", "text", "value"];
 const ROLE_KEYS: &[&str] = &["author", "from", "role", "type"];
 /// Beside one of these, a prompt is a record of what was asked.
-const ANSWER_KEYS: &[&str] = &["answer", "chosen", "completion", "output", "response"];
+const ANSWER_KEYS: &[&str] = &["answer", "chosen", "completion", "output", "prediction", "response", "result"];
 /// Calls whose strings go to a person, a log, a database or a test.
 const TELLING_WORDS: &[&str] = &[
     "alert",
@@ -102,7 +102,7 @@ pub(in crate::embedded) fn telling_places(text: &str) -> impl Iterator<Item = us
             words.flat_map(|word| [word.to_string(), word[..1].to_uppercase() + &word[1..], word.to_uppercase()]);
         let calls = MODEL_CALLS
             .iter()
-            .chain(&["UserMessage", "contents=", "input=", "query=", "\"user\"", "'user'"])
+            .chain(&["UserMessage", "contents=", "contents:", "input=", "input:", "query=", "\"user\"", "'user'"])
             .map(|call| call.to_string());
         AhoCorasick::builder().match_kind(MatchKind::LeftmostFirst).build(spellings.chain(calls)).ok()
     });

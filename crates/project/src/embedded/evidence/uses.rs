@@ -211,7 +211,8 @@ impl<'a> Walk<'a> {
             _ if name.is_prompt() => Claim::Named,
             Claim::Named if names::is_content_key(key) || key == "template" => outer,
             Claim::Named | Claim::Near => Claim::Near,
-            _ if name.may_be_prompt() => Claim::Near,
+            // As a key, it is more often a linter's.
+            _ if name.may_be_prompt() && !key.eq_ignore_ascii_case("rules") => Claim::Near,
             _ => of_value(context),
         }
     }
@@ -246,7 +247,10 @@ impl<'a> Walk<'a> {
     }
 
     fn speaker_in(&self, entries: &[Node]) -> Option<Speaker> {
-        let roles = entries.iter().filter(|entry| key_of(entry).is_some_and(names::is_role_key));
+        // A log's entry has a `type` and a `message` too.
+        let has_content = entries.iter().any(|entry| key_of(entry) == Some("content"));
+        let names_role = |key: &str| names::is_role_key(key) && (key != "type" || has_content);
+        let roles = entries.iter().filter(|entry| key_of(entry).is_some_and(names_role));
         roles.filter_map(|entry| self.role(entry.children.first()?)).next()
     }
 

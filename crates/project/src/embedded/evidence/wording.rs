@@ -1,10 +1,14 @@
 //! What a string's own words say about who is meant to read it.
 
+use std::sync::LazyLock;
+
+use aho_corasick::{AhoCorasick, MatchKind};
 use prompthone_core::internal::gives_orders;
 
 /// Only the start is read for signs, since a long prompt may quote anything.
 const OPENING_BYTES: usize = 600;
 const ROLE_OPENINGS: &[&str] = &[
+    "[system]",
     "act as ",
     "sen bir ",
     "you are ",
@@ -97,7 +101,10 @@ impl<'a> Wording<'a> {
     }
 
     pub(in crate::embedded) fn instructs(&self) -> bool {
-        self.gives_role() || TO_A_MODEL.iter().any(|sign| self.opening.contains(sign)) || gives_orders(self.text)
+        self.gives_role()
+            || TO_A_MODEL.iter().any(|sign| self.opening.contains(sign))
+            || (self.words > MOST_DIALOG_WORDS && self.opening.contains(" you "))
+            || gives_orders(self.text)
     }
 }
 
@@ -106,6 +113,16 @@ pub(in crate::embedded) fn gives_role(text: &str) -> bool {
     ROLE_OPENINGS
         .iter()
         .any(|opening| text.get(..opening.len()).is_some_and(|start| start.eq_ignore_ascii_case(opening)))
+}
+
+/// Whether such a start stands anywhere in the text.
+pub(in crate::embedded) fn may_give_role(text: &str) -> bool {
+    static FINDER: LazyLock<Option<AhoCorasick>> = LazyLock::new(|| {
+        // Without their first letters, which may be capitals.
+        let ends = ROLE_OPENINGS.iter().flat_map(|opening| [opening[1..].to_owned(), opening[1..].to_uppercase()]);
+        AhoCorasick::builder().match_kind(MatchKind::LeftmostFirst).build(ends).ok()
+    });
+    FINDER.as_ref().is_none_or(|finder| finder.is_match(text))
 }
 
 /// Chinese and Japanese put no space between words, which have about two characters.

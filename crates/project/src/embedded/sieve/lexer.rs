@@ -2,6 +2,15 @@
 
 use std::ops::Range;
 
+/// The bytes that may start or end a token, a comment or a pattern.
+const SPECIAL: [bool; 256] = {
+    let (mut table, mut rest): (_, &[u8]) = ([false; 256], b"\n\"'`#/{}");
+    while let [byte, others @ ..] = rest {
+        (table[*byte as usize], rest) = (true, others);
+    }
+    table
+};
+
 pub(super) enum Token {
     /// The first byte of a line's code, and how far it is indented.
     Line(usize, usize),
@@ -83,7 +92,7 @@ impl Iterator for Lexer<'_> {
                     return Some(Token::Line(self.at, indent));
                 }
             }
-            let is_special = |byte: &u8| matches!(byte, b'\n' | b'"' | b'\'' | b'`' | b'#' | b'/' | b'{' | b'}');
+            let is_special = |&byte: &u8| SPECIAL[usize::from(byte)];
             self.at += self.bytes[self.at..].iter().position(is_special)? + 1;
             match (&self.bytes[self.at - 1..], self.is_python, self.templates.last_mut()) {
                 ([b'\n', ..], _, open) => self.is_at_line = open.is_none(),

@@ -7,7 +7,7 @@ use std::ops::Range;
 use super::lexer::{Lexer, Token};
 use super::signs::{self, Sign};
 use crate::embedded::evidence::names;
-use crate::embedded::evidence::wording::{Wording, gives_role};
+use crate::embedded::evidence::wording::{Wording, gives_role, may_give_role};
 use crate::embedded::{Format, Speaker};
 
 /// Of a string that may be only a piece of a prompt.
@@ -51,6 +51,9 @@ struct Scan<'a> {
 
 /// `None` if the file cannot be followed.
 pub(super) fn survey(file: &str, format: Format) -> Option<Survey> {
+    if names::telling_places(file).next().is_none() && !may_give_role(file) {
+        return Some(Survey::default());
+    }
     let (open, holders, passing) = Default::default();
     let mut scan = Scan { file, format, open, holders, last_words: None, passing, survey: Survey::default() };
     for token in Lexer::new(file, format == Format::Python) {
@@ -71,7 +74,8 @@ pub(super) fn survey(file: &str, format: Format) -> Option<Survey> {
 fn may_be_piece(text: &str, sign: Sign) -> bool {
     let wording = Wording::of(text);
     // The engine would misread escapes and margins, which are still in the text.
-    let may_instruct = || wording.words >= MANY_WORDS || text.contains(['\n', '\\']) || wording.instructs();
+    let may_instruct =
+        || wording.words >= MANY_WORDS || text.contains(['\n', '\\']) || text.ends_with('?') || wording.instructs();
     wording.words >= FEWEST_WORDS && (sign == Sign::Message || may_instruct())
 }
 
@@ -131,7 +135,8 @@ impl<'a> Scan<'a> {
         let mut sign = Sign::None;
         for at in (0..self.open.len()).rev().take(MOST_ANCESTORS) {
             let own = self.open[at].sign.unwrap_or_else(|| Sign::of(self.code(self.open[at].code.clone())));
-            sign = sign.max(*self.open[at].sign.insert(own));
+            self.open[at].sign = Some(own);
+            sign = if own == Sign::Hint && at + 2 < self.open.len() { sign } else { sign.max(own) };
         }
         let has_role = gives_role(text.trim_start_matches(|it: char| it.is_whitespace() || it == '\\'));
         if has_role || (sign > Sign::None && may_be_piece(text, sign)) {

@@ -8,6 +8,8 @@ use crate::embedded::evidence::names::{self, Callee, Name};
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Sign {
     None,
+    /// Something has a name that may be a prompt's, which speaks only for its own value.
+    Hint,
     /// Something is named for prompts.
     Name,
     /// Something is given to a model.
@@ -18,21 +20,31 @@ impl Sign {
     pub(super) fn of(code: &str) -> Self {
         let (mut best, mut end) = (Self::None, 0);
         for at in names::telling_places(code) {
-            if at < end {
-                continue;
+            if at >= end {
+                end = code[at..].find(|it| !is_name_part(it)).map_or(code.len(), |length| at + length);
+                best =
+                    best.max(Self::of_name(last_name(&code[..end]), code[end..].trim_start_matches(['"', '\'', ']'])));
             }
-            end = code[at..].find(|it| !is_name_part(it)).map_or(code.len(), |length| at + length);
-            let (name, after) = (last_name(&code[..end]), code[end..].trim_start_matches(['"', '\'', ']']));
-            let words = Name::of(name);
-            let is_given = after.starts_with(['=', ':']) && (names::is_request_key(name) || words.is_system());
-            let is_called =
-                after.starts_with(['(', '.']) && matches!(Callee::of(name), Callee::Message(_) | Callee::Model);
-            if is_given || is_called {
-                return Self::Message;
-            }
-            best = if words.is_prompt() || words.may_be_prompt() { Self::Name } else { best };
         }
         best
+    }
+
+    fn of_name(name: &str, after: &str) -> Self {
+        let (words, next) = (Name::of(name), after.trim_start());
+        let is_parameter = [": str,", ": str)", ": string,", ": string)"].iter().any(|type_| after.starts_with(type_));
+        let is_set = next.starts_with(['=', ':']) && !next.starts_with("==") && !is_parameter;
+        // Otherwise it is only read here.
+        let takes_value = is_set || next.starts_with(['(', '{', '[', '<', '+']) || after.starts_with('.');
+        let is_called = after.starts_with(['(', '.']) && matches!(Callee::of(name), Callee::Message(_) | Callee::Model);
+        if is_called || (is_set && words.is_system()) || (after.starts_with('=') && names::is_request_key(name)) {
+            Self::Message
+        } else if words.is_prompt() && (takes_value || next.starts_with("extends")) {
+            Self::Name
+        } else if is_set && (words.may_be_prompt() || names::is_request_key(name)) {
+            Self::Hint
+        } else {
+            Self::None
+        }
     }
 }
 

@@ -34,7 +34,6 @@ fn is_gap(error: Syntax<'_>, file: &str) -> bool {
             .map(|span| String::from_utf8_lossy(&file.as_bytes()[span]));
     let line = [before.rsplit('\n').next(), Some(&own), after.lines().next()].map(Option::unwrap_or_default).concat();
     // In JSX, it takes every `&` for the start of an entity, and may stumble only at the next tag.
-    let since_tag = before.rsplit('>').next().filter(|_| line.contains('<')).unwrap_or_default();
-    [&line, since_tag].iter().any(|text| text.replace("&&", "").contains('&'))
-        || GAPS.iter().any(|gap| line.contains(gap))
+    let has_ampersand = |text: &str| text.replace("&&", "").contains('&');
+    has_ampersand(&line) || (line.contains("</") && has_ampersand(&before)) || GAPS.iter().any(|gap| line.contains(gap))
 }
