@@ -18,7 +18,7 @@ const DEFINERS: &[&str] = &["class", "const", "def", "enum", "fn", "func", "func
 /// From the place that tells least of a name to the one that tells most.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Standing {
-    /// In a test, an example or the docs.
+    /// In a test, an example, a comment or the docs.
     Aside,
     Used,
     /// Before the `:` or `=` that opens a line, as a field or a setting is.
@@ -70,9 +70,13 @@ pub fn places<'n>(
 }
 
 fn standing(before: &[u8], after: &[u8]) -> Standing {
-    const LONGEST_INDENT: usize = 40;
-    let lead = before[before.len().saturating_sub(LONGEST_INDENT)..].rsplit(|&byte| byte == b'\n').next();
+    const LONGEST_LEAD: usize = 200;
+    let lead = before[before.len().saturating_sub(LONGEST_LEAD)..].rsplit(|&byte| byte == b'\n').next();
     let mut words = lead.unwrap_or_default().rsplit(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
+    let opens_comment = |word: &[u8]| word == b"#" || word.starts_with(b"//") || word.starts_with(b"/*");
+    if words.clone().any(opens_comment) || words.clone().next_back() == Some(b"*") {
+        return Standing::Aside;
+    }
     match words.next() {
         Some(word) if DEFINERS.iter().any(|definer| definer.as_bytes() == word) => Standing::Defined,
         None if [&b":"[..], b"?:", b" ="].iter().any(|sign| after.starts_with(sign)) => Standing::Set,

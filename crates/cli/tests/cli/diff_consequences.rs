@@ -9,7 +9,10 @@ const TOOLS: &str = "def open_tab():\n    pass\n\ndef close_tab():\n    pass\n\n
 fn rows(file: &str, [old, new]: [&str; 2], labels: &[&str]) -> Vec<String> {
     let sandbox = Sandbox::new();
     git(&sandbox, &["init"]);
-    sandbox.file("src/tools.py", TOOLS).file("src/a.py", "close_tab()\n").file("tests/test_a.py", "fake_tab = 1\n");
+    sandbox
+        .file("src/tools.py", TOOLS)
+        .file("src/a.py", "close_tab()  # was shut_tab\n")
+        .file("tests/test_a.py", "fake_tab = 1\n");
     commit_all(sandbox.file(file, old));
     sandbox.file(file, new);
     let report = Run::of(sandbox.command(&["diff", "HEAD"]).env("PATH", search_path()), b"").stdout;
@@ -45,6 +48,18 @@ fn names_that_came_or_went_are_looked_up_in_the_code() {
             "gone names that no code has: `kill_tab`",
         ]
     );
+}
+
+#[test]
+fn a_comment_or_a_test_is_no_place_of_a_name() {
+    let texts = ["Call open_tab or read_page.\nCall shut_tab or fake_tab.\n", "Call open_tab or read_page.\n"];
+    assert_eq!(rows("prompts/a.md", texts, &["gone"]), ["gone from file `shut_tab`, `fake_tab`"]);
+}
+
+#[test]
+fn a_path_that_both_versions_name_is_no_news() {
+    let texts = ["Read `lib/feed.json`.\n", "Read `lib/feed.json`.\nRead `src/tools.py`.\n"];
+    assert!(rows("AGENTS.md", texts, &["new finding"]).is_empty());
 }
 
 #[test]

@@ -20,11 +20,25 @@ pub(super) fn rows(files: &[Option<&FileDiff>]) -> Vec<Vec<(&'static str, String
         let mut findings = |_| Some(results.next()?.ok()?.report.findings);
         versions().map(|version| version.and_then(&mut findings).unwrap_or_default()).collect::<Vec<_>>()
     });
-    let of_file = |(old, new): (&Vec<Finding>, &Vec<Finding>)| {
-        let brought = described(only_in(new, old), "line").map(|row| ("new finding", row));
-        brought.chain(described(only_in(old, new), "old line").map(|row| ("mended", row))).collect()
+    let of_file = |(file, findings): (&Option<&FileDiff>, [Vec<Finding>; 2])| {
+        let rows =
+            [(1, "new finding", "line"), (0, "mended", "old line")].into_iter().flat_map(|(side, label, place)| {
+                let mut own = only_in(&findings[side], &findings[1 - side]);
+                own.retain(|finding| !file.is_some_and(|file| is_path_of_both(finding, file, side)));
+                described(own, place).map(move |row| (label, row))
+            });
+        rows.collect()
     };
-    old.iter().zip(&new).map(of_file).collect()
+    files.iter().zip(old.into_iter().zip(new).map(<[_; 2]>::from)).map(of_file).collect()
+}
+
+/// An edit elsewhere can tip the evidence for a path that both versions name, and does nothing to the path.
+fn is_path_of_both(finding: &Finding, file: &FileDiff, side: usize) -> bool {
+    let path = file.versions[side].as_ref().and_then(|prompt| prompt.file.text.get(finding.start..finding.end));
+    let other = file.texts()[1 - side];
+    let stands_alone =
+        |(at, path): (usize, &str)| !other[..at].ends_with('/') && !other[at + path.len()..].starts_with(['/', '-']);
+    finding.rule == Rule::MissingPath && path.is_some_and(|path| other.match_indices(path).any(stands_alone))
 }
 
 /// A message may count bytes or name a line, which any edit moves.

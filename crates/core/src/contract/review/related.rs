@@ -10,7 +10,7 @@ use crate::text::Span;
 const MOST_HOLDERS: usize = 6;
 const LEAST_SHARED: usize = 3;
 /// For an instruction that went, and for one that came, which is judged by what stands on its subject already.
-const LEAST_LIKENESS: [usize; 2] = [60, 40];
+const LEAST_LIKENESS: [usize; 2] = [60, 50];
 
 /// Two paths or addresses share many words, and say different things.
 fn is_sentence(unit: &Unit) -> bool {
