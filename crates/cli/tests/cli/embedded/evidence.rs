@@ -95,6 +95,7 @@ fn typescript_that_is_passed_to_a_model_or_named_for_one() {
                 &["turn[0]"],
             ),
             ("export type * from './a';\nlet b: import('b').B[];\nconst prompt = '@';", &["prompt"]),
+            ("ask('a first word', { model, system: 'Be very brief.' });", &["system"]),
             ("const name = prompt('@');\nthrow new Error('@');", &[]),
             ("it('sums up', () => {\n  const prompt = '@';\n});", &[]),
             ("const prompt = 'Do you want to install the extension now?';", &[]),

@@ -61,7 +61,9 @@ fn a_long_chain_of_pieces_is_one_prompt() {
 
 #[test]
 fn a_folder_whose_code_has_no_prompt_says_so() {
-    let run = with_file("a.py", "a = 1\n").run(&["check", "."]);
+    let run = with_file("a.py", "a = 1\n")
+        .file("chart.yaml", "{{- if .on }}\nprompt: {{ .a }}\n{{- end }}\n")
+        .run(&["check", "."]);
     assert!(run.status == 0 && run.stderr.starts_with("warning: .: no prompt files found"), "{run:?}");
 }
 

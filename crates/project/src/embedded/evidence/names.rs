@@ -23,6 +23,7 @@ const LABEL_WORDS: &[&str] = &[
     "desc",
     "description",
     "doc",
+    "docs",
     "epilog",
     "error",
     "expected",

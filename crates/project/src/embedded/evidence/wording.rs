@@ -34,6 +34,8 @@ const TO_A_PERSON: &[&str] = &[
     "paste your ",
     "please select",
     "press ",
+    "select a ",
+    "select from ",
     "try again",
     "type your ",
     "would you like",

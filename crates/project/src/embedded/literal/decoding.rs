@@ -67,7 +67,9 @@ impl Literal {
     }
 
     fn close(mut self, whole: Range<usize>, body: Range<usize>, margin: Range<usize>, quoting: Quoting) -> Self {
-        self.parts = vec![Part { whole: whole.clone(), body, text: 0..self.text.len(), margin, quoting }];
+        let has_indented_lines = self.text.contains("\n ");
+        self.parts =
+            vec![Part { whole: whole.clone(), body, text: 0..self.text.len(), margin, has_indented_lines, quoting }];
         self.pieces.shrink_to_fit();
         Self { span: whole, ..self }
     }

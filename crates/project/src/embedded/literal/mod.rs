@@ -53,6 +53,7 @@ struct Part {
     body: Range<usize>,
     text: Range<usize>,
     margin: Range<usize>,
+    has_indented_lines: bool,
     quoting: Quoting,
 }
 

@@ -9,6 +9,7 @@ use super::{Escapes, Holes, Lines, Literal, Part, Piece, PieceKind};
 
 /// How far the neighbours of new text can change its meaning.
 const REACH: usize = 4;
+const LONGEST_LINE: usize = 1000;
 
 impl Literal {
     /// `None` if one of them cannot be written there. `edits` are in order, and without overlap.
@@ -218,10 +219,12 @@ impl Speller<'_> {
         Some((name.len(), source))
     }
 
+    /// That of the line before the margin, or else the file's first.
     fn line_end(&self, part: &Part) -> &'static str {
-        let near = if part.margin.is_empty() { 0 } else { part.margin.start - 1 };
-        let end = memchr::memchr(b'\n', &self.file.as_bytes()[near..]).map_or(0, |length| near + length);
-        if self.file[..end].ends_with('\r') { "\r\n" } else { "\n" }
+        let near =
+            &self.file.as_bytes()[if part.margin.is_empty() { 0 } else { part.margin.start.saturating_sub(2) }..];
+        let line = near[..near.len().min(LONGEST_LINE)].split(|&byte| byte == b'\n').next().unwrap_or_default();
+        if line.ends_with(b"\r") { "\r\n" } else { "\n" }
     }
 
     /// Space at the start of a line could be read as more margin, or be dropped with the line end before it.
@@ -252,9 +255,9 @@ impl Speller<'_> {
         let starts_line =
             (is_bare && before.is_empty()) || (!before.is_empty() && is_fold(literal.piece_before(span.start)));
         let ends_line = (is_bare && after.is_empty()) || (!after.is_empty() && is_fold(literal.piece_after(span.end)));
-        let is_in_indented_block = quoting.lines == Lines::FoldedBlock
-            && (new.contains("\n ")
-                || (literal.text.contains("\n ") && [new, &literal.text[span]].concat().contains('\n')));
+        let moves_lines = new.contains('\n') || literal.text[span].contains('\n');
+        let is_in_indented_block =
+            quoting.lines == Lines::FoldedBlock && moves_lines && (new.contains("\n ") || part.has_indented_lines);
         (!starts_line || (is_solid(first) && (!is_plain || first.is_some_and(char::is_alphabetic))))
             && (!ends_line || is_solid(last))
             && !is_in_indented_block

@@ -21,3 +21,8 @@ pub(super) fn has_evidence(file: &str) -> bool {
             || gives_role(value)
     })
 }
+
+/// Such as a Helm chart's, which is no YAML until it is filled in. Inside a string, the line would be indented.
+pub(super) fn is_template(file: &str) -> bool {
+    file.lines().any(|line| line.starts_with("{{") || line.starts_with("{%"))
+}

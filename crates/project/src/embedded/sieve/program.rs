@@ -28,7 +28,7 @@ pub(super) struct Survey {
 }
 
 struct Line {
-    /// Up to its first string of several words.
+    /// Up to a string of several words.
     code: Range<usize>,
     indent: usize,
     /// Worked out on first need.
@@ -44,6 +44,7 @@ struct Scan<'a> {
     holders: HashMap<&'a str, Vec<usize>>,
     /// The last of all such words.
     last_words: Option<usize>,
+    last_string_end: usize,
     /// The lines that may name a variable as a prompt, or as a part of one.
     passing: Vec<Range<usize>>,
     survey: Survey,
@@ -55,7 +56,8 @@ pub(super) fn survey(file: &str, format: Format) -> Option<Survey> {
         return Some(Survey::default());
     }
     let (open, holders, passing) = Default::default();
-    let mut scan = Scan { file, format, open, holders, last_words: None, passing, survey: Survey::default() };
+    let mut scan =
+        Scan { file, format, open, holders, last_words: None, last_string_end: 0, passing, survey: Survey::default() };
     for token in Lexer::new(file, format == Format::Python) {
         match token {
             Token::Lost => return None,
@@ -116,11 +118,33 @@ impl<'a> Scan<'a> {
         }
     }
 
+    /// Ends the present line's code at the string. A later string with a name or a call of its own starts it anew.
+    fn lead_up_to(&mut self, string: Range<usize>) {
+        let after_last = std::mem::replace(&mut self.last_string_end, string.end);
+        let Some(Line { code, sign, .. }) = self.open.last() else { return };
+        let (mut code, mut sign) = (code.clone(), *sign);
+        let start =
+            (after_last.max(string.start.saturating_sub(LONGEST_LINE))..).find(|&at| self.file.is_char_boundary(at));
+        let between = start.unwrap_or(string.start)..string.start;
+        if code.end < string.start
+            && self.code(between.clone()).contains(['=', ':', '('])
+            && !self.file[..string.start].ends_with('}')
+        {
+            let earlier = sign.unwrap_or_else(|| Sign::of(self.code(code)));
+            (code, sign) = (between.clone(), Some(earlier.max(Sign::of(self.code(between)))));
+        }
+        if let Some(own) = self.open.last_mut() {
+            (own.code, own.sign) = (code.start..code.end.min(string.start), sign);
+        }
+    }
+
     fn meet_string(&mut self, span: Range<usize>) {
         let text = self.file.get(span.clone()).unwrap_or_default();
         let may_have_words = text.len() > 2 * FEWEST_WORDS && (text.contains(' ') || !text.is_ascii());
-        let Some(own) = self.open.last_mut().filter(|_| may_have_words) else { return };
-        own.code.end = own.code.end.min(span.start);
+        if !may_have_words {
+            return;
+        }
+        self.lead_up_to(span.clone());
         let code = |line: &Line| self.code(line.code.clone()).trim_end_matches(['"', '\'', '`', ' ', '\r']);
         // A string that opens its line belongs to the line above.
         let leads = self.open.iter().rev().take(2).map(code);
