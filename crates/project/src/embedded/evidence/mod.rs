@@ -5,13 +5,14 @@ pub(super) mod names;
 mod uses;
 pub(super) mod wording;
 
+use std::cell::LazyCell;
 use std::collections::HashMap;
 
 use prompthone_core::Rule;
 
 use self::marks::Marks;
 use self::uses::{Claim, Use};
-use self::wording::Wording;
+use self::wording::{Wording, gives_role};
 use super::{Format, Outline};
 
 /// What is known of a file apart from its text.
@@ -68,10 +69,11 @@ pub(crate) fn candidates(file: &str, outline: &Outline, circumstances: Circumsta
 
 /// The weaker the claim, the more the words must show.
 fn is_prompt(claim: Claim, text: &str, format: Format) -> bool {
-    let wording = Wording::of(text);
+    let wording = LazyCell::new(|| Wording::of(text));
     match claim {
         Claim::Field => true,
         Claim::Refused | Claim::Message(Speaker::Assistant) => false,
+        Claim::None if !gives_role(text.trim_start()) => false,
         Claim::Message(_) if !format.is_program() => wording.words > 0,
         _ if wording.is_code() => false,
         Claim::Message(_) | Claim::Passed => wording.words >= 3,

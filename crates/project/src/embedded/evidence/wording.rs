@@ -34,8 +34,6 @@ const TO_A_PERSON: &[&str] = &[
     "paste your ",
     "please select",
     "press ",
-    "select a ",
-    "select from ",
     "try again",
     "type your ",
     "would you like",
@@ -99,7 +97,9 @@ impl<'a> Wording<'a> {
         };
         self.words <= MOST_DIALOG_WORDS
             && !self.is_prompt_anywhere()
-            && (TO_A_PERSON.iter().any(has) || ["?", "...", "…"].iter().any(|end| self.text.trim_end().ends_with(end)))
+            && (TO_A_PERSON.iter().any(has)
+                || ["select a ", "select from "].iter().any(|start| self.opening.starts_with(start))
+                || ["?", "...", "…"].iter().any(|end| self.text.trim_end().ends_with(end)))
     }
 
     pub(in crate::embedded) fn instructs(&self) -> bool {
@@ -117,14 +117,16 @@ pub(in crate::embedded) fn gives_role(text: &str) -> bool {
         .any(|opening| text.get(..opening.len()).is_some_and(|start| start.eq_ignore_ascii_case(opening)))
 }
 
-/// Whether such a start stands anywhere in the text.
-pub(in crate::embedded) fn may_give_role(text: &str) -> bool {
+/// Where such a start stands in the text.
+pub(in crate::embedded) fn role_places(text: &str) -> impl Iterator<Item = usize> {
     static FINDER: LazyLock<Option<AhoCorasick>> = LazyLock::new(|| {
         // Without their first letters, which may be capitals.
         let ends = ROLE_OPENINGS.iter().flat_map(|opening| [opening[1..].to_owned(), opening[1..].to_uppercase()]);
         AhoCorasick::builder().match_kind(MatchKind::LeftmostFirst).build(ends).ok()
     });
-    FINDER.as_ref().is_none_or(|finder| finder.is_match(text))
+    let starts =
+        FINDER.iter().flat_map(move |finder| finder.find_iter(text)).filter_map(|end| end.start().checked_sub(1));
+    starts.filter(move |&start| text.get(start..).is_some_and(gives_role))
 }
 
 /// Chinese and Japanese put no space between words, which have about two characters.

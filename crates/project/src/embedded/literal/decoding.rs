@@ -80,6 +80,7 @@ impl Literal {
             '{' | '}' => quoting.holes == Holes::Braces,
             _ => quoting.doubles_quote && quoting.quote.starts_with(character),
         };
+        let has_doubles = quoting.holes == Holes::Braces || quoting.doubles_quote;
         let mut at = run.start;
         while at < run.end {
             let rest = &file[at..run.end];
@@ -91,7 +92,9 @@ impl Literal {
                     continue;
                 }
             }
-            let special = rest.find(is_special).unwrap_or(rest.len());
+            let special =
+                if has_doubles { rest.find(is_special) } else { memchr::memchr3(b'\\', b'\r', b'\n', rest.as_bytes()) };
+            let special = special.unwrap_or(rest.len());
             let ends_line = quoting.lines == Lines::Folded && rest[special..].starts_with(['\r', '\n']);
             let plain = if ends_line { rest[..special].trim_end_matches([' ', '\t']).len() } else { special };
             self.push(&rest[..plain], at..at + plain, PieceKind::Plain, OWN_PART);

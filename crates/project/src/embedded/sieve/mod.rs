@@ -20,7 +20,7 @@ pub(crate) fn may_hold_prompts(file: &str, format: Format, is_placed: bool) -> b
         || is_marked(file)
         || match format.is_program() {
             true => program::survey(file, format).is_none_or(|survey| survey.has_evidence),
-            false => data::has_evidence(file) && !(format == Format::Yaml && data::is_template(file)),
+            false => data::has_evidence(file, format) && !(format == Format::Yaml && data::is_template(file)),
         }
 }
 

@@ -7,7 +7,7 @@ use std::ops::Range;
 use super::lexer::{Lexer, Token};
 use super::signs::{self, Sign};
 use crate::embedded::evidence::names;
-use crate::embedded::evidence::wording::{Wording, gives_role, may_give_role};
+use crate::embedded::evidence::wording::{Wording, gives_role, role_places};
 use crate::embedded::{Format, Speaker};
 
 /// Of a string that may be only a piece of a prompt.
@@ -52,7 +52,7 @@ struct Scan<'a> {
 
 /// `None` if the file cannot be followed.
 pub(super) fn survey(file: &str, format: Format) -> Option<Survey> {
-    if names::telling_places(file).next().is_none() && !may_give_role(file) {
+    if names::telling_places(file).next().is_none() && role_places(file).next().is_none() {
         return Some(Survey::default());
     }
     let (open, holders, passing) = Default::default();
