@@ -277,3 +277,12 @@ fn a_noun_that_could_be_a_verb_gives_no_order() {
         &["Archive files are large. Do not archive files.", "Traffic peaks at noon. Never traffic in rumours."],
     );
 }
+
+#[test]
+fn an_emoji_for_a_bullet_hides_no_rule() {
+    assert_fires(&["😀 Always use tabs.\nNever use tabs.", "- ✅ Always use tabs\n- ⚠️ Do not use tabs"]);
+    assert_silent(
+        Rule::Contradiction,
+        &["- ❌ Always use tabs\n- ✅ Never use tabs", "- ❌ Use tabs\n- Never use tabs"],
+    );
+}

@@ -13,6 +13,7 @@ use crate::text::{Span, TokenKind, key_of};
 const MOST_TOKENS: usize = 40;
 /// A longer clause names its subject even if it also says "them" or "the same".
 const MOST_TOKENS_LEANING: usize = 7;
+const CROSSES: [char; 8] = ['❌', '❎', '✖', '✗', '✘', '🚫', '⛔', '👎'];
 pub(super) const QUOTES: [char; 7] = ['`', '"', '\'', '“', '”', '‘', '’'];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -94,7 +95,7 @@ impl<'d> Instruction<'d> {
             is_narrowed: sentence.has_condition() || is_fronted(sentence),
             sentence,
         };
-        let mut at = tokens.start;
+        let mut at = after_bullet(sentence, tokens.clone());
         while at < tokens.end {
             at = instruction.read_word(sentence, at, &tokens)?;
         }
@@ -214,6 +215,18 @@ impl<'d> Instruction<'d> {
         };
         self.words.push(Word::spelled(part, at, verb.lemma.to_string()));
     }
+}
+
+/// The position after an emoji that only decorates an "always" or a ban. A cross before "always" marks a bad example.
+fn after_bullet(sentence: Sentence<'_>, tokens: Range<usize>) -> usize {
+    let is_picture = |&at: &usize| sentence.kind(at) == Some(TokenKind::Punctuation) && !sentence.text(at).is_ascii();
+    let next = tokens.clone().find(|at| !is_picture(at)).unwrap_or(tokens.start);
+    let is_decoration = match sentence.role(next).map(|found| found.value) {
+        Some(Demand::Never | Demand::Ban) => true,
+        Some(Demand::Always) => !(tokens.start..next).any(|at| sentence.text(at).contains(CROSSES)),
+        _ => false,
+    };
+    if is_decoration { next } else { tokens.start }
 }
 
 /// Whether a clause without a command's verb could still set a limit, ask for something or forbid it.
