@@ -13,6 +13,7 @@ use crate::paths::nearest::is_sample;
 
 /// A larger file is generated or data.
 const LARGEST_SOURCE: u64 = 1 << 20;
+const SHORTEST_NAME: usize = 6;
 const DEFINERS: &[&str] = &["class", "const", "def", "enum", "fn", "func", "function", "interface", "struct", "type"];
 
 /// From the place that tells least of a name to the one that tells most.
@@ -82,6 +83,14 @@ fn standing(before: &[u8], after: &[u8]) -> Standing {
         None if [&b":"[..], b"?:", b" ="].iter().any(|sign| after.starts_with(sign)) => Standing::Set,
         _ => Standing::Used,
     }
+}
+
+/// `parseConfig`, `load_user`, or a `render` that `is_called`, which no plain word looks like.
+pub fn is_identifier(name: &str, is_called: bool) -> bool {
+    let has_hump = name.as_bytes().windows(2).any(|pair| pair[0].is_ascii_lowercase() && pair[1].is_ascii_uppercase());
+    (has_hump || name.trim_matches('_').contains('_') || is_called)
+        && name.len() >= SHORTEST_NAME
+        && name.as_bytes().iter().all(is_in_name)
 }
 
 fn is_in_name(byte: &u8) -> bool {

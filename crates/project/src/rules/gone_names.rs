@@ -9,11 +9,10 @@ use prompthone_core::{Finding, Rule};
 
 use super::{found, is_sample};
 use crate::agents::repository::Repository;
-use crate::code_names::{is_test, source};
+use crate::code_names::{is_identifier, is_test, source};
 use crate::files::code::is_code_or_data;
 use crate::git;
 
-const LEAST_LETTERS: usize = 6;
 /// Of each guide. Each costs two runs of git.
 const MOST_COMMITS: usize = 8;
 /// These and the files must fit a command line.
@@ -36,16 +35,9 @@ impl<'a> Quoted<'a> {
     }
 }
 
-/// `parseConfig`, `load_user` or `render()`, which no plain word looks like.
 fn name_in(code: &str) -> Option<&str> {
     let name = code.strip_suffix("()").unwrap_or(code);
-    let has_hump = name.as_bytes().windows(2).any(|pair| pair[0].is_ascii_lowercase() && pair[1].is_ascii_uppercase());
-    let is_compound = has_hump || name.trim_matches('_').contains('_') || name != code;
-    (is_compound && name.len() >= LEAST_LETTERS && name.chars().all(is_in_name)).then_some(name)
-}
-
-fn is_in_name(letter: char) -> bool {
-    letter.is_ascii_alphanumeric() || letter == '_'
+    is_identifier(name, name != code).then_some(name)
 }
 
 /// The findings of each guide.

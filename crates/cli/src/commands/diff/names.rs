@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
+use prompthone_project::code_names::is_identifier;
 use similar::ChangeTag;
 
 use super::words::{self, Piece};
@@ -9,7 +10,6 @@ use super::words::{self, Piece};
 /// Each costs a search of the other version.
 const MOST_SOUGHT: usize = 200;
 const LONGEST: usize = 100;
-const SHORTEST_IDENTIFIER: usize = 6;
 /// How many other bytes may come or go where one name replaces another.
 const MOST_BESIDE_SWAP: usize = 20;
 const COMMAND_WORDS: usize = 3;
@@ -32,15 +32,9 @@ fn all(text: &str) -> impl Iterator<Item = (usize, &str)> {
 /// The names that code could define: `load_user`, `parseConfig` or `ChatModel`, also as a step of `a.b.c`. A block
 /// of code is left out, since an example makes up names of its own.
 pub(super) fn identifiers(text: &str) -> BTreeSet<&str> {
-    let is_identifier = |name: &&str| {
-        let has_hump = name.as_bytes().windows(2).any(|two| two[0].is_ascii_lowercase() && two[1].is_ascii_uppercase());
-        (has_hump || name.trim_matches('_').contains('_'))
-            && name.len() >= SHORTEST_IDENTIFIER
-            && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
-    };
     let is_file = |name: &str| name.contains('/') || name.rsplit_once('.').is_some_and(|(_, end)| end.len() <= 4);
     let names = text.split("```").step_by(2).flat_map(all).map(|(_, name)| name).filter(|name| !is_file(name));
-    names.flat_map(|name| name.split(['.', ':'])).filter(is_identifier).collect()
+    names.flat_map(|name| name.split(['.', ':'])).filter(|name| is_identifier(name, false)).collect()
 }
 
 fn looks_like_code(name: &str) -> bool {
