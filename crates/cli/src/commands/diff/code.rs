@@ -26,7 +26,8 @@ impl<'d> Code<'d> {
         let mut wanted: BTreeMap<PathBuf, Vec<usize>> = BTreeMap::new();
         for (index, file) in files.iter().enumerate() {
             let Some(place) = file.prompt.file.source.path().and_then(walk::real_place) else { continue };
-            let swaps_names = names::identifiers(file.texts[0]) != names::identifiers(file.texts[1]);
+            let swaps_names =
+                file.diff.is_some() && names::identifiers(file.texts[0]) != names::identifiers(file.texts[1]);
             if let Some(root) = walk::repository_root(&place).filter(|_| swaps_names) {
                 wanted.entry(root.to_owned()).or_default().push(index);
             }
