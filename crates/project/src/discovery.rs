@@ -17,7 +17,7 @@ use crate::settings::{Layers, Resolver};
 use crate::{parallel, rules, tracked};
 
 /// A larger file is generated, or is a data set.
-const MOST_SCANNED_BYTES: u64 = 1 << 20;
+pub(crate) const MOST_SCANNED_BYTES: u64 = 1 << 20;
 
 /// What the command line adds to the configuration's globs.
 #[derive(Default)]

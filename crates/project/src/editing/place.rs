@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 
 use crate::config::{ConfigFiles, Layer};
-use crate::discovery::{Search, SearchFlags};
+use crate::discovery::{MOST_SCANNED_BYTES, Search, SearchFlags};
 use crate::embedded::{Format, sieve};
 use crate::encoding::Decoded;
 use crate::files::read::{MAX_BYTES, TOO_LARGE};
@@ -17,8 +17,6 @@ use crate::settings::{Resolver, Settings};
 use crate::source::Source;
 
 pub(super) const HERE: &str = ".";
-/// Larger code or data is not parsed at each key.
-const MOST_SCANNED_BYTES: usize = 1 << 20;
 
 #[derive(Clone)]
 pub struct Place {
@@ -50,7 +48,7 @@ impl Place {
 
     pub(super) fn prompts_in(&self, text: &str) -> Result<Vec<Prompt>> {
         let may_hold_prompts = |format| {
-            text.len() <= MOST_SCANNED_BYTES
+            text.len() as u64 <= MOST_SCANNED_BYTES
                 && sieve::may_hold_prompts(text, format, conventions::is_named_for_prompts(&self.path))
         };
         if self.is_scanned && !Format::of(&self.path).is_some_and(may_hold_prompts) {
