@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::collections::HashSet;
+use std::ffi::OsString;
 use std::fs::FileType;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc;
@@ -307,18 +308,23 @@ fn leads_to_prose_in(project: &Path, link: &Path) -> bool {
 
 /// Keeps one name for each file, and prefers the file's own to that of a symlink.
 pub fn without_repeats<T>(items: Vec<T>, path: impl Fn(&T) -> Option<&Path>) -> Vec<T> {
-    let places: Vec<Option<(PathBuf, bool)>> = items
-        .iter()
-        .map(|item| path(item).and_then(|path| Some((path.canonicalize().ok()?, path.is_symlink()))))
-        .collect();
-    let named_directly: HashSet<&PathBuf> =
-        places.iter().flatten().filter(|(_, is_link)| !is_link).map(|(real, _)| real).collect();
-    let (mut seen, mut seen_inodes) = (HashSet::new(), HashSet::new());
-    let mut is_first = |real: &Path| {
-        seen.insert(real.to_owned()) && identity::shared_inode(real).is_none_or(|inode| seen_inodes.insert(inode))
+    let place = |path: &Path| {
+        let own = path.symlink_metadata().ok()?;
+        let is_link = own.is_symlink();
+        let real = if own.is_file() { walk::in_real_folder(path)? } else { path.canonicalize().ok()? };
+        let inode = identity::shared_inode(&if is_link { real.metadata().ok()? } else { own });
+        Some((real.into_os_string(), is_link, inode))
     };
+    let places: Vec<_> = items.iter().map(|item| path(item).and_then(place)).collect();
+    let named_directly: HashSet<&OsString> =
+        places.iter().flatten().filter(|(_, is_link, _)| !is_link).map(|(real, ..)| real).collect();
+    let (mut seen, mut seen_inodes) = (HashSet::new(), HashSet::new());
     let kept = items.into_iter().zip(&places).filter(|(_, place)| {
-        place.as_ref().is_none_or(|(real, is_link)| !(*is_link && named_directly.contains(real)) && is_first(real))
+        place.as_ref().is_none_or(|(real, is_link, inode)| {
+            !(*is_link && named_directly.contains(real))
+                && seen.insert(real)
+                && inode.is_none_or(|inode| seen_inodes.insert(inode))
+        })
     });
     kept.map(|(item, _)| item).collect()
 }

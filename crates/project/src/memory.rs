@@ -1,7 +1,8 @@
 //! What is found out once about a whole project, such as its list of files, and is then shared by all its prompts.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::ffi::OsString;
+use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError};
 
@@ -12,8 +13,8 @@ pub fn forget_projects() {
     TIMES_FORGOTTEN.fetch_add(1, Ordering::Relaxed);
 }
 
-/// The values, with the count of `TIMES_FORGOTTEN` at which they were found.
-pub(crate) struct ByRoot<T>(Mutex<(usize, BTreeMap<PathBuf, T>)>);
+/// The values, with the count of `TIMES_FORGOTTEN` at which they were found. Paths compare slowly, step by step.
+pub(crate) struct ByRoot<T>(Mutex<(usize, BTreeMap<OsString, T>)>);
 
 impl<T: Clone> ByRoot<T> {
     pub(crate) const fn new() -> Self {
@@ -26,6 +27,6 @@ impl<T: Clone> ByRoot<T> {
         if std::mem::replace(found_at, now) != now {
             values.clear();
         }
-        values.entry(root.to_owned()).or_insert_with(find).clone()
+        values.entry(root.into()).or_insert_with(find).clone()
     }
 }

@@ -94,7 +94,9 @@ pub(crate) fn holds_instructions(folder: &Path) -> bool {
 
 fn in_instruction_folder(path: &Path) -> bool {
     let is_known = |folder: &Path| INSTRUCTION_FOLDERS.iter().any(|known| folder.ends_with(known));
-    std::path::absolute(path).is_ok_and(|path| path.ancestors().any(is_known))
+    // Each starts with a hidden folder, which most paths lack.
+    let has_hidden_step = |path: &Path| path.iter().any(|step| step.as_encoded_bytes().starts_with(b"."));
+    std::path::absolute(path).is_ok_and(|path| has_hidden_step(&path) && path.ancestors().any(is_known))
 }
 
 /// Whether the file tells agents about the project that holds it, which a skill or a shared rule need not.

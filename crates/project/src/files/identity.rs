@@ -1,20 +1,19 @@
 //! What a file has besides its content: other names, an owner, permissions, an ACL and extended attributes.
 
-use std::fs::File;
+use std::fs::{File, Metadata};
 use std::io;
 use std::path::Path;
 
 /// The same for each hard link to a file; `None` if it has only one, or there is no telling.
 #[cfg(unix)]
-pub(crate) fn shared_inode(path: &Path) -> Option<(u64, u64)> {
+pub(crate) fn shared_inode(metadata: &Metadata) -> Option<(u64, u64)> {
     use std::os::unix::fs::MetadataExt;
 
-    let metadata = path.metadata().ok()?;
     (metadata.is_file() && metadata.nlink() > 1).then(|| (metadata.dev(), metadata.ino()))
 }
 
 #[cfg(not(unix))]
-pub(crate) fn shared_inode(_: &Path) -> Option<(u64, u64)> {
+pub(crate) fn shared_inode(_: &Metadata) -> Option<(u64, u64)> {
     None
 }
 
@@ -25,10 +24,10 @@ pub(super) fn hand_over(original: &Path, draft: &File) -> io::Result<()> {
 
     use xattr::FileExt;
 
-    if shared_inode(original).is_some() {
+    let (wanted, given) = (original.metadata()?, draft.metadata()?);
+    if shared_inode(&wanted).is_some() {
         return Err(io::ErrorKind::TooManyLinks.into());
     }
-    let (wanted, given) = (original.metadata()?, draft.metadata()?);
     if (wanted.uid(), wanted.gid()) != (given.uid(), given.gid()) {
         fchown(draft, Some(wanted.uid()), Some(wanted.gid()))?;
     }

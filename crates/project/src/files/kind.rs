@@ -15,7 +15,7 @@ pub(crate) fn is_prose(path: &Path) -> bool {
 
 /// A write goes through a symlink, so the name behind it counts.
 pub fn ensure_writable(path: &Path) -> Result<()> {
-    let real = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let real = path.is_symlink().then(|| path.canonicalize().ok()).flatten().unwrap_or_else(|| path.to_owned());
     let name = real.file_name().unwrap_or_default().display();
     let is_known = Format::of(path).map_or_else(|| is_prose(&real), |format| Format::of(&real) == Some(format));
     ensure!(is_known, "not written: `{name}` is not a name of a prose file, such as *.md, *.txt or *.prompt");

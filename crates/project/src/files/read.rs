@@ -9,6 +9,7 @@ use anyhow::{Result, anyhow, ensure};
 use crate::encoding::{Charset, Decoded};
 
 pub const MAX_BYTES: usize = 16 << 20;
+const USUAL_BYTES: usize = 32 << 10;
 pub const TOO_LARGE: &str = "larger than the limit of 16 MiB";
 
 pub fn open(path: &Path) -> Result<File> {
@@ -56,7 +57,8 @@ pub fn text(reader: impl Read, declared: Option<Charset>) -> Result<Decoded> {
 }
 
 pub fn bytes(reader: impl Read) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
+    // From an empty buffer, a file of a few pages takes a dozen reads.
+    let mut bytes = Vec::with_capacity(USUAL_BYTES);
     reader.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(plain_cause)?;
     ensure!(bytes.len() <= MAX_BYTES, TOO_LARGE);
     Ok(bytes)

@@ -4,6 +4,8 @@ use std::path::{Path, PathBuf};
 
 use ignore::{DirEntry, WalkBuilder};
 
+use crate::memory::ByRoot;
+
 /// Honours `.gitignore` in and out of a repository, and enters hidden folders, where agents keep their prompts.
 pub(crate) fn project_files(root: &Path) -> WalkBuilder {
     let mut walk = WalkBuilder::new(root);
@@ -21,7 +23,9 @@ pub fn repository_root(folder: &Path) -> Option<&Path> {
 pub(crate) fn project_root(folder: &Path, searched: &[PathBuf]) -> PathBuf {
     let candidates = std::iter::once(Path::new(".")).chain(searched.iter().map(PathBuf::as_path));
     let around = || candidates.filter_map(|root| root.canonicalize().ok()).find(|root| folder.starts_with(root));
-    repository_root(folder).map(Path::to_owned).or_else(around).unwrap_or_else(|| folder.to_owned())
+    static REPOSITORIES: ByRoot<Option<PathBuf>> = ByRoot::new();
+    let repository = REPOSITORIES.get_or(folder, || repository_root(folder).map(Path::to_owned));
+    repository.or_else(around).unwrap_or_else(|| folder.to_owned())
 }
 
 /// The absolute path of a file or folder, with every symlink resolved but the file itself.
@@ -31,8 +35,14 @@ pub fn real_place(path: &Path) -> Option<PathBuf> {
         return path.canonicalize().ok();
     }
     // A shell's `<(...)` has a path but is no file, and has no place, like any other pipe.
-    let (folder, name) = path.parent().zip(path.file_name()).filter(|_| kind.is_file())?;
-    Some(Path::new(".").join(folder).canonicalize().ok()?.join(name))
+    kind.is_file().then(|| in_real_folder(path))?
+}
+
+/// For a file that exists. Resolving costs a call for each step, and a run asks about every file several times.
+pub(crate) fn in_real_folder(file: &Path) -> Option<PathBuf> {
+    static FOLDERS: ByRoot<Option<PathBuf>> = ByRoot::new();
+    let (folder, name) = file.parent().zip(file.file_name())?;
+    Some(FOLDERS.get_or(folder, || Path::new(".").join(folder).canonicalize().ok())?.join(name))
 }
 
 /// False for a symlink, which could lead out of the project or to a file that is listed anyway.

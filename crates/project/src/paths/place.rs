@@ -97,8 +97,9 @@ impl Place {
 
     fn status(&self, path: &str) -> Option<PathStatus> {
         let readings = self.readings(path);
-        let probes: Vec<Probe> = readings.iter().map(|reading| self.probe(reading)).collect();
-        if probes.contains(&Probe::Found) {
+        let probes = readings.iter().map(|reading| self.probe(reading));
+        let probes: Vec<Probe> = probes.take_while(|probe| *probe != Probe::Found).collect();
+        if probes.len() < readings.len() {
             return Some(PathStatus::Present);
         }
         let own = readings.first().filter(|_| !probes.contains(&Probe::Hidden) && !is_generated(path))?;
@@ -205,6 +206,11 @@ impl Place {
     fn probe(&self, reading: &str) -> Probe {
         let mut reached = self.root.clone();
         let mut steps = reading.split('/').enumerate().peekable();
+        // The way to the prompt is known to be made of folders.
+        for own in self.folder.split_terminator('/') {
+            let Some((_, step)) = steps.next_if(|&(_, step)| step == own) else { break };
+            reached.push(step);
+        }
         while let Some((found, step)) = steps.next() {
             let Ok(metadata) = reached.join(step).symlink_metadata() else {
                 let is_empty = || reached.read_dir().is_ok_and(|mut entries| entries.next().is_none());

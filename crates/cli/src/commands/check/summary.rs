@@ -103,7 +103,8 @@ fn remedy(results: &Results<Checked>) -> String {
     }
     let is_writable =
         |source: &Source| !source.is_stdin() && source.path().is_some_and(|path| kind::ensure_writable(path).is_ok());
-    let are_writable = results.by_file().iter().all(|file| is_writable(&file[0].0.file.source));
+    let are_writable =
+        at_once + on_request == 0 || results.by_file().iter().all(|file| is_writable(&file[0].0.file.source));
     let command = if are_writable { "hone check --fix" } else { "hone refine" };
     match (at_once, on_request) {
         (0, 0) => String::new(),
