@@ -35,6 +35,8 @@ pub fn check(text: &str, options: &Options<'_>) -> Report {
 
 /// With what the rules that need a repository have found in the text. Unless it `is_scored`, the score is zero.
 pub fn check_with(text: &str, options: &Options<'_>, mut found: Vec<Finding>, is_scored: bool) -> Report {
+    let drops_quibbles = options.instruction_file && !options.strict && !options.unsafe_fixes;
+    let options = &Options { drops_quibbles, ..options.clone() };
     let draft = Draft::new(text, options.language);
     found.sort_by_key(|finding| finding.start);
     let mut findings: Vec<Finding> = Vec::new();
@@ -47,7 +49,7 @@ pub fn check_with(text: &str, options: &Options<'_>, mut found: Vec<Finding>, is
     let imports: Vec<usize> =
         findings.iter().filter(|finding| finding.rule == Rule::BrokenImport).map(|import| import.start + 1).collect();
     findings.retain(|finding| finding.rule != Rule::MissingPath || imports.binary_search(&finding.start).is_err());
-    if options.instruction_file && !options.strict && !options.unsafe_fixes {
+    if drops_quibbles {
         findings.retain(|finding| !finding.is_quibble);
     }
     locate(&mut findings, text);

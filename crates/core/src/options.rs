@@ -23,6 +23,8 @@ pub struct Options<'a> {
     pub path_finder: Option<&'a dyn PathFinder>,
     /// Counts the tokens that a fault costs. Without it, `cache-breaker` estimates them from the text's length.
     pub token_counter: Option<&'a (dyn TokenCounter + Sync)>,
+    /// The findings that are quibbles will not be shown, so a rule need not look for them.
+    pub(crate) drops_quibbles: bool,
 }
 
 /// Looks for pasted code in a working tree, since the engine itself reads no files.

@@ -141,7 +141,7 @@ fn strength(sentence: Sentence<'_>, mut tokens: Range<usize>, orders: bool) -> O
     stated.or(orders.then_some(Strength::Required))
 }
 
-fn condition(sentence: Sentence<'_>, tokens: Range<usize>) -> Option<usize> {
+pub(super) fn condition(sentence: Sentence<'_>, tokens: Range<usize>) -> Option<usize> {
     sentence.grammar().condition(*sentence, tokens.clone()).or_else(|| {
         tokens.filter(|_| sentence.has(Class::SUBORDINATOR)).find(|&at| sentence.is(at, Class::SUBORDINATOR))
     })

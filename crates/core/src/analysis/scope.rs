@@ -299,7 +299,8 @@ pub(crate) fn is_fronted(sentence: Sentence<'_>) -> bool {
     // A condition that an ending states stands before its verb.
     let is_ending = |at: usize| sentence.endings(at).is_condition || sentence.grammar().governs_previous(*sentence, at);
     (sentence.is(0, Class::PREPOSITION | Class::SUBORDINATOR) && !is_emphasis())
-        || ((0..sentence.len()).any(is_ending)
+        || (sentence.has_endings()
+            && (0..sentence.len()).any(is_ending)
             && sentence.clauses().iter().any(|clause| clause.condition().is_some_and(is_ending)))
         || sentence.has_sign(Sign::Scope)
 }

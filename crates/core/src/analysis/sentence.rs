@@ -83,7 +83,7 @@ impl<'d> Sentence<'d> {
     }
 
     pub(crate) fn has_condition(self) -> bool {
-        self.clauses().iter().any(|clause| clause.condition().is_some())
+        clause::condition(self, 0..self.len()).is_some()
     }
 
     /// Whether the sentence tells the model who to be.

@@ -11,9 +11,9 @@ pub(super) const TELLING: Class = Class::FUNCTION.union(Class::VERB).union(Class
 /// How many words speak for each language.
 #[derive(Debug, Clone, Copy, Default)]
 pub(super) struct Evidence {
-    counts: [usize; Language::ALL.len()],
+    counts: [u32; Language::ALL.len()],
     /// For a language without rules.
-    other: usize,
+    other: u32,
 }
 
 impl Evidence {
@@ -21,10 +21,10 @@ impl Evidence {
         let is_plain = word.is_ascii() || word.contains('’');
         // Called for every word, so each grammar is named and can be inlined.
         let weights = [en::evidence(is_plain, entries), tr::evidence(word, is_plain, entries)];
-        self.counts = std::array::from_fn(|language| self.counts[language] + weights[language]);
+        self.counts = std::array::from_fn(|language| self.counts[language] + weights[language] as u32);
         let is_foreign = entries[Language::DEFAULT as usize].class.contains(Class::FOREIGN);
         let has_other_script = || weights == [0; _] && (is_foreign || word.starts_with(|letter| letter > '\u{24f}'));
-        self.other += usize::from(if is_plain { is_foreign } else { has_other_script() });
+        self.other += u32::from(if is_plain { is_foreign } else { has_other_script() });
     }
 
     /// Endings cost more to read than listed words, so they count only where those leave a doubt.
@@ -34,7 +34,7 @@ impl Evidence {
             let (count, rival) = (&mut self.counts[language as usize], usual.max(self.other));
             if rival <= 2 * *count + 1 && *count < rival + 2 {
                 let telling = keys.clone().filter(|key| language.grammar().has_telltale_ending(key)).count();
-                *count += (1 + usize::from(usual == 1)) * telling;
+                *count += (1 + u32::from(usual == 1)) * telling as u32;
             }
         }
     }

@@ -175,7 +175,7 @@ impl Row {
     pub(super) const NONE: Self = Self(u16::MAX);
 
     pub(super) fn of(key: &str) -> Self {
-        LEXICON.row(key).map_or(Self::NONE, Self)
+        if key.is_empty() { Self::NONE } else { LEXICON.row(key).map_or(Self::NONE, Self) }
     }
 
     pub(super) fn entries(self) -> &'static Entries {

@@ -2,11 +2,12 @@
 
 use std::borrow::Cow;
 use std::cell::OnceCell;
+use std::ops::Range;
 
 use super::detect::Evidence;
 use super::lexicon::{self, Row};
 use super::{Class, Courtesy, Language, Words};
-use crate::text::{Block, Elements, Layout, TokenKind};
+use crate::text::{Block, Elements, Layout, Protection, TokenKind};
 
 pub(crate) struct Prompt<'t> {
     pub(crate) text: Cow<'t, str>,
@@ -33,6 +34,9 @@ pub(super) struct Known {
 #[derive(Default)]
 pub(super) struct Reading {
     pub(super) language: Option<Language>,
+    evidence: Evidence,
+    /// Its language puts grammar into endings. If not, nobody needs to ask for those of each word.
+    pub(super) has_endings: bool,
     /// The classes, signs and tables of all its words together, which spare most searches.
     pub(super) classes: Class,
     pub(super) signs: u64,
@@ -46,45 +50,54 @@ impl<'t> Prompt<'t> {
         let known = layout.tokens.iter().map(|token| Known { row: Row::of(layout.key(token)), class: Class::empty() });
         let mut prompt =
             Self { known: known.collect(), text, language, quotes_itself: false, layout, readings: Vec::new() };
-        prompt.read_sentences(language);
+        let evidence = prompt.layout.sentences.iter().map(|sentence| prompt.weigh(sentence.tokens())).collect();
+        prompt.read_sentences(evidence, language);
         prompt
     }
 
     /// Makes one protected token of each run of marked sentences.
     pub(crate) fn protect(&mut self, is_handed_over: &[bool], language: Option<Language>) {
+        let bounds = self.layout.sentences.iter().map(|sentence| sentence.tokens());
+        let weighed: Vec<_> = bounds.zip(self.readings.iter().map(|reading| reading.evidence)).collect();
         self.layout.protect_material(is_handed_over);
-        for sentence in &self.layout.sentences {
-            if self.layout.key(&self.layout.tokens[sentence.tokens().start]).is_empty() {
-                self.known[sentence.tokens().start].row = Row::NONE;
+        let mut weighed = weighed.into_iter();
+        let evidence = self.layout.sentences.iter().map(|sentence| {
+            let first = sentence.tokens().start;
+            let old = weighed.find(|(tokens, _)| tokens.start == first).map(|(_, evidence)| evidence);
+            let is_material = self.layout.tokens[first].kind == TokenKind::Protected(Protection::Material);
+            if is_material {
+                self.known[first].row = Row::NONE;
             }
-        }
-        self.read_sentences(language);
+            old.filter(|_| !is_material).unwrap_or_default()
+        });
+        let evidence = evidence.collect();
+        self.read_sentences(evidence, language);
     }
 
-    fn read_sentences(&mut self, forced: Option<Language>) {
-        let Self { text, layout, known, .. } = self;
+    fn weigh(&self, tokens: Range<usize>) -> Evidence {
+        let mut evidence = Evidence::default();
+        let words = self.layout.tokens[tokens.clone()].iter().zip(&self.known[tokens]);
+        for (word, known) in words.clone().filter(|(token, _)| token.kind == TokenKind::Word) {
+            evidence.weigh(&self.text[word.span()], known.row.entries());
+        }
+        // A word of the default language's dictionary has another's ending only by chance.
+        let unknown = words.filter(|(_, known)| known.row.entries()[Language::DEFAULT as usize].usual_part.is_none());
+        evidence.weigh_endings(unknown.map(|(word, _)| self.layout.key(word)));
+        evidence
+    }
+
+    /// `evidence` is that of each sentence.
+    fn read_sentences(&mut self, evidence: Vec<Evidence>, forced: Option<Language>) {
+        let Self { layout, known, .. } = self;
         let mut overall = Evidence::default();
-        let evidence = layout.sentences.iter().map(|sentence| {
-            let mut evidence = Evidence::default();
-            let tokens = &layout.tokens[sentence.tokens()];
-            for (token, known) in tokens.iter().zip(&known[sentence.tokens()]) {
-                if token.kind == TokenKind::Word {
-                    evidence.weigh(&text[token.span()], known.row.entries());
-                }
-            }
-            // A word of the default language's dictionary has another's ending only by chance.
-            let words = tokens.iter().zip(&known[sentence.tokens()]);
-            let unknown =
-                words.filter(|(_, known)| known.row.entries()[Language::DEFAULT as usize].usual_part.is_none());
-            evidence.weigh_endings(unknown.map(|(word, _)| layout.key(word)));
-            overall += evidence;
-            evidence
-        });
-        let evidence: Vec<Evidence> = evidence.collect();
+        evidence.iter().for_each(|&evidence| overall += evidence);
         self.language = forced.or_else(|| overall.language(Some(Language::DEFAULT)));
         let readings = layout.sentences.iter().zip(evidence).map(|(sentence, evidence)| {
-            let mut reading =
-                Reading { language: forced.or_else(|| evidence.language(self.language)), ..Reading::default() };
+            let mut reading = Reading {
+                language: forced.or_else(|| evidence.language(self.language)),
+                evidence,
+                ..Reading::default()
+            };
             let known = &mut known[sentence.tokens()];
             for known in known.iter_mut() {
                 let entry =
@@ -94,6 +107,7 @@ impl<'t> Prompt<'t> {
                 reading.tables |= entry.tables;
             }
             if let Some(of_stem) = reading.language.and_then(|language| language.grammar().classes_of_stem()) {
+                reading.has_endings = true;
                 let tokens = &layout.tokens[sentence.tokens()];
                 known
                     .iter_mut()

@@ -218,7 +218,7 @@ impl<'d> Words<'d> {
     /// The text that a table gives the noun at a position, whatever its endings.
     pub(crate) fn noun(self, at: usize, table: Table) -> Option<Match<&'static str>> {
         self.phrase(at, table).or_else(|| {
-            let (noun, _) = self.grammar().noun(self, at, table)?;
+            let (noun, _) = self.has_endings().then(|| self.grammar().noun(self, at, table))??;
             Some(Match { end: at + 1, value: self.language()?.entry(noun).value(table)? })
         })
     }
@@ -226,7 +226,7 @@ impl<'d> Words<'d> {
     /// The role of the noun at a position, and the key of any endings that it has.
     pub(crate) fn noun_role<R: Role>(self, at: usize) -> Option<(Match<R>, &'d str)> {
         self.role(at).map(|found| (found, "")).or_else(|| {
-            let (noun, endings) = self.grammar().noun(self, at, R::TABLE)?;
+            let (noun, endings) = self.has_endings().then(|| self.grammar().noun(self, at, R::TABLE))??;
             Some((Match { end: at + 1, value: self.language()?.entry(noun).role()? }, endings))
         })
     }
@@ -235,8 +235,13 @@ impl<'d> Words<'d> {
         self.grammar().word(self, at)
     }
 
+    pub(crate) fn has_endings(self) -> bool {
+        self.reading.has_endings
+    }
+
+    #[inline]
     pub(crate) fn endings(self, at: usize) -> Endings {
-        self.grammar().endings(self, at)
+        if self.has_endings() { self.grammar().endings(self, at) } else { Endings::default() }
     }
 
     /// `None` for a token that is no word.
@@ -265,7 +270,7 @@ impl<'d> Words<'d> {
     }
 
     pub(crate) fn number_word(self, at: usize) -> Option<Match<&'static str>> {
-        self.grammar().number_word(self, at)
+        if self.has_endings() { self.grammar().number_word(self, at) } else { self.phrase(at, Table::Numbers) }
     }
 
     pub(crate) fn is_definite(self, at: usize) -> bool {

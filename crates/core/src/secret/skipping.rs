@@ -32,13 +32,20 @@ const STEPS: [Step; 256] = {
     steps
 };
 
+/// Markdown is full of bullets and labels, which lead to no secret. `length` is that of the word before.
+fn is_idle(rest: &[u8], length: u8) -> bool {
+    let is_short = usize::from(length) < SHORTEST_BODY;
+    is_short && (matches!(rest, [b':', b' ' | b'\n' | b'*', ..]) || (length == 0 && matches!(rest, [b'-', b' ', ..])))
+}
+
 /// Where the first word starts that is long, has a dash, is not ASCII, may go on, or has a part that ends as a name does.
 pub(super) fn plain_len(text: &str) -> Option<usize> {
     let endings = &*NAME_ENDINGS;
     let (mut letters, mut length) = (0_u16, 0_u8);
     for (at, &byte) in text.as_bytes().iter().enumerate() {
         let step = STEPS[usize::from(byte)];
-        if (endings.close(letters) & !byte.is_ascii_lowercase()) | (length >= step.limit) {
+        let ends_name = endings.close(letters) & !byte.is_ascii_lowercase();
+        if (ends_name | (length >= step.limit)) && (ends_name || !is_idle(&text.as_bytes()[at..], length)) {
             return Some(at - usize::from(length));
         }
         letters = (letters << 4 ^ u16::from(byte & 31)) & step.letters;

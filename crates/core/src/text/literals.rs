@@ -10,6 +10,9 @@ pub(super) fn at(text: &str, run: &str) -> Option<(usize, Protection)> {
         let trailing = |c: char| ".,;:!?*']".contains(c) || (c == ')' && !run.contains('('));
         return Some((run.trim_end_matches(trailing).len(), Protection::Url));
     }
+    if run.bytes().skip(1).all(|byte| byte.is_ascii_lowercase()) && run.starts_with(char::is_alphabetic) {
+        return None;
+    }
     // Single letters around a slash are shorthand: "w/", "I/O".
     if matches!(run.as_bytes(), [first, b'/', rest @ ..] if first.is_ascii_alphabetic() && matches!(rest, [] | [b'a'..=b'z' | b'A'..=b'Z']))
     {

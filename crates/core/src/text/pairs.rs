@@ -33,8 +33,10 @@ impl<'t> Pairs<'t> {
             return found.map(|start| start + closer.len());
         }
         let text = &self.text[..self.block.end];
-        let mut starts = text.get(from..)?.match_indices(closer).map(|(offset, _)| from + offset);
-        let found = starts.find(|&start| fits(&text[..start], &text[start + closer.len()..]));
+        let mut starts =
+            memchr::memchr_iter(*closer.as_bytes().first()?, text.get(from..)?.as_bytes()).map(|at| from + at);
+        let found =
+            starts.find(|&start| text[start..].strip_prefix(closer).is_some_and(|after| fits(&text[..start], after)));
         match known {
             Some(index) => self.closers[index].1 = found,
             None => self.closers.push((closer, found)),

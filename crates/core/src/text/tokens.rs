@@ -182,7 +182,7 @@ impl<'t> Tokenizer<'t> {
         if let Some(len) = plain_word_len(rest.as_bytes()) {
             return (TokenKind::Word, at + len);
         }
-        if is_closing_mark(rest.as_bytes()) {
+        if is_closing_mark(rest.as_bytes()) || matches!(first, '|' | '(' | ')') {
             return (TokenKind::Punctuation, at + 1);
         }
         if let Some((protection, end)) = self.enclosed(at, first).or_else(|| self.literal(at)) {

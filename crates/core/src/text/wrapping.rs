@@ -12,6 +12,9 @@ pub(super) fn is_hard_wrapped(paragraph: &str) -> bool {
     }
     let lines = || paragraph.lines().map(str::trim_end);
     let breaks = || lines().zip(lines().skip(1).map(|next| next.split_whitespace().next().unwrap_or_default()));
+    if !breaks().any(|(line, next_word)| is_inside_sentence(line, next_word)) {
+        return false;
+    }
     // A long URL stands alone on a line that is wider than the rest.
     let widest = lines().filter(|line| line.trim_start().contains(char::is_whitespace)).map(width).max().unwrap_or(0);
     let is_full = |line: &str, next_word: &str| {
@@ -21,10 +24,12 @@ pub(super) fn is_hard_wrapped(paragraph: &str) -> bool {
     };
     widest >= NARROWEST
         && breaks().all(|(line, next_word)| is_full(line, next_word) || is_inside_sentence(line, next_word))
-        && breaks().any(|(line, next_word)| is_inside_sentence(line, next_word))
 }
 
 fn width(text: &str) -> usize {
+    if text.is_ascii() {
+        return text.len();
+    }
     text.chars().filter(|&letter| !super::key::is_mark(letter)).count()
 }
 

@@ -286,3 +286,9 @@ fn an_emoji_for_a_bullet_hides_no_rule() {
         &["- ❌ Always use tabs\n- ✅ Never use tabs", "- ❌ Use tabs\n- Never use tabs"],
     );
 }
+
+#[test]
+fn an_acronym_that_ends_in_s_is_no_plural_of_another() {
+    assert_silent(Rule::Contradiction, &["Always use HTTPS, never HTTP.", "Always use FTPS. Never use FTP."]);
+    assert_fires(&["Always use HTTPS. Never use HTTPS.", "ALWAYS USE MOCKS. Never use mocks."]);
+}

@@ -7,12 +7,14 @@ use std::ops::Range;
 use super::limit::{self, Limit};
 use crate::analysis::{Place, Sentence, is_fronted};
 use crate::lang::{self, Class, Demand, Language, Marker, Sign, Table};
-use crate::text::{Span, TokenKind, key_of};
+use crate::text::{Span, TokenKind, is_shouted, key_of};
 
 /// No longer clause is repeated word for word.
 const MOST_TOKENS: usize = 40;
 /// A longer clause names its subject even if it also says "them" or "the same".
 const MOST_TOKENS_LEANING: usize = 7;
+/// In bytes, with its quotation marks.
+const LONGEST_RIVAL: usize = 16;
 const CROSSES: [char; 8] = ['❌', '❎', '✖', '✗', '✘', '🚫', '⛔', '👎'];
 pub(super) const QUOTES: [char; 7] = ['`', '"', '\'', '“', '”', '‘', '’'];
 
@@ -259,7 +261,10 @@ pub(super) fn rival(sentence: Sentence<'_>, at: usize) -> Option<(Part, usize)> 
         return Some((Part::Rival { set: "language", member: language.value }, language.end));
     }
     let listed = sentence.phrase(at, Table::Rivals).map(|found| (found.value, found.end));
-    let in_code = || Some((rival_named(&form(sentence, sentence.protection(at).map(|_| at)?))?, at + 1));
+    let in_code = || {
+        let code = sentence.protection(at).map(|_| sentence.text(at)).filter(|code| code.len() <= LONGEST_RIVAL)?;
+        Some((rival_named(&key_of(code.trim_matches(QUOTES)))?, at + 1))
+    };
     let (value, end) = listed.or_else(in_code)?;
     value.split_once(':').map(|(set, member)| (Part::Rival { set, member }, end))
 }
@@ -278,6 +283,10 @@ pub(super) fn form(sentence: Sentence<'_>, at: usize) -> Cow<'_, str> {
         }
         // "In Python" and "for Python" say the same.
         _ if sentence.signals(at, Sign::Setting) => "".into(),
+        // "HTTPS" is no plural of "HTTP".
+        _ if sentence.text(at).ends_with('S') && is_shouted(sentence.text(at)) && !sentence.is_in_capitals() => {
+            sentence.key(at).into()
+        }
         _ => sentence.word(at).lemma,
     }
 }

@@ -2,24 +2,41 @@
 //! very thing opposes it.
 
 use super::instruction::{QUOTES, rival};
+use super::limit;
 use crate::analysis::{Place, Sentence};
-use crate::lang::Demand;
+use crate::lang::{Demand, Table};
+use crate::text::TokenKind;
 
 /// The forms of a shorter word may start differently, as "be" and "is" do.
 const SHORTEST_REGULAR: usize = 4;
 /// With more bans every sentence is read, which keeps the time linear.
 const MOST_BANS: usize = 256;
+/// In words, as "no more than" and "a maximum of" stand before a number.
+const LONGEST_BOUND: usize = 4;
 
-/// Whether the sentence has no ban, preference, number or rival.
+/// Whether the sentence has no ban, preference, limit or rival.
 pub(super) fn is_plain(sentence: Sentence<'_>, place: Place) -> bool {
     let opposes = |demand| matches!(demand, Demand::Never | Demand::Ban | Demand::Banned | Demand::Instead);
+    let is_listed =
+        [Table::Numbers, Table::Languages, Table::Rivals].iter().any(|&it| !sentence.starts_of(it).is_empty());
+    let may_tell = |&at: &usize| {
+        is_listed
+            || sentence.has_endings()
+            || matches!(sentence.kind(at), Some(TokenKind::Number | TokenKind::Protected(_)))
+    };
     let is_telling = |at: usize| {
-        sentence.is_number(at)
-            || sentence.number_word(at).is_some()
-            || sentence.is_negated(at)
+        (sentence.is_number(at) && has_limit(sentence, at))
+            || sentence.endings(at).is_negated
             || rival(sentence, at).is_some()
     };
-    !place.is_banned && !sentence.roles().any(|(_, found)| opposes(found.value)) && !(0..sentence.len()).any(is_telling)
+    !place.is_banned
+        && !sentence.roles().any(|(_, found)| opposes(found.value))
+        && !(0..sentence.len()).filter(may_tell).any(is_telling)
+}
+
+/// Whether the number at a position is part of a limit.
+fn has_limit(sentence: Sentence<'_>, number: usize) -> bool {
+    (number.saturating_sub(LONGEST_BOUND)..=number).any(|start| limit::at(sentence, start).is_some())
 }
 
 /// For each banned thing, a bit for the start of each of its words.

@@ -51,22 +51,31 @@ impl<'d> Chunk<'d> {
     }
 }
 
-fn find(document: &Document<'_>, _: &Options<'_>) -> Vec<Finding> {
+fn find(document: &Document<'_>, options: &Options<'_>) -> Vec<Finding> {
     let mut findings = sections::repeated(document);
     let is_in_section = |block: &Finding| {
         let next = findings.partition_point(|section| section.end <= block.start);
         findings.get(next).is_some_and(|section| section.start <= block.start)
     };
-    let blocks: Vec<Finding> = repeated_blocks(document).into_iter().filter(|block| !is_in_section(block)).collect();
+    let blocks: Vec<Finding> =
+        repeated_blocks(document, options).into_iter().filter(|block| !is_in_section(block)).collect();
     findings.extend(blocks);
     findings
 }
 
-fn repeated_blocks(document: &Document<'_>) -> Vec<Finding> {
+fn repeated_blocks(document: &Document<'_>, options: &Options<'_>) -> Vec<Finding> {
     if document.blocks().iter().filter(|block| block.after_blank).count() < 2 || is_about_verse(document) {
         return Vec::new();
     }
-    let chunks = chunks(document);
+    let mut chunks = chunks(document);
+    if options.drops_quibbles {
+        // A twin under another owner is a quibble, and most blocks have theirs to themselves.
+        let mut owners: Vec<usize> = chunks.iter().map(|chunk| chunk.owner).collect();
+        owners.sort_unstable();
+        chunks.retain(|chunk| owners.get(owners.partition_point(|&it| it < chunk.owner) + 1) == Some(&chunk.owner));
+    }
+    chunks.iter_mut().for_each(|chunk| chunk.shingles = shingles(chunk));
+    chunks.retain(|chunk| !chunk.shingles.is_empty());
     let mut lowest: Vec<u64> = Vec::with_capacity(chunks.iter().map(|chunk| prefix(chunk).len()).sum());
     lowest.extend(chunks.iter().flat_map(prefix));
     lowest.sort_unstable();
@@ -101,8 +110,8 @@ fn repeated_blocks(document: &Document<'_>) -> Vec<Finding> {
 
 /// A refrain is meant to repeat.
 fn is_about_verse(document: &Document<'_>) -> bool {
-    document.sentences().any(|sentence| sentence.has(Class::VERSE))
-        && !document.blocks().iter().any(|block| block.kind == BlockKind::Heading)
+    !document.blocks().iter().any(|block| block.kind == BlockKind::Heading)
+        && document.sentences().any(|sentence| sentence.has(Class::VERSE))
 }
 
 /// Two sets that are similar enough share a member among the lowest fifth of each.
@@ -110,6 +119,7 @@ fn prefix<'c>(chunk: &'c Chunk<'_>) -> &'c [u64] {
     &chunk.shingles[..chunk.shingles.len() / 5 + 1]
 }
 
+/// Those that can be compared, without their shingles.
 fn chunks<'d>(document: &'d Document<'d>) -> Vec<Chunk<'d>> {
     let mut owner = 0;
     let mut chunks = Vec::new();
@@ -121,7 +131,7 @@ fn chunks<'d>(document: &'d Document<'d>) -> Vec<Chunk<'d>> {
         // A block that holds a title or a branch has no twin under the same one.
         let opens_case = blocks.iter().flat_map(|block| document.sentences_in(block)).any(Sentence::opens_case);
         owner += usize::from(opens_case);
-        let mut chunk = Chunk {
+        let chunk = Chunk {
             first,
             last,
             owner: if is_introduced { usize::MAX - first.index } else { owner },
@@ -133,9 +143,8 @@ fn chunks<'d>(document: &'d Document<'d>) -> Vec<Chunk<'d>> {
             && first.language().is_some()
             && last.block().kind != BlockKind::Heading
         {
-            chunk.shingles = shingles(&chunk);
+            chunks.push(chunk);
         }
-        chunks.extend(Some(chunk).filter(|chunk| !chunk.shingles.is_empty()));
     }
     chunks
 }

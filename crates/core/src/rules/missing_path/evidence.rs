@@ -5,7 +5,6 @@ use std::collections::{BTreeMap, HashSet};
 use super::mentions::{Form, Mention};
 use super::signs::{self, PathSign};
 use crate::PathStatus;
-use crate::text::key_of;
 
 /// A path that nothing ties to the project is still its own among this many times as many that are.
 const OVERWHELMING: usize = 8;
@@ -172,7 +171,7 @@ fn is_generic(mention: &Mention) -> bool {
 }
 
 fn is_telling(mention: &Mention) -> bool {
-    !signs::is(PathSign::Everywhere, &key_of(mention.plain()))
+    !signs::names(PathSign::Everywhere, mention.plain())
 }
 
 fn is_file(mention: &Mention) -> bool {

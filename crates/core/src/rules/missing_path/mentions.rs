@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::signs::{self, PathSign};
 use super::{commands, drawings};
 use crate::analysis::Document;
-use crate::text::{Protection, Span, is_capitalized, is_shouted, key_of};
+use crate::text::{Protection, Span, is_capitalized, is_shouted};
 
 const LONGEST_PATH: usize = 256;
 const LONGEST_EXTENSION: usize = 6;
@@ -53,7 +53,9 @@ pub(super) fn find<'t>(document: &'t Document<'_>) -> Vec<Mention<'t>> {
                 let mention = parse(written, start, origin, place);
                 mentions.extend(mention.map(|mention| mention.under(folder)));
             };
-            if matches!(protection, Protection::Fence | Protection::Code | Protection::Data) && source.contains("── ")
+            if matches!(protection, Protection::Fence | Protection::Code | Protection::Data)
+                && !source.is_ascii()
+                && source.contains("── ")
             {
                 drawings::entries(source).into_iter().for_each(|(folder, name)| add(name, Origin::Drawing, &folder));
                 continue;
@@ -123,8 +125,8 @@ fn link_target(source: &str) -> Option<&str> {
 }
 
 fn parse(text: &str, start: usize, origin: Origin, (sentence, token): (usize, usize)) -> Option<Mention<'_>> {
-    let (written, tail) = text.split_at(text.find([':', '#']).unwrap_or(text.len()));
-    let is_tool_file = signs::is(PathSign::ToolFile, &key_of(written));
+    let (written, tail) = text.split_at(memchr::memchr2(b':', b'#', text.as_bytes()).unwrap_or(text.len()));
+    let is_tool_file = signs::names(PathSign::ToolFile, written);
     if tail.starts_with(":/") || !(is_tool_file || is_spelt_like_a_path(written)) {
         return None;
     }
@@ -138,7 +140,7 @@ fn parse(text: &str, start: usize, origin: Origin, (sentence, token): (usize, us
     let starts_with_variable = in_folder && written.split('/').next().is_some_and(is_shouted);
     let joins_names = in_folder && name.ends_with(".js") && plain(written).split('/').all(is_capitalized);
     let is_telling =
-        !in_folder && !signs::is(PathSign::Generic, stem) && !signs::is(PathSign::Everywhere, &key_of(plain(written)));
+        !in_folder && !signs::is(PathSign::Generic, stem) && !signs::names(PathSign::Everywhere, plain(written));
     let form = match origin {
         // Without an extension, a link may be a site's route and an import a package or a person.
         Origin::Link | Origin::Import if is_file => Form::Link,
@@ -165,15 +167,14 @@ fn parse(text: &str, start: usize, origin: Origin, (sentence, token): (usize, us
 
 /// Globs, variables and other placeholders have characters that paths seldom do.
 fn is_spelt_like_a_path(written: &str) -> bool {
-    let is_placeholder = |word: &str| word == "N" || signs::is(PathSign::Placeholder, &key_of(word));
-    let first = written.split('/').next().unwrap_or(written);
-    let is_host = written.contains('/') && !first.starts_with('.') && has_extension(first);
+    let is_placeholder = |word: &str| word == "N" || signs::names(PathSign::Placeholder, word);
+    let is_host = || written.split_once('/').is_some_and(|(first, _)| !first.starts_with('.') && has_extension(first));
     written.len() <= LONGEST_PATH
-        && written.contains(['/', '.'])
+        && written.bytes().any(|byte| matches!(byte, b'/' | b'.'))
         && written.contains(char::is_alphabetic)
         && written.chars().all(|c| c.is_alphanumeric() || "_-./+".contains(c))
         && !written.starts_with(['/', '-'])
-        && !is_host
+        && !is_host()
         && !["...", "//", "path/to"].iter().any(|gap| written.contains(gap))
         && !words(written).any(is_placeholder)
 }

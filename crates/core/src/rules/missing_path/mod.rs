@@ -7,6 +7,7 @@ mod quoted_code;
 mod signs;
 mod surroundings;
 
+use std::cell::LazyCell;
 use std::collections::HashMap;
 
 pub use self::quoted_code::{QuotedCode, quoted_code};
@@ -67,8 +68,9 @@ fn find(document: &Document<'_>, options: &Options<'_>) -> Vec<Finding> {
         statuses.entry(&*mention.path).or_insert_with(|| finder.find(&mention.path));
     }
     let status = |mention: &Mention| statuses.get(&*mention.path).unwrap_or(&PathStatus::Unknown);
-    let evidence = Evidence::weigh(&mentions, status, finder.owns_prompt());
+    let evidence = LazyCell::new(|| Evidence::weigh(&mentions, status, finder.owns_prompt()));
     let is_suspect = |mention: &&Mention| match status(mention) {
+        PathStatus::Unknown => false,
         PathStatus::Present => mention.last_line.is_some(),
         PathStatus::Foreign if finder.ships_prompt() && mention.form != Form::Link => false,
         status => evidence.convicts(mention, status),

@@ -8,6 +8,8 @@ use crate::text::key_of;
 
 include!(concat!(env!("OUT_DIR"), "/paths.rs"));
 
+type Phrase = Vec<Listed>;
+
 /// A word of a phrase.
 struct Listed {
     key: String,
@@ -23,31 +25,37 @@ impl Listed {
     fn spells(&self, key: &str) -> bool {
         if self.is_stem { key.starts_with(&self.key) } else { self.key == key }
     }
-
-    fn initial(&self) -> Option<u8> {
-        self.key.bytes().next()
-    }
 }
 
-/// For each sign its phrases, in the order of their first bytes.
-static PHRASES: LazyLock<Vec<Vec<Vec<Listed>>>> = LazyLock::new(|| {
+/// For each sign its phrases, by their first bytes.
+static PHRASES: LazyLock<Vec<Vec<Vec<Phrase>>>> = LazyLock::new(|| {
     let sorted = |spellings: &&[&str]| {
-        let mut phrases: Vec<Vec<_>> = spellings.iter().map(|it| it.split(' ').map(Listed::new).collect()).collect();
-        phrases.sort_by_key(|phrase| phrase[0].initial());
+        let mut phrases: Vec<Vec<Phrase>> = (0..=u8::MAX).map(|_| Vec::new()).collect();
+        for phrase in spellings.iter().map(|it| it.split(' ').map(Listed::new).collect::<Phrase>()) {
+            phrases[initial(&phrase[0].key)].push(phrase);
+        }
         phrases
     };
     SPELLINGS.iter().map(sorted).collect()
 });
 
+fn initial(key: &str) -> usize {
+    key.bytes().next().map_or(0, usize::from)
+}
+
 /// The phrases of a sign that may start with a key.
 fn phrases(sign: PathSign, key: &str) -> impl Iterator<Item = &'static [Listed]> + use<> {
-    let (all, initial) = (&PHRASES[sign as usize], key.bytes().next());
-    let from = all.partition_point(|phrase| phrase[0].initial() < initial);
-    all[from..].iter().take_while(move |phrase| phrase[0].initial() == initial).map(Vec::as_slice)
+    PHRASES[sign as usize][initial(key)].iter().map(Vec::as_slice)
 }
 
 pub(super) fn is(sign: PathSign, key: &str) -> bool {
     phrases(sign, key).any(|phrase| matches!(phrase, [word] if word.spells(key)))
+}
+
+/// As `is`, for a word as it is written.
+pub(super) fn names(sign: PathSign, word: &str) -> bool {
+    let is_key = word.bytes().all(|byte| byte.is_ascii() && !byte.is_ascii_uppercase());
+    if is_key { is(sign, word) } else { is(sign, &key_of(word)) }
 }
 
 /// Whether a phrase of the sign starts among the tokens.
