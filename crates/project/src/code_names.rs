@@ -14,7 +14,9 @@ use crate::paths::nearest::is_sample;
 /// A larger file is generated or data.
 const LARGEST_SOURCE: u64 = 1 << 20;
 const SHORTEST_NAME: usize = 6;
-const DEFINERS: &[&str] = &["class", "const", "def", "enum", "fn", "func", "function", "interface", "struct", "type"];
+const DEFINERS: &[&str] =
+    &["class", "const", "def", "enum", "fn", "func", "function", "interface", "let", "struct", "trait", "type", "var"];
+const MODIFIERS: &[&str] = &["async", "private", "protected", "public", "static", "void"];
 
 /// From the place that tells least of a name to the one that tells most.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -70,6 +72,14 @@ pub fn places<'n>(
     Some(best.into_iter().map(|(name, (_, place))| (name, place)).collect())
 }
 
+/// Whether a line of code defines or sets the name.
+pub(crate) fn defines(line: &str, name: &str) -> bool {
+    let sides = line.match_indices(name).map(|(at, _)| (&line.as_bytes()[..at], &line.as_bytes()[at + name.len()..]));
+    let mut whole = sides
+        .filter(|(before, after)| !before.last().is_some_and(is_in_name) && !after.first().is_some_and(is_in_name));
+    whole.any(|(before, after)| standing(before, after) >= Standing::Set)
+}
+
 fn standing(before: &[u8], after: &[u8]) -> Standing {
     const LONGEST_LEAD: usize = 200;
     let lead = before[before.len().saturating_sub(LONGEST_LEAD)..].rsplit(|&byte| byte == b'\n').next();
@@ -80,9 +90,20 @@ fn standing(before: &[u8], after: &[u8]) -> Standing {
     }
     match words.next() {
         Some(word) if DEFINERS.iter().any(|definer| definer.as_bytes() == word) => Standing::Defined,
+        // A method opens its line, or follows a modifier or Go's receiver, and opens a block.
+        word if after.starts_with(b"(") && word.is_none_or(is_before_method) && opens_block(after) => Standing::Defined,
         None if [&b":"[..], b"?:", b" ="].iter().any(|sign| after.starts_with(sign)) => Standing::Set,
         _ => Standing::Used,
     }
+}
+
+fn is_before_method(word: &[u8]) -> bool {
+    word.ends_with(b")") || MODIFIERS.iter().any(|modifier| modifier.as_bytes() == word)
+}
+
+fn opens_block(rest: &[u8]) -> bool {
+    let line = rest.split(|&byte| byte == b'\n').next().unwrap_or_default().trim_ascii_end();
+    line.ends_with(b"{") && !line.ends_with(b"({") && !line.ends_with(b"=> {") && !line.ends_with(b", {")
 }
 
 /// `parseConfig`, `load_user`, or a `render` that `is_called`, which no plain word looks like.

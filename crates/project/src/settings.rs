@@ -208,7 +208,9 @@ impl Settings {
     /// Advice on a string is worth a report only if `--fix` can carry it out.
     pub(crate) fn shows(&self, finding: &Finding) -> bool {
         let is_fixed = |fix: &Fix| fix.safety == Safety::Safe || (self.unsafe_fixes && fix.safety == Safety::Unsafe);
-        !self.is_piece || !is_style(finding.rule) || self.is_asked(finding.rule) || finding.fixes.iter().any(is_fixed)
+        // Pieces of a program, such as samples for two frameworks, are often alike on purpose.
+        let is_advice = is_style(finding.rule) || (finding.rule == Rule::DuplicateBlock && finding.fixes.is_empty());
+        !self.is_piece || !is_advice || self.is_asked(finding.rule) || finding.fixes.iter().any(is_fixed)
     }
 
     fn is_asked(&self, rule: Rule) -> bool {

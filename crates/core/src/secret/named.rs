@@ -78,6 +78,8 @@ fn beside(word: Word<'_>, name: Name, link: Link, text: &str) -> Option<Secret> 
     let is_call = name != Name::Password && span.start == 0 && values::is_call(text);
     let is_meant = match name {
         _ if is_type || is_call => false,
+        // No service makes a token of words, as in "Authorization is `requireV3Access`".
+        Name::Token if link == Link::Said && is_camel_case(value) => false,
         Name::Vague => is_setting && is_generated(value),
         _ => link != Link::Adjacent || word.text == "Bearer" || stands_out(name, value),
     };
@@ -196,6 +198,12 @@ fn mentioned(name: Name, text: &str) -> Option<Secret> {
 fn stands_out(name: Name, value: &str) -> bool {
     let is_chosen = has_all_kinds(value) && (value.contains(['!', '#', '%', '&', '$', '^']) || mixing(value) > 0.4);
     is_random(value) || (name == Name::Password && is_chosen)
+}
+
+fn is_camel_case(value: &str) -> bool {
+    const SHORTEST_WORD: usize = 4;
+    let in_words: usize = parts(value).map(str::len).filter(|&len| len >= SHORTEST_WORD).sum();
+    parts(value).nth(2).is_some() && value.chars().all(char::is_alphanumeric) && 5 * in_words >= 4 * value.len()
 }
 
 fn is_generated(value: &str) -> bool {

@@ -169,3 +169,9 @@ fn a_declared_type_and_a_possessive_are_no_secrets() {
     assert_silent(Rule::Secret, &["contract GovernanceToken is ERC20Votes, Ownable {", possessive]);
     assert_eq!(hide_secrets(possessive), possessive);
 }
+
+#[test]
+fn a_function_that_does_the_authorization_is_no_token() {
+    assert_silent(Rule::Secret, &["Authorization is `requireV3WorkspaceAccess` here."]);
+    assert_eq!(findings(Rule::Secret, "The token is `qT7vLm2XpR9wZk4N`.").len(), 1);
+}

@@ -11,6 +11,8 @@ use crate::memory::ByRoot;
 const RECENT_COMMITS: &str = "--max-count=1000";
 /// Renames can go round in a circle.
 const MOST_RENAMES: usize = 16;
+/// A history in which so many files have gone is neither new nor cut short.
+const TELLING_FATES: usize = 20;
 
 /// Every path is from the root. Without git or a repository it is empty.
 #[derive(Default)]
@@ -75,6 +77,11 @@ impl History {
     pub(super) fn ending_with<'h>(&'h self, end: &str) -> impl Iterator<Item = &'h str> {
         let namesakes = self.by_name.get(split(end).1).into_iter().flatten();
         namesakes.map(String::as_str).filter(move |path| ends_with_steps(path, end))
+    }
+
+    /// Whether it says something that the history lacks a path.
+    pub(super) fn is_telling(&self) -> bool {
+        self.fates.len() >= TELLING_FATES
     }
 
     pub(super) fn is_left_out(&self, path: &str) -> bool {

@@ -92,6 +92,10 @@ impl Lost<'_> {
         let namesakes: Vec<&str> =
             self.tree.named(name).filter(|real| split(real).1 == name && !is_sample_for(self.path, real)).collect();
         let best = namesakes.iter().map(|real| shared_steps(real)).max()?;
+        // So long a path with no folder in common is another repository's.
+        if best == 0 && folder.split('/').count() > 2 {
+            return None;
+        }
         let mut closest = namesakes.into_iter().filter(|real| shared_steps(real) == best);
         let (found, None) = (closest.next()?, closest.next()) else { return None };
         let is_common = extension.is_empty() || has_common_stem(name);
@@ -123,6 +127,13 @@ pub(super) fn has_common_stem(name: &str) -> bool {
     COMMON_STEMS.contains(&&*stem_and_extension(name).0.to_lowercase())
 }
 
+/// A file's name of several words, such as `runTask.ts` or `error-handling.md`.
+pub(super) fn is_distinctive(name: &str) -> bool {
+    let (stem, extension) = stem_and_extension(name);
+    let has_hump = stem.as_bytes().windows(2).any(|pair| pair[0].is_ascii_lowercase() && pair[1].is_ascii_uppercase());
+    !extension.is_empty() && (has_hump || stem.trim_matches('_').contains(['-', '_']))
+}
+
 /// Whether no agent starts in a folder to work on this project: it holds examples, templates or translations, or is a
 /// skill's, or another tool's.
 pub(crate) fn is_sample(folder: &str) -> bool {
@@ -144,6 +155,6 @@ pub(super) fn original_of(folder: &str) -> Option<&str> {
 }
 
 /// Whether `real` lies among samples that `path` says nothing of.
-pub(super) fn is_sample_for(path: &str, real: &str) -> bool {
+pub(crate) fn is_sample_for(path: &str, real: &str) -> bool {
     real.split('/').any(|step| SAMPLE_FOLDERS.contains(&step) && path.split('/').all(|own| own != step))
 }

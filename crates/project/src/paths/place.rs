@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use prompthone_core::PathStatus;
 
 use super::history::History;
-use super::nearest::{Lost, has_common_stem, is_sample_for, original_of};
+use super::nearest::{Lost, has_common_stem, is_distinctive, is_sample_for, original_of};
 use super::tree::{Tree, join, split, stem_and_extension, upwards};
 use crate::agents::repository::resolved;
 use crate::files::read;
@@ -87,12 +87,23 @@ impl Place {
             PathStatus::Foreign if is_in_bundle && is_skills_own => PathStatus::Missing,
             status if is_in_bundle => status,
             PathStatus::Near(real) | PathStatus::Gone(Some(real))
-                if split(&real).1 == name && !folder.is_empty() && name.contains('.') && !has_common_stem(name) =>
+                if split(&real).1 == name
+                    && !folder.is_empty()
+                    && name.contains('.')
+                    && self.is_same_file(path, &real) =>
             {
                 PathStatus::Near(real)
             }
             _ => PathStatus::Foreign,
         })
+    }
+
+    /// Whether a namesake is more than chance: other projects have an `app/layout.tsx` too.
+    fn is_same_file(&self, path: &str, real: &str) -> bool {
+        let ((folder, name), (real_folder, _)) = (split(path), split(real));
+        let real_folder = if real_folder.is_empty() { &self.folder } else { real_folder };
+        let is_shared = |step: &str| step != "src" && real_folder.split('/').any(|own| own == step);
+        !has_common_stem(name) && (is_distinctive(name) || folder.split('/').any(is_shared))
     }
 
     fn status(&self, path: &str) -> Option<PathStatus> {
@@ -146,6 +157,11 @@ impl Place {
         if let Some(nearest) = lost.nearest().filter(|nearest| *nearest != self.folder) {
             return Some(PathStatus::Near(self.spell(&nearest, is_relative)));
         }
+        // A folder that the project never had is mostly made at run time, or is a branch or another project's.
+        let is_in_known_folder = self.is_own_guide && path.contains('/') && !homes.is_empty();
+        if extension.is_empty() && history.is_telling() && !is_in_known_folder && !name.ends_with("file") {
+            return None;
+        }
         let named_steps = path.split('/').filter(|step| !matches!(*step, "." | "..")).count();
         let starts_here = readings.iter().zip(&probes).any(
             |(reading, probe)| matches!(probe, Probe::Lost(found) if found + named_steps > reading.split('/').count()),
@@ -194,7 +210,9 @@ impl Place {
         if !self.is_own_guide && !path.contains('/') && has_common_stem(path) {
             return history.had(&join(&self.folder, path)).filter(|_| !self.folder.is_empty());
         }
-        let as_an_end = || history.ending_with(path).find(|former| !is_sample_for(path, former));
+        // In a long history, some folder has had a `shared` or a `fake.py`.
+        let may_be_anywhere = self.is_own_guide || path.contains('/') || is_distinctive(path) || !history.is_telling();
+        let as_an_end = || history.ending_with(path).find(|former| may_be_anywhere && !is_sample_for(path, former));
         readings.iter().find_map(|reading| history.had(reading)).or_else(as_an_end)
     }
 

@@ -14,7 +14,11 @@ use crate::paths::tree::split;
 const REACH: usize = 200;
 const SHELLS: &[&str] = &["bash", "console", "sh", "shell", "zsh"];
 const PRICE_ENDINGS: &[&str] =
-    &["/", " per ", " a month", " a day", " each", " million", " billion", " USD", "+", "-$", "–"];
+    &[" per ", " a month", " a day", " each", " million", " billion", " USD", "+", "-$", "–"];
+const RATE_UNITS: &[&str] = &[
+    "ay", "call", "day", "gb", "gün", "h", "hour", "hr", "k", "m", "million", "min", "mo", "month", "mtok", "request",
+    "run", "saat", "seat", "user", "week", "year", "yr", "yıl",
+];
 const PRICE_WORDS: &[&str] = &["cost", "costs", "under", "over", "about", "only", "pay", "spend", "budget", "price"];
 
 pub(super) fn find(file: &File<'_>) -> Option<Finding> {
@@ -78,9 +82,11 @@ fn is_awk_field(text: &str, at: usize) -> bool {
 
 fn is_price(text: &str, place: &Range<usize>) -> bool {
     let word = line_before(text, place.start).split_whitespace().next_back().unwrap_or_default().to_lowercase();
+    let after = &text[place.end..];
+    // `$1/month` is a rate, and `$1/notes.md` a path.
+    let unit = after.strip_prefix('/').and_then(|rest| rest.split(|c: char| !c.is_alphanumeric()).next());
     place.len() > 2
-        || PRICE_ENDINGS
-            .iter()
-            .any(|ending| text[place.end..].starts_with(ending) && !text[place.end..].starts_with("/$"))
+        || unit.is_some_and(|unit| unit.starts_with(char::is_numeric) || RATE_UNITS.contains(&&*unit.to_lowercase()))
+        || PRICE_ENDINGS.iter().any(|ending| after.starts_with(ending))
         || PRICE_WORDS.contains(&word.trim_end_matches(':'))
 }

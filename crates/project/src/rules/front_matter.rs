@@ -9,18 +9,26 @@ use super::{File, found, with_edit};
 use crate::agents::front_matter::{Fault, Field, FrontMatter};
 use crate::agents::profile::{FrontMatterRules, Leniency, PROFILES};
 use crate::encoding::without_mark;
+use crate::paths::nearest::is_sample_for;
 use crate::paths::tree::{join, split, upwards};
 
 pub(super) fn find(file: &File<'_>) -> Vec<Finding> {
     let of_agents = file.roles.iter().filter_map(|role| Some((&*role.agent.title, role.place.front_matter.as_ref()?)));
     let mut readers: Vec<(&str, &FrontMatterRules)> = of_agents.collect();
-    if file.roles.is_empty() && split(file.path).1 == "SKILL.md" {
+    if file.roles.is_empty() && split(file.path).1 == "SKILL.md" && is_published_skill(file) {
         readers.push((&PROFILES.skill_format.title, &PROFILES.skill_format.front_matter));
     }
     let front_matter = if readers.is_empty() { None } else { FrontMatter::of(file.text) };
     // Of two agents' findings at one place, the surer is kept.
     readers.sort_by_key(|(_, rules)| !rules.is_seen);
     readers.into_iter().flat_map(|(agent, rules)| Reader { file, agent, rules }.read(front_matter.as_ref())).collect()
+}
+
+/// A sample need not be whole, and a bare `SKILL.md` outside any `skills` folder may be meant for a chat's upload box.
+fn is_published_skill(file: &File<'_>) -> bool {
+    let (folder, _) = split(file.path);
+    let is_placed = folder.is_empty() || folder.split('/').any(|step| step.ends_with("skills"));
+    !is_sample_for("", split(folder).0) && (is_placed || FrontMatter::of(file.text).is_some())
 }
 
 struct Reader<'a> {

@@ -1,4 +1,4 @@
-//! The part of `missing-path` that finds a code name which the code had when a guide named it, and has no longer.
+//! The part of `missing-path` that finds a code name which the code defined when a guide named it, and has no longer.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
@@ -9,7 +9,7 @@ use prompthone_core::{Finding, Rule};
 
 use super::{found, is_sample};
 use crate::agents::repository::Repository;
-use crate::code_names::{is_identifier, is_test, source};
+use crate::code_names::{defines, is_identifier, is_test, source};
 use crate::files::code::is_code_or_data;
 use crate::git;
 
@@ -111,11 +111,13 @@ fn search(repository: &Repository, commit: &str, names: &BTreeSet<&str>) -> Opti
     let files: Vec<&str> = changed.split('\0').filter(is_source).take(MOST_SEARCHED_FILES).collect();
     files.first()?;
     let mut arguments =
-        vec!["--literal-pathspecs", "grep", "--no-color", "--no-textconv", "--no-line-number", "--no-column", "-IFwoz"];
+        vec!["--literal-pathspecs", "grep", "--no-color", "--no-textconv", "--no-line-number", "--no-column", "-IFwz"];
     arguments.extend(names.iter().flat_map(|name| ["-e", name]).chain([commit, "--"]).chain(files));
     let hit = |line: &str| {
-        let (path, word) = line.strip_prefix(commit)?.strip_prefix(':')?.split_once('\0')?;
-        Some((path.to_owned(), word.to_owned()))
+        let (path, line) = line.strip_prefix(commit)?.strip_prefix(':')?.split_once('\0')?;
+        // A name that the code only used, such as `WebSocket`, lives on elsewhere.
+        let defined = names.iter().filter(|name| defines(line, name));
+        Some(defined.map(|name| (path.to_owned(), (*name).to_owned())).collect::<Vec<_>>())
     };
-    Some(git::listing(&repository.root, &arguments)?.lines().filter_map(hit).collect())
+    Some(git::listing(&repository.root, &arguments)?.lines().filter_map(hit).flatten().collect())
 }

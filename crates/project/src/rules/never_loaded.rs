@@ -15,6 +15,8 @@ use crate::paths::tree::split;
 
 /// A guide that has this share of another file's lines, in percent, is a copy of it.
 const COPIED_SHARE: usize = 80;
+/// So short a guide that names the loaded one only sends other agents there.
+const MOST_SIGNPOST_LINES: usize = 3;
 
 /// By its name, its place or its front matter.
 pub(super) fn ignored(file: &File<'_>) -> Option<Finding> {
@@ -48,15 +50,16 @@ pub(super) fn displaced(loading: &Loading<'_>, entry: &Entry) -> Option<Finding>
     let When::Displaced(other) = &entry.when else { return None };
     let loaded = || loading.entries.iter().filter(|entry| matches!(entry.when, When::Always | When::OnDemand));
     let guide = loaded().find(|guide| guide.path == *other)?;
-    // Further down, only a team that has the agent read such files means it to read this one, unless it says where it is.
+    // Further down, only a team that has the agent read such files means it to read this one, unless it sends it there.
     let name = split(&entry.path).1;
     let is_meant = guide.base == entry.base
         || (loaded().any(|shared| split(&shared.path).1 == name || loading.is_link_to(shared, name))
-            && !loaded().any(|file| file.text.contains(&entry.path)));
+            && !loaded().any(|file| file.text.contains(&entry.path) || file.text.contains(&format!("`{name}`"))));
     let known: HashSet<&str> = loaded().flat_map(|file| file.text.lines()).map(str::trim).collect();
     let lines: Vec<&str> = entry.text.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
     let is_copied = 100 * lines.iter().filter(|line| known.contains(**line)).count() >= COPIED_SHARE * lines.len();
-    if !is_meant || is_copied || is_sample(&entry.base) {
+    let is_signpost = lines.len() <= MOST_SIGNPOST_LINES && entry.text.contains(split(other).1);
+    if !is_meant || is_copied || is_signpost || is_sample(&entry.base) {
         return None;
     }
     let finding = found(Rule::NeverLoaded, 0..0, of_files::displaced_file(&*loading.agent.title, &**other), false);

@@ -16,6 +16,8 @@ use crate::text::{head, line_at};
 /// Less is not worth an edit. A file further down may well restate a rule or two from above.
 const LEAST_REPEATED_WORDS: usize = 10;
 const LEAST_REPEATED_WORDS_BELOW: usize = 40;
+/// Where some agents load only one of the two files, each must say what matters.
+const LEAST_REPEATED_WORDS_APART: usize = 100;
 const MOST_QUOTED_CHARS: usize = 60;
 
 /// Each finding, with the position of the entry that it is in.
@@ -36,13 +38,22 @@ pub(super) fn find(loading: &Loading<'_>, digests: &Memo<Arc<Digest>>) -> Vec<(u
     overlaps(&digests.iter().map(Arc::as_ref).collect::<Vec<_>>()).into_iter().filter_map(report).collect()
 }
 
+fn is_for_other_agents(entry: &Entry) -> bool {
+    entry.importer.is_none() && entry.path.ends_with("AGENTS.md")
+}
+
 fn judge(overlap: Overlap, [earlier, later]: [&Entry; 2], agent: &str) -> Option<Finding> {
     let Overlap { kind, later: (_, span), earlier: (_, other) } = overlap;
     let line = || line_at(&earlier.text, other.start);
     let is_level = earlier.base == later.base;
     match kind {
         OverlapKind::Repeat { words } => {
-            (words >= if is_level { LEAST_REPEATED_WORDS } else { LEAST_REPEATED_WORDS_BELOW }).then(|| {
+            let least = match is_level {
+                true if is_for_other_agents(earlier) != is_for_other_agents(later) => LEAST_REPEATED_WORDS_APART,
+                true => LEAST_REPEATED_WORDS,
+                false => LEAST_REPEATED_WORDS_BELOW,
+            };
+            (words >= least).then(|| {
                 found(Rule::DuplicateBlock, span, of_files::repeat_across(words, &*earlier.path, line(), agent), false)
             })
         }

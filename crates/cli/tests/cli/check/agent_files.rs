@@ -352,3 +352,46 @@ fn a_fix_neither_hides_an_import_nor_touches_code_or_a_meant_argument() {
     assert_eq!(sandbox.run(&["check", ".", "--fix", "--unsafe-fixes"]).status, 1);
     assert_eq!([sandbox.read("GEMINI.md"), sandbox.read(SKILL)], [&*guide.replace("README", "README.md"), skill]);
 }
+
+#[test]
+fn a_guide_that_agents_are_sent_to_or_from_is_not_lost() {
+    let (import, nested) = (("CLAUDE.md", "@AGENTS.md\n"), ("web/AGENTS.md", "Use tabs.\n"));
+    assert_finds(&[(&[import, ("AGENTS.md", "Go.\n"), nested], "web/AGENTS.md:1:1: warning[never-loaded]")]);
+    assert_spares(&[
+        &[import, ("AGENTS.md", "Before you change a package, read its `AGENTS.md`.\n"), nested],
+        &[("CLAUDE.md", "Use tabs.\n"), ("AGENTS.md", "Read `./CLAUDE.md` for context.\n")],
+    ]);
+}
+
+#[test]
+fn a_sample_or_a_page_to_upload_is_not_held_to_the_skill_format() {
+    let nameless = "---\ndescription: Go\n---\nGo.\n";
+    assert_spares(&[&[("examples/skills/go/SKILL.md", nameless)], &[("bundles/go/SKILL.md", "Go.\n")]]);
+    assert_finds(&[
+        (&[("bundles/go/SKILL.md", nameless)], "bundles/go/SKILL.md:1:1: warning[front-matter]"),
+        (&[("skills/test/SKILL.md", "Go.\n")], "skills/test/SKILL.md:1:1: warning[front-matter]"),
+    ]);
+}
+
+#[test]
+fn a_dollar_before_a_slash_is_a_price_only_with_a_unit() {
+    assert_spares(&[&[(".claude/commands/a.md", "Review analysis/$1/notes.md and $1/src.\n")]]);
+    assert_finds(&[(&[(".claude/commands/a.md", "It is $5/month.\n")], ".claude/commands/a.md:1:7: warning")]);
+}
+
+#[test]
+fn paths_of_a_home_folder_a_flow_or_another_project_are_not_missing() {
+    let own = [("src/main.rs", ""), ("src/routes/layout.tsx", ""), ("tests/a.py", ""), ("brew/tool.rb", "")];
+    let ties = "Read `src/main.rs` and `tests/a.py`.\n\n";
+    for rest in [
+        "```\nsrc/\n├── main.rs\n└── routes/\n\n~/.tool/\n└── notes.md\n```\n",
+        "```\nsrc/\n├── main.rs\n├── routes/\n└── Enter/o → open\n```\n",
+        "Under `~/.tool/`, each run has `runs/last.md`.\n",
+        "Run `pytest tests/test_file.py`.\n",
+        "A `src/schema.rs` would be helpful.\n",
+    ] {
+        assert_spares(&[&[&own[..], &[("AGENTS.md", &*format!("{ties}{rest}"))]].concat()]);
+    }
+    let skill = "---\nname: a\ndescription: A\n---\nNext has `app/layout.tsx`, and we have `src/main.rs`.\n";
+    assert_spares(&[&[&own[..], &[("skills/a/SKILL.md", skill)]].concat()]);
+}

@@ -92,3 +92,13 @@ fn a_code_name_that_the_code_has_lost_is_a_warning() {
     commit_all(&sandbox);
     assert_eq!(checked(&sandbox), expected);
 }
+
+#[test]
+fn a_name_that_the_code_only_used_is_not_lost() {
+    let sandbox = Sandbox::new();
+    git(&sandbox, &["init"]);
+    sandbox.file("AGENTS.md", "`WebSocket` is built in. Call `sendAll()`.\n");
+    commit_all(sandbox.file("src/a.ts", "class A {\n  async sendAll() {\n    new WebSocket(url)\n  }\n}\n"));
+    let found = checked(sandbox.file("src/a.ts", "class A {}\n"));
+    assert!(matches!(&found[..], [only] if only.contains("`sendAll` is no longer")), "{found:?}");
+}

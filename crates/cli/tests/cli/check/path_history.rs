@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use super::agent_files::checked;
 use super::paths::reported;
 use crate::sandbox::Sandbox;
 use crate::verify_git::{commit_all, git};
@@ -93,4 +94,37 @@ fn a_common_name_counts_only_beside_the_skill_or_in_the_projects_own_guide() {
     let prompt = "Read `package.json` and `server.py`.";
     assert_eq!(reported(&sandbox, "ship/SKILL.md", prompt), ["`server.py` does not exist"]);
     assert_eq!(reported(&sandbox, "AGENTS.md", prompt), ["`package.json` does not exist"]);
+}
+
+/// One in which many files have come and gone.
+fn old_repository() -> Sandbox {
+    let sandbox = repository();
+    let names = ["old/shared/fake.py".to_owned(), "old/run-task.ts".to_owned(), "notes/shared/a.md".to_owned()];
+    (0..20).map(|at| format!("old/{at}.txt")).chain(names).for_each(|name| _ = sandbox.file(&name, &name));
+    commit_all(&sandbox);
+    git(&sandbox, &["rm", "-r", "old", "notes"]);
+    commit_all(&sandbox);
+    sandbox
+}
+
+#[test]
+fn a_long_history_clears_the_folders_that_it_never_had() {
+    let guide = "Read `src/main.rs` and `net/tcp/dial.go`. Start with `v2/`, `runs/owner/` or `src/jobs/`.";
+    assert_eq!(reported(&repository(), "AGENTS.md", guide).len(), 3);
+    assert_eq!(reported(&old_repository(), "AGENTS.md", guide), ["`src/jobs/` does not exist"]);
+}
+
+#[test]
+fn a_plain_name_that_some_folder_once_had_is_chance() {
+    let found = reported(&old_repository(), ".claude/commands/a.md", "Read `shared/`, `fake.py` and `run-task.ts`.");
+    assert_eq!(found, ["`run-task.ts` does not exist"]);
+}
+
+#[test]
+fn a_lost_folder_is_an_error_only_in_the_guide() {
+    let sandbox = old_repository();
+    for (name, severity) in [("AGENTS.md", "error"), (".claude/commands/a.md", "warning")] {
+        let found = checked(sandbox.file(name, "Read `notes/shared/`."));
+        assert!(found.iter().any(|line| line.starts_with(&format!("{name}:1:7: {severity}"))), "{found:?}");
+    }
 }

@@ -49,3 +49,25 @@ fn the_gate_counts_imports_and_not_what_loads_on_demand() {
         [(0, String::new()), (1, failed.to_owned())]
     );
 }
+
+#[test]
+fn a_guide_for_other_agents_may_restate_a_few_rules() {
+    let (own, long) = (
+        ".github/copilot-instructions.md",
+        (0..9)
+            .map(|at| REPEATED.replace(" to ", &format!(" {at} to ")).replace("whole", &format!("{at}th")))
+            .collect::<String>(),
+    );
+    assert_spares(&[&[(own, REPEATED), ("AGENTS.md", REPEATED)]]);
+    assert_finds(&[(&[(own, &long), ("AGENTS.md", &long)], "AGENTS.md:1:3: warning[duplicate-block]")]);
+}
+
+#[test]
+fn like_blocks_in_a_string_are_reported_only_with_a_fix() {
+    let block = "Import the client from the package, call setup with the id of the workspace, and then render the page as usual in";
+    let program = |last: &str| {
+        format!("SYSTEM_PROMPT = \"\"\"You are a helper.\n\n{block} 2 steps.\n\n{block} {last} steps.\"\"\"\n")
+    };
+    assert_spares(&[&[("a.py", &program("3"))]]);
+    assert_finds(&[(&[("a.py", &program("2"))], "a.py:5:1: warning[duplicate-block]")]);
+}

@@ -7,13 +7,19 @@ use crate::text::key_of;
 const DEEPEST: usize = 16;
 const LONGEST_NAME: usize = 128;
 
-/// Each entry's folder and name. The top line is left out, since it may be the name of the project itself.
+/// Each entry's folder and name. The top line is left out, since it may be the name of the project itself. A
+/// tree under `~` or a variable is not the project's, and an entry with an arrow is a step of a flow.
 pub(super) fn entries(drawing: &str) -> Vec<(String, &str)> {
     let mut entries = Vec::new();
     // Each with its column, and whether a remark excuses it.
     let mut above: Vec<(usize, &str, bool)> = Vec::new();
+    let mut is_outside = false;
     for line in drawing.lines() {
-        let Some((indent, entry)) = line.split_once("── ") else { continue };
+        let Some((indent, entry)) = line.split_once("── ") else {
+            let is_top = !line.trim_start().starts_with('│');
+            is_outside = if is_top { line.trim_start().starts_with(['~', '$', '%']) } else { is_outside };
+            continue;
+        };
         let mut words = entry.split_whitespace();
         let Some(name) = words.next() else { continue };
         let column = indent.chars().count();
@@ -21,10 +27,12 @@ pub(super) fn entries(drawing: &str) -> Vec<(String, &str)> {
         if above.len() == DEEPEST {
             continue;
         }
-        let is_excused = above.last().is_some_and(|&(.., is_excused)| is_excused)
+        let is_excused = is_outside
+            || above.last().is_some_and(|&(.., is_excused)| is_excused)
             || name.len() > LONGEST_NAME
             || name.contains(['<', '{', '[', '*', '$', '\\'])
             || name.starts_with('/')
+            || entry.contains(" → ")
             || words.any(need_not_exist);
         if !is_excused {
             let folders: Vec<&str> = above.iter().map(|(_, folder, _)| folder.trim_matches('/')).collect();

@@ -95,8 +95,8 @@ impl<'m> Evidence<'m> {
         let names_a_file = mention.form == Form::Path && is_file(mention);
         match status {
             _ if mention.form == Form::Link => true,
-            // A skill's `go.sum` is anybody's, though this project once had one.
-            PathStatus::Gone(_) => self.is_own_guide || (mention.form == Form::Path && is_telling(mention)),
+            // A skill's `go.sum` is anybody's, though this project once had one, and it may fill a folder at run time.
+            PathStatus::Gone(_) => self.is_own_guide || (names_a_file && is_telling(mention)),
             PathStatus::Near(real) if self.is_own_guide => resembles(&mention.path, real),
             PathStatus::Missing if self.is_own_guide => names_a_file && is_telling(mention),
             PathStatus::Near(real) if names_a_file && stem(real) == stem(&mention.path) => true,
@@ -165,9 +165,10 @@ fn split(path: &str) -> (&str, &str) {
     path.rsplit_once('/').unwrap_or(("", path))
 }
 
-/// `tests/path.py` stands for any test.
+/// `tests/path.py` or `tests/test_file.py` stands for any test.
 fn is_generic(mention: &Mention) -> bool {
-    signs::is(PathSign::AnyName, stem(split(mention.path.trim_end_matches('/')).1))
+    let stem = stem(split(mention.path.trim_end_matches('/')).1);
+    signs::is(PathSign::AnyName, stem.trim_start_matches("test_").trim_end_matches("_test").trim_end_matches(".test"))
 }
 
 fn is_telling(mention: &Mention) -> bool {

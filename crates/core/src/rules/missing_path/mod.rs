@@ -35,22 +35,23 @@ A path may start at the prompt's folder or any above it in the repository, or be
 reported only on evidence that it belongs here. That git once had it is enough, even for a bare name. Otherwise its \
 folder must exist or it must have a near match, and the prompt's other paths must be mostly this project's. A \
 repository's own `AGENTS.md`, `CLAUDE.md` or the like needs less than a portable skill: there every broken link counts, \
-and a few paths that fit the project vouch for the rest, top-level folders and files such as `Makefile` included.
+and a few paths that fit the project vouch for the rest, top-level folders and files such as `Makefile` included. Where \
+git's history is long, a folder that it never had counts only in such a guide and inside a folder that exists.
 
 A skill, a rule or an agent that lies in no agent's folder is meant for other projects, and so are a skill's \
 references. There only links count, and paths within the skill or to a file that the repository has elsewhere.
 
 Only strong evidence makes an error, and the rest is a warning. A broken link or a line past the end is always strong. \
 In the repository's own guide, so is a path that git once had, and a file whose folder exists or that lies in another. \
-Any other prompt may be about another project, so there the path must name its folder: git had it, or it differs only \
+Any other prompt may be about another project, so there the path must name a file and its folder: git had it, or it differs only \
 in its extension, or it stands among paths of that folder which do exist.
 
 Examples, placeholders, variables (`SKILL_DIR/run.py`), suffixes (`.prompt.md`), globs, URLs, ignored and generated \
 paths, bans, plans, other repositories' paths, paths that may not exist (\"if present\") and files that the prompt \
 asks to create are left alone. Only `hone check` runs the rule, and not with `--jsonl`.
 
-In the repository's own guide it also warns of a code name in backticks, such as `parseConfig`, that the code had \
-when the line was written and has no longer.",
+In the repository's own guide it also warns of a code name in backticks, such as `parseConfig`, that the code \
+defined when the line was written and has no longer.",
     example: ("Sessions are checked in `src/auth.rs`.", "Sessions are checked in `src/auth/mod.rs`."),
     find,
 };

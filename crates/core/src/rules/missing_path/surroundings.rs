@@ -58,10 +58,15 @@ impl<'d> Surroundings<'d> {
             || (presuming.is_none() && governing.any(|at| self.sentence.is_negated(at)))
     }
 
-    /// "In the upstream repo" holds for its whole sentence.
+    /// "In the upstream repo" or "under `~/.tool/`" holds for its whole sentence.
     pub(super) fn place_it_elsewhere(&self) -> bool {
         let near = self.path.saturating_sub(REACH)..self.clause.end;
-        signs::among(PathSign::Elsewhere, self.sentence, near)
+        let is_home_folder = |at: usize| {
+            let path = self.sentence.text(at).trim_matches('`');
+            path.starts_with("~/") && path.ends_with('/')
+        };
+        (near.start..self.path).any(is_home_folder)
+            || signs::among(PathSign::Elsewhere, self.sentence, near)
             || (self.path.saturating_sub(REACH).max(1)..self.clause.end).any(|at| {
                 let is_led_to =
                     || (at.saturating_sub(LONGEST_PLACE_NAME)..at - 1).any(|at| self.is(PathSign::Locative, at));
