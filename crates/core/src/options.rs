@@ -69,6 +69,12 @@ pub trait PathFinder: Sync {
         false
     }
 
+    /// Whether the project's history is long enough to show that a path which is not [`Gone`](PathStatus::Gone) was
+    /// never there.
+    fn knows_history(&self) -> bool {
+        false
+    }
+
     /// Whether the prompt is meant to be installed in other projects, so that a path with no tie to it is theirs.
     fn ships_prompt(&self) -> bool {
         false

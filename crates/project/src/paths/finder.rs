@@ -10,6 +10,8 @@ use super::place::Place;
 use super::tree::upwards;
 use crate::files::{conventions, walk};
 
+const RECORD_FOLDERS: &[&str] = &["archive", "archived", "plans"];
+
 /// Serves one prompt. The tree is listed, and git is asked, only when a path is not where it says.
 pub(crate) struct Finder<'a> {
     /// `None` for text, which belongs to the current folder.
@@ -34,6 +36,12 @@ impl<'a> Finder<'a> {
             };
             let root = walk::project_root(&folder, self.searched);
             let folder = folder.strip_prefix(&root).ok()?.to_str()?.replace(MAIN_SEPARATOR, "/");
+            // Such a prompt was written for one day's tree.
+            if folder.split('/').any(|step| RECORD_FOLDERS.contains(&step))
+                && !self.prompt_file.is_some_and(conventions::is_instruction_file)
+            {
+                return None;
+            }
             let is_guide = self.prompt_file.is_some_and(conventions::is_project_guide);
             let is_skill = |folder: &&str| self.is_portable && root.join(folder).join("SKILL.md").exists();
             let bundle = upwards(&folder).find(is_skill).map(str::to_owned);
@@ -57,6 +65,10 @@ impl PathFinder for Finder<'_> {
 
     fn count_lines(&self, path: &str) -> Option<usize> {
         self.place()?.count_lines(path)
+    }
+
+    fn knows_history(&self) -> bool {
+        self.place().is_some_and(Place::has_telling_history)
     }
 
     fn ships_prompt(&self) -> bool {

@@ -136,6 +136,10 @@ impl Place {
         let lost = Lost { tree: &tree, path: if is_relative { own } else { path }, homes: &homes };
         let history = History::of(&self.root);
         if let Some(former) = self.former(&history, path, &readings) {
+            // A build now makes what git once held.
+            if !is_relative && history.ending_with(path).any(is_generated) {
+                return None;
+            }
             // Git also knows files that are ignored, or that a sparse checkout leaves out.
             if history.is_left_out(former) || !matches!(self.probe(former), Probe::Lost(_)) || tree.is_ignored(former) {
                 return None;
@@ -155,12 +159,15 @@ impl Place {
         }
         // The prompt's own folder has no spelling from there.
         if let Some(nearest) = lost.nearest().filter(|nearest| *nearest != self.folder) {
+            if abridges(path, &nearest) && !is_relative && !self.starts_in_view(path) {
+                return Some(PathStatus::Present);
+            }
             return Some(PathStatus::Near(self.spell(&nearest, is_relative)));
         }
         // A folder that the project never had is mostly made at run time, or is a branch or another project's.
         let is_in_known_folder = self.is_own_guide && path.contains('/') && !homes.is_empty();
         if extension.is_empty() && history.is_telling() && !is_in_known_folder && !name.ends_with("file") {
-            return None;
+            return Some(PathStatus::Foreign);
         }
         let named_steps = path.split('/').filter(|step| !matches!(*step, "." | "..")).count();
         let starts_here = readings.iter().zip(&probes).any(
@@ -179,6 +186,10 @@ impl Place {
         })
     }
 
+    pub(super) fn has_telling_history(&self) -> bool {
+        History::of(&self.root).is_telling()
+    }
+
     pub(super) fn count_lines(&self, path: &str) -> Option<usize> {
         let mut files = self.readings(path);
         files.retain(|reading| self.probe(reading) == Probe::Found);
@@ -191,6 +202,12 @@ impl Place {
             Some(read::quietly(&file)?.lines().count())
         };
         files.iter().map(count).collect::<Option<Vec<_>>>()?.into_iter().max()
+    }
+
+    /// Whether its first step lies in the prompt's folder, or at the root.
+    fn starts_in_view(&self, path: &str) -> bool {
+        let first = path.split('/').next().unwrap_or(path);
+        [&*self.folder, ""].iter().any(|folder| self.probe(&join(folder, first)) == Probe::Found)
     }
 
     /// Where a package has a `src` of its own, its `src/lib.rs` is not another package's.
@@ -253,6 +270,12 @@ impl Place {
             std::iter::repeat_n("..", own.len() - shared).chain(path.split('/').skip(shared)).collect();
         steps.join("/")
     }
+}
+
+/// `parser/embed/css.rs` may stand for `crates/parser/src/print/embed/css.rs`.
+fn abridges(path: &str, real: &str) -> bool {
+    let mut steps = real.split('/');
+    path.split('/').count() > 2 && path.split('/').all(|step| steps.any(|own| own == step))
 }
 
 fn is_relative(path: &str) -> bool {

@@ -133,7 +133,7 @@ impl Reader<'_> {
             of_files::invalid_field(name, agent, choices.join(", "))
         } else if is_name && !text.split('-').all(is_part) {
             of_files::invalid_skill_name(agent)
-        } else if is_name && !folder.is_empty() && text != folder && !self.is_inner_skill() {
+        } else if is_name && !["", "skill"].contains(&folder) && text != folder && !self.is_inner_skill() {
             of_files::name_unlike_folder(agent, folder)
         } else {
             return None;

@@ -30,6 +30,10 @@ pub(super) fn alone(file: &File<'_>) -> Option<Finding> {
 /// By the budget of all the guides together.
 pub(super) fn in_chain(repository: &Repository, loading: &Loading<'_>, entry: &Entry) -> Option<Finding> {
     let (agent, cut) = (loading.agent, entry.cut.filter(|_| !is_sample(&entry.base))?);
+    // Every guide below one that is cut is lost with it, and comes back with it.
+    if loading.entries.iter().any(|above| above.cut.is_some() && above.base.len() < entry.base.len()) {
+        return None;
+    }
     let (budget, limit) = agent.budget.as_ref().zip(agent.budget_in(repository))?;
     let message = of_files::chain_truncated(&*agent.title, limit, entry.text.len() - cut);
     // Other agents read the same file, so only its own settings show that this one is used.

@@ -221,6 +221,7 @@ fn the_line_at_which_an_agent_stops_is_reported() {
             &[("AGENTS.md", &"x".repeat(32_700)), ("api/AGENTS.md", &lines(2))],
             "api/AGENTS.md:1:35: warning[truncated] Codex stops reading here",
         ),
+        (&[("AGENTS.md", &"x".repeat(32_769)), ("api/AGENTS.md", &lines(2))], "AGENTS.md:1:32769: warning[truncated]"),
         (
             &[("AGENTS.md", &lines(3)), (".codex/config.toml", "project_doc_max_bytes = 101")],
             "AGENTS.md:2:1: error[truncated] Codex stops reading here, at 101 bytes",
@@ -366,7 +367,11 @@ fn a_guide_that_agents_are_sent_to_or_from_is_not_lost() {
 #[test]
 fn a_sample_or_a_page_to_upload_is_not_held_to_the_skill_format() {
     let nameless = "---\ndescription: Go\n---\nGo.\n";
-    assert_spares(&[&[("examples/skills/go/SKILL.md", nameless)], &[("bundles/go/SKILL.md", "Go.\n")]]);
+    assert_spares(&[
+        &[("examples/skills/go/SKILL.md", nameless)],
+        &[("bundles/go/SKILL.md", "Go.\n")],
+        &[("go/skill/SKILL.md", "---\nname: go\ndescription: Go\n---\n")],
+    ]);
     assert_finds(&[
         (&[("bundles/go/SKILL.md", nameless)], "bundles/go/SKILL.md:1:1: warning[front-matter]"),
         (&[("skills/test/SKILL.md", "Go.\n")], "skills/test/SKILL.md:1:1: warning[front-matter]"),
@@ -381,13 +386,17 @@ fn a_dollar_before_a_slash_is_a_price_only_with_a_unit() {
 
 #[test]
 fn paths_of_a_home_folder_a_flow_or_another_project_are_not_missing() {
-    let own = [("src/main.rs", ""), ("src/routes/layout.tsx", ""), ("tests/a.py", ""), ("brew/tool.rb", "")];
+    let own =
+        [("src/main.rs", ""), ("src/routes/layout.tsx", ""), ("tests/a.py", ""), ("src/routes/a/deep/host.rs", "")];
     let ties = "Read `src/main.rs` and `tests/a.py`.\n\n";
     for rest in [
         "```\nsrc/\n├── main.rs\n└── routes/\n\n~/.tool/\n└── notes.md\n```\n",
         "```\nsrc/\n├── main.rs\n├── routes/\n└── Enter/o → open\n```\n",
         "Under `~/.tool/`, each run has `runs/last.md`.\n",
         "Run `pytest tests/test_file.py`.\n",
+        "Step one (`src/new-page.rs`), then `src/feature/store.rs`.\n",
+        "The host is `routes/deep/host.rs`.\n",
+        "```\nsrc/\n├── routes/\n└── main.rs\n    └── layout.tsx\n```\n",
         "A `src/schema.rs` would be helpful.\n",
     ] {
         assert_spares(&[&[&own[..], &[("AGENTS.md", &*format!("{ties}{rest}"))]].concat()]);

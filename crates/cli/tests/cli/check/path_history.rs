@@ -115,6 +115,24 @@ fn a_long_history_clears_the_folders_that_it_never_had() {
 }
 
 #[test]
+fn a_file_that_a_long_history_never_had_must_start_in_the_project() {
+    let guide = "Read `src/main.rs`, `net/tcp/dial.go` and `src/jobs.rs`. It ports `css/fill/fill.css`.";
+    let findings = |sandbox: Sandbox| checked(sandbox.file("AGENTS.md", guide));
+    assert_eq!(findings(repository()).len(), 2);
+    assert_eq!(findings(old_repository()), ["AGENTS.md:1:44: error[missing-path] `src/jobs.rs` does not exist"]);
+}
+
+#[test]
+fn a_finished_plan_and_a_file_that_is_now_generated_are_left_alone() {
+    let sandbox = old_repository();
+    assert_eq!(reported(&sandbox, "prompts/a.md", "Edit `old/run-task.ts`.").len(), 1);
+    assert_eq!(reported(&sandbox, "plans/prompts/a.md", "Edit `old/run-task.ts`."), [""; 0]);
+    commit_all(sandbox.file("src/generated/all-tools.ts", "a"));
+    fs::remove_dir_all(sandbox.path("src/generated")).unwrap();
+    assert_eq!(reported(&sandbox, "AGENTS.md", "Read `all-tools.ts`."), [""; 0]);
+}
+
+#[test]
 fn a_plain_name_that_some_folder_once_had_is_chance() {
     let found = reported(&old_repository(), ".claude/commands/a.md", "Read `shared/`, `fake.py` and `run-task.ts`.");
     assert_eq!(found, ["`run-task.ts` does not exist"]);

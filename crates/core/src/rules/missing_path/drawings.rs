@@ -1,5 +1,6 @@
 //! Reads a layout that is drawn as `tree` draws it.
 
+use super::mentions::has_extension;
 use super::signs::{self, PathSign};
 use crate::text::key_of;
 
@@ -38,7 +39,8 @@ pub(super) fn entries(drawing: &str) -> Vec<(String, &str)> {
             let folders: Vec<&str> = above.iter().map(|(_, folder, _)| folder.trim_matches('/')).collect();
             entries.push((folders.join("/"), name));
         }
-        above.push((column, name, is_excused));
+        // What hangs under a file is what it imports or defines.
+        above.push((column, name, is_excused || has_extension(name)));
     }
     entries
 }

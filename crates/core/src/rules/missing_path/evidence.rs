@@ -165,10 +165,13 @@ fn split(path: &str) -> (&str, &str) {
     path.rsplit_once('/').unwrap_or(("", path))
 }
 
-/// `tests/path.py` or `tests/test_file.py` stands for any test.
+/// `tests/test_file.py` stands for any test, and `stores/feature/store.ts` or `new-agent.ts` for the next of its kind.
 fn is_generic(mention: &Mention) -> bool {
-    let stem = stem(split(mention.path.trim_end_matches('/')).1);
-    signs::is(PathSign::AnyName, stem.trim_start_matches("test_").trim_end_matches("_test").trim_end_matches(".test"))
+    let is_any_name = |stem: &str| {
+        let bare = stem.trim_start_matches("test_").trim_end_matches("_test").trim_end_matches(".test");
+        signs::is(PathSign::AnyName, bare) || stem.starts_with("new-") || stem.starts_with("new_")
+    };
+    mention.plain().rsplit('/').take(2).map(stem).any(is_any_name)
 }
 
 fn is_telling(mention: &Mention) -> bool {

@@ -72,6 +72,10 @@ impl Mention<'_> {
         plain(&self.path)
     }
 
+    pub(super) fn is_file_name(&self) -> bool {
+        self.form == Form::Name && !self.path.ends_with('/')
+    }
+
     fn under(self, folder: &str) -> Self {
         if folder.is_empty() { self } else { Self { path: format!("{folder}/{}", self.path).into(), ..self } }
     }
@@ -188,7 +192,7 @@ fn words(path: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-fn has_extension(name: &str) -> bool {
+pub(super) fn has_extension(name: &str) -> bool {
     name.rsplit_once('.').is_some_and(|(stem, extension)| {
         // `3.x` is a branch.
         !stem.is_empty()

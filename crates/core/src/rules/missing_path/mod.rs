@@ -36,7 +36,8 @@ reported only on evidence that it belongs here. That git once had it is enough, 
 folder must exist or it must have a near match, and the prompt's other paths must be mostly this project's. A \
 repository's own `AGENTS.md`, `CLAUDE.md` or the like needs less than a portable skill: there every broken link counts, \
 and a few paths that fit the project vouch for the rest, top-level folders and files such as `Makefile` included. Where \
-git's history is long, a folder that it never had counts only in such a guide and inside a folder that exists.
+git's history is long, a path that it never had must start in one of the project's folders or have a near match, and a \
+folder that it never had counts only in such a guide, inside a folder that exists.
 
 A skill, a rule or an agent that lies in no agent's folder is meant for other projects, and so are a skill's \
 references. There only links count, and paths within the skill or to a file that the repository has elsewhere.
@@ -48,7 +49,7 @@ in its extension, or it stands among paths of that folder which do exist.
 
 Examples, placeholders, variables (`SKILL_DIR/run.py`), suffixes (`.prompt.md`), globs, URLs, ignored and generated \
 paths, bans, plans, other repositories' paths, paths that may not exist (\"if present\") and files that the prompt \
-asks to create are left alone. Only `hone check` runs the rule, and not with `--jsonl`.
+asks to create are left alone, and so are one-off prompts under `plans` or `archive`. Only `hone check` runs the rule, and not with `--jsonl`.
 
 In the repository's own guide it also warns of a code name in backticks, such as `parseConfig`, that the code \
 defined when the line was written and has no longer.",
@@ -73,7 +74,9 @@ fn find(document: &Document<'_>, options: &Options<'_>) -> Vec<Finding> {
     let is_suspect = |mention: &&Mention| match status(mention) {
         PathStatus::Unknown => false,
         PathStatus::Present => mention.last_line.is_some(),
-        PathStatus::Foreign if finder.ships_prompt() && mention.form != Form::Link => false,
+        PathStatus::Foreign if mention.form != Form::Link && finder.ships_prompt() => false,
+        // Only the name of a guide or of a tool's file says by itself that it belongs here.
+        PathStatus::Foreign if mention.form != Form::Link && !mention.is_file_name() && finder.knows_history() => false,
         status => evidence.convicts(mention, status),
     };
     // Reading the words around the paths is the costly part, and few prompts come to it.
