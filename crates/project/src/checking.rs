@@ -7,6 +7,7 @@ use prompthone_core::{Edit, Finding, Fix, RuleSet, Safety};
 
 use crate::parallel;
 use crate::paths::finder::Finder;
+use crate::paths::runtime;
 use crate::prompt::Prompt;
 use crate::results::check::Checked;
 use crate::rewriting::{self, Change, Rewritten};
@@ -14,13 +15,17 @@ use crate::rules::run::{self, Found};
 
 /// A result for each prompt, with the positions of its file. `searched` are the folders that the run was given.
 pub fn check(prompts: &[Prompt], searched: &[PathBuf]) -> Vec<Result<Checked>> {
-    parallel::map(prompts.iter().zip(run::find(prompts, searched)).collect(), |(prompt, found): (&Prompt, Found)| {
+    let check = |(prompt, found): (&Prompt, Found)| {
         let finder = Finder::new(prompt.file.source.path(), searched, found.is_portable);
         let mut checked = Checked::in_project(&prompt.text, &prompt.as_sent(), &prompt.settings, Some(&finder), found)?;
         checked.report.findings.iter_mut().for_each(|finding| prompt.place(finding));
         checked.report.findings.retain(|finding| prompt.settings.shows(finding));
         Ok(checked)
-    })
+    };
+    let mut results = parallel::map(prompts.iter().zip(run::find(prompts, searched)).collect(), check);
+    let reports = prompts.iter().zip(&mut results);
+    runtime::clear(reports.filter_map(|(prompt, result)| Some((prompt, &mut result.as_mut().ok()?.report.findings))));
+    results
 }
 
 /// The fixes of `refine`, and those of the other findings that do not cross them.

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
+use std::ops::Range;
 use std::path::Path;
 
 use aho_corasick::AhoCorasick;
@@ -70,6 +71,13 @@ pub fn places<'n>(
         }
     }
     Some(best.into_iter().map(|(name, (_, place))| (name, place)).collect())
+}
+
+/// Whether the bytes are a path, or whole steps of one, between quotes and outside a comment.
+pub(crate) fn is_in_string(content: &[u8], span: Range<usize>) -> bool {
+    let (before, after) = (&content[..span.start], &content[span.end..]);
+    let is_edge = |byte: Option<&u8>| byte.is_some_and(|byte| b"\"'/".contains(byte));
+    is_edge(before.last()) && is_edge(after.first()) && standing(before, after) > Standing::Aside
 }
 
 /// Whether a line of code defines or sets the name.

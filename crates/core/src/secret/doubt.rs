@@ -52,7 +52,12 @@ fn is_sample(value: &str) -> bool {
     // A long key holds three equal letters by chance.
     let is_marked =
         |sample: &str| lower.contains(sample) && (sample != "xxx" || value.contains("xxx") || value.contains("XXX"));
-    is_patterned || runs.iter().any(|run| lower.contains(run)) || SecretSign::Sample.spellings().any(is_marked)
+    // "user:pass" and "username:" in Base64, as every page on Basic authentication shows them.
+    let is_basic_sample = ["dXNlcjpwYXNz", "dXNlcm5hbWU6"].iter().any(|start| value.starts_with(start));
+    is_patterned
+        || is_basic_sample
+        || runs.iter().any(|run| lower.contains(run))
+        || SecretSign::Sample.spellings().any(is_marked)
 }
 
 /// "password1", "my-secret-key", "P@ssw0rd!", "Adm1n2024".
@@ -98,6 +103,10 @@ fn is_chosen(value: &str) -> bool {
         || value.contains(|c| c > LAST_LATIN)
         || ["://", "(?", ".*"].iter().any(|mark| value.contains(mark))
         || value.starts_with("arn:")
+        || value.split_once("==").is_some_and(|(_, version)| version.contains('.'))
+        || value.split_once('(').is_some_and(|(name, rest)| {
+            is_wordy(name) && rest.split_once('=').is_some_and(|(key, _)| key.len() > 3 && is_wordy(key))
+        })
         || value.starts_with(['/', '.', '@', '#', '~', '!', '*', '&', '-'])
         || (value.starts_with("0x") && value.len() == WALLET_ADDRESS)
         || (value.contains(['.', '_', '/', ':', '-', '(', '[', '<']) || value.starts_with('$'))

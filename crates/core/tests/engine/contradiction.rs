@@ -292,3 +292,9 @@ fn an_acronym_that_ends_in_s_is_no_plural_of_another() {
     assert_silent(Rule::Contradiction, &["Always use HTTPS, never HTTP.", "Always use FTPS. Never use FTP."]);
     assert_fires(&["Always use HTTPS. Never use HTTPS.", "ALWAYS USE MOCKS. Never use mocks."]);
 }
+
+#[test]
+fn a_share_within_a_share_of_something_else_is_one_limit() {
+    assert_silent(Rule::Contradiction, &["- On-time rate: >80% within 10% of planned timeline"]);
+    assert_fires(&["Keep coverage above 80% and below 10% of the lines."]);
+}

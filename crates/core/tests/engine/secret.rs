@@ -175,3 +175,14 @@ fn a_function_that_does_the_authorization_is_no_token() {
     assert_silent(Rule::Secret, &["Authorization is `requireV3WorkspaceAccess` here."]);
     assert_eq!(findings(Rule::Secret, "The token is `qT7vLm2XpR9wZk4N`.").len(), 1);
 }
+
+#[test]
+fn a_version_a_type_and_the_textbook_login_are_no_secrets() {
+    let texts = [
+        "Pin to specific version: requests==2.31.0",
+        "password: constr(min_length=12, max_length=128)",
+        "Authorization: Basic dXNlcjpwYXNzd29yZA==",
+    ];
+    assert_silent(Rule::Secret, &texts);
+    assert_eq!(findings(Rule::Secret, "Authorization: Basic b3BzOnRSN3ZxMkxtWDk=").len(), 1);
+}

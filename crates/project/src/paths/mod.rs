@@ -4,4 +4,5 @@ pub(crate) mod finder;
 mod history;
 pub(crate) mod nearest;
 mod place;
+pub(crate) mod runtime;
 pub(crate) mod tree;

@@ -28,7 +28,8 @@ pub(super) fn find(file: &File<'_>) -> Vec<Finding> {
 fn is_published_skill(file: &File<'_>) -> bool {
     let (folder, _) = split(file.path);
     let is_placed = folder.is_empty() || folder.split('/').any(|step| step.ends_with("skills"));
-    !is_sample_for("", split(folder).0) && (is_placed || FrontMatter::of(file.text).is_some())
+    let is_asset = folder.split('/').any(|step| step == "assets");
+    !is_sample_for("", split(folder).0) && !is_asset && (is_placed || FrontMatter::of(file.text).is_some())
 }
 
 struct Reader<'a> {
@@ -104,6 +105,13 @@ impl Reader<'_> {
             .any(|folder| !folder.is_empty() && self.file.repository.has(&join(folder, "SKILL.md")))
     }
 
+    /// In a deeper layout, the repository's own tools say what a skill is called.
+    fn is_installed_by_folder(&self) -> bool {
+        let (outer, folder) = split(split(self.file.path).0);
+        let is_plain = !self.file.roles.is_empty() || outer.is_empty() || outer.ends_with("skills");
+        is_plain && !["", "skill"].contains(&folder) && !self.is_inner_skill()
+    }
+
     fn presence(&self, front_matter: &FrontMatter) -> Option<Finding> {
         let missing = self.rules.required.iter().find(|name| front_matter.filled(name).is_none())?;
         let span = front_matter.field(missing).map_or(front_matter.opening.clone(), |empty| empty.key.clone());
@@ -133,7 +141,7 @@ impl Reader<'_> {
             of_files::invalid_field(name, agent, choices.join(", "))
         } else if is_name && !text.split('-').all(is_part) {
             of_files::invalid_skill_name(agent)
-        } else if is_name && !["", "skill"].contains(&folder) && text != folder && !self.is_inner_skill() {
+        } else if is_name && text != folder && self.is_installed_by_folder() {
             of_files::name_unlike_folder(agent, folder)
         } else {
             return None;

@@ -15,6 +15,8 @@ use crate::paths::tree::split;
 
 /// A guide that has this share of another file's lines, in percent, is a copy of it.
 const COPIED_SHARE: usize = 80;
+/// What lies in such a folder is meant not to load.
+const PUT_AWAY: &[&str] = &["archive", "archived", "deprecated", "disabled"];
 /// So short a guide that names the loaded one only sends other agents there.
 const MOST_SIGNPOST_LINES: usize = 3;
 
@@ -33,7 +35,8 @@ pub(super) fn ignored(file: &File<'_>) -> Option<Finding> {
     let misplaced = PROFILES.agents.iter().find_map(|agent| {
         Some(report(&agent.title, &agent.ignores.iter().find(|ignored| applies(agent, ignored))?.reason))
     });
-    misplaced.filter(|_| !file.is_imported).or_else(|| {
+    let is_put_away = file.path.split('/').any(|step| PUT_AWAY.contains(&step.trim_start_matches(['_', '.'])));
+    misplaced.filter(|_| !file.is_imported && !is_put_away).or_else(|| {
         let role = file.roles.iter().find(|role| !role.place.needs.is_empty() && !role.is_shipped)?;
         let front_matter = FrontMatter::of(file.text);
         let is_set = |name: &String| {

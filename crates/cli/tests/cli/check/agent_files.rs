@@ -404,3 +404,38 @@ fn paths_of_a_home_folder_a_flow_or_another_project_are_not_missing() {
     let skill = "---\nname: a\ndescription: A\n---\nNext has `app/layout.tsx`, and we have `src/main.rs`.\n";
     assert_spares(&[&[&own[..], &[("skills/a/SKILL.md", skill)]].concat()]);
 }
+
+#[test]
+fn a_file_that_the_code_makes_is_not_missing() {
+    let guide = |text| {
+        [
+            ("AGENTS.md", text),
+            ("state/kept.json", ""),
+            ("src/a.py", "save(home / 'state/plan.json')\nrun('state/gone.py')\n# 'state/note.json'\n"),
+        ]
+    };
+    assert_spares(&[&guide("Read `state/plan.json`.\n")]);
+    assert_finds(&[
+        (&guide("Read [it](state/plan.json).\n"), "AGENTS.md:1:11: error[missing-path]"),
+        (&guide("Read `state/gone.py`.\n"), "AGENTS.md:1:7: error[missing-path]"),
+        (&guide("Read `state/note.json`.\n"), "AGENTS.md:1:7: error[missing-path]"),
+    ]);
+}
+
+#[test]
+fn what_is_put_away_or_laid_out_for_another_tool_is_no_fault() {
+    let skill = "---\nname: go\ndescription: Go\n---\n";
+    assert_spares(&[
+        &[(".claude/skills/archive/go/SKILL.md", skill)],
+        &[("tools/skills/maintainer/run/SKILL.md", skill)],
+        &[
+            ("AGENTS.md", "Read `src/a.py`. Label a block `sql` or `dockerfile`.\n"),
+            ("Dockerfile", ""),
+            ("src/a.py", ""),
+        ],
+    ]);
+    assert_finds(&[
+        (&[(".claude/skills/tools/go/SKILL.md", skill)], ".claude/skills/tools/go/SKILL.md:1:1: warning[never-loaded]"),
+        (&[("skills/run/SKILL.md", skill)], "skills/run/SKILL.md:2:1: warning[front-matter]"),
+    ]);
+}

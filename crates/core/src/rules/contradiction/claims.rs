@@ -178,6 +178,11 @@ fn limits<'d>(instruction: &Instruction<'d>, words: &[Word<'d>], place: Place, p
     }) {
         return Vec::new();
     }
+    // In "over 80% within 10% of the plan", the second share is of another whole.
+    let counts_other = |word: &Word<'d>| matches!(word.part, Part::Limit(Limit { counts: Counted::Other, .. }));
+    if first < last && !run.iter().any(is_joint) && counts_other(&run[0]) && last + 1 < words.len() {
+        return Vec::new();
+    }
     let subject = || words[..first].iter().chain(&words[last + 1..]).filter(|word| instruction.names_subject(word));
     let claim = |word: &Word<'d>| {
         let Part::Limit(limit) = word.part else { return None };

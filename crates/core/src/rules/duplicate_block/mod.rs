@@ -21,7 +21,7 @@ Blocks are the text between blank lines. Two are duplicates when their sets of f
 similarity of 0.8 or more. The fix removes the later one.
 
 If the two differ in a fact (a number, a name in code, a \"not\"), or each belongs to its own heading, example or branch of a template, both \
-stay and the finding has no fix; in an instruction file, `check` reports that only with `--strict`. If the later one has a content word of its own, holds a code block, is a step that a procedure may do twice, or may be pasted text, the fix is unsafe.
+stay, and the finding is advice with no fix; in an instruction file, `check` reports that only with `--strict`. If the later one has a content word of its own, holds a code block, is a step that a procedure may do twice, or may be pasted text, the fix is unsafe.
 
 A section that repeats an earlier one under the same heading, with its title, is one finding. `hone check` also \
 reports the words that a file shares with another that an agent loads with it.",
@@ -218,7 +218,7 @@ fn is_repeated_step(earlier: &Chunk<'_>, later: &Chunk<'_>) -> bool {
 fn report(earlier: &Chunk<'_>, later: &Chunk<'_>) -> Finding {
     let span = later.first.span().start..later.last.span().end;
     let finding = |message| Finding::new(Rule::DuplicateBlock, span.clone(), message);
-    let quibble = |message| Finding { is_quibble: true, ..finding(message) };
+    let quibble = |message| Finding { is_quibble: true, severity: Severity::Advice, ..finding(message) };
     if let Some([old, new]) = differing_facts(earlier, later) {
         return quibble(say::near_repeat()).with_hint(say::facts_differ(old, new));
     }

@@ -130,7 +130,9 @@ fn link_target(source: &str) -> Option<&str> {
 
 fn parse(text: &str, start: usize, origin: Origin, (sentence, token): (usize, usize)) -> Option<Mention<'_>> {
     let (written, tail) = text.split_at(memchr::memchr2(b':', b'#', text.as_bytes()).unwrap_or(text.len()));
-    let is_tool_file = signs::names(PathSign::ToolFile, written);
+    // `dockerfile` names a language, and `Dockerfile` a file.
+    let is_language = written != "justfile" && written.bytes().all(|byte| byte.is_ascii_lowercase());
+    let is_tool_file = !is_language && signs::names(PathSign::ToolFile, written);
     if tail.starts_with(":/") || !(is_tool_file || is_spelt_like_a_path(written)) {
         return None;
     }

@@ -49,7 +49,8 @@ in its extension, or it stands among paths of that folder which do exist.
 
 Examples, placeholders, variables (`SKILL_DIR/run.py`), suffixes (`.prompt.md`), globs, URLs, ignored and generated \
 paths, bans, plans, other repositories' paths, paths that may not exist (\"if present\") and files that the prompt \
-asks to create are left alone, and so are one-off prompts under `plans` or `archive`. Only `hone check` runs the rule, and not with `--jsonl`.
+asks to create are left alone, and so are one-off prompts under `plans` or `archive`, and a folder or data file that \
+the project's code has in a string. Only `hone check` runs the rule, and not with `--jsonl`.
 
 In the repository's own guide it also warns of a code name in backticks, such as `parseConfig`, that the code \
 defined when the line was written and has no longer.",

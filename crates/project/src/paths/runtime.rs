@@ -1,0 +1,70 @@
+//! Clears the missing paths that the project's code has in a string, and so makes or reads when it runs.
+
+use std::collections::{BTreeMap, HashMap};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use aho_corasick::AhoCorasick;
+use prompthone_core::Finding;
+
+use super::tree::{Tree, split, stem_and_extension};
+use crate::code_names::{is_in_string, is_test, source};
+use crate::files::walk;
+use crate::memory::ByRoot;
+use crate::prompt::Prompt;
+
+/// What programs write. A missing source file or script is missing, whoever names it.
+const WRITTEN_EXTENSIONS: &[&str] = &["", "csv", "db", "json", "jsonl", "md", "toml", "txt", "xml", "yaml", "yml"];
+/// A shorter one may be in a string by chance.
+const SHORTEST: usize = 8;
+
+/// The code of each repository is read once, for all its prompts.
+pub(crate) fn clear<'p>(reports: impl Iterator<Item = (&'p Prompt, &'p mut Vec<Finding>)>) {
+    let mut by_root: BTreeMap<PathBuf, Vec<_>> = BTreeMap::new();
+    for (prompt, findings) in reports.filter(|(prompt, all)| all.iter().any(|it| sought(prompt, it).is_some())) {
+        let place = prompt.file.source.path().and_then(walk::real_place);
+        if let Some(root) = place.as_deref().and_then(walk::repository_root) {
+            by_root.entry(root.to_owned()).or_default().push((prompt, findings));
+        }
+    }
+    for (root, reports) in by_root {
+        // An editor asks again at each edit.
+        static KNOWN: ByRoot<Arc<Mutex<HashMap<String, bool>>>> = ByRoot::new();
+        let known = KNOWN.get_or(&root, Arc::default);
+        let mut known = known.lock().unwrap_or_else(PoisonError::into_inner);
+        let paths = reports.iter().flat_map(|(prompt, all)| all.iter().filter_map(|it| sought(prompt, it)));
+        let new: Vec<&str> = paths.filter(|&path| !known.contains_key(path)).collect();
+        known.extend(new.iter().map(|&path| path.to_owned()).zip(are_in_code(&root, &new)));
+        for (prompt, findings) in reports {
+            findings.retain(|finding| sought(prompt, finding).and_then(|path| known.get(path)) != Some(&true));
+        }
+    }
+}
+
+/// The path of a finding, if a program could have written it. A link is for following, and a near match shows a move.
+fn sought<'p>(prompt: &'p Prompt, finding: &Finding) -> Option<&'p str> {
+    if finding.code != "missing-path" || finding.hint.is_some() {
+        return None;
+    }
+    let (before, written) = prompt.file.text.get(..finding.end)?.split_at_checked(finding.start)?;
+    let path = written.trim_start_matches("./").trim_end_matches('/');
+    let is_link = before.ends_with("](") || before.ends_with('@');
+    (path.len() >= SHORTEST && path.contains(['/', '.']) && !is_link && is_written(path)).then_some(path)
+}
+
+fn is_written(path: &str) -> bool {
+    WRITTEN_EXTENSIONS.contains(&stem_and_extension(split(path).1).1)
+}
+
+fn are_in_code(root: &Path, paths: &[&str]) -> Vec<bool> {
+    let mut are_named = vec![false; paths.len()];
+    let search = (!paths.is_empty()).then(|| AhoCorasick::new(paths).ok().zip(Tree::of(root))).flatten();
+    let Some((searcher, tree)) = search else { return are_named };
+    for file in tree.paths().filter(|file| !is_written(file) && !is_test(file)) {
+        let content = source(&root.join(file));
+        for hit in searcher.find_overlapping_iter(&content).filter(|hit| is_in_string(&content, hit.range())) {
+            are_named[hit.pattern().as_usize()] = true;
+        }
+    }
+    are_named
+}
