@@ -85,6 +85,6 @@ pub mod internal {
     pub use crate::redaction::{Quoting, redacted};
     pub use crate::reply::clean_reply;
     pub use crate::rules::{QuotedCode, quoted_code};
-    pub use crate::secret::{Secrets, hide_secrets};
+    pub use crate::secret::{Secrets, hide_likely_secrets, hide_secrets};
     pub use crate::together::{Digest, Overlap, OverlapKind, overlaps};
 }

@@ -6,14 +6,19 @@ use std::ops::Range;
 use std::path::Path;
 
 use aho_corasick::AhoCorasick;
+use prompthone_core::internal::hide_secrets;
 
 use crate::agents::repository::Repository;
 use crate::files::code::is_code_or_data;
 use crate::files::read;
 use crate::paths::nearest::is_sample;
+use crate::text::head;
 
 /// A larger file is generated or data.
 const LARGEST_SOURCE: u64 = 1 << 20;
+const MOST_PLACES: usize = 6;
+const LONGEST_LINE: usize = 1000;
+const QUOTED_CHARACTERS: usize = 100;
 const SHORTEST_NAME: usize = 6;
 const DEFINERS: &[&str] =
     &["class", "const", "def", "enum", "fn", "func", "function", "interface", "let", "struct", "trait", "type", "var"];
@@ -36,18 +41,30 @@ pub struct Place {
     pub path: String,
     pub line: usize,
     pub standing: Standing,
+    /// The start of that line, with any secret hidden.
+    pub code: String,
 }
 
-/// The most telling place of each name that the repository at `root` has as a whole word. `is_prompt` tells the bytes
+impl Place {
+    pub fn is_definition(&self) -> bool {
+        self.standing == Standing::Defined
+    }
+}
+
+/// The lowest comes first: by standing, by how many other names its file has, and then by path.
+type Rank<'p> = Reverse<(Standing, usize, Reverse<&'p str>)>;
+
+/// The most telling places of each name that the repository at `root` has as a whole word, one for a file.
+/// `is_prompt` tells the bytes
 /// of a file that belong to a prompt, and so are no code. `None` if its files cannot be listed.
 pub fn places<'n>(
     root: &Path,
     names: &[&'n str],
     is_prompt: impl Fn(&Path, usize) -> bool,
-) -> Option<HashMap<&'n str, Place>> {
+) -> Option<HashMap<&'n str, Vec<Place>>> {
     let repository = Repository::new(root.to_owned(), false);
     let (searcher, tree) = (AhoCorasick::new(names).ok()?, repository.tree()?);
-    let mut best: HashMap<&str, (usize, Place)> = HashMap::new();
+    let mut best: HashMap<&str, Vec<(Rank<'_>, Place)>> = HashMap::new();
     for path in tree.paths() {
         let file = repository.root.join(path);
         let is_aside = is_sample(path) || is_test(path) || path.starts_with("docs/");
@@ -55,7 +72,8 @@ pub fn places<'n>(
         let mut own: HashMap<&str, (Standing, Reverse<usize>)> = HashMap::new();
         for hit in searcher.find_overlapping_iter(&content) {
             let (before, after) = (&content[..hit.start()], &content[hit.end()..]);
-            let is_part = before.last().is_some_and(is_in_name) || after.first().is_some_and(is_in_name);
+            let is_part = before.last().is_some_and(is_in_name)
+                || after.first().is_some_and(|byte| is_in_name(byte) || *byte == b'-');
             if !is_part && !is_prompt(&file, hit.start()) {
                 let found = (if is_aside { Standing::Aside } else { standing(before, after) }, Reverse(hit.start()));
                 own.entry(names[hit.pattern().as_usize()]).and_modify(|it| *it = found.max(*it)).or_insert(found);
@@ -64,13 +82,23 @@ pub fn places<'n>(
         // Of two namesakes, the prompt means the one among more of its other names.
         let company = own.len();
         for (name, (standing, Reverse(start))) in own {
-            if best.get(name).is_none_or(|(known, place)| (place.standing, *known) < (standing, company)) {
+            let (known, rank) = (best.entry(name).or_default(), Reverse((standing, company, Reverse(path))));
+            let at = known.partition_point(|(other, _)| *other < rank);
+            if at < MOST_PLACES {
                 let line = 1 + memchr::memchr_iter(b'\n', &content[..start]).count();
-                best.insert(name, (company, Place { path: path.to_owned(), line, standing }));
+                known.insert(at, (rank, Place { path: path.to_owned(), line, standing, code: quote(&content, start) }));
+                known.truncate(MOST_PLACES);
             }
         }
     }
-    Some(best.into_iter().map(|(name, (_, place))| (name, place)).collect())
+    Some(best.into_iter().map(|(name, ranked)| (name, ranked.into_iter().map(|(_, it)| it).collect())).collect())
+}
+
+fn quote(content: &[u8], at: usize) -> String {
+    let start = memchr::memrchr(b'\n', &content[..at]).map_or(0, |end| end + 1);
+    let end = memchr::memchr(b'\n', &content[at..]).map_or(content.len(), |end| at + end);
+    let line = String::from_utf8_lossy(&content[start..end.min(start + LONGEST_LINE)]);
+    head(hide_secrets(line.trim()).trim_end_matches([',', '{', ' ']), QUOTED_CHARACTERS)
 }
 
 /// Whether the bytes are a path, or whole steps of one, between quotes and outside a comment.

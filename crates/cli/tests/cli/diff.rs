@@ -221,7 +221,7 @@ fn moved_lines_are_told_from_those_that_lost_a_sentence() {
 fn many_removed_sections_and_long_code_are_abridged() {
     let filler: String = (0..40).map(|n| format!("- Shelf {n} holds the spare parts of the mill.\n")).collect();
     let before = format!("# Git\nSign tags.\n# Stock\n{filler}- Never lend tools.\n# Yard\n{filler}");
-    let code: String = (0..20).map(|n| format!("make step{n}\n")).collect();
+    let code: String = (0..45).map(|n| format!("make step{n}\n")).collect();
     assert_snapshot!(report(&[("AGENTS.md", &before, &format!("# Git\nSign tags.\n```\n{code}```\n"))]));
 }
 

@@ -3,7 +3,8 @@
 use crate::sandbox::{Run, Sandbox};
 use crate::verify_git::{commit_all, git, search_path};
 
-const TOOLS: &str = "def open_tab():\n    pass\n\ndef close_tab():\n    pass\n\ndef read_page():\n    pass\n";
+const TOOLS: &str =
+    "max_tabs = 4\n\ndef open_tab():\n    pass\n\ndef close_tab():\n    pass\n\ndef read_page():\n    pass\n";
 
 /// The rows of the report that have one of the labels, after `file` went from `old` to `new`.
 fn rows(file: &str, [old, new]: [&str; 2], labels: &[&str]) -> Vec<String> {
@@ -40,11 +41,11 @@ fn names_that_came_or_went_are_looked_up_in_the_code() {
         "Call open_tab first.\nUse read_page or read_pages.\n\n```py\nmy_result = 1\n```\n",
     ];
     assert_eq!(
-        rows("prompts/agent.md", texts, &["new names", "gone names", "gone from file"]),
+        rows("prompts/agent.md", texts, &["new name", "gone names", "gone from file"]),
         [
+            "new name `read_page` at src/tools.py:9: def read_page():",
             "new names that no code has: `read_pages`",
-            "new names that the code has: `read_page` at src/tools.py:7",
-            "gone names that the code still has: `close_tab` at src/tools.py:4",
+            "gone names that the code still has: `close_tab` at src/tools.py:6",
             "gone names that no code has: `kill_tab`",
         ]
     );
@@ -85,4 +86,113 @@ fn an_addition_points_at_what_stands_on_its_subject() {
         ["compare the untouched line 1: Retry a failed upload of the report twice."]
     );
     assert!(compared("Sign each release of the report tool.").is_empty());
+}
+
+/// The lines of the report, after the first file went to `new`.
+fn report(files: &[(&str, &str)], new: &str) -> Vec<String> {
+    let sandbox = Sandbox::new();
+    git(&sandbox, &["init"]);
+    commit_all(files.iter().fold(&sandbox, |sandbox, (name, text)| sandbox.file(name, text)));
+    sandbox.file(files[0].0, new);
+    let report = Run::of(sandbox.command(&["diff", "HEAD"]).env("PATH", search_path()), b"").stdout;
+    report.lines().map(|row| row.split_whitespace().collect::<Vec<_>>().join(" ")).collect()
+}
+
+#[track_caller]
+fn assert_tells(files: &[(&str, &str)], new: &str, row: &str) {
+    let report = report(files, new);
+    assert!(report.iter().any(|line| line == row), "{report:#?}");
+}
+
+#[track_caller]
+fn assert_omits(files: &[(&str, &str)], new: &str, words: &str) {
+    let report = report(files, new);
+    assert!(report.len() > 2 && !report.iter().any(|line| line.contains(words)), "{report:#?}");
+}
+
+#[test]
+fn the_report_says_whom_an_edit_reaches() {
+    let (guide, new) = (("AGENTS.md", "Use tabs.\n"), "Use spaces.\n");
+    assert_tells(&[guide, ("CLAUDE.md", "@AGENTS.md\n")], new, "loaded by Claude Code, Codex: in every session");
+    assert_tells(&[guide, ("CLAUDE.md", "Go.\n")], new, "not loaded by Claude Code: CLAUDE.md loads instead");
+    assert_tells(&[("web/AGENTS.md", guide.1)], new, "loaded by Codex: when it starts in web/");
+    let limit = (".codex/config.toml", "project_doc_max_bytes = 12");
+    let cut = "not loaded by Codex: the changes after line 2, where it stops reading";
+    assert_tells(&[guide, limit], "Use tabs.\nSign tags.\nRun tests.\n", cut);
+    assert_omits(&[("AGENTS.md", "Use tabs.\nSign tags.\n"), limit], "Use a tab.\nSign tags.\n", "not loaded");
+    let program = ("app.py", "import os\ntext = load('system.md')\n");
+    assert_tells(&[("prompts/system.md", guide.1), program], new, "used in app.py:2");
+    assert_omits(&[("prompts/system.md", guide.1), ("app.py", "# see system.md\n")], new, "used in");
+}
+
+#[test]
+fn a_new_import_is_told_with_what_it_costs() {
+    let files = [("CLAUDE.md", "Go.\n"), ("a.md", "one two three @b.md\n"), ("b.md", "four five\n")];
+    assert_tells(&files, "Go.\n\n@a.md\n", "new import `@a.md` loads another 10 tokens");
+    assert_omits(&[("CLAUDE.md", "Go.\n\n@a.md\n"), files[1]], "Stay.\n\n@a.md\n", "new import");
+}
+
+#[test]
+fn a_changed_value_is_set_against_the_code_and_its_own_line() {
+    let files = [("AGENTS.md", "`max_tabs` is 4, so open 4 at once.\n"), ("src/tools.py", TOOLS)];
+    let half = "`max_tabs` is 3, so open 4 at once.\n";
+    assert_tells(&files, half, "the code has the old value at src/tools.py:1: max_tabs = 4");
+    assert_tells(&files, half, "4 became 3, but the line has another 4");
+    assert_omits(&files, "`max_tabs` is 3, so open 3 at once.\n", "another");
+    let files = [("AGENTS.md", "`max_tabs` is 2.\n"), files[1]];
+    assert_tells(&files, "`max_tabs` is 4.\n", "the code agrees at src/tools.py:1: max_tabs = 4");
+    assert_omits(&files, "`max_tabs` is 5.\n", "the code");
+}
+
+#[test]
+fn flags_and_the_names_of_an_example_are_looked_up_too() {
+    let cli = (
+        "src/cli.py",
+        "add('--headed')\nadd('--quiet')\nadd('--token', default='ghp_Zq8LmX2vTr7KpW4nYb6HcJ9dFs3GaE5uRt1V')\n",
+    );
+    let files = [("AGENTS.md", "Pass `--headed` or `--quiet`.\n"), cli, ("src/tools.py", TOOLS)];
+    assert_tells(&files, "Pass `--headed`, `--quiet` or `--fast`.\n", "new names that no code has: `--fast`");
+    assert_omits(&files, "Pass `--headed`, `--quiet` or `--token`.\n", "Zq8LmX2v");
+    let files = [("AGENTS.md", "```\nopen_tab()\n```\n"), files[2]];
+    let new = "```\nopen_tab()\nread_page(first_page)\n```\n";
+    assert_tells(&files, new, "new name `read_page` at src/tools.py:9: def read_page():");
+    assert_omits(&files, new, "no code has");
+}
+
+#[test]
+fn a_placeholder_is_no_name_that_the_code_lacks() {
+    let files = [("AGENTS.md", "Call `open_tab` and `close_tab`.\n"), ("src/tools.py", TOOLS)];
+    assert_omits(&files, "Call `open_tab` and `close_tab`.\nName it `my_tab_here`.\n", "no code has");
+}
+
+#[test]
+fn paths_that_came_or_went_are_looked_up() {
+    let files = [("AGENTS.md", "Read `src/a.py`.\n"), ("src/a.py", ""), ("src/b.py", "")];
+    assert_tells(&files, "Read `src/b.py`.\n", "new paths that exist: `src/b.py`");
+    assert_tells(&files, "Read `src/b.py`.\n", "gone paths that still exist: `src/a.py`");
+    assert_omits(&files, "Read `src/a.py` and `../src/b.py`.\n", "paths that");
+}
+
+#[test]
+fn a_name_that_changes_sides_and_a_step_keep_their_places() {
+    let old = "- Safe actions: `scroll`, `find`, `read`\n- Risky actions: `click`, `send`\n";
+    let new = "- Safe actions: `scroll`, `read`\n- Risky actions: `click`, `send`, `find`\n\n1. Solve the puzzle.\n";
+    assert_tells(&[("AGENTS.md", old)], new, "`find` moved here from line 1");
+    assert_tells(&[("AGENTS.md", old)], new, "added +4 1. Solve the puzzle.");
+}
+
+#[test]
+fn an_edit_that_another_prompt_had_already_says_so() {
+    let [old, new] =
+        ["Use the `swap` tool to update each marker.\n", "Use the `replace` tool to update each marker.\n"];
+    assert_tells(&[("prompts/a.md", old), ("prompts/b.md", new)], new, "now as in prompts/b.md: line 1");
+    assert_omits(&[("prompts/a.md", old), ("prompts/b.md", old)], new, "now as in");
+}
+
+#[test]
+fn a_sample_id_is_shown_and_a_password_is_not() {
+    let files = [("AGENTS.md", "Go.\n")];
+    assert_tells(&files, "Go.\nPass `--session abc-123`.\n", "added +2 Pass `--session abc-123`.");
+    assert_omits(&files, "Go.\nUse `password: abc-123`, `session=Zq8LmX2v`.\n", "abc-123");
+    assert_omits(&files, "Go.\nUse `session=Zq8LmX2v`.\n", "Zq8LmX2v");
 }

@@ -8,6 +8,12 @@ use super::{Kind, Secret, keys};
 const LONGEST_THOUGHT_UP: usize = 19;
 
 impl Secret {
+    pub(super) fn is_plain_sample(&self, text: &str) -> bool {
+        const LONGEST: usize = 12;
+        let value = &text[self.span.clone()];
+        self.kind == Kind::Possible && value.len() <= LONGEST && (is_sample(value) || is_name(&value.replace('+', "-")))
+    }
+
     pub(crate) fn is_real(&self, text: &str) -> bool {
         let (value, after) = (&text[self.span.clone()], &text[self.span.end..]);
         let is_cut_short = after.starts_with(['…', '*']) && !after.starts_with("**")

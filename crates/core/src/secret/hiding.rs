@@ -13,7 +13,17 @@ const PIECE_BYTES: usize = 4;
 /// Stars out all that may be a secret, and its repeats, but for the prefix of a key. Byte offsets and lines stay as
 /// they were.
 pub fn hide_secrets(text: &str) -> Cow<'_, str> {
-    let spans = spans(text);
+    hidden(text, spans(text))
+}
+
+/// As [`hide_secrets`], but it shows a short sample beside a name that seldom means a secret, as in `session: abc-123`.
+/// That is for a review, whose reader must see what an example says.
+pub fn hide_likely_secrets(text: &str) -> Cow<'_, str> {
+    let likely = find(text).into_iter().filter(|secret| !secret.is_plain_sample(text));
+    hidden(text, likely.map(|secret| secret.span).collect())
+}
+
+fn hidden(text: &str, spans: Vec<Span>) -> Cow<'_, str> {
     if spans.is_empty() {
         return text.into();
     }

@@ -14,7 +14,7 @@ mod signs;
 mod skipping;
 mod values;
 
-pub use hiding::{Secrets, hide_secrets};
+pub use hiding::{Secrets, hide_likely_secrets, hide_secrets};
 pub(crate) use repeats::{Repeats, is_distinctive};
 
 use crate::text::Span;

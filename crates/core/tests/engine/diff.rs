@@ -17,6 +17,8 @@ fn each_change_has_its_kind_and_its_undoing_has_the_mirrored_one() {
         ("The default must keep the order.", "The default may keep the order.", Weakened, Strengthened),
         ("Run the tests.", "Run the tests if the build changes.", Weakened, Strengthened),
         ("Edit only the tests.", "Edit the tests.", Weakened, Strengthened),
+        ("IMPORTANT: Sign each tag.", "Sign each tag.", Weakened, Strengthened),
+        ("ÖNEMLİ: Her etiketi imzala.", "Her etiketi imzala.", Weakened, Strengthened),
         ("Retry 3 times.", "Retry 5 times.", Changed, Changed),
         ("Read docs/old.md first.", "Read docs/new.md first.", Changed, Changed),
         ("Keep each commit small.", "Keep each commit tiny.", Reworded, Reworded),
@@ -275,4 +277,21 @@ fn a_blank_line_that_ends_code_is_no_news() {
 fn a_state_or_a_page_beside_a_secrets_name_stays_readable() {
     let added = "If the API key is available, pass it.\n\n| Topic | Page |\n|---|---|\n| Profiles, 1Password | `docs/cloud/sessions.md` |";
     assert!(!format!("{:?}", diff("", added, &VerifyOptions::default())).contains("***"));
+}
+
+#[test]
+fn one_edit_is_one_change() {
+    for (before, after) in [
+        (
+            "If you post a review comment, start with `Bot here:`. Summarize:\n\n- the fix",
+            "If you post a review comment, summarize:\n\n- the fix",
+        ),
+        (
+            "- `cron`: Task orchestration.\n- Use tabs.\n- Sign tags.\n- Run tests.",
+            "- Use tabs.\n- Sign tags.\n- Run tests.\n- `cron`: scheduled runs and their guards",
+        ),
+    ] {
+        assert_eq!(kinds(before, after).len(), 1, "{before} -> {after}");
+    }
+    assert_eq!(kinds("NOTE: Sign each tag.", "Sign each tag.").first().filter(|kind| **kind == Weakened), None);
 }

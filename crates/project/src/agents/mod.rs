@@ -1,5 +1,6 @@
 //! Which instruction files each coding agent loads from a repository.
 
+pub mod audience;
 pub mod entry;
 pub(crate) mod front_matter;
 pub(crate) mod imports;

@@ -49,6 +49,7 @@ const CODE_OR_DATA_EXTENSIONS: &[&str] = &[
     "pl",
     "properties",
     "ps1",
+    "proto",
     "py",
     "r",
     "rb",

@@ -15,13 +15,16 @@ use super::sections::{self, Fate, Section};
 use super::text::{Text, line_list, listed};
 use super::unchanged::Unchanged;
 use super::words::Piece;
-use super::{FileDiff, faults, names};
+use super::{FileDiff, faults, names, notes, paths, reach};
 
 /// A name that stands more often was not meant to go.
 const MOST_LEFT_OVER: usize = 4;
 /// So many entries are worth leaving to an earlier file.
 const LEAST_SHARED: usize = 3;
 const REPEATED_CHARACTERS: usize = 70;
+
+/// A row of a summary, with its label.
+pub(super) type Row = (&'static str, String);
 
 /// A prompt file of the run, changed or not.
 pub(super) struct File<'d> {
@@ -43,8 +46,7 @@ pub(super) struct Account<'d> {
     pub(super) file: &'d FileDiff,
     /// The later files that have the same changes and no others. They have no account of their own.
     pub(super) twins: Vec<&'d FileDiff>,
-    /// Each with its label.
-    pub(super) summary: Vec<(&'static str, String)>,
+    pub(super) summary: Vec<Row>,
     pub(super) sections: Vec<Section<'d>>,
 }
 
@@ -53,7 +55,9 @@ struct Accounts<'d> {
     copies: Copies<'d>,
     code: Code<'d>,
     /// Each file's rows about findings.
-    faults: Vec<Vec<(&'static str, String)>>,
+    faults: Vec<Vec<Row>>,
+    /// The rows about the agents that read a file.
+    reach: HashMap<usize, Vec<Row>>,
     /// The files that have each name now.
     name_holders: OnceCell<HashMap<&'d str, Vec<usize>>>,
     /// The file that each entry was first shown for. An edit would be lost among the lines of a new or deleted file, so
@@ -73,6 +77,7 @@ pub(super) fn of<'d>(files: &'d [File<'d>]) -> Vec<Account<'d>> {
         copies: Copies::of(files),
         code: Code::of(files),
         faults: faults::rows(&files.iter().map(|file| file.diff).collect::<Vec<_>>()),
+        reach: reach::rows(files),
         name_holders: OnceCell::new(),
         shown: HashMap::new(),
         edits: HashMap::new(),
@@ -106,13 +111,21 @@ impl<'d> Accounts<'d> {
             }
         }
         let mut summary = Vec::from_iter(self.take_shown(index, &mut entries).map(|note| ("shared", note)));
+        if !entries.is_empty() {
+            summary.extend(self.reach.remove(&index).into_iter().flatten());
+            summary.extend(self.code.user(index, &self.files[index]));
+        }
         summary.extend(faults);
-        merge_repeats(&mut entries);
+        notes::add(&mut entries);
+        entries.iter_mut().for_each(|entry| self.code.annotate(index, entry));
         let mut sections = sections::of(entries, &texts, &prompt.settings);
         summary.extend(outline(&sections));
         if !sections.is_empty() {
             let wholes = texts.each_ref().map(|text| &*text.whole);
-            let (rows, told) = self.code.rows(index, wholes);
+            let (mut rows, mut told) = self.code.rows(index, wholes);
+            let (path_rows, told_paths) = paths::rows(&self.files[index], wholes);
+            rows.extend(path_rows);
+            told.extend(told_paths);
             summary.extend(variable_rows(wholes).filter(|_| !prompt.settings.is_instruction_file()).chain(rows));
             summary.extend(gone_names(changes, &texts, &told).map(|it| ("gone from file", it)));
         }
@@ -188,26 +201,8 @@ impl<'d> Accounts<'d> {
     }
 }
 
-/// One edit that was made in several places is shown at the first.
-fn merge_repeats(entries: &mut Vec<Entry<'_>>) {
-    let mut repeats: HashMap<_, Vec<usize>> = HashMap::new();
-    let line = |entry: &Entry<'_>| {
-        entry.lines.first().filter(|line| line.sign == '~' && entry.change.message != "heading").map(|line| line.number)
-    };
-    entries.retain(|entry| {
-        let Some(line) = line(entry).filter(|_| !entry.edit().1.is_empty()) else { return true };
-        let lines = repeats.entry(entry.edit()).or_default();
-        lines.push(line);
-        lines.len() == 1
-    });
-    for entry in entries.iter_mut().filter(|entry| line(entry).is_some()) {
-        let lines = repeats.remove(&entry.edit()).filter(|lines| lines.len() > 1);
-        entry.notes.extend(lines.map(|lines| format!("the same edit on {}", line_list(lines.into_iter().skip(1)))));
-    }
-}
-
 /// The sections that came or went, where there are too many to see at a glance.
-fn outline(sections: &[Section<'_>]) -> impl Iterator<Item = (&'static str, String)> {
+fn outline(sections: &[Section<'_>]) -> impl Iterator<Item = Row> {
     [("new sections", Fate::Added), ("gone sections", Fate::Removed)].into_iter().filter_map(|(label, fate)| {
         let own = sections.iter().filter(|section| section.fate.as_ref() == Some(&fate));
         let titles: Vec<String> = own.filter_map(|section| Some(format!("\"{}\"", section.title?))).collect();
@@ -216,13 +211,13 @@ fn outline(sections: &[Section<'_>]) -> impl Iterator<Item = (&'static str, Stri
 }
 
 /// Whether an account tells these findings already, at whichever lines.
-fn has_all(account: &Account<'_>, faults: &[(&'static str, String)]) -> bool {
-    let fault = |(label, row): &'_ (&'static str, String)| (*label, row.split_once(": ").map(|(_, it)| it.to_owned()));
+fn has_all(account: &Account<'_>, faults: &[Row]) -> bool {
+    let fault = |(label, row): &'_ Row| (*label, row.split_once(": ").map(|(_, it)| it.to_owned()));
     faults.iter().all(|own| account.summary.iter().any(|row| fault(row) == fault(own)))
 }
 
 /// A caller must fill a new variable, and fills a dropped one in vain.
-fn variable_rows(texts: [&str; 2]) -> impl Iterator<Item = (&'static str, String)> {
+fn variable_rows(texts: [&str; 2]) -> impl Iterator<Item = Row> {
     let variables = texts.map(variables);
     let rows = [("new variables", 1), ("gone variables", 0)].map(|(label, side)| {
         let own = variables[side].iter().filter(|&(name, &is_sure)| is_sure && !variables[1 - side].contains_key(name));
@@ -238,7 +233,8 @@ fn gone_names(changes: &[DiffChange], [old, new]: &[Text; 2], told: &[&str]) -> 
     }
     let passages = changes.iter().flat_map(|change| &change.before).map(|it| old.quote(it));
     let mut missing = names::missing(&old.whole, passages, &new.whole);
-    missing.retain(|name| !told.contains(name));
+    let variables = variables(&old.whole);
+    missing.retain(|name| !told.contains(name) && variables.get(*name) != Some(&true));
     (!missing.is_empty()).then(|| listed(missing.iter().map(|name| format!("`{name}`")).collect()))
 }
 

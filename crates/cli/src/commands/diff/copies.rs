@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
-use super::account::File;
+use super::account::{File, Row};
 use super::elsewhere::Library;
 use super::entries::{Entry, whole};
 use super::sections::Section;
@@ -19,6 +19,8 @@ enum Standing {
     HasOld,
     LacksNew,
     HadNew,
+    /// It had the words that the edit arrived at.
+    HadEdit,
 }
 
 pub(super) struct Copies<'d> {
@@ -57,24 +59,22 @@ impl<'d> Copies<'d> {
     }
 
     /// The summary's rows. Lines have the numbers that their entries show.
-    pub(super) fn rows(
-        &self,
-        index: usize,
-        sections: &[Section<'_>],
-        texts: &[Text; 2],
-    ) -> Vec<(&'static str, String)> {
+    pub(super) fn rows(&self, index: usize, sections: &[Section<'_>], texts: &[Text; 2]) -> Vec<Row> {
         if self.files.len() < 2 {
             return Vec::new();
         }
         let entries = || sections.iter().flat_map(|section| &section.entries);
         let mut found: BTreeMap<(Standing, usize), BTreeSet<usize>> = BTreeMap::new();
-        for entry in entries() {
+        for entry in entries().filter(|entry| !is_import(entry)) {
             for key in self.standings(index, entry, texts) {
                 let count = if whole(entry.change).is_some() { usize::MAX } else { 1 };
                 found.entry(key).or_default().extend(entry.lines.iter().take(count).map(|line| line.number));
             }
         }
-        let came = entries().filter_map(|entry| whole(entry.change)).filter(|&(side, _)| side == 1);
+        let came = entries()
+            .filter(|entry| !is_import(entry))
+            .filter_map(|entry| whole(entry.change))
+            .filter(|&(side, _)| side == 1);
         let came: BTreeSet<usize> = came.flat_map(|(_, passage)| texts[1].lines_of(passage)).collect();
         for (holder, lines) in self.gaps(index, &came, &texts[1]) {
             found.entry((Standing::LacksNew, holder)).or_default().extend(lines);
@@ -93,6 +93,7 @@ impl<'d> Copies<'d> {
             let row = match standing {
                 Standing::HasOld => ("still in", format!("{names}: the old words of {lines}")),
                 Standing::LacksNew => ("not added to", format!("{names}: {lines}, though the lines around are there")),
+                Standing::HadEdit => ("now as in", format!("{names}: {lines}")),
                 Standing::HadNew => ("already in", format!("{names}: {lines}")),
             };
             if rows.iter().filter(|(label, _)| *label == row.0).count() < MOST_ROWS {
@@ -112,7 +113,11 @@ impl<'d> Copies<'d> {
                 holders.retain(|holder| {
                     !has_new.contains(holder) || (was.len() > is.len() && self.files[*holder].texts[1].contains(was))
                 });
-                (Standing::HasOld, holders)
+                let mut models = self.holders(index, 0, is);
+                models.retain(|&holder| {
+                    !self.files[holder].texts[0].contains(was) && self.files[holder].texts[1].contains(is)
+                });
+                if holders.is_empty() { (Standing::HadEdit, models) } else { (Standing::HasOld, holders) }
             }
             (Some(before), None) => (Standing::HasOld, self.holders(index, 1, old.quote(before))),
             (None, Some(after)) => (Standing::HadNew, self.holders(index, 0, new.quote(after))),
@@ -139,4 +144,10 @@ impl<'d> Copies<'d> {
         };
         runs.windows(3).flat_map(gap).collect()
     }
+}
+
+/// Every example of a library starts with the same few lines.
+fn is_import(entry: &Entry<'_>) -> bool {
+    let first = entry.lines.first().and_then(|line| line.pieces.first());
+    first.is_some_and(|(_, words)| ["from ", "import ", "#include"].iter().any(|it| words.trim_start().starts_with(it)))
 }

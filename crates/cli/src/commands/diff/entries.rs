@@ -9,7 +9,7 @@ use super::words::{self, Piece};
 
 const RELATED_CHARACTERS: usize = 200;
 /// Of a block of code with more lines than the first number, so many are quoted as the second says.
-const LONG_CODE: [usize; 2] = [15, 5];
+const LONG_CODE: [usize; 2] = [40, 10];
 
 pub(super) struct Line {
     /// `-` for the old text, `+` for the new, and `~` for both.
@@ -67,7 +67,7 @@ impl<'d> Entry<'d> {
                 let parts = if is_code || quoted.starts_with('>') || quoted.lines().any(|line| line.ends_with(" \\")) {
                     quoted.lines().map(str::to_owned).collect()
                 } else {
-                    vec![words::one_line(quoted)]
+                    vec![text.step_number(passage).to_owned() + &words::one_line(quoted)]
                 };
                 let numbered = text.numbers_from(passage.start).zip(parts).filter(|(_, part)| !part.trim().is_empty());
                 numbered.map(|(number, part)| Line { sign, number, pieces: vec![(tag, part)] }).collect()
@@ -107,6 +107,28 @@ impl<'d> Entry<'d> {
             let ends = rest.first().zip(rest.last());
             self.notes.extend(ends.map(|(first, last)| format!("and {}", line_list(first.number..=last.number))));
         }
+    }
+
+    /// The number or switch that the first edit in its line replaced, and the one in its place.
+    pub(super) fn replaced_value(&self) -> Option<(&str, &str)> {
+        let is_value = |word: &&str| {
+            !word.contains(' ')
+                && (word.contains(char::is_numeric) || ["true", "false"].contains(&&*word.to_lowercase()))
+        };
+        let value = |wanted: ChangeTag| {
+            let words = self.merged_pieces(wanted).next()?;
+            Some(words.trim_matches(|c: char| !c.is_alphanumeric())).filter(is_value)
+        };
+        value(ChangeTag::Delete).zip(value(ChangeTag::Insert))
+    }
+
+    pub(super) fn kept_words(&self) -> impl Iterator<Item = &str> {
+        self.merged_pieces(ChangeTag::Equal)
+    }
+
+    fn merged_pieces(&self, wanted: ChangeTag) -> impl Iterator<Item = &str> {
+        let pieces = self.lines.iter().filter(|line| line.sign == '~').flat_map(|line| &line.pieces);
+        pieces.filter(move |(tag, _)| *tag == wanted).map(|(_, words)| &**words)
     }
 
     /// Equal for the same edit, wherever it was made.

@@ -7,12 +7,13 @@ use prompthone_project::checking;
 use prompthone_project::prompt::Prompt;
 
 use super::FileDiff;
+use super::account::Row;
 
 /// For each label.
 const MOST_ROWS: usize = 5;
 
 /// The rows of each file. Both versions are set against today's tree, so an edit that follows a move mends a path.
-pub(super) fn rows(files: &[Option<&FileDiff>]) -> Vec<Vec<(&'static str, String)>> {
+pub(super) fn rows(files: &[Option<&FileDiff>]) -> Vec<Vec<Row>> {
     let [old, new] = [0, 1].map(|side| {
         let versions = || files.iter().map(|file| file.filter(|file| !file.deleted)?.versions[side].as_ref());
         let prompts: Vec<Prompt> = versions().flatten().cloned().collect();

@@ -29,12 +29,42 @@ fn all(text: &str) -> impl Iterator<Item = (usize, &str)> {
     })
 }
 
-/// The names that code could define: `load_user`, `parseConfig` or `ChatModel`, also as a step of `a.b.c`. A block
-/// of code is left out, since an example makes up names of its own.
-pub(super) fn identifiers(text: &str) -> BTreeSet<&str> {
-    let is_file = |name: &str| name.contains('/') || name.rsplit_once('.').is_some_and(|(_, end)| end.len() <= 4);
-    let names = text.split("```").step_by(2).flat_map(all).map(|(_, name)| name).filter(|name| !is_file(name));
-    names.flat_map(|name| name.split(['.', ':'])).filter(|name| is_identifier(name, false)).collect()
+/// Names that the code may have. Each family is judged by itself, since a prompt may have another program's flags.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Family {
+    /// `load_user`, `parseConfig` or `ChatModel`, also as a step of `a.b.c`.
+    InProse,
+    /// The same in a block of code.
+    InBlocks,
+    Flags,
+}
+
+impl Family {
+    pub(super) const ALL: [Self; 3] = [Self::InProse, Self::Flags, Self::InBlocks];
+
+    pub(super) fn names(self, text: &str) -> BTreeSet<&str> {
+        let is_file = |name: &str| name.contains('/') || name.rsplit_once('.').is_some_and(|(_, end)| end.len() <= 4);
+        match self {
+            Self::InProse => {
+                let names = text.split("```").step_by(2).flat_map(all).filter(|(_, name)| !is_file(name));
+                names.flat_map(|(_, name)| name.split(['.', ':'])).filter(|name| is_identifier(name, false)).collect()
+            }
+            Self::InBlocks => {
+                text.split("```").skip(1).step_by(2).flat_map(words).filter(|name| is_identifier(name, false)).collect()
+            }
+            Self::Flags => words(text).filter(|word| is_flag(word)).collect(),
+        }
+    }
+}
+
+fn is_flag(word: &str) -> bool {
+    word.strip_prefix("--").is_some_and(|name| name.len() > 2 && name.starts_with(|c: char| c.is_ascii_lowercase()))
+}
+
+/// A flag keeps its dashes.
+pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
+    let runs = text.split(|c: char| !c.is_alphanumeric() && !"_-".contains(c));
+    runs.flat_map(|run| run.split(move |c| c == '-' && !is_flag(run)))
 }
 
 fn looks_like_code(name: &str) -> bool {

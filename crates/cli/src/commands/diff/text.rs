@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use prompthone_core::Passage;
-use prompthone_core::internal::hide_secrets;
+use prompthone_core::internal::hide_likely_secrets;
 use prompthone_project::prompt::Prompt;
 
 pub(super) struct Text {
@@ -15,7 +15,7 @@ pub(super) struct Text {
 impl Text {
     /// `None` stands for a version that does not exist, which is empty.
     pub(super) fn new(prompt: Option<&Prompt>) -> Self {
-        let whole = prompt.map(|prompt| hide_secrets(&prompt.text).into_owned()).unwrap_or_default();
+        let whole = prompt.map(|prompt| hide_likely_secrets(&prompt.text).into_owned()).unwrap_or_default();
         Self { whole, prompt: prompt.cloned() }
     }
 
@@ -34,6 +34,14 @@ impl Text {
 
     pub(super) fn lines_of(&self, passage: &Passage) -> Range<usize> {
         self.line_at(passage.start)..self.line_at(passage.end.saturating_sub(1)) + 1
+    }
+
+    /// The "3. " of a passage that opens a numbered step.
+    pub(super) fn step_number(&self, passage: &Passage) -> &str {
+        let before = self.whole.get(..passage.start).unwrap_or_default();
+        let digits = before.strip_suffix(". ").map(|rest| rest.trim_end_matches(|c: char| c.is_ascii_digit()));
+        let opens_line = |rest: &&str| rest.trim_end_matches(' ').chars().next_back().is_none_or(|c| c == '\n');
+        digits.filter(opens_line).map_or("", |rest| &before[rest.len()..])
     }
 
     /// A passage's own text may be cut short.

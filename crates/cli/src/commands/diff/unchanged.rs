@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 use prompthone_core::DiffChange;
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
+use super::account::Row;
 use super::text::{Text, line_list};
 
 /// Comparing lines takes time that may grow with the square.
@@ -65,7 +66,7 @@ impl Unchanged {
         [self.moved.len(), self.laid_out.len()]
     }
 
-    pub(super) fn rows(self) -> impl Iterator<Item = (&'static str, String)> {
+    pub(super) fn rows(self) -> impl Iterator<Item = Row> {
         let (from, to): (Vec<usize>, Vec<usize>) = self.moved.into_iter().unzip();
         let moved = (!to.is_empty()).then(|| ("only moved", format!("{} to {}", line_list(from), line_list(to))));
         let laid_out = (!self.laid_out.is_empty()).then(|| {

@@ -12,11 +12,13 @@ use crate::contract::wording;
 use crate::diff::DiffKind;
 use crate::lang::Marker;
 use crate::message::say;
+use crate::text::is_shouted;
 
 /// How many topics make a phrase that came or went worth its own name.
 const LEAST_NEWS: usize = 3;
 /// How many other topics may differ beside the words that turn an instruction.
 const MOST_BESIDE_TURN: usize = 1;
+const EMPHASES: [&str; 6] = ["critical", "important", "kritik", "mandatory", "onemli", "zorunlu"];
 
 /// The words that the other version lacks.
 fn surplus<'v, 'r>(view: View<'v, 'r>) -> impl Iterator<Item = (usize, &'v Word<'r>)> {
@@ -48,6 +50,9 @@ pub(super) fn of_instruction(view: View<'_, '_>) -> Vec<Difference> {
     let mirror = view.mirrored();
     if ids(view) == ids(mirror) {
         return Vec::new();
+    }
+    if let Some(turn) = other_emphasis(view) {
+        return vec![turn];
     }
     let is_turn = |difference: &Difference| {
         matches!(difference.effect, Some(DiffKind::Reversed | DiffKind::Weakened | DiffKind::Strengthened))
@@ -126,6 +131,20 @@ fn other_modal(view: View<'_, '_>) -> Option<Difference> {
     let ((at, was, next), (twin, is, new_next)) = sole_modal(view).zip(sole_modal(view.mirrored()))?;
     let effect = if is < was { DiffKind::Weakened } else { DiffKind::Strengthened };
     (next == new_next && is != was).then(|| view.fault("modality", effect, at..at + 1, Some(twin..twin + 1)))
+}
+
+/// A label in capitals, such as "IMPORTANT:", tells a model which rule wins.
+fn other_emphasis(view: View<'_, '_>) -> Option<Difference> {
+    let view = match [view, view.mirrored()].map(|view| surplus(view).count()) {
+        [1, 0] => view,
+        [0, 1] => view.mirrored(),
+        _ => return None,
+    };
+    let (at, _) = surplus(view).next()?;
+    let (sentence, token) = view.own.token(at)?;
+    let is_emphasis =
+        sentence.is_label() && is_shouted(sentence.text(token)) && EMPHASES.contains(&sentence.key(token));
+    is_emphasis.then(|| view.fault("modality", DiffKind::Weakened, at..at + 1, None))
 }
 
 fn is_ban(view: View<'_, '_>) -> bool {

@@ -37,7 +37,7 @@ impl<'u> Untouched<'u> {
     /// For the unit that starts the span in the old text, side 0, or in the new one.
     pub(super) fn likest(&self, side: usize, units: &Units<'_>, span: &Span) -> Option<Span> {
         let at = units.index_at(span.start);
-        let own: &Unit = units.list.get(at).filter(|own| is_sentence(own))?;
+        let own: &Unit = units.list.get(at).filter(|own| is_sentence(own) && !own.leads_in)?;
         let lists = own.words.iter().filter_map(|word| self.holders.get(word));
         let near: FxHashSet<usize> = lists.filter(|list| list.len() <= MOST_HOLDERS).flatten().copied().collect();
         let (likeness, twin) = near.into_iter().map(|twin| (likeness(own, &self.new.list[twin]), twin)).max()?;

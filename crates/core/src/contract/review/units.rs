@@ -33,6 +33,10 @@ pub(super) struct Unit {
     pub(super) words: FxHashSet<u32>,
     /// Equal for the same first two words, or for the same code before its comment.
     pub(super) opening: u64,
+    /// Those two words are its own, and no mere "do not" or "if the".
+    pub(super) opens_with_topics: bool,
+    /// Equal for the same piece of code before a colon or a dash, as an entry of a glossary has it.
+    pub(super) label: Option<u64>,
     /// It ends in a colon.
     pub(super) leads_in: bool,
     /// How many of its topics are no literals.
@@ -100,6 +104,9 @@ impl<'d> Units<'d> {
                     Form::Code => hash(text.split(" #").next().map(str::trim_end)),
                     _ => meant.clone().take(2).fold(0, |opening, (_, term)| hash((opening, term.id))),
                 },
+                opens_with_topics: form == Form::Prose
+                    && meant.clone().take(2).filter(|(_, term)| term.role == Role::Content).count() == 2,
+                label: meant.clone().next().filter(|(_, first)| is_label(&document.text, first)).map(|(_, it)| it.id),
                 leads_in: sentence.end_mark() == ":",
                 plain_words,
                 words: words(&document.text, meant.map(|(_, term)| term)),
@@ -134,6 +141,11 @@ impl<'d> Units<'d> {
         let title: String = self.document.text[title].chars().take(LONGEST_TITLE).collect();
         title.lines().next().map(|line| line.trim().to_owned())
     }
+}
+
+fn is_label(text: &str, first: &Term) -> bool {
+    let after = text[first.span().end..].trim_start_matches(['*', ' ']);
+    first.role == Role::Literal(Protection::Code) && [":", "- ", "— ", "– "].iter().any(|mark| after.starts_with(mark))
 }
 
 fn words<'t>(text: &str, terms: impl Iterator<Item = &'t Term>) -> FxHashSet<u32> {

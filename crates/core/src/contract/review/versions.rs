@@ -165,7 +165,10 @@ impl Versions {
         let is_sole = is_in_place && self.gap(0, gap).len() == 1 && self.gap(1, gap).len() == 1;
         let (shared, opens_alike) = (shared(one, other), one.opening == other.opening);
         let is_held = shared > 1 && 5 * shared >= 4 * one.words.len().min(other.words.len());
+        let is_one_entry = one.label.is_some() && one.label == other.label;
         let least = match (is_in_place, is_in_section) {
+            _ if is_one_entry => 20,
+            (true, _) if opens_alike && one.opens_with_topics => 25,
             (true, true) if is_sole || is_held => 20,
             (true, true) if opens_alike && shared > 2 => 30,
             (true, true) if opens_alike || shared > 3 => 40,
@@ -179,7 +182,7 @@ impl Versions {
             (false, _) => return None,
         };
         let likeness = likeness(one, other);
-        let weights = [(is_in_place, 10), (is_in_section, 10), (is_in_place && opens_alike, 35)];
+        let weights = [(is_in_place, 10), (is_in_section, 10), (is_in_place && opens_alike, 35), (is_one_entry, 40)];
         (likeness >= least)
             .then(|| likeness + weights.iter().filter(|(holds, _)| *holds).map(|(_, weight)| weight).sum::<usize>())
     }
@@ -216,8 +219,10 @@ impl Versions {
                         let news = held.clone().filter(|word| !first.words.contains(word)).count();
                         let (held, leads_in) = (held.count(), if is_forward { first.leads_in } else { unit.leads_in });
                         let is_mostly_held = news > 1 && 3 * held >= 2 * unit.words.len();
+                        // "…. Summarise:" became "…, summarise:".
+                        let is_lead_in = unit.leads_in && units[1 - side][twin].leads_in && held == unit.words.len();
                         unit.form == Form::Prose
-                            && (is_mostly_held || (leads_in && news > 0 && held == unit.words.len()))
+                            && (is_mostly_held || is_lead_in || (leads_in && news > 0 && held == unit.words.len()))
                     };
                     if !units[side].get(next).is_some_and(is_held) || self.partners[side][next].is_some() {
                         break;

@@ -1,0 +1,61 @@
+//! What the entries of one file show when they are read together.
+
+use std::collections::HashMap;
+
+use similar::ChangeTag;
+
+use super::entries::Entry;
+use super::text::line_list;
+
+pub(super) fn add(entries: &mut Vec<Entry<'_>>) {
+    merge_repeats(entries);
+    note_moves(entries);
+    entries.iter_mut().for_each(note_kept_value);
+}
+
+/// One edit that was made in several places is shown at the first.
+fn merge_repeats(entries: &mut Vec<Entry<'_>>) {
+    let mut repeats: HashMap<_, Vec<usize>> = HashMap::new();
+    let line = |entry: &Entry<'_>| {
+        entry.lines.first().filter(|line| line.sign == '~' && entry.change.message != "heading").map(|line| line.number)
+    };
+    entries.retain(|entry| {
+        let Some(line) = line(entry).filter(|_| !entry.edit().1.is_empty()) else { return true };
+        let lines = repeats.entry(entry.edit()).or_default();
+        lines.push(line);
+        lines.len() == 1
+    });
+    for entry in entries.iter_mut().filter(|entry| line(entry).is_some()) {
+        let lines = repeats.remove(&entry.edit()).filter(|lines| lines.len() > 1);
+        entry.notes.extend(lines.map(|lines| format!("the same edit on {}", line_list(lines.into_iter().skip(1)))));
+    }
+}
+
+/// A name in backticks that left one instruction and joined another has changed sides.
+fn note_moves(entries: &mut [Entry<'_>]) {
+    let quoted = |entry: &Entry<'_>, wanted: ChangeTag| {
+        let lines = entry.lines.iter().filter(|line| line.sign == '~');
+        let pieces = lines.flat_map(|line| line.pieces.iter().map(|piece| (line.number, piece)));
+        let own = pieces.filter(|(_, (tag, words))| *tag == wanted && words.matches('`').count() == 2);
+        own.filter_map(|(line, (_, words))| Some((words.split('`').nth(1)?.to_owned(), line))).collect::<Vec<_>>()
+    };
+    let left: HashMap<String, usize> = entries.iter().flat_map(|entry| quoted(entry, ChangeTag::Delete)).collect();
+    for entry in entries {
+        for (name, line) in quoted(entry, ChangeTag::Insert) {
+            let origin = left.get(&name).filter(|&&origin| origin != line && name.contains(char::is_alphanumeric));
+            entry.notes.extend(origin.map(|origin| format!("`{name}` moved here from line {origin}")));
+        }
+    }
+}
+
+/// "Default: 3. It fills 4 fields" was only half edited.
+fn note_kept_value(entry: &mut Entry<'_>) {
+    let Some((was, is)) = entry.replaced_value() else { return };
+    let mut kept =
+        entry.kept_words().flat_map(|words| words.split(|c: char| !c.is_alphanumeric() && !"._-".contains(c)));
+    let note = kept
+        .any(|word| word.trim_end_matches('.') == was)
+        .then(|| format!("{was} became {is}, but the line has another {was}"));
+    drop(kept);
+    entry.notes.extend(note);
+}
