@@ -8,6 +8,10 @@ use super::{Class, Language, en, tr};
 /// The classes whose words tell a language.
 pub(super) const TELLING: Class = Class::FUNCTION.union(Class::VERB).union(Class::ADVERB);
 
+const FEWEST_TO_RULE_OUT: u32 = 100;
+/// One telling word in so many may look like another language's.
+const SHARE_OF_CHANCE: u32 = 10;
+
 /// How many words speak for each language.
 #[derive(Debug, Clone, Copy, Default)]
 pub(super) struct Evidence {
@@ -28,11 +32,15 @@ impl Evidence {
     }
 
     /// Endings cost more to read than listed words, so they count only where those leave a doubt.
-    pub(super) fn weigh_endings<'k>(&mut self, keys: impl Iterator<Item = &'k str> + Clone) {
+    pub(super) fn weigh_endings<'k>(&mut self, keys: impl Iterator<Item = &'k str> + Clone, overall: Self) {
         let usual = self.counts[Language::DEFAULT as usize];
         for language in Language::ALL.into_iter().filter(|&language| language != Language::DEFAULT) {
             let (count, rival) = (&mut self.counts[language as usize], usual.max(self.other));
-            if rival <= 2 * *count + 1 && *count < rival + 2 {
+            // In a long text that has next to none of a language, an ending alone is chance.
+            let is_absent = *count == 0
+                && overall.counts[Language::DEFAULT as usize]
+                    > FEWEST_TO_RULE_OUT + SHARE_OF_CHANCE * overall.counts[language as usize];
+            if !is_absent && rival <= 2 * *count + 1 && *count < rival + 2 {
                 let telling = keys.clone().filter(|key| language.grammar().has_telltale_ending(key)).count();
                 *count += (1 + u32::from(usual == 1)) * telling as u32;
             }

@@ -50,7 +50,7 @@ impl<'t> Prompt<'t> {
         let known = layout.tokens.iter().map(|token| Known { row: Row::of(layout.key(token)), class: Class::empty() });
         let mut prompt =
             Self { known: known.collect(), text, language, quotes_itself: false, layout, readings: Vec::new() };
-        let evidence = prompt.layout.sentences.iter().map(|sentence| prompt.weigh(sentence.tokens())).collect();
+        let evidence = prompt.weigh();
         prompt.read_sentences(evidence, language);
         prompt
     }
@@ -74,16 +74,24 @@ impl<'t> Prompt<'t> {
         self.read_sentences(evidence, language);
     }
 
-    fn weigh(&self, tokens: Range<usize>) -> Evidence {
-        let mut evidence = Evidence::default();
-        let words = self.layout.tokens[tokens.clone()].iter().zip(&self.known[tokens]);
-        for (word, known) in words.clone().filter(|(token, _)| token.kind == TokenKind::Word) {
-            evidence.weigh(&self.text[word.span()], known.row.entries());
+    /// The evidence of each sentence.
+    fn weigh(&self) -> Vec<Evidence> {
+        let words = |tokens: Range<usize>| self.layout.tokens[tokens.clone()].iter().zip(&self.known[tokens]);
+        let mut all = vec![Evidence::default(); self.layout.sentences.len()];
+        let mut overall = Evidence::default();
+        for (evidence, sentence) in all.iter_mut().zip(&self.layout.sentences) {
+            for (word, known) in words(sentence.tokens()).filter(|(token, _)| token.kind == TokenKind::Word) {
+                evidence.weigh(&self.text[word.span()], known.row.entries());
+            }
+            overall += *evidence;
         }
-        // A word of the default language's dictionary has another's ending only by chance.
-        let unknown = words.filter(|(_, known)| known.row.entries()[Language::DEFAULT as usize].usual_part.is_none());
-        evidence.weigh_endings(unknown.map(|(word, _)| self.layout.key(word)));
-        evidence
+        for (evidence, sentence) in all.iter_mut().zip(&self.layout.sentences) {
+            // A word of the default language's dictionary has another's ending only by chance.
+            let unknown = words(sentence.tokens())
+                .filter(|(_, known)| known.row.entries()[Language::DEFAULT as usize].usual_part.is_none());
+            evidence.weigh_endings(unknown.map(|(word, _)| self.layout.key(word)), overall);
+        }
+        all
     }
 
     /// `evidence` is that of each sentence.

@@ -6,6 +6,8 @@ use super::{Kind, Secret, Word};
 use crate::text::Span;
 
 pub(super) const SHORTEST_BODY: usize = 16;
+pub(super) const WEBHOOKS: [(&str, &str); 3] =
+    [("hooks.slack.com", "/services/"), ("discord.com", "/api/webhooks/"), ("discordapp.com", "/api/webhooks/")];
 
 /// `rest` starts with the word, and the span counts from there.
 pub(super) fn at(word: Word<'_>, rest: &str) -> Option<Secret> {
@@ -61,11 +63,7 @@ fn in_base64(word: Word<'_>, rest: &str) -> Option<Span> {
 
 /// After the host of a chat service: the path that lets anyone post.
 fn webhook(host: Word<'_>) -> Option<Span> {
-    let route = match host.text {
-        "hooks.slack.com" => "/services/",
-        "discord.com" | "discordapp.com" => "/api/webhooks/",
-        _ => return None,
-    };
+    let (_, route) = WEBHOOKS.into_iter().find(|(known, _)| *known == host.text)?;
     let rest = within_reach(host.after.strip_prefix(route)?);
     let path = up_to(rest, |c| !c.is_ascii_alphanumeric() && !matches!(c, '/' | '_' | '-'));
     let key = path.rsplit('/').next().filter(|key| key.len() > SHORTEST_BODY && !is_stand_in(key, key))?;

@@ -28,21 +28,27 @@ pub(super) static NAMES: LazyLock<FxHashMap<&str, Vec<Naming>>> = LazyLock::new(
 });
 
 pub(super) static NAME_ENDINGS: LazyLock<Endings> = LazyLock::new(|| {
-    let mut endings = Endings([false; 1 << 12]);
+    let mut endings = Endings([false; 1 << 12], FxHashMap::default());
     for name in NAMES.keys() {
         // Any letter may come before a name of two.
         let before = if name.len() < 3 { 0..16 } else { 0..1 };
-        before.for_each(|letter| endings.0[Endings::slot(name.as_bytes()) ^ letter << 8] = true);
+        for slot in before.map(|letter| Endings::slot(name.as_bytes()) ^ letter << 8) {
+            endings.0[slot] = true;
+            endings.1.entry(slot).or_default().push(name);
+        }
     }
     endings
 });
 
 /// The last letters of some words, by which nearly all others are told from them at a glance.
-pub(super) struct Endings([bool; 1 << 12]);
+pub(super) struct Endings([bool; 1 << 12], FxHashMap<usize, Vec<&'static str>>);
 
 impl Endings {
-    pub(super) fn has(&self, word: &[u8]) -> bool {
-        self.0[Self::slot(word)]
+    /// Whether the text ends in one of the words, in any case.
+    pub(super) fn has(&self, text: &[u8]) -> bool {
+        let ends_in = |name: &&str| text[text.len().saturating_sub(name.len())..].eq_ignore_ascii_case(name.as_bytes());
+        let slot = Self::slot(text);
+        self.0[slot] && self.1.get(&slot).is_some_and(|names| names.iter().any(ends_in))
     }
 
     /// Whether a name may end with these letters, given as `slot` packs them.

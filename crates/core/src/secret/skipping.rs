@@ -1,7 +1,8 @@
 //! Passes over the words that can neither be a secret nor name one, which are nearly all of a prompt.
 
-use super::keys::SHORTEST_BODY;
+use super::keys::{SHORTEST_BODY, WEBHOOKS};
 use super::signs::NAME_ENDINGS;
+use super::values::SHORTEST_RANDOM;
 
 /// What a byte does to the search, as masks. The end of each word is hard to predict, so the loop has no other branch
 /// than its exit.
@@ -22,9 +23,11 @@ const STEPS: [Step; 256] = {
         match at as u8 {
             b'a'..=b'z' | b'A'..=b'Z' => (steps[at].letters, steps[at].length) = (0xfff, u8::MAX),
             b'0'..=b'9' | b'_' | b'.' => steps[at].length = u8::MAX,
+            b'-' => (steps[at].length, steps[at].limit) = (u8::MAX, 0),
             // A URL's login, or the rest of a key, may follow.
             b'/' | b'+' | b':' => steps[at].limit = 1,
-            b'-' | 0x80.. => steps[at].limit = 0,
+            // The first byte of a letter. Those of U+2000 to U+2FFF and of emoji start marks and pictures.
+            0xc2..=0xe1 | 0xe3..=0xef => steps[at].limit = 0,
             _ => {}
         }
         at += 1;
@@ -32,21 +35,33 @@ const STEPS: [Step; 256] = {
     steps
 };
 
-/// Markdown is full of bullets and labels, which lead to no secret. `length` is that of the word before.
-fn is_idle(rest: &[u8], length: u8) -> bool {
-    let is_short = usize::from(length) < SHORTEST_BODY;
-    is_short && (matches!(rest, [b':', b' ' | b'\n' | b'*', ..]) || (length == 0 && matches!(rest, [b'-', b' ', ..])))
+/// Whether the mark that `rest` starts with leads to no secret. `length` is that of the word before it.
+fn is_idle(rest: &[u8], length: usize) -> bool {
+    let is_in_base64 = |byte: &&u8| byte.is_ascii_alphanumeric() || b"/+".contains(byte);
+    length < SHORTEST_BODY
+        && match rest {
+            [b'-', next, ..] => length > 0 || *next == b' ',
+            [b':', after @ ..] => !after.starts_with(b"//") && !after.starts_with(b"AA"),
+            [b'/' | b'+', ..] => {
+                length + rest.iter().take(SHORTEST_RANDOM).take_while(is_in_base64).count() < SHORTEST_RANDOM
+                    && !WEBHOOKS.iter().any(|(_, route)| rest.starts_with(route.as_bytes()))
+            }
+            _ => false,
+        }
 }
 
-/// Where the first word starts that is long, has a dash, is not ASCII, may go on, or has a part that ends as a name does.
+/// Where the first word starts that is long, is a flag, is not ASCII, may go on, or has a part that ends in a name.
 pub(super) fn plain_len(text: &str) -> Option<usize> {
     let endings = &*NAME_ENDINGS;
     let (mut letters, mut length) = (0_u16, 0_u8);
     for (at, &byte) in text.as_bytes().iter().enumerate() {
         let step = STEPS[usize::from(byte)];
         let ends_name = endings.close(letters) & !byte.is_ascii_lowercase();
-        if (ends_name | (length >= step.limit)) && (ends_name || !is_idle(&text.as_bytes()[at..], length)) {
-            return Some(at - usize::from(length));
+        if ends_name | (length >= step.limit) {
+            let (before, rest) = text.as_bytes().split_at(at);
+            if (ends_name && endings.has(before)) || (length >= step.limit && !is_idle(rest, length.into())) {
+                return Some(at - usize::from(length));
+            }
         }
         letters = (letters << 4 ^ u16::from(byte & 31)) & step.letters;
         length = (length + 1) & step.length;

@@ -178,10 +178,11 @@ pub(super) fn is_wordy(value: &str) -> bool {
     })
 }
 
+pub(super) const SHORTEST_RANDOM: usize = 32;
+
 /// A hash has no capitals.
 pub(super) fn is_random(word: &str) -> bool {
-    const SHORTEST: usize = 32;
-    word.len() >= SHORTEST && has_all_kinds(word) && mixing(word) > 0.5
+    word.len() >= SHORTEST_RANDOM && has_all_kinds(word) && mixing(word) > 0.5
 }
 
 const KINDS: [fn(&u8) -> bool; 3] = [u8::is_ascii_uppercase, u8::is_ascii_lowercase, u8::is_ascii_digit];

@@ -61,7 +61,7 @@ impl Decoded {
             let line = line_ends::count(&text) + 1;
             bail!("not {} (first bad byte on line {line}); {}", charset.name(), remedy(declared));
         }
-        ensure!(!text.contains('\0'), "{HOLDS_NUL}; {}", remedy(declared));
+        ensure!(memchr::memchr(0, text.as_bytes()).is_none(), "{HOLDS_NUL}; {}", remedy(declared));
 
         let hindrance = hindrance(bytes, &text, charset);
         let (text, with_returns) = match line_ends::without_lone_returns(&text) {

@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use aho_corasick::AhoCorasick;
+use aho_corasick::{AhoCorasick, MatchKind};
 use prompthone_core::Finding;
 
-use super::tree::{Tree, split, stem_and_extension};
+use super::tree::{Tree, ends_with_steps, split, stem_and_extension};
 use crate::code_names::{is_in_string, is_test, source};
 use crate::files::walk;
 use crate::memory::ByRoot;
@@ -48,8 +48,10 @@ fn sought<'p>(prompt: &'p Prompt, finding: &Finding) -> Option<&'p str> {
     }
     let (before, written) = prompt.file.text.get(..finding.end)?.split_at_checked(finding.start)?;
     let path = written.trim_start_matches("./").trim_end_matches('/');
+    // A skill's own pages are shipped, and never made.
+    let is_page = path.starts_with("references/") || path.starts_with("assets/");
     let is_link = before.ends_with("](") || before.ends_with('@');
-    (path.len() >= SHORTEST && path.contains(['/', '.']) && !is_link && is_written(path)).then_some(path)
+    (path.len() >= SHORTEST && path.contains(['/', '.']) && !is_link && !is_page && is_written(path)).then_some(path)
 }
 
 fn is_written(path: &str) -> bool {
@@ -58,12 +60,17 @@ fn is_written(path: &str) -> bool {
 
 fn are_in_code(root: &Path, paths: &[&str]) -> Vec<bool> {
     let mut are_named = vec![false; paths.len()];
-    let search = (!paths.is_empty()).then(|| AhoCorasick::new(paths).ok().zip(Tree::of(root))).flatten();
-    let Some((searcher, tree)) = search else { return are_named };
+    // Only a leftmost search uses the processor's vector instructions.
+    let searcher =
+        (!paths.is_empty()).then(|| AhoCorasick::builder().match_kind(MatchKind::LeftmostLongest).build(paths));
+    let Some((searcher, tree)) = searcher.and_then(|searcher| searcher.ok().zip(Tree::of(root))) else {
+        return are_named;
+    };
     for file in tree.paths().filter(|file| !is_written(file) && !is_test(file)) {
         let content = source(&root.join(file));
-        for hit in searcher.find_overlapping_iter(&content).filter(|hit| is_in_string(&content, hit.range())) {
-            are_named[hit.pattern().as_usize()] = true;
+        for hit in searcher.find_iter(&content).filter(|hit| is_in_string(&content, hit.range())) {
+            let found = paths[hit.pattern().as_usize()];
+            are_named.iter_mut().zip(paths).for_each(|(is_named, path)| *is_named |= ends_with_steps(found, path));
         }
     }
     are_named

@@ -47,7 +47,8 @@ impl Subject {
     /// The words of the thing, if the stance is a ban of one.
     pub(super) fn banned_by(&self, stance: &Stance) -> Option<impl Iterator<Item = &str>> {
         let is_ban = self.aspect == PRESENCE && matches!(stance, Stance::Picks(forbids) if forbids == "true");
-        is_ban.then(|| self.words.split(' ').filter(|&word| word != WHOLE))
+        // A limit is spelled in braces, as no sentence has it.
+        is_ban.then(|| self.words.split(' ').filter(|&word| word != WHOLE && !self.words.contains('{')))
     }
 }
 

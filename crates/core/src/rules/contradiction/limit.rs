@@ -43,6 +43,11 @@ impl Limit {
         matches!(self.counts, Counted::Words | Counted::Size)
     }
 
+    /// The set of rivals that its unit belongs to.
+    pub(super) fn rival_set(self) -> Option<&'static str> {
+        if let Counted::Rival(rival) = self.counts { rival.split(':').next() } else { None }
+    }
+
     pub(super) fn excludes(self, other: Self) -> bool {
         self.least > other.most || other.least > self.most
     }

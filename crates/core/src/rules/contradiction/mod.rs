@@ -74,11 +74,12 @@ fn said<'d>(
 
 /// The claims that another of the same prompt may oppose, in order.
 fn contested<'d>(document: &'d Document<'d>, scopes: &Scopes<'d>) -> Vec<(Subject, Said)> {
-    let (plain, marked): (Vec<_>, Vec<_>) =
-        scopes.instructions().partition(|&(sentence, place)| screen::is_plain(sentence, place));
-    let mut claims: Vec<_> = said(document, scopes, marked.into_iter()).collect();
+    let all: Vec<_> = scopes.instructions().collect();
+    let marks = screen::marked(&all);
+    let with_mark = |wanted: bool| all.iter().zip(&marks).filter(move |(_, mark)| **mark == wanted).map(|(it, _)| *it);
+    let mut claims: Vec<_> = said(document, scopes, with_mark(true)).collect();
     let bans = screen::Bans::of(claims.iter().filter_map(|(subject, said)| subject.banned_by(&said.stance)));
-    claims.extend(said(document, scopes, plain.into_iter().filter(|&(sentence, _)| bans.may_oppose(sentence))));
+    claims.extend(said(document, scopes, with_mark(false).filter(|&(sentence, _)| bans.may_oppose(sentence))));
     claims.sort_by_key(|(_, said)| said.span.start);
     claims
 }

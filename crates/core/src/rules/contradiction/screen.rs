@@ -1,7 +1,9 @@
-//! Spares most sentences a close reading. A plain command claims only that a thing be there, and only a ban of that
-//! very thing opposes it.
+//! Spares most sentences a close reading. Two claims conflict only if they have the same subject, so a sentence matters
+//! only if another could have the same one.
 
-use super::instruction::{QUOTES, rival};
+use rustc_hash::FxHashMap;
+
+use super::instruction::{Part, QUOTES, rival};
 use super::limit;
 use crate::analysis::{Place, Sentence};
 use crate::lang::{Demand, Table};
@@ -14,29 +16,49 @@ const MOST_BANS: usize = 256;
 /// In words, as "no more than" and "a maximum of" stand before a number.
 const LONGEST_BOUND: usize = 4;
 
-/// Whether the sentence has no ban, preference, limit or rival.
-pub(super) fn is_plain(sentence: Sentence<'_>, place: Place) -> bool {
+/// For each sentence, whether it has a ban or a preference, or a limit or a rival that another may oppose. Any other
+/// claims only that a thing be there, and only a ban of that very thing opposes it.
+pub(super) fn marked(sentences: &[(Sentence<'_>, Place)]) -> Vec<bool> {
+    let mut marks: Vec<bool> = sentences.iter().map(|&(sentence, place)| may_forbid(sentence, place)).collect();
+    // By unit or set of rivals: each value with its sentence.
+    let mut values: FxHashMap<String, Vec<(Part, usize)>> = FxHashMap::default();
+    for (index, &(sentence, _)) in sentences.iter().enumerate() {
+        parts(sentence).for_each(|(aspect, part)| values.entry(aspect).or_default().push((part, index)));
+    }
+    let contested = values
+        .into_values()
+        .filter(|values| values.len() > 1 && values.iter().any(|&(part, index)| part != values[0].0 || marks[index]));
+    let contested: Vec<usize> = contested.flatten().map(|(_, index)| index).collect();
+    contested.into_iter().for_each(|index| marks[index] = true);
+    marks
+}
+
+fn may_forbid(sentence: Sentence<'_>, place: Place) -> bool {
     let opposes = |demand| matches!(demand, Demand::Never | Demand::Ban | Demand::Banned | Demand::Instead);
+    place.is_banned
+        || sentence.roles().any(|(_, found)| opposes(found.value))
+        || (sentence.has_endings() && (0..sentence.len()).any(|at| sentence.endings(at).is_negated))
+}
+
+/// Each limit and rival, with its unit or its set.
+fn parts(sentence: Sentence<'_>) -> impl Iterator<Item = (String, Part)> {
     let is_listed =
         [Table::Numbers, Table::Languages, Table::Rivals].iter().any(|&it| !sentence.starts_of(it).is_empty());
-    let may_tell = |&at: &usize| {
+    let may_tell = move |&at: &usize| {
         is_listed
             || sentence.has_endings()
             || matches!(sentence.kind(at), Some(TokenKind::Number | TokenKind::Protected(_)))
     };
-    let is_telling = |at: usize| {
-        (sentence.is_number(at) && has_limit(sentence, at))
-            || sentence.endings(at).is_negated
-            || rival(sentence, at).is_some()
-    };
-    !place.is_banned
-        && !sentence.roles().any(|(_, found)| opposes(found.value))
-        && !(0..sentence.len()).filter(may_tell).any(is_telling)
-}
-
-/// Whether the number at a position is part of a limit.
-fn has_limit(sentence: Sentence<'_>, number: usize) -> bool {
-    (number.saturating_sub(LONGEST_BOUND)..=number).any(|start| limit::at(sentence, start).is_some())
+    (0..sentence.len()).filter(may_tell).filter_map(move |at| {
+        let covering = |start: usize| limit::at(sentence, start).filter(|&(.., end)| end > at);
+        match sentence.is_number(at).then(|| (at.saturating_sub(LONGEST_BOUND)..=at).find_map(covering)).flatten() {
+            Some((limit, unit, _)) => Some((limit.rival_set().map_or(unit, str::to_owned), Part::Limit(limit))),
+            None => match rival(sentence, at)?.0 {
+                part @ Part::Rival { set, .. } => Some((set.to_owned(), part)),
+                _ => None,
+            },
+        }
+    })
 }
 
 /// For each banned thing, a bit for the start of each of its words.
