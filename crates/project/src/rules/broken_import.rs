@@ -7,7 +7,7 @@ use prompthone_core::internal::{of_files, say};
 use prompthone_core::{Finding, Rule, Safety};
 
 use super::{found, is_sample, with_edit};
-use crate::agents::entry::Entry;
+use crate::agents::entry::{Entry, When};
 use crate::agents::imports::{Import, PUNCTUATION, Target};
 use crate::agents::loading::Loading;
 use crate::agents::markdown;
@@ -36,7 +36,9 @@ pub(super) fn find(repository: &Repository, loading: &Loading<'_>, entry: &Entry
             Target::Folder if is_word || has_own_line(&entry.text, import) => {
                 Some(found(Rule::BrokenImport, span, of_files::folder_import(agent, written), is_word))
             }
-            Target::Missing(path) => Missing { repository, entry, import, agent, is_word, code: &code }.judge(path),
+            Target::Missing(path) => {
+                Missing { repository, loading, entry, import, agent, is_word, code: &code }.judge(path)
+            }
             _ => None,
         }
     };
@@ -51,6 +53,7 @@ fn has_own_line(text: &str, import: &Import) -> bool {
 
 struct Missing<'a> {
     repository: &'a Repository,
+    loading: &'a Loading<'a>,
     entry: &'a Entry,
     import: &'a Import,
     agent: &'a str,
@@ -60,6 +63,14 @@ struct Missing<'a> {
 }
 
 impl Missing<'_> {
+    /// Whether a path from the root only points at a file. The file may load anyway, or be code that an imported page
+    /// cites. In Cursor's rules, such a path is the way to cite.
+    fn is_pointer(&self, meant: &str) -> bool {
+        let is_cited_code = self.entry.importer.is_some() && !TEXT_EXTENSIONS.contains(&stem_and_extension(meant).1);
+        let is_loaded = |entry: &Entry| entry.path == meant && entry.when == When::Always;
+        is_cited_code || self.entry.path.contains(".cursor/") || self.loading.entries.iter().any(is_loaded)
+    }
+
     fn judge(&self, path: &str) -> Option<Finding> {
         let (span, written, agent) = (self.import.span.clone(), &*self.import.written, self.agent);
         let (folder, name) = (split(&self.entry.path).0, span.start + 1..span.end);
@@ -93,6 +104,9 @@ impl Missing<'_> {
         }
         let missing = || report(of_files::missing_import(agent, written));
         if let Some(meant) = is_file(&self.entry.base, written).or_else(|| is_file("", written)) {
+            if !self.is_word && self.is_pointer(&meant) {
+                return None;
+            }
             let meant = relative(folder, &meant);
             let finding = missing().with_hint(say::nearest_path(&*meant));
             return Some(with_edit(finding, "Give the path from this file", Safety::Safe, name, meant));

@@ -109,7 +109,7 @@ impl Reader<'_> {
     fn is_installed_by_folder(&self) -> bool {
         let (outer, folder) = split(split(self.file.path).0);
         let is_plain = !self.file.roles.is_empty() || outer.is_empty() || outer.ends_with("skills");
-        is_plain && !["", "skill"].contains(&folder) && !self.is_inner_skill()
+        is_plain && !["", "skill"].contains(&folder)
     }
 
     fn presence(&self, front_matter: &FrontMatter) -> Option<Finding> {
@@ -131,7 +131,7 @@ impl Reader<'_> {
         };
         let length = text.chars().count();
         let folder = split(split(self.file.path).0).1;
-        let is_name = name == "name" && rules.names_folder && !text.is_empty();
+        let is_name = name == "name" && rules.names_folder && !text.is_empty() && !self.is_inner_skill();
         let is_part = |part: &str| !part.is_empty() && part.chars().all(|c| c.is_lowercase() || c.is_numeric());
         let message = if let Some(&limit) = rules.limits.get(name).filter(|&&limit| length > limit) {
             of_files::long_field(name, length, limit, rules.limits_of.as_deref().unwrap_or(agent))

@@ -16,7 +16,7 @@ use crate::text::{head, line_at};
 /// Less is not worth an edit. A file further down may well restate a rule or two from above.
 const LEAST_REPEATED_WORDS: usize = 10;
 const LEAST_REPEATED_WORDS_BELOW: usize = 40;
-/// Where some agents load only one of the two files, each must say what matters.
+/// Where some agents load only one of the two files, or each has its own topic, each must say what matters.
 const LEAST_REPEATED_WORDS_APART: usize = 100;
 const MOST_QUOTED_CHARS: usize = 60;
 
@@ -38,6 +38,11 @@ pub(super) fn find(loading: &Loading<'_>, digests: &Memo<Arc<Digest>>) -> Vec<(u
     overlaps(&digests.iter().map(Arc::as_ref).collect::<Vec<_>>()).into_iter().filter_map(report).collect()
 }
 
+/// Another file's name, such as `python.md`, may be all that says where its rules hold.
+fn is_general(entry: &Entry) -> bool {
+    entry.kind == Kind::Guide && (entry.importer.is_none() || entry.path.ends_with("AGENTS.md"))
+}
+
 fn is_for_other_agents(entry: &Entry) -> bool {
     entry.importer.is_none() && entry.path.ends_with("AGENTS.md")
 }
@@ -50,6 +55,7 @@ fn judge(overlap: Overlap, [earlier, later]: [&Entry; 2], agent: &str) -> Option
         OverlapKind::Repeat { words } => {
             let least = match is_level {
                 true if is_for_other_agents(earlier) != is_for_other_agents(later) => LEAST_REPEATED_WORDS_APART,
+                true if !is_general(earlier) && !is_general(later) => LEAST_REPEATED_WORDS_APART,
                 true => LEAST_REPEATED_WORDS,
                 false => LEAST_REPEATED_WORDS_BELOW,
             };
@@ -58,10 +64,6 @@ fn judge(overlap: Overlap, [earlier, later]: [&Entry; 2], agent: &str) -> Option
             })
         }
         OverlapKind::Contradiction { are_absolute } => {
-            // A file's name, such as `python.md`, may be all that says where its rules hold.
-            let is_general = |entry: &Entry| {
-                entry.kind == Kind::Guide && (entry.importer.is_none() || entry.path.ends_with("AGENTS.md"))
-            };
             let [earlier_rules, later_rules] =
                 [is_general(earlier) && are_absolute[0], is_general(later) && are_absolute[1]];
             let is_shown = is_level && ((is_general(earlier) && is_general(later)) || earlier_rules || later_rules);

@@ -439,3 +439,26 @@ fn what_is_put_away_or_laid_out_for_another_tool_is_no_fault() {
         (&[("skills/run/SKILL.md", skill)], "skills/run/SKILL.md:2:1: warning[front-matter]"),
     ]);
 }
+
+#[test]
+fn a_path_from_the_root_that_only_points_is_no_broken_import() {
+    let (both, code) = (("CLAUDE.md", "@docs/a.md\n@docs/b.md\n"), ("src/a.ts", ""));
+    let (one, other) = (("CLAUDE.md", "@docs/a.md\n"), ("docs/b.md", "Go.\n"));
+    assert_spares(&[
+        &[both, ("docs/a.md", "See @docs/b.md\n"), other],
+        &[one, ("docs/a.md", "See @src/a.ts\n"), code],
+        &[("CLAUDE.md", "@.cursor/a.md\n"), (".cursor/a.md", "See @docs/b.md\n"), other],
+    ]);
+    assert_finds(&[(&[one, ("docs/a.md", "See @docs/b.md\n"), other], "docs/a.md:1:5: error[broken-import]")]);
+}
+
+#[test]
+fn a_large_sum_an_inner_page_and_a_form_are_no_faults_of_a_skill() {
+    let skill = |name: &str, body: &str| format!("---\nname: {name}\ndescription: Go\n---\n{body}");
+    let form = "[Pillar name] with the one claim that it rests on.\n\n".repeat(2);
+    assert_spares(&[
+        &[(SKILL, &skill("ship", "Say that $8,400 is due.\n"))],
+        &[("skills/a/SKILL.md", &skill("a", "")), ("skills/a/ios/SKILL.md", &skill("a/ios", ""))],
+        &[(SKILL, &skill("ship", &form))],
+    ]);
+}

@@ -71,3 +71,8 @@ fn like_blocks_in_a_string_are_reported_only_with_a_fix() {
     assert_spares(&[&[("a.py", &program("3"))]]);
     assert_finds(&[(&[("a.py", &program("2"))], "a.py:5:1: warning[duplicate-block]")]);
 }
+
+#[test]
+fn two_topics_may_share_a_few_lines() {
+    assert_spares(&[&[(".claude/rules/go.md", REPEATED), (".claude/rules/py.md", REPEATED)]]);
+}

@@ -96,7 +96,7 @@ fn repeated_blocks(document: &Document<'_>, options: &Options<'_>) -> Vec<Findin
             .map(|&other| &chunks[other])
             .filter(|other| is_similar(&other.shingles, &chunk.shingles));
         let twin = twins.min_by_key(|twin| (twin.owner != chunk.owner, twin.shingles != chunk.shingles));
-        findings.extend(twin.map(|twin| report(twin, chunk)));
+        findings.extend(twin.map(|twin| report(twin, chunk, options)));
         if twin.is_none_or(|twin| twin.owner != chunk.owner || twin.shingles != chunk.shingles) {
             for &shingle in prefix {
                 let known = holders.entry(shingle).or_default();
@@ -215,14 +215,19 @@ fn is_repeated_step(earlier: &Chunk<'_>, later: &Chunk<'_>) -> bool {
     earlier.last.index + 1 < later.first.index && later.first.is_repeatable_step()
 }
 
-fn report(earlier: &Chunk<'_>, later: &Chunk<'_>) -> Finding {
+fn report(earlier: &Chunk<'_>, later: &Chunk<'_>, options: &Options<'_>) -> Finding {
     let span = later.first.span().start..later.last.span().end;
     let finding = |message| Finding::new(Rule::DuplicateBlock, span.clone(), message);
     let quibble = |message| Finding { is_quibble: true, severity: Severity::Advice, ..finding(message) };
     if let Some([old, new]) = differing_facts(earlier, later) {
         return quibble(say::near_repeat()).with_hint(say::facts_differ(old, new));
     }
-    if earlier.owner != later.owner {
+    // A form shows by repeating a blank that there may be many.
+    if earlier.owner != later.owner
+        || (options.instruction_file
+            && later.first.text(0).starts_with('[')
+            && later.first.protection(0) == Some(Protection::Template))
+    {
         return quibble(say::repeat_elsewhere()).with_hint(say::state_once());
     }
     let holds_code = later.sentences().any(|sentence| sentence.block().is_protected());
