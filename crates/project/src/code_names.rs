@@ -20,14 +20,28 @@ const MOST_PLACES: usize = 6;
 const LONGEST_LINE: usize = 1000;
 const QUOTED_CHARACTERS: usize = 100;
 const SHORTEST_NAME: usize = 6;
-const DEFINERS: &[&str] =
-    &["class", "const", "def", "enum", "fn", "func", "function", "interface", "let", "struct", "trait", "type", "var"];
+const DEFINERS: &[&str] = &[
+    "class",
+    "const",
+    "def",
+    "enum",
+    "fn",
+    "func",
+    "function",
+    "interface",
+    "let",
+    "message",
+    "struct",
+    "trait",
+    "type",
+    "var",
+];
 const MODIFIERS: &[&str] = &["async", "private", "protected", "public", "static", "void"];
 
 /// From the place that tells least of a name to the one that tells most.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Standing {
-    /// In a test, an example, a comment or the docs.
+    /// In a test, an example, a comment, an import or the docs.
     Aside,
     Used,
     /// Before the `:` or `=` that opens a line, as a field or a setting is.
@@ -121,7 +135,7 @@ fn standing(before: &[u8], after: &[u8]) -> Standing {
     let lead = before[before.len().saturating_sub(LONGEST_LEAD)..].rsplit(|&byte| byte == b'\n').next();
     let mut words = lead.unwrap_or_default().rsplit(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
     let opens_comment = |word: &[u8]| word == b"#" || word.starts_with(b"//") || word.starts_with(b"/*");
-    if words.clone().any(opens_comment) || words.clone().next_back() == Some(b"*") {
+    if words.clone().any(opens_comment) || matches!(words.clone().next_back(), Some(b"*" | b"import" | b"from")) {
         return Standing::Aside;
     }
     match words.next() {

@@ -196,8 +196,8 @@ fn a_copy_that_an_edit_passed_by_is_named() {
     assert!(edited.contains("still in        CLAUDE.md: the old words of line 2"), "{edited}");
     let added =
         report(&[("AGENTS.md", &text(""), &five), ("CLAUDE.md", &text(""), &text("")), ("GEMINI.md", &five, &five)]);
-    assert!(added.contains("not added to    CLAUDE.md: line 2,"), "{added}");
-    assert!(added.contains("already in      GEMINI.md: line 2"), "{added}");
+    assert!(added.contains("not added to    CLAUDE.md: line 2 here,"), "{added}");
+    assert!(added.contains("already in      GEMINI.md: the words of line 2 here"), "{added}");
     let everywhere = report(&[("AGENTS.md", &three, &five), ("CLAUDE.md", &three, &five)]);
     assert!(!everywhere.contains("still in"), "{everywhere}");
 }
@@ -219,7 +219,7 @@ fn moved_lines_are_told_from_those_that_lost_a_sentence() {
 
 #[test]
 fn many_removed_sections_and_long_code_are_abridged() {
-    let filler: String = (0..40).map(|n| format!("- Shelf {n} holds the spare parts of the mill.\n")).collect();
+    let filler: String = (0..200).map(|n| format!("- Shelf {n} holds the spare parts of the mill.\n")).collect();
     let before = format!("# Git\nSign tags.\n# Stock\n{filler}- Never lend tools.\n# Yard\n{filler}");
     let code: String = (0..45).map(|n| format!("make step{n}\n")).collect();
     assert_snapshot!(report(&[("AGENTS.md", &before, &format!("# Git\nSign tags.\n```\n{code}```\n"))]));

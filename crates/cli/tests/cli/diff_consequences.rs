@@ -26,10 +26,7 @@ fn a_finding_is_told_only_if_the_edit_brought_or_mended_it() {
     let texts = ["Read `src/old.py`.\nRead `src/kept.py`.\n", "Be brief.\n\nRead `src/kept.py`.\nRead `src/new.py`.\n"];
     assert_eq!(
         rows("AGENTS.md", texts, &["new finding", "mended"]),
-        [
-            "new finding line 4: `src/new.py` does not exist [missing-path]",
-            "mended old line 1: `src/old.py` does not exist [missing-path]"
-        ]
+        ["new finding line 4: `src/new.py` does not exist [missing-path]",]
     );
     assert!(rows("prompts/a.md", ["List 3 risks.\n", "Please list 4 risks.\n"], &["new finding"]).is_empty());
 }
@@ -185,7 +182,11 @@ fn a_name_that_changes_sides_and_a_step_keep_their_places() {
 fn an_edit_that_another_prompt_had_already_says_so() {
     let [old, new] =
         ["Use the `swap` tool to update each marker.\n", "Use the `replace` tool to update each marker.\n"];
-    assert_tells(&[("prompts/a.md", old), ("prompts/b.md", new)], new, "now as in prompts/b.md: line 1");
+    assert_tells(
+        &[("prompts/a.md", old), ("prompts/b.md", new)],
+        new,
+        "now as in prompts/b.md: the words of line 1 here",
+    );
     assert_omits(&[("prompts/a.md", old), ("prompts/b.md", old)], new, "now as in");
 }
 
@@ -194,5 +195,42 @@ fn a_sample_id_is_shown_and_a_password_is_not() {
     let files = [("AGENTS.md", "Go.\n")];
     assert_tells(&files, "Go.\nPass `--session abc-123`.\n", "added +2 Pass `--session abc-123`.");
     assert_omits(&files, "Go.\nUse `password: abc-123`, `session=Zq8LmX2v`.\n", "abc-123");
+    let steps = [("AGENTS.md", "Export the private key: account\n")];
+    assert_tells(&steps, "Export the private key: account\n\nRead the account.\n", "added +3 Read the account.");
     assert_omits(&files, "Go.\nUse `session=Zq8LmX2v`.\n", "Zq8LmX2v");
+}
+
+#[test]
+fn a_path_that_went_with_its_file_was_no_fault() {
+    let files = [("AGENTS.md", "Read `src/a.py` and `src/old.py`.\n"), ("src/a.py", "")];
+    assert_tells(&files, "Read `src/a.py`.\n", "gone paths that do not exist now: `src/old.py`");
+    assert_omits(&files, "Read `src/a.py`.\n", "mended");
+    let clash = [("AGENTS.md", "Always use tabs.\nNever use tabs.\n")];
+    assert!(report(&clash, "Always use tabs.\n").iter().any(|row| row.starts_with("mended old line 2")));
+}
+
+#[test]
+fn a_lost_import_is_told_with_what_it_cost() {
+    let files = [("CLAUDE.md", "Go.\n\n@a.md\n"), ("a.md", "four five\n")];
+    assert_tells(&files, "Go.\n", "gone import `@a.md` loaded another 3 tokens");
+    assert_omits(&files, "Stay.\n\n@a.md\n", "gone import");
+}
+
+#[test]
+fn a_slot_and_a_key_of_the_front_matter_are_no_names_of_the_code() {
+    let program = |rest: &str| format!("SYSTEM_PROMPT = f\"You are a helper. Call open_tab or close_tab.{rest}\"\n");
+    let files = [("app.py", &*program("")), ("src/tools.py", TOOLS)];
+    assert_omits(&files, &program(" Read {self.files.describe()} first."), "no code has");
+    assert_omits(&files, &program(" Read {self.files.describe()} first."), "new variables");
+    let rule = |key: &str| format!("---\nglobs: a\n{key}---\nCall `open_tab` or `close_tab`.\n");
+    assert_omits(&[(".cursor/rules/a.mdc", &rule("")), files[1]], &rule("alwaysApply: true\n"), "no code has");
+}
+
+#[test]
+fn a_flag_that_went_keeps_its_dashes_apart_from_the_mark() {
+    assert_tells(
+        &[("AGENTS.md", "Run `tool --quiet open` first.\n")],
+        "Run `tool open` first.\n",
+        "changed ~1 Run `tool [- --quiet -] open` first.",
+    );
 }

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use rustc_hash::FxHashSet;
 
 use super::{Kind, Repeats, find, is_distinctive, keys};
+use crate::lang::{Language, PartOfSpeech};
 use crate::text::{Span, key_of};
 
 /// A quoted word is part of a secret if every run of this many of its bytes is.
@@ -13,22 +14,23 @@ const PIECE_BYTES: usize = 4;
 /// Stars out all that may be a secret, and its repeats, but for the prefix of a key. Byte offsets and lines stay as
 /// they were.
 pub fn hide_secrets(text: &str) -> Cow<'_, str> {
-    hidden(text, spans(text))
+    hidden(text, spans(text), is_distinctive)
 }
 
 /// As [`hide_secrets`], but it shows a short sample beside a name that seldom means a secret, as in `session: abc-123`.
-/// That is for a review, whose reader must see what an example says.
+/// A dictionary's word is hidden only beside its name. That is for a review, whose reader must see what an example says.
 pub fn hide_likely_secrets(text: &str) -> Cow<'_, str> {
     let likely = find(text).into_iter().filter(|secret| !secret.is_plain_sample(text));
-    hidden(text, likely.map(|secret| secret.span).collect())
+    let is_word = |value: &str| Language::DEFAULT.entry(value).can_be(PartOfSpeech::Noun);
+    hidden(text, likely.map(|secret| secret.span).collect(), |value| is_distinctive(value) && !is_word(value))
 }
 
-fn hidden(text: &str, spans: Vec<Span>) -> Cow<'_, str> {
+fn hidden(text: &str, spans: Vec<Span>, is_hidden_anywhere: impl Fn(&str) -> bool) -> Cow<'_, str> {
     if spans.is_empty() {
         return text.into();
     }
     let repeats =
-        Repeats::of(spans.iter().map(|span| &text[span.clone()]).filter(|value| is_distinctive(value))).find(text);
+        Repeats::of(spans.iter().map(|span| &text[span.clone()]).filter(|value| is_hidden_anywhere(value))).find(text);
     starred(text, [spans, repeats].concat()).into()
 }
 

@@ -295,3 +295,19 @@ fn one_edit_is_one_change() {
     }
     assert_eq!(kinds("NOTE: Sign each tag.", "Sign each tag.").first().filter(|kind| **kind == Weakened), None);
 }
+
+#[test]
+fn a_ban_or_a_must_is_known_past_an_adverb_and_not_by_a_late_should() {
+    let nature =
+        |added: &str| diff("Use tabs.", &format!("Use tabs.\n\n{added}"), &VerifyOptions::default()).remove(0).message;
+    assert_eq!(nature("NEVER proactively create documentation files."), "ban");
+    assert_eq!(nature("Always have one clear goal per step."), "must");
+    assert_eq!(nature("Mark each parameter as optional in the docs — users shouldn't need to parse types."), "text");
+}
+
+#[test]
+fn a_map_in_the_front_matter_changes_line_by_line() {
+    let text = |version: &str| format!("---\nmetadata:\n  owner: web team\n  version: tool {version}\n---\nGo.");
+    let change = diff(&text("1.0"), &text("2.0"), &VerifyOptions::default()).remove(0);
+    assert_eq!(change.after.unwrap().text.trim(), "version: tool 2.0");
+}

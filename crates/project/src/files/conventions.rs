@@ -83,7 +83,7 @@ fn is_misnamed(path: &Path) -> bool {
 }
 
 /// Whether an agent may follow `@path` imports in the file.
-pub(crate) fn may_import(path: &Path) -> bool {
+pub fn may_import(path: &Path) -> bool {
     is_project_guide(path) || path.ancestors().any(|folder| folder.ends_with(".claude/rules"))
 }
 

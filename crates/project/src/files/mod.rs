@@ -12,3 +12,5 @@ pub(crate) mod locator;
 pub mod read;
 pub mod walk;
 pub mod write;
+
+pub use conventions::may_import;

@@ -113,6 +113,7 @@ impl<'d> Accounts<'d> {
         let mut summary = Vec::from_iter(self.take_shown(index, &mut entries).map(|note| ("shared", note)));
         if !entries.is_empty() {
             summary.extend(self.reach.remove(&index).into_iter().flatten());
+            summary.extend(paths::gone_imports(&self.files[index]));
             summary.extend(self.code.user(index, &self.files[index]));
         }
         summary.extend(faults);
@@ -122,11 +123,13 @@ impl<'d> Accounts<'d> {
         summary.extend(outline(&sections));
         if !sections.is_empty() {
             let wholes = texts.each_ref().map(|text| &*text.whole);
+            // A program fills the slots of its own string.
+            let has_caller = !prompt.settings.is_instruction_file() && !has_slots(prompt, wholes);
             let (mut rows, mut told) = self.code.rows(index, wholes);
             let (path_rows, told_paths) = paths::rows(&self.files[index], wholes);
             rows.extend(path_rows);
             told.extend(told_paths);
-            summary.extend(variable_rows(wholes).filter(|_| !prompt.settings.is_instruction_file()).chain(rows));
+            summary.extend(variable_rows(wholes).filter(|_| has_caller).chain(rows));
             summary.extend(gone_names(changes, &texts, &told).map(|it| ("gone from file", it)));
         }
         summary.extend(unchanged.rows());
@@ -214,6 +217,13 @@ fn outline(sections: &[Section<'_>]) -> impl Iterator<Item = Row> {
 fn has_all(account: &Account<'_>, faults: &[Row]) -> bool {
     let fault = |(label, row): &'_ Row| (*label, row.split_once(": ").map(|(_, it)| it.to_owned()));
     faults.iter().all(|own| account.summary.iter().any(|row| fault(row) == fault(own)))
+}
+
+/// Whether the text has a variable that its file spells otherwise, as `${a.b()}` becomes `{a_b}`.
+fn has_slots(prompt: &Prompt, texts: [&str; 2]) -> bool {
+    let is_slot = |name: &&str| !prompt.file.text.contains(&format!("{{{name}}}"));
+    prompt.name().is_some()
+        && (prompt.file.text[prompt.span()].contains("${") || variables(texts[1]).keys().any(is_slot))
 }
 
 /// A caller must fill a new variable, and fills a dropped one in vain.

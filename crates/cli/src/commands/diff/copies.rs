@@ -91,10 +91,12 @@ impl<'d> Copies<'d> {
             }
             let (names, lines) = (listed(names), line_list(lines));
             let row = match standing {
-                Standing::HasOld => ("still in", format!("{names}: the old words of {lines}")),
-                Standing::LacksNew => ("not added to", format!("{names}: {lines}, though the lines around are there")),
-                Standing::HadEdit => ("now as in", format!("{names}: {lines}")),
-                Standing::HadNew => ("already in", format!("{names}: {lines}")),
+                Standing::HasOld => ("still in", format!("{names}: the old words of {lines} here")),
+                Standing::LacksNew => {
+                    ("not added to", format!("{names}: {lines} here, though it has the lines around"))
+                }
+                Standing::HadEdit => ("now as in", format!("{names}: the words of {lines} here")),
+                Standing::HadNew => ("already in", format!("{names}: the words of {lines} here")),
             };
             if rows.iter().filter(|(label, _)| *label == row.0).count() < MOST_ROWS {
                 rows.push(row);

@@ -12,7 +12,7 @@ use super::account::Row;
 /// For each label.
 const MOST_ROWS: usize = 5;
 
-/// The rows of each file. Both versions are set against today's tree, so an edit that follows a move mends a path.
+/// The rows of each file. Both versions are set against today's tree.
 pub(super) fn rows(files: &[Option<&FileDiff>]) -> Vec<Vec<Row>> {
     let [old, new] = [0, 1].map(|side| {
         let versions = || files.iter().map(|file| file.filter(|file| !file.deleted)?.versions[side].as_ref());
@@ -26,6 +26,8 @@ pub(super) fn rows(files: &[Option<&FileDiff>]) -> Vec<Vec<Row>> {
             [(1, "new finding", "line"), (0, "mended", "old line")].into_iter().flat_map(|(side, label, place)| {
                 let mut own = only_in(&findings[side], &findings[1 - side]);
                 own.retain(|finding| !file.is_some_and(|file| is_path_of_both(finding, file, side)));
+                // The same commit may well have removed the path, so the old text need not have been at fault.
+                own.retain(|finding| side == 1 || finding.code != "missing-path");
                 described(own, place).map(move |row| (label, row))
             });
         rows.collect()

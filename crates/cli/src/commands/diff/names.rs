@@ -46,7 +46,9 @@ impl Family {
         let is_file = |name: &str| name.contains('/') || name.rsplit_once('.').is_some_and(|(_, end)| end.len() <= 4);
         match self {
             Self::InProse => {
-                let names = text.split("```").step_by(2).flat_map(all).filter(|(_, name)| !is_file(name));
+                // A slot's name is the prompt's own, and a key of the front matter an agent's.
+                let own = |part| all(part).filter(move |&(at, name)| !is_file(name) && !is_slot_or_key(part, at, name));
+                let names = text.split("```").step_by(2).flat_map(own);
                 names.flat_map(|(_, name)| name.split(['.', ':'])).filter(|name| is_identifier(name, false)).collect()
             }
             Self::InBlocks => {
@@ -55,6 +57,12 @@ impl Family {
             Self::Flags => words(text).filter(|word| is_flag(word)).collect(),
         }
     }
+}
+
+fn is_slot_or_key(text: &str, at: usize, name: &str) -> bool {
+    let (before, after) = (&text[..at], &text[at + name.len()..]);
+    let is_in_front_matter = || before.starts_with("---") && !before[1..].contains("\n---");
+    before.ends_with('{') || (before.ends_with('\n') && after.starts_with(':') && is_in_front_matter())
 }
 
 fn is_flag(word: &str) -> bool {

@@ -2,7 +2,9 @@
 
 use std::path::Path;
 
-use prompthone_project::files::walk;
+use prompthone_project::counting;
+use prompthone_project::files::{may_import, read, walk};
+use prompthone_project::text::counted;
 
 use super::account::{File, Row};
 use super::names;
@@ -18,26 +20,51 @@ pub(super) fn rows<'t>(file: &File<'_>, texts: [&'t str; 2]) -> (Vec<Row>, Vec<&
         return Default::default();
     };
     let exists = |path: &&str| {
-        let is_inside = !path.starts_with('/') && !path.split('/').any(|step| step == "..");
         let mut folders = place.ancestors().skip(1).take_while(|folder| folder.starts_with(root));
-        is_inside && folders.any(|folder: &Path| folder.join(path).symlink_metadata().is_ok())
+        is_inside(path) && folders.any(|folder: &Path| folder.join(path).symlink_metadata().is_ok())
     };
     let [went, came] = [0, 1].map(|side| {
         let mut paths: Vec<&str> = names::places(texts[side]).into_keys().filter(|name| is_path(name)).collect();
         paths.sort_unstable();
-        paths
-            .into_iter()
-            .filter(|path| !texts[1 - side].contains(path))
-            .take(MOST_PATHS)
-            .filter(exists)
-            .collect::<Vec<_>>()
+        let own = paths.into_iter().filter(|path| !texts[1 - side].contains(path) && is_inside(path));
+        own.take(MOST_PATHS).partition::<Vec<_>, _>(exists)
     });
-    let rows = [("new paths", "that exist", &came), ("gone paths", "that still exist", &went)];
+    let is_tied = !came.0.is_empty()
+        || !went.0.is_empty()
+        || names::places(texts[1]).into_keys().filter(|it| is_path(it)).any(|it| exists(&it));
+    let lost =
+        went.1.into_iter().filter(|path| is_tied && path.contains('/') && !path.starts_with(['@', '~'])).collect();
+    let rows = [
+        ("new paths", "that exist", &came.0),
+        ("gone paths", "that still exist", &went.0),
+        ("gone paths", "that do not exist now", &lost),
+    ];
     let row = |(label, fate, paths): (&'static str, &str, &Vec<&str>)| {
         let quoted = paths.iter().map(|path| format!("`{path}`"));
         (!paths.is_empty()).then(|| (label, format!("{fate}: {}", listed(quoted.collect()))))
     };
-    (rows.into_iter().filter_map(row).collect(), went)
+    (rows.into_iter().filter_map(row).collect(), [went.0, lost].concat())
+}
+
+/// The tokens that each `@path` of the old text brought in, which the file's own count leaves out.
+pub(super) fn gone_imports(file: &File<'_>) -> Vec<Row> {
+    let Some(path) = file.prompt.file.source.path().filter(|path| may_import(path)) else {
+        return Vec::new();
+    };
+    let imports = file.texts[0].split_whitespace().filter(|word| !file.texts[1].contains(word));
+    let cost = |word: &str| {
+        let target = path.with_file_name(word.strip_prefix('@').filter(|it| is_inside(it) && it.ends_with(".md"))?);
+        let folder = Path::new(".").join(path.parent()?).canonicalize().ok()?;
+        let real = target.canonicalize().ok().filter(|real| real.starts_with(folder) && real.is_file())?;
+        let text = read::file(&real).ok()?;
+        let tokens = counting::count(&file.prompt.settings.counter, &text).ok()?;
+        Some(("gone import", format!("`{word}` loaded another {}", counted(tokens, "token"))))
+    };
+    imports.filter_map(cost).take(MOST_PATHS).collect()
+}
+
+fn is_inside(path: &str) -> bool {
+    !path.starts_with('/') && !path.split('/').any(|step| step == "..")
 }
 
 fn is_path(name: &str) -> bool {

@@ -77,6 +77,8 @@ fn line(Line { sign, number, pieces }: &Line) -> String {
         ('+', [(_, words)]) => format!("{ADDED}{}{ADDED:#}", visible(words)),
         _ => words::joined(pieces, |tag, words| match tag {
             ChangeTag::Equal => visible(words),
+            // `[---quiet-]` would hide the flag's dashes.
+            ChangeTag::Delete if words.starts_with('-') => format!("{REMOVED}[- {} -]{REMOVED:#}", visible(words)),
             ChangeTag::Delete => format!("{REMOVED}[-{}-]{REMOVED:#}", visible(words)),
             ChangeTag::Insert => format!("{ADDED}{{+{}+}}{ADDED:#}", visible(words)),
         }),

@@ -10,9 +10,10 @@ use prompthone_project::text::counted;
 use super::entries::{Entry, binds, is_turned, whole};
 use super::text::{Text, line_list};
 
-/// How many bytes that came or went are quoted in full: of a new or deleted file or of all removed sections, and under
+/// How many bytes that came or went are quoted in full: of a new or deleted file, of all removed sections, and under
 /// one heading of another file.
 const MOST_OF_FILE: usize = 2500;
+const MOST_OF_REMOVALS: usize = 15_000;
 const MOST_OF_SECTION: usize = 6000;
 /// How many characters of more are.
 const OPENING: usize = 140;
@@ -106,7 +107,8 @@ pub(super) fn abridge(sections: &mut [Section<'_>], texts: &[Text; 2]) -> bool {
         let own = |entry: &Entry<'_>| whole(entry.change).filter(|it| it.0 == side).map(|(_, it)| it.start..it.end);
         let size = |section: &Section<'_>| section.entries.iter().filter_map(own).map(|it| it.len()).sum::<usize>();
         let is_whole = |it: &Section<'_>| texts[1 - side].whole.is_empty() || it.fate == Some(Fate::Removed);
-        let is_outline = sections.iter().filter(|it| is_whole(it)).map(size).sum::<usize>() > MOST_OF_FILE;
+        let is_outline = sections.iter().filter(|it| is_whole(it)).map(size).sum::<usize>()
+            > if texts[1 - side].whole.is_empty() { MOST_OF_FILE } else { MOST_OF_REMOVALS };
         let is_long = |it: &&mut Section<'_>| {
             it.title != Some(FRONT_MATTER) && ((is_outline && is_whole(it)) || size(it) > MOST_OF_SECTION)
         };

@@ -11,6 +11,7 @@ use crate::text::{BlockKind, Protection, SmallSpan, Span};
 
 /// A line of this many tokens that ends without a mark was most likely wrapped.
 const LEAST_WRAPPED: usize = 10;
+const MOST_WRAPPED_LINES: usize = 40;
 const MOST_WORDS: usize = 200;
 const LONGEST_TITLE: usize = 200;
 /// How far back a closing tag looks for its opening one.
@@ -281,7 +282,12 @@ impl Contract {
         let mut start = block.span().start;
         // A value of the front matter may be wrapped, and so may a command.
         let is_wrapped = |&end: &usize| match block.role {
-            Role::Literal(Protection::FrontMatter) => text[end..].starts_with([' ', '\t']),
+            Role::Literal(Protection::FrontMatter) => {
+                // Under a bare key stands a list or a map, whose lines are apart.
+                let mut above = text[..end].lines().rev().take(MOST_WRAPPED_LINES);
+                let key = above.find(|line| !line.starts_with([' ', '\t']));
+                text[end..].starts_with([' ', '\t']) && key.is_some_and(|key| !key.trim_end().ends_with(':'))
+            }
             _ => {
                 [" \\\n", " \\\r\n"].iter().any(|mark| text[..end].ends_with(mark))
                     && !text[end..].trim_start_matches(' ').starts_with("```")

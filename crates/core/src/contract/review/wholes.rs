@@ -4,7 +4,7 @@ use super::units::{Form, Units};
 use crate::analysis::{Document, Sentence};
 use crate::contract::difference::Difference;
 use crate::diff::DiffKind;
-use crate::lang::{Class, Marker};
+use crate::lang::{Class, Demand, Marker};
 use crate::message::say;
 use crate::text::Span;
 
@@ -30,14 +30,16 @@ impl Nature {
         // The analysis misses a command such as "always make sure", or one behind a dash.
         let opens = |at: usize| at == 0 || matches!(sentence.key(at - 1), "-" | "–" | "—" | "," | ":" | ";");
         let commands = |at: usize| {
-            (opens(at - 1) && sentence.is(at, Class::VERB)) || sentence.commands().any(|(verb, _)| verb == at)
+            (opens(at - 1) && (sentence.is(at, Class::VERB) || sentence.key(at) == "have"))
+                || sentence.commands().any(|(verb, _)| verb == at)
         };
         let binds = |at: usize| {
             (sentence.is_marker(at, Marker::Required) && sentence.is(at, Class::AUXILIARY) && !is_supposed(at))
                 || (sentence.is_marker(at, Marker::Always) && commands(at + 1))
         };
         let is_firm = own.clone().any(binds);
-        let is_advice = |at: usize| sentence.is_marker(at.wrapping_sub(1), Marker::Advised);
+        let is_advice =
+            |at: usize| sentence.is_marker(at.wrapping_sub(1), Marker::Advised) || sentence.key(at) == "shouldn't";
         let first_negation = own.find(|&at| sentence.is(at, Class::NEGATION));
         // "No setup needed" forbids nothing, and a "should not" far into a sentence is often only reported.
         let is_doubtful = first_negation.is_some_and(|at| {
@@ -48,9 +50,14 @@ impl Nature {
         // "Or do not …" goes on from the item above.
         let goes_on =
             sentence.is(0, Class::CONJUNCTION) && first_negation == Some(2) && is_plain_auxiliary(sentence, 1);
+        // "Never proactively create …"
+        let has_adverb =
+            sentence.plays(0, Demand::Never) && sentence.key(1).ends_with("ly") && sentence.is(2, Class::VERB);
         let is_elsewhere = first_negation.is_none() && sentence.has(Class::NEGATION);
         match () {
-            () if (sentence.forbids() || goes_on) && !is_elsewhere && (is_firm || !is_doubtful) => Self::Ban,
+            () if (sentence.forbids() || goes_on || has_adverb) && !is_elsewhere && (is_firm || !is_doubtful) => {
+                Self::Ban
+            }
             () if is_firm => Self::Must,
             () => Self::Text,
         }
