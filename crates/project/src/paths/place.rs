@@ -6,7 +6,7 @@ use prompthone_core::PathStatus;
 
 use super::history::History;
 use super::nearest::{Lost, has_common_stem, is_distinctive, is_sample_for, original_of};
-use super::tree::{Tree, join, split, stem_and_extension, upwards};
+use super::tree::{Tree, ends_with_steps, join, split, stem_and_extension, upwards};
 use crate::agents::repository::resolved;
 use crate::files::read;
 
@@ -159,7 +159,9 @@ impl Place {
         }
         // The prompt's own folder has no spelling from there.
         if let Some(nearest) = lost.nearest().filter(|nearest| *nearest != self.folder) {
-            if abridges(path, &nearest) && !is_relative && !self.starts_in_view(path) {
+            // A path may leave steps out, or start with the repository's owner and name.
+            let is_respelt = abridges(path, &nearest) || (nearest.contains('/') && ends_with_steps(path, &nearest));
+            if is_respelt && !is_relative && !self.starts_in_view(path) {
                 return Some(PathStatus::Present);
             }
             return Some(PathStatus::Near(self.spell(&nearest, is_relative)));

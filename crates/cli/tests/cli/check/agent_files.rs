@@ -360,6 +360,7 @@ fn a_guide_that_agents_are_sent_to_or_from_is_not_lost() {
     assert_finds(&[(&[import, ("AGENTS.md", "Go.\n"), nested], "web/AGENTS.md:1:1: warning[never-loaded]")]);
     assert_spares(&[
         &[import, ("AGENTS.md", "Before you change a package, read its `AGENTS.md`.\n"), nested],
+        &[("AGENTS.md", "Go.\n"), ("web/CLAUDE.md", "@AGENTS.md\n"), nested],
         &[("CLAUDE.md", "Use tabs.\n"), ("AGENTS.md", "Read `./CLAUDE.md` for context.\n")],
     ]);
 }
@@ -397,6 +398,9 @@ fn paths_of_a_home_folder_a_flow_or_another_project_are_not_missing() {
         "Step one (`src/new-page.rs`), then `src/feature/store.rs`.\n",
         "The host is `routes/deep/host.rs`.\n",
         "```\nsrc/\n├── routes/\n└── main.rs\n    └── layout.tsx\n```\n",
+        "Sign as acme/shop/src/routes/layout.tsx does.\n",
+        "Read `src/later.rs`, a future module.\n",
+        "Stop using @patch.dict here.\n",
         "A `src/schema.rs` would be helpful.\n",
     ] {
         assert_spares(&[&[&own[..], &[("AGENTS.md", &*format!("{ties}{rest}"))]].concat()]);

@@ -133,6 +133,17 @@ fn a_finished_plan_and_a_file_that_is_now_generated_are_left_alone() {
 }
 
 #[test]
+fn a_long_history_clears_module_names_and_the_samples_of_a_command() {
+    let sandbox = old_repository();
+    let (guide, command) =
+        ("Import `net/tcp` and `net/udp`.", "Link as in [a](web/retry.ts). Suggest `net/data/`. See `src/main.rs`.");
+    assert_eq!(reported(&repository(), "AGENTS.md", guide).len(), 1);
+    assert_eq!(reported(&sandbox, "AGENTS.md", guide), [""; 0]);
+    assert_eq!(reported(&sandbox, ".claude/commands/a.md", command), [""; 0]);
+    assert_eq!(reported(&sandbox, ".claude/commands/a.md", "Read `src/main.rs` and [this](web/retry.md).").len(), 1);
+}
+
+#[test]
 fn a_plain_name_that_some_folder_once_had_is_chance() {
     let found = reported(&old_repository(), ".claude/commands/a.md", "Read `shared/`, `fake.py` and `run-task.ts`.");
     assert_eq!(found, ["`run-task.ts` does not exist"]);

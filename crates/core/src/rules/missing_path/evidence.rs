@@ -90,6 +90,18 @@ impl<'m> Evidence<'m> {
         }
     }
 
+    /// Whether a convicted path still counts, though a long history shows that the project never had it.
+    pub(super) fn needs_no_past(&self, mention: &Mention, status: &PathStatus) -> bool {
+        let is_tied = *status != PathStatus::Foreign;
+        match mention.form {
+            Form::Link => is_tied || self.is_own_guide || mention.path.ends_with(".md"),
+            Form::Path | Form::Drawn => is_tied && (is_file(mention) || self.is_own_guide),
+            // The name of a guide or of a tool's file says by itself that it belongs here.
+            Form::Name => self.is_own_guide && is_file(mention),
+            Form::Doubtful | Form::Faint => false,
+        }
+    }
+
     /// Whether a convicted path is so surely the project's that it may fail a build.
     pub(super) fn is_strong(&self, mention: &Mention, status: &PathStatus) -> bool {
         let names_a_file = mention.form == Form::Path && is_file(mention);

@@ -72,10 +72,6 @@ impl Mention<'_> {
         plain(&self.path)
     }
 
-    pub(super) fn is_file_name(&self) -> bool {
-        self.form == Form::Name && !self.path.ends_with('/')
-    }
-
     fn under(self, folder: &str) -> Self {
         if folder.is_empty() { self } else { Self { path: format!("{folder}/{}", self.path).into(), ..self } }
     }
@@ -149,6 +145,8 @@ fn parse(text: &str, start: usize, origin: Origin, (sentence, token): (usize, us
         !in_folder && !signs::is(PathSign::Generic, stem) && !signs::names(PathSign::Everywhere, plain(written));
     let form = match origin {
         // Without an extension, a link may be a site's route and an import a package or a person.
+        // `@patch.dict` is a decorator.
+        Origin::Import if is_file && !in_folder && !is_page(name) => Form::Doubtful,
         Origin::Link | Origin::Import if is_file => Form::Link,
         Origin::Link | Origin::Import => return None,
         Origin::Drawing => Form::Drawn,
@@ -169,6 +167,10 @@ fn parse(text: &str, start: usize, origin: Origin, (sentence, token): (usize, us
     let is_anchored = origin == Origin::Link || (origin == Origin::Import && name.ends_with(".md"));
     let path = if is_anchored && !bare.starts_with("../") { format!("./{bare}").into() } else { bare.into() };
     Some(Mention { path, span: start..start + written.len(), form, last_line, sentence, token })
+}
+
+fn is_page(name: &str) -> bool {
+    name.rsplit_once('.').is_some_and(|(_, extension)| signs::is(PathSign::Notes, extension))
 }
 
 /// Globs, variables and other placeholders have characters that paths seldom do.

@@ -36,8 +36,8 @@ reported only on evidence that it belongs here. That git once had it is enough, 
 folder must exist or it must have a near match, and the prompt's other paths must be mostly this project's. A \
 repository's own `AGENTS.md`, `CLAUDE.md` or the like needs less than a portable skill: there every broken link counts, \
 and a few paths that fit the project vouch for the rest, top-level folders and files such as `Makefile` included. Where \
-git's history is long, a path that it never had must start in one of the project's folders or have a near match, and a \
-folder that it never had counts only in such a guide, inside a folder that exists.
+git's history is long, a path that it never had must be a file that starts in one of the project's folders or has a near \
+match, or a link to a page. In such a guide, any link, a file's bare name and a folder inside one that exists count too.
 
 A skill, a rule or an agent that lies in no agent's folder is meant for other projects, and so are a skill's \
 references. There only links count, and paths within the skill or to a file that the repository has elsewhere.
@@ -76,9 +76,10 @@ fn find(document: &Document<'_>, options: &Options<'_>) -> Vec<Finding> {
         PathStatus::Unknown => false,
         PathStatus::Present => mention.last_line.is_some(),
         PathStatus::Foreign if mention.form != Form::Link && finder.ships_prompt() => false,
-        // Only the name of a guide or of a tool's file says by itself that it belongs here.
-        PathStatus::Foreign if mention.form != Form::Link && !mention.is_file_name() && finder.knows_history() => false,
-        status => evidence.convicts(mention, status),
+        status @ PathStatus::Gone(_) => evidence.convicts(mention, status),
+        status => {
+            evidence.convicts(mention, status) && (evidence.needs_no_past(mention, status) || !finder.knows_history())
+        }
     };
     // Reading the words around the paths is the costly part, and few prompts come to it.
     if !mentions.iter().any(|mention| is_suspect(&mention)) {
