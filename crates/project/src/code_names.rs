@@ -170,8 +170,12 @@ fn is_in_name(byte: &u8) -> bool {
 
 /// Empty for a file that is no code or data that people wrote.
 pub(crate) fn source(file: &Path) -> Vec<u8> {
-    let is_source = is_code_or_data(file)
-        && file.symlink_metadata().is_ok_and(|file| file.is_file() && file.len() <= LARGEST_SOURCE);
+    source_up_to(file, LARGEST_SOURCE)
+}
+
+pub(crate) fn source_up_to(file: &Path, most_bytes: u64) -> Vec<u8> {
+    let is_source =
+        is_code_or_data(file) && file.symlink_metadata().is_ok_and(|file| file.is_file() && file.len() <= most_bytes);
     is_source.then(|| read::bytes_if_present(file).ok().flatten()).flatten().unwrap_or_default()
 }
 

@@ -146,7 +146,7 @@ pub(crate) fn is_sample(folder: &str) -> bool {
 }
 
 /// `skills/a` for `docs/tr/skills/a`.
-pub(super) fn original_of(folder: &str) -> Option<&str> {
+pub(crate) fn original_of(folder: &str) -> Option<&str> {
     let (_, rest) = folder.split_once('/').filter(|(first, _)| ["docs", "i18n", "translations"].contains(first))?;
     let (locale, original) = rest.split_once('/').unwrap_or((rest, ""));
     let language = locale.split(['-', '_']).next()?;

@@ -161,7 +161,10 @@ impl Place {
         if let Some(nearest) = lost.nearest().filter(|nearest| *nearest != self.folder) {
             // A path may leave steps out, or start with the repository's owner and name.
             let is_respelt = abridges(path, &nearest) || (nearest.contains('/') && ends_with_steps(path, &nearest));
-            if is_respelt && !is_relative && !self.starts_in_view(path) {
+            // A skill may name its own file where it will be installed.
+            let is_installed =
+                self.bundle.as_ref().is_some_and(|bundle| path.starts_with('.') && path.contains(bundle));
+            if (is_respelt || is_installed) && !is_relative && (is_installed || !self.starts_in_view(path)) {
                 return Some(PathStatus::Present);
             }
             return Some(PathStatus::Near(self.spell(&nearest, is_relative)));

@@ -9,7 +9,7 @@ use super::{File, found, with_edit};
 use crate::agents::front_matter::{Fault, Field, FrontMatter};
 use crate::agents::profile::{FrontMatterRules, Leniency, PROFILES};
 use crate::encoding::without_mark;
-use crate::paths::nearest::is_sample_for;
+use crate::paths::nearest::{is_sample_for, original_of};
 use crate::paths::tree::{join, split, upwards};
 
 pub(super) fn find(file: &File<'_>) -> Vec<Finding> {
@@ -21,7 +21,11 @@ pub(super) fn find(file: &File<'_>) -> Vec<Finding> {
     let front_matter = if readers.is_empty() { None } else { FrontMatter::of(file.text) };
     // Of two agents' findings at one place, the surer is kept.
     readers.sort_by_key(|(_, rules)| !rules.is_seen);
-    readers.into_iter().flat_map(|(agent, rules)| Reader { file, agent, rules }.read(front_matter.as_ref())).collect()
+    let findings =
+        readers.into_iter().flat_map(|(agent, rules)| Reader { file, agent, rules }.read(front_matter.as_ref()));
+    // No agent loads a translation, so only YAML that does not parse spoils it.
+    let is_translation = file.roles.is_empty() && original_of(split(file.path).0).is_some();
+    findings.filter(|finding| !is_translation || ["invalid-yaml", "unquoted-value"].contains(&finding.code)).collect()
 }
 
 /// A sample need not be whole, and a bare `SKILL.md` outside any `skills` folder may be meant for a chat's upload box.

@@ -9,8 +9,9 @@ use prompthone_core::{Finding, Rule};
 
 use super::{found, is_sample};
 use crate::agents::repository::Repository;
-use crate::code_names::{defines, is_identifier, is_test, source};
+use crate::code_names::{defines, is_identifier, is_test, source_up_to};
 use crate::files::code::is_code_or_data;
+use crate::files::read;
 use crate::git;
 
 /// Of each guide. Each costs two runs of git.
@@ -66,7 +67,8 @@ fn absent<'n>(repository: &Repository, mut names: BTreeSet<&'n str>) -> Option<B
     let all: Vec<&str> = names.iter().copied().collect();
     let (searcher, tree) = (AhoCorasick::new(&all).ok()?, repository.tree()?);
     for path in tree.paths() {
-        let content = source(&repository.root.join(path));
+        // However large a file is, it may be the one that has the name.
+        let content = source_up_to(&repository.root.join(path), read::MAX_BYTES as u64);
         // A longer name that holds it counts too: `useStore` may well stand for `useStoreItem`.
         for hit in searcher.find_overlapping_iter(&content).chain(searcher.find_overlapping_iter(path)) {
             names.remove(all[hit.pattern().as_usize()]);

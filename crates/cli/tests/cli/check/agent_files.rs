@@ -466,3 +466,20 @@ fn a_large_sum_an_inner_page_and_a_form_are_no_faults_of_a_skill() {
         &[(SKILL, &skill("ship", &form))],
     ]);
 }
+
+#[test]
+fn a_translation_an_installed_path_and_a_sample_line_are_no_faults() {
+    let skill = "---\nname: go\ndescription: Go\n---\nRun `.github/skills/go/scripts/run-all.py`.\n";
+    assert_spares(&[
+        &[("docs/ja/skills/go/SKILL.md", "Go.\n")],
+        &[("skills/go/SKILL.md", skill), ("skills/go/scripts/run-all.py", ""), (".github/a.md", "")],
+        &[("AGENTS.md", "Run `rails test test/a.rb:42`.\n"), ("test/a.rb", "a\n")],
+    ]);
+    assert_finds(&[
+        (
+            &[("docs/ja/skills/go/SKILL.md", "---\ndescription: a: b\n---\n")],
+            "docs/ja/skills/go/SKILL.md:2:14: warning",
+        ),
+        (&[("AGENTS.md", "Read `test/a.rb:42`.\n"), ("test/a.rb", "a\n")], "AGENTS.md:1:7: error"),
+    ]);
+}

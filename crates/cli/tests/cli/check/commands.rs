@@ -102,3 +102,12 @@ fn a_name_that_the_code_only_used_is_not_lost() {
     let found = checked(sandbox.file("src/a.ts", "class A {}\n"));
     assert!(matches!(&found[..], [only] if only.contains("`sendAll` is no longer")), "{found:?}");
 }
+
+#[test]
+fn a_name_in_a_very_large_file_is_not_lost() {
+    let sandbox = Sandbox::new();
+    git(&sandbox, &["init"]);
+    commit_all(sandbox.file("AGENTS.md", "Call `load_user`.\n").file("a.py", "def load_user(): pass\n"));
+    sandbox.file("a.py", format!("def load_user(): pass\n{}", "# filler\n".repeat(150_000)));
+    assert_eq!(checked(&sandbox), [""; 0]);
+}

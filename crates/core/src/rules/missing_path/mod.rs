@@ -74,7 +74,8 @@ fn find(document: &Document<'_>, options: &Options<'_>) -> Vec<Finding> {
     let evidence = LazyCell::new(|| Evidence::weigh(&mentions, status, finder.owns_prompt()));
     let is_suspect = |mention: &&Mention| match status(mention) {
         PathStatus::Unknown => false,
-        PathStatus::Present => mention.last_line.is_some(),
+        // In `rspec a_spec.rb:42` the line only shows how to name one.
+        PathStatus::Present => mention.last_line.is_some() && mention.form != Form::Faint,
         PathStatus::Foreign if mention.form != Form::Link && finder.ships_prompt() => false,
         status @ PathStatus::Gone(_) => evidence.convicts(mention, status),
         status => {
