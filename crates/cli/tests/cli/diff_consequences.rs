@@ -234,3 +234,31 @@ fn a_flag_that_went_keeps_its_dashes_apart_from_the_mark() {
         "changed ~1 Run `tool [- --quiet -] open` first.",
     );
 }
+
+#[test]
+fn a_variable_whose_braces_were_doubled_is_told() {
+    let files = [("prompts/a.md", "Use {most} actions.\n")];
+    assert_tells(&files, "Use {{most}} actions.\n", "respelt `{most}` no longer has single braces");
+    assert_omits(&files, "Use {most} steps.\n", "respelt");
+}
+
+#[test]
+fn a_blank_for_a_key_and_the_name_of_one_are_shown() {
+    let line = "Pass `--api-key bu_xxx`, or both `api_key` and `x402_private_key` here.";
+    assert_tells(&[("AGENTS.md", "Go.\n")], &format!("Go.\n{line}\n"), &format!("added +2 {line}"));
+}
+
+#[test]
+fn a_short_line_that_a_copy_has_elsewhere_is_not_missing_from_it() {
+    let (above, below) = ("Open the page in a new tab.\n\n", "Close every tab when you are done.\n");
+    let files =
+        [("prompts/a.md", &*format!("{above}{below}")), ("prompts/b.md", &*format!("Wait first.\n\n{above}{below}"))];
+    assert_omits(&files, &format!("{above}Wait first.\n\n{below}"), "not added");
+}
+
+#[test]
+fn a_wrapped_sentence_is_not_called_code() {
+    let new =
+        "Go.\n\nLink to it from everywhere\nelse: the front door of the docs names each page in a table of its own\n";
+    assert_omits(&[("AGENTS.md", "Go.\n")], new, "code");
+}

@@ -1,5 +1,6 @@
 //! Tells real secrets from examples and code. Hiding may err towards too much; a finding that fails a build may not.
 
+use super::names::Name;
 use super::signs::SecretSign;
 use super::values::{SHORTEST_PASSWORD, is_random, is_wordy, mixing};
 use super::{Kind, Secret, keys};
@@ -11,7 +12,15 @@ impl Secret {
     pub(super) fn is_plain_sample(&self, text: &str) -> bool {
         const LONGEST: usize = 12;
         let value = &text[self.span.clone()];
-        self.kind == Kind::Possible && value.len() <= LONGEST && (is_sample(value) || is_name(&value.replace('+', "-")))
+        let is_blank = value.ends_with("xxx") && value.len() <= LONGEST;
+        let is_secrets_name = value.contains('_')
+            && value.split('_').all(|part| is_wordy(part) || part.len() <= 4)
+            && Name::of("", value).is_some();
+        is_blank
+            || (is_secrets_name && self.kind == Kind::Possible)
+            || self.kind == Kind::Possible
+                && value.len() <= LONGEST
+                && (is_sample(value) || is_name(&value.replace('+', "-")))
     }
 
     pub(crate) fn is_real(&self, text: &str) -> bool {

@@ -234,7 +234,14 @@ fn variable_rows(texts: [&str; 2]) -> impl Iterator<Item = Row> {
         (label, listed(own.map(|(name, _)| format!("`{name}`")).collect()))
     });
     let is_edit = !texts.contains(&"");
-    rows.into_iter().filter(move |(_, names)| is_edit && !names.is_empty())
+    // Python's `format` fills `{name}`, and prints `{{name}}` as it is.
+    let is_single =
+        |text: &str, name: &str| text.match_indices(&format!("{{{name}}}")).any(|(at, _)| !text[..at].ends_with('{'));
+    let respelt = variables[0].keys().filter(|name| variables[1].contains_key(*name));
+    let respelt = respelt.filter(|name| is_single(texts[0], name) && !is_single(texts[1], name));
+    let respelt =
+        ("respelt", listed(respelt.map(|name| format!("`{{{name}}}` no longer has single braces")).collect()));
+    rows.into_iter().chain([respelt]).filter(move |(_, names)| is_edit && !names.is_empty())
 }
 
 fn gone_names(changes: &[DiffChange], [old, new]: &[Text; 2], told: &[&str]) -> Option<String> {

@@ -141,7 +141,9 @@ impl<'d> Copies<'d> {
             }
             let (mut holders, has_new) =
                 (self.holders(index, 1, &format!("{above} {below}")), self.holders(index, 1, run[0].1));
-            holders.retain(|holder| !has_new.contains(holder));
+            // A short line is not in the library.
+            holders
+                .retain(|holder| !has_new.contains(holder) && !self.files[*holder].texts[1].contains(run[0].1.trim()));
             holders.into_iter().map(|holder| (holder, numbers.clone())).collect()
         };
         runs.windows(3).flat_map(gap).collect()

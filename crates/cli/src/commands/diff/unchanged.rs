@@ -41,6 +41,7 @@ impl Unchanged {
         hunks.retain(|hunk| hunk.tag() != DiffTag::Equal);
         let gone = hunks.iter().flat_map(|hunk| hunk.old_range()).filter(|&at| !old_told.contains(&was_at[at]));
         let origins: HashMap<String, usize> = gone.map(|at| (letters(was[at]), was_at[at])).collect();
+        let known: HashSet<&str> = was.iter().copied().collect();
         let has_words = |line: &str| {
             line.contains(char::is_alphabetic) && !line.trim_start().starts_with(['#', '<']) && !line.contains("```")
         };
@@ -55,6 +56,8 @@ impl Unchanged {
                     }
                     // It is what remains of a line that lost a sentence.
                     None if old.iter().any(is_rest) => {}
+                    // One of several equal lines, which git may pair another way.
+                    _ if known.contains(is[at]) => {}
                     _ => unchanged.laid_out.push(is_at[at]),
                 }
             }

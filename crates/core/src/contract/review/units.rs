@@ -87,7 +87,7 @@ impl<'d> Units<'d> {
                         role: Role::Literal(Protection::Fence | Protection::FrontMatter | Protection::Data), ..
                     },
                 ] => Form::Code,
-                _ if sentence.block().kind == BlockKind::Protected(Protection::Code) => Form::Code,
+                _ if sentence.block().kind == BlockKind::Protected(Protection::Code) && !is_wordy(text) => Form::Code,
                 _ => Form::Prose,
             };
             heading = if form == Form::Heading { Some(list.len()) } else { heading };
@@ -142,6 +142,17 @@ impl<'d> Units<'d> {
         let title: String = self.document.text[title].chars().take(LONGEST_TITLE).collect();
         title.lines().next().map(|line| line.trim().to_owned())
     }
+}
+
+/// A wrapped sentence that starts with `else:` or `a=b` was taken for code.
+fn is_wordy(line: &str) -> bool {
+    const FEWEST_WORDS: usize = 7;
+    let is_word = |word: &&str| {
+        word.trim_matches(|c: char| !c.is_alphanumeric()).chars().all(char::is_alphabetic)
+            && word.contains(char::is_alphabetic)
+    };
+    let (words, all) = (line.split_whitespace().filter(is_word).count(), line.split_whitespace().count());
+    words >= FEWEST_WORDS && 4 * words >= 3 * all && !line.contains(['#', ';']) && !line.contains("//")
 }
 
 fn is_label(text: &str, first: &Term) -> bool {

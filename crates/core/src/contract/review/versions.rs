@@ -103,7 +103,7 @@ impl Versions {
             let is_code = |side: usize, run: &Range<usize>| units[side].list[run.start].form == Form::Code;
             if !was.is_empty()
                 && !is.is_empty()
-                && is_code(0, &was) != is_code(1, &is)
+                && !(is_code(0, &was) && is_code(1, &is))
                 && words(0, &was).eq(words(1, &is))
             {
                 self.partners[0][was.clone()].fill(Some(is.start));
