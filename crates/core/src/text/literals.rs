@@ -10,7 +10,10 @@ pub(super) fn at(text: &str, run: &str) -> Option<(usize, Protection)> {
         let trailing = |c: char| ".,;:!?*']".contains(c) || (c == ')' && !run.contains('('));
         return Some((run.trim_end_matches(trailing).len(), Protection::Url));
     }
-    if run.bytes().skip(1).all(|byte| byte.is_ascii_lowercase()) && run.starts_with(char::is_alphabetic) {
+    let is_word = |byte: u8| byte.is_ascii_lowercase() || byte == b'-';
+    let is_name =
+        run.starts_with(char::is_uppercase) && run.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-');
+    if run.is_empty() || is_name || (run.bytes().skip(1).all(is_word) && run.starts_with(char::is_alphabetic)) {
         return None;
     }
     // Single letters around a slash are shorthand: "w/", "I/O".
@@ -39,7 +42,11 @@ pub(super) fn run(text: &str) -> &str {
                 '_' | '-' | '.' | '/' | '\\' | ':' | '@' | '=' | '~' | '$' | '%' | '#' | '&' | '+' | '*' | '^'
             )
     };
-    let run = &text[..text.find(|c| !is_part(c)).unwrap_or(text.len())];
+    let letters = text.bytes().take_while(u8::is_ascii_alphanumeric).count();
+    let run = &text[..text[letters..].find(|c| !is_part(c)).map_or(text.len(), |end| letters + end)];
+    if run.len() == letters {
+        return run;
+    }
     // Bold marks are no part of a name, but a glob has `**` beside a slash.
     let is_whole = !run.as_bytes().contains(&b'*') || run.contains("**/") || run.contains("/**");
     let run = if is_whole { run } else { run.split("**").next().unwrap_or(run) };

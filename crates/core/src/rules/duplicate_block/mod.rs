@@ -69,10 +69,15 @@ fn repeated_blocks(document: &Document<'_>, options: &Options<'_>) -> Vec<Findin
     }
     let mut chunks = chunks(document);
     if options.drops_quibbles {
-        // A twin under another owner is a quibble, and most blocks have theirs to themselves.
-        let mut owners: Vec<usize> = chunks.iter().map(|chunk| chunk.owner).collect();
-        owners.sort_unstable();
-        chunks.retain(|chunk| owners.get(owners.partition_point(|&it| it < chunk.owner) + 1) == Some(&chunk.owner));
+        // A twin under another owner is a quibble, and most blocks have no sibling of about their length.
+        let size = |chunk: &Chunk<'_>| (chunk.owner, chunk.last.span().end - chunk.first.span().start);
+        let mut sizes: Vec<(usize, usize)> = chunks.iter().map(size).collect();
+        sizes.sort_unstable();
+        chunks.retain(|chunk| {
+            let (owner, length) = size(chunk);
+            let shortest = sizes.partition_point(|&other| other < (owner, 2 * length / 3));
+            sizes.get(shortest + 1).is_some_and(|&other| other <= (owner, 3 * length / 2))
+        });
     }
     chunks.iter_mut().for_each(|chunk| chunk.shingles = shingles(chunk));
     chunks.retain(|chunk| !chunk.shingles.is_empty());

@@ -12,8 +12,8 @@ pub(super) fn is_shell(fence: &str) -> bool {
 /// Each word, and whether it is run or read. The others are as often made up, or about to be written.
 pub(super) fn arguments(commands: &str) -> impl Iterator<Item = (&str, bool)> {
     // After a change of folder, a path starts from somewhere else.
-    let lines = commands.lines().take_while(|line| !line.split_whitespace().any(|word| word == "cd"));
-    lines.flat_map(|line| {
+    let lines = commands.lines().take_while(|line| !line.split_ascii_whitespace().any(|word| word == "cd"));
+    lines.filter(|line| line.contains(['.', '/']) || line.contains("file")).flat_map(|line| {
         let words = line.split_whitespace().skip_while(|&word| word == "$").take_while(|word| !word.starts_with('#'));
         words.scan(None, |previous, word| {
             let takes_a_file = |before| signs::is(PathSign::Runner, before) || signs::is(PathSign::Reads, before);

@@ -125,6 +125,10 @@ fn link_target(source: &str) -> Option<&str> {
 }
 
 fn parse(text: &str, start: usize, origin: Origin, (sentence, token): (usize, usize)) -> Option<Mention<'_>> {
+    // Most words of a command are none, and the only names of files without a dot end as "Makefile" does.
+    if !text.bytes().any(|byte| matches!(byte, b'.' | b'/')) && !text.contains("file") {
+        return None;
+    }
     let (written, tail) = text.split_at(memchr::memchr2(b':', b'#', text.as_bytes()).unwrap_or(text.len()));
     // `dockerfile` names a language, and `Dockerfile` a file.
     let is_language = written != "justfile" && written.bytes().all(|byte| byte.is_ascii_lowercase());
