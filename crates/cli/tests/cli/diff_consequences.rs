@@ -113,6 +113,9 @@ fn the_report_says_whom_an_edit_reaches() {
     assert_tells(&[guide, ("CLAUDE.md", "@AGENTS.md\n")], new, "loaded by Claude Code, Codex: in every session");
     assert_tells(&[guide, ("CLAUDE.md", "Go.\n")], new, "not loaded by Claude Code: CLAUDE.md loads instead");
     assert_tells(&[("web/AGENTS.md", guide.1)], new, "loaded by Codex: when it starts in web/");
+    let skill = |body: &str| format!("---\nname: a\ndescription: A\n---\n{body}");
+    let nested = [("web/.claude/skills/a/SKILL.md", &*skill(guide.1))];
+    assert_tells(&nested, &skill(new), "loaded by Claude Code: when it is used, if it starts in web/");
     let limit = (".codex/config.toml", "project_doc_max_bytes = 12");
     let cut = "not loaded by Codex: the changes after line 2, where it stops reading";
     assert_tells(&[guide, limit], "Use tabs.\nSign tags.\nRun tests.\n", cut);

@@ -66,7 +66,8 @@ fn reader(repository: &Repository, loading: &Loading<'_>, real: &Path, folder: &
     let own = loading.entries.iter().enumerate().filter(|(_, entry)| is_own(entry));
     let (at, entry) = own.min_by_key(|(_, entry)| !is_loaded(entry))?;
     let occasion = match &entry.when {
-        _ if entry.listing.is_some() => "when it is used, and its description always".to_owned(),
+        _ if entry.listing.is_some() && folder.is_empty() => "when it is used, and its description always".to_owned(),
+        _ if entry.listing.is_some() => format!("when it is used, if it starts in {folder}/"),
         When::Always if folder.is_empty() => "in every session".to_owned(),
         When::Always => format!("when it starts in {folder}/"),
         When::OnDemand if entry.importer.is_some() && entry.kind == Kind::Guide && !entry.base.is_empty() => {
