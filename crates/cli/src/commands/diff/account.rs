@@ -4,7 +4,6 @@ use std::cell::OnceCell;
 use std::collections::{BTreeMap, HashMap};
 
 use prompthone_core::{DiffChange, DiffKind};
-use prompthone_lab::testing::variables;
 use prompthone_project::prompt::Prompt;
 use prompthone_project::text::counted;
 
@@ -15,7 +14,7 @@ use super::sections::{self, Fate, Section};
 use super::text::{Text, line_list, listed};
 use super::unchanged::Unchanged;
 use super::words::Piece;
-use super::{FileDiff, faults, names, notes, paths, reach};
+use super::{FileDiff, faults, names, notes, paths, reach, variables};
 
 /// A name that stands more often was not meant to go.
 const MOST_LEFT_OVER: usize = 4;
@@ -123,13 +122,10 @@ impl<'d> Accounts<'d> {
         summary.extend(outline(&sections));
         if !sections.is_empty() {
             let wholes = texts.each_ref().map(|text| &*text.whole);
-            // A program fills the slots of its own string.
-            let has_caller = !prompt.settings.is_instruction_file() && !has_slots(prompt, wholes);
-            let (mut rows, mut told) = self.code.rows(index, wholes);
-            let (path_rows, told_paths) = paths::rows(&self.files[index], wholes);
-            rows.extend(path_rows);
-            told.extend(told_paths);
-            summary.extend(variable_rows(wholes).filter(|_| has_caller).chain(rows));
+            let [(name_rows, names), (path_rows, paths)] =
+                [self.code.rows(index, wholes), paths::rows(&self.files[index], wholes)];
+            summary.extend([variables::rows(prompt, wholes), name_rows, path_rows].concat());
+            let told = [names, paths, variables::required(wholes[0])].concat();
             summary.extend(gone_names(changes, &texts, &told).map(|it| ("gone from file", it)));
         }
         summary.extend(unchanged.rows());
@@ -219,39 +215,13 @@ fn has_all(account: &Account<'_>, faults: &[Row]) -> bool {
     faults.iter().all(|own| account.summary.iter().any(|row| fault(row) == fault(own)))
 }
 
-/// Whether the text has a variable that its file spells otherwise, as `${a.b()}` becomes `{a_b}`.
-fn has_slots(prompt: &Prompt, texts: [&str; 2]) -> bool {
-    let is_slot = |name: &&str| !prompt.file.text.contains(&format!("{{{name}}}"));
-    prompt.name().is_some()
-        && (prompt.file.text[prompt.span()].contains("${") || variables(texts[1]).keys().any(is_slot))
-}
-
-/// A caller must fill a new variable, and fills a dropped one in vain.
-fn variable_rows(texts: [&str; 2]) -> impl Iterator<Item = Row> {
-    let variables = texts.map(variables);
-    let rows = [("new variables", 1), ("gone variables", 0)].map(|(label, side)| {
-        let own = variables[side].iter().filter(|&(name, &is_sure)| is_sure && !variables[1 - side].contains_key(name));
-        (label, listed(own.map(|(name, _)| format!("`{name}`")).collect()))
-    });
-    let is_edit = !texts.contains(&"");
-    // Python's `format` fills `{name}`, and prints `{{name}}` as it is.
-    let is_single =
-        |text: &str, name: &str| text.match_indices(&format!("{{{name}}}")).any(|(at, _)| !text[..at].ends_with('{'));
-    let respelt = variables[0].keys().filter(|name| variables[1].contains_key(*name));
-    let respelt = respelt.filter(|name| is_single(texts[0], name) && !is_single(texts[1], name));
-    let respelt =
-        ("respelt", listed(respelt.map(|name| format!("`{{{name}}}` no longer has single braces")).collect()));
-    rows.into_iter().chain([respelt]).filter(move |(_, names)| is_edit && !names.is_empty())
-}
-
 fn gone_names(changes: &[DiffChange], [old, new]: &[Text; 2], told: &[&str]) -> Option<String> {
     if new.whole.is_empty() {
         return None;
     }
     let passages = changes.iter().flat_map(|change| &change.before).map(|it| old.quote(it));
     let mut missing = names::missing(&old.whole, passages, &new.whole);
-    let variables = variables(&old.whole);
-    missing.retain(|name| !told.contains(name) && variables.get(*name) != Some(&true));
+    missing.retain(|name| !told.contains(name));
     (!missing.is_empty()).then(|| listed(missing.iter().map(|name| format!("`{name}`")).collect()))
 }
 

@@ -15,6 +15,7 @@ mod report;
 mod sections;
 mod text;
 mod unchanged;
+mod variables;
 mod words;
 
 use std::path::PathBuf;

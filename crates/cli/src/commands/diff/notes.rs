@@ -51,11 +51,10 @@ fn note_moves(entries: &mut [Entry<'_>]) {
 /// "Default: 3. It fills 4 fields" was only half edited.
 fn note_kept_value(entry: &mut Entry<'_>) {
     let Some((was, is)) = entry.replaced_value() else { return };
-    let mut kept =
-        entry.kept_words().flat_map(|words| words.split(|c: char| !c.is_alphanumeric() && !"._-".contains(c)));
-    let note = kept
-        .any(|word| word.trim_end_matches('.') == was)
-        .then(|| format!("{was} became {is}, but the line has another {was}"));
-    drop(kept);
-    entry.notes.extend(note);
+    let is_part = |c: char| c.is_alphanumeric() || "._-".contains(c);
+    let has_another =
+        entry.kept_words().flat_map(|words| words.split(|c| !is_part(c))).any(|word| word.trim_end_matches('.') == was);
+    if has_another {
+        entry.notes.push(format!("{was} became {is}, but the line has another {was}"));
+    }
 }

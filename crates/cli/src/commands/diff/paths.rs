@@ -1,5 +1,6 @@
 //! Whether the repository has the paths that an edit brought into a prompt, or took out of it.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use prompthone_project::counting;
@@ -21,29 +22,28 @@ pub(super) fn rows<'t>(file: &File<'_>, texts: [&'t str; 2]) -> (Vec<Row>, Vec<&
     };
     let exists = |path: &&str| {
         let mut folders = place.ancestors().skip(1).take_while(|folder| folder.starts_with(root));
-        is_inside(path) && folders.any(|folder: &Path| folder.join(path).symlink_metadata().is_ok())
+        folders.any(|folder: &Path| folder.join(path).symlink_metadata().is_ok())
     };
-    let [went, came] = [0, 1].map(|side| {
-        let mut paths: Vec<&str> = names::places(texts[side]).into_keys().filter(|name| is_path(name)).collect();
-        paths.sort_unstable();
-        let own = paths.into_iter().filter(|path| !texts[1 - side].contains(path) && is_inside(path));
-        own.take(MOST_PATHS).partition::<Vec<_>, _>(exists)
-    });
-    let is_tied = !came.0.is_empty()
-        || !went.0.is_empty()
-        || names::places(texts[1]).into_keys().filter(|it| is_path(it)).any(|it| exists(&it));
-    let lost =
-        went.1.into_iter().filter(|path| is_tied && path.contains('/') && !path.starts_with(['@', '~'])).collect();
+    let [old, new] =
+        texts.map(|text| names::places(text).into_keys().filter(|name| is_path(name)).collect::<BTreeSet<_>>());
+    let split = |own: &BTreeSet<&'t str>, other: &BTreeSet<&'t str>, text: &str| {
+        let paths = own.difference(other).copied().take(MOST_PATHS).filter(|path| !text.contains(path));
+        paths.partition::<Vec<_>, _>(exists)
+    };
+    let ((came, _), (went, mut lost)) = (split(&new, &old, texts[0]), split(&old, &new, texts[1]));
+    // The paths of a prompt that is about another project were never here.
+    let is_tied = !went.is_empty() || new.iter().take(MOST_PATHS).any(exists);
+    lost.retain(|path| is_tied && path.contains('/'));
     let rows = [
-        ("new paths", "that exist", &came.0),
-        ("gone paths", "that still exist", &went.0),
+        ("new paths", "that exist", &came),
+        ("gone paths", "that still exist", &went),
         ("gone paths", "that do not exist now", &lost),
     ];
     let row = |(label, fate, paths): (&'static str, &str, &Vec<&str>)| {
         let quoted = paths.iter().map(|path| format!("`{path}`"));
         (!paths.is_empty()).then(|| (label, format!("{fate}: {}", listed(quoted.collect()))))
     };
-    (rows.into_iter().filter_map(row).collect(), [went.0, lost].concat())
+    (rows.into_iter().filter_map(row).collect(), [went, lost].concat())
 }
 
 /// The tokens that each `@path` of the old text brought in, which the file's own count leaves out.
@@ -51,7 +51,7 @@ pub(super) fn gone_imports(file: &File<'_>) -> Vec<Row> {
     let Some(path) = file.prompt.file.source.path().filter(|path| may_import(path)) else {
         return Vec::new();
     };
-    let imports = file.texts[0].split_whitespace().filter(|word| !file.texts[1].contains(word));
+    let imports = file.texts[0].split_whitespace().filter(|word| word.starts_with('@')).take(MOST_PATHS);
     let cost = |word: &str| {
         let target = path.with_file_name(word.strip_prefix('@').filter(|it| is_inside(it) && it.ends_with(".md"))?);
         let folder = Path::new(".").join(path.parent()?).canonicalize().ok()?;
@@ -60,7 +60,7 @@ pub(super) fn gone_imports(file: &File<'_>) -> Vec<Row> {
         let tokens = counting::count(&file.prompt.settings.counter, &text).ok()?;
         Some(("gone import", format!("`{word}` loaded another {}", counted(tokens, "token"))))
     };
-    imports.filter_map(cost).take(MOST_PATHS).collect()
+    imports.filter(|word| !file.texts[1].contains(word)).filter_map(cost).collect()
 }
 
 fn is_inside(path: &str) -> bool {
@@ -68,5 +68,6 @@ fn is_inside(path: &str) -> bool {
 }
 
 fn is_path(name: &str) -> bool {
-    name.trim_start_matches("./").trim_end_matches('/').contains('/') || name.ends_with(".md")
+    let has_steps = name.trim_start_matches("./").trim_end_matches('/').contains('/');
+    (has_steps || name.ends_with(".md")) && is_inside(name) && !name.starts_with(['@', '~']) && !name.contains(':')
 }
