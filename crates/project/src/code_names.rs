@@ -69,8 +69,7 @@ impl Place {
 type Rank<'p> = Reverse<(Standing, usize, Reverse<&'p str>)>;
 
 /// The most telling places of each name that the repository at `root` has as a whole word, one for a file.
-/// `is_prompt` tells the bytes
-/// of a file that belong to a prompt, and so are no code. `None` if its files cannot be listed.
+/// `is_prompt` tells the bytes of a file that belong to a prompt, and so are no code. `None` if there are too many files.
 pub fn places<'n>(
     root: &Path,
     names: &[&'n str],

@@ -12,7 +12,8 @@ YAML that does not parse, a missing or overlong field, a value that YAML cuts at
 order mark before the first `---`. It quotes a value, or removes what stands before the front matter.
 
 Each file is held to the rules of the agents that read it, so Cursor's unquoted `globs: **/*` is fine. A skill that \
-no agent's folder holds is held to the Agent Skills format. A fault is an error only where a real agent was seen to \
+no agent's folder holds is held to the Agent Skills format, unless it is a sample; in a translation, only YAML that \
+does not parse counts. A fault is an error only where a real agent was seen to \
 fail on it.",
     example: (
         "---\ndescription: Release notes in two parts: features and fixes\n---",

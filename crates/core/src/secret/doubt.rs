@@ -9,6 +9,7 @@ use super::{Kind, Secret, keys};
 const LONGEST_THOUGHT_UP: usize = 19;
 
 impl Secret {
+    /// `bu_xxx`, or beside a doubtful name `abc-123`, `Control+a` or `private_key`.
     pub(super) fn is_plain_sample(&self, text: &str) -> bool {
         const LONGEST: usize = 12;
         let value = &text[self.span.clone()];
@@ -16,11 +17,8 @@ impl Secret {
         let is_secrets_name = value.contains('_')
             && value.split('_').all(|part| is_wordy(part) || part.len() <= 4)
             && Name::of("", value).is_some();
-        is_blank
-            || (is_secrets_name && self.kind == Kind::Possible)
-            || self.kind == Kind::Possible
-                && value.len() <= LONGEST
-                && (is_sample(value) || is_name(&value.replace('+', "-")))
+        let is_short_sample = value.len() <= LONGEST && (is_sample(value) || is_name(&value.replace('+', "-")));
+        is_blank || (self.kind == Kind::Possible && (is_secrets_name || is_short_sample))
     }
 
     pub(crate) fn is_real(&self, text: &str) -> bool {

@@ -1,5 +1,5 @@
 use prompthone_core::Rule::DuplicateBlock;
-use prompthone_core::Safety;
+use prompthone_core::{Safety, Severity};
 
 use crate::harness::{assert_refines, assert_silent, findings, only};
 
@@ -95,4 +95,12 @@ fn a_whole_repeated_section_is_one_finding() {
     assert_eq!((grown[0].code, grown[0].fixes.len()), ("repeated-section", 0));
     let under_two_tools = format!("# Lint\n\n{section}# Build\n\n{section}");
     assert!(findings(DuplicateBlock, &under_two_tools).iter().all(|it| it.code != "repeated-section"));
+}
+
+#[test]
+fn a_repeat_under_another_heading_is_only_advice() {
+    let block = "Log one line for each request that the server has answered.";
+    let severity = |text: String| findings(DuplicateBlock, &text)[0].severity;
+    assert_eq!(severity(format!("# Web\n\n{block}\n\n# Jobs\n\n{block}")), Severity::Advice);
+    assert_eq!(severity(format!("# Web\n\n{block}\n\n{block}")), Severity::Warning);
 }

@@ -159,12 +159,7 @@ impl Place {
         }
         // The prompt's own folder has no spelling from there.
         if let Some(nearest) = lost.nearest().filter(|nearest| *nearest != self.folder) {
-            // A path may leave steps out, or start with the repository's owner and name.
-            let is_respelt = abridges(path, &nearest) || (nearest.contains('/') && ends_with_steps(path, &nearest));
-            // A skill may name its own file where it will be installed.
-            let is_installed =
-                self.bundle.as_ref().is_some_and(|bundle| path.starts_with('.') && path.contains(bundle));
-            if (is_respelt || is_installed) && !is_relative && (is_installed || !self.starts_in_view(path)) {
+            if !is_relative && self.stands_for(path, &nearest) {
                 return Some(PathStatus::Present);
             }
             return Some(PathStatus::Near(self.spell(&nearest, is_relative)));
@@ -209,10 +204,13 @@ impl Place {
         files.iter().map(count).collect::<Option<Vec<_>>>()?.into_iter().max()
     }
 
-    /// Whether its first step lies in the prompt's folder, or at the root.
-    fn starts_in_view(&self, path: &str) -> bool {
+    /// A path may leave steps out, start with the repository's owner and name, or be where its skill is installed.
+    fn stands_for(&self, path: &str, real: &str) -> bool {
+        let is_installed = self.bundle.as_ref().is_some_and(|bundle| path.starts_with('.') && path.contains(bundle));
+        let is_respelt = abridges(path, real) || (real.contains('/') && ends_with_steps(path, real));
         let first = path.split('/').next().unwrap_or(path);
-        [&*self.folder, ""].iter().any(|folder| self.probe(&join(folder, first)) == Probe::Found)
+        let starts_in = |folder: &str| self.probe(&join(folder, first)) == Probe::Found;
+        (is_installed && ends_with_steps(path, real)) || (is_respelt && !starts_in(&self.folder) && !starts_in(""))
     }
 
     /// Where a package has a `src` of its own, its `src/lib.rs` is not another package's.

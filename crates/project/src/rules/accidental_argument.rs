@@ -40,7 +40,7 @@ pub(super) fn find(file: &File<'_>) -> Option<Finding> {
             .filter(|(_, code)| code.start <= place.start);
         match quoted {
             Some((has_own, _)) => is_awk_field(text, place.start) || (!takes_arguments && *has_own),
-            // It takes a call of six words to replace the start of "$5,000".
+            // Only a call of three or more words replaces the start of "$2,000".
             None if place.len() > 2 && text.as_bytes()[place.start + 1] > b'1' => false,
             None => speaks_of_money || is_price(text, place),
         }

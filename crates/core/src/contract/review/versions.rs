@@ -101,11 +101,10 @@ impl Versions {
                 text.trim_start_matches(|c: char| c.is_ascii_digit() || "-*. ".contains(c)).split_whitespace()
             };
             let is_code = |side: usize, run: &Range<usize>| units[side].list[run.start].form == Form::Code;
-            if !was.is_empty()
-                && !is.is_empty()
-                && !(is_code(0, &was) && is_code(1, &is))
-                && words(0, &was).eq(words(1, &is))
-            {
+            if was.is_empty() || is.is_empty() || (is_code(0, &was) && is_code(1, &is)) {
+                continue;
+            }
+            if words(0, &was).eq(words(1, &is)) {
                 self.partners[0][was.clone()].fill(Some(is.start));
                 self.partners[1][is].fill(Some(was.start));
             }

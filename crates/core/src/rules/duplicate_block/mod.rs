@@ -21,10 +21,11 @@ Blocks are the text between blank lines. Two are duplicates when their sets of f
 similarity of 0.8 or more. The fix removes the later one.
 
 If the two differ in a fact (a number, a name in code, a \"not\"), or each belongs to its own heading, example or branch of a template, both \
-stay, and the finding is advice with no fix; in an instruction file, `check` reports that only with `--strict`. If the later one has a content word of its own, holds a code block, is a step that a procedure may do twice, or may be pasted text, the fix is unsafe.
+stay and the finding has no fix; the second kind is only advice, and in an instruction file `check` reports both only with `--strict`. If the later one has a content word of its own, holds a code block, is a step that a procedure may do twice, or may be pasted text, the fix is unsafe.
 
 A section that repeats an earlier one under the same heading, with its title, is one finding. `hone check` also \
-reports the words that a file shares with another that an agent loads with it.",
+reports the words that a file shares with another that an agent loads with it: from 10 words beside the main guide, from \
+40 further down, and from 100 between two topics or two agents' guides.",
     example: ("Log one line per request.\n\nUse tabs.\n\nLog one line per request.", "Log one line per request.\n\nUse tabs."),
     find,
 };
@@ -223,17 +224,14 @@ fn is_repeated_step(earlier: &Chunk<'_>, later: &Chunk<'_>) -> bool {
 fn report(earlier: &Chunk<'_>, later: &Chunk<'_>, options: &Options<'_>) -> Finding {
     let span = later.first.span().start..later.last.span().end;
     let finding = |message| Finding::new(Rule::DuplicateBlock, span.clone(), message);
-    let quibble = |message| Finding { is_quibble: true, severity: Severity::Advice, ..finding(message) };
+    let quibble = |message| Finding { is_quibble: true, ..finding(message) };
     if let Some([old, new]) = differing_facts(earlier, later) {
         return quibble(say::near_repeat()).with_hint(say::facts_differ(old, new));
     }
     // A form shows by repeating a blank that there may be many.
-    if earlier.owner != later.owner
-        || (options.instruction_file
-            && later.first.text(0).starts_with('[')
-            && later.first.protection(0) == Some(Protection::Template))
-    {
-        return quibble(say::repeat_elsewhere()).with_hint(say::state_once());
+    let is_blank = later.first.text(0).starts_with('[') && later.first.protection(0) == Some(Protection::Template);
+    if earlier.owner != later.owner || (options.instruction_file && is_blank) {
+        return Finding { severity: Severity::Advice, ..quibble(say::repeat_elsewhere()).with_hint(say::state_once()) };
     }
     let holds_code = later.sentences().any(|sentence| sentence.block().is_protected());
     let may_be_meant = holds_code || is_repeated_step(earlier, later) || !earlier.first.is_own();

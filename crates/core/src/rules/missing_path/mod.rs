@@ -32,7 +32,8 @@ and inline code, Markdown links, `@path` imports, shell commands, `├──` tr
 suggests the nearest match: a file that was moved or renamed, or differs in case or extension.
 
 A path may start at the prompt's folder or any above it in the repository, or be the end of a longer path. It is \
-reported only on evidence that it belongs here. That git once had it is enough, even for a bare name. Otherwise its \
+reported only on evidence that it belongs here. That git once had it is enough, though outside the guide a plain name such as `fake.py` must have stood in or above \
+the prompt's folder. Otherwise its \
 folder must exist or it must have a near match, and the prompt's other paths must be mostly this project's. A \
 repository's own `AGENTS.md`, `CLAUDE.md` or the like needs less than a portable skill: there every broken link counts, \
 and a few paths that fit the project vouch for the rest, top-level folders and files such as `Makefile` included. Where \
