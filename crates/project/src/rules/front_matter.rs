@@ -12,6 +12,9 @@ use crate::encoding::without_mark;
 use crate::paths::nearest::{is_sample_for, original_of};
 use crate::paths::tree::{join, split, upwards};
 
+const USUAL_FIELDS: &[&str] =
+    &["allowed-tools", "argument-hint", "license", "metadata", "model", "name", "tools", "version"];
+
 pub(super) fn find(file: &File<'_>) -> Vec<Finding> {
     let of_agents = file.roles.iter().filter_map(|role| Some((&*role.agent.title, role.place.front_matter.as_ref()?)));
     let mut readers: Vec<(&str, &FrontMatterRules)> = of_agents.collect();
@@ -79,7 +82,9 @@ impl Reader<'_> {
                 // A lenient agent's own fields, such as `argument-hint: [a] [b]`, reach no other reader.
                 let is_read = |field: &&Field| self.rules.yaml == Leniency::Strict || field.name == "description";
                 let fields = front_matter.fields.iter().filter(|field| names.contains(&field.name)).filter(is_read);
-                findings.extend(fields.map(|field| self.quoting(field, of_files::unquoted_value(&*field.name))));
+                findings.extend(fields.map(|field| {
+                    self.run_on(field).unwrap_or_else(|| self.quoting(field, of_files::unquoted_value(&*field.name)))
+                }));
             }
             None => findings.extend(self.commented(front_matter)),
         }
@@ -91,6 +96,28 @@ impl Reader<'_> {
     fn quoting(&self, field: &Field, message: Message) -> Finding {
         let finding = self.doubt(field.value.clone(), message);
         with_edit(finding, "Quote the value", Safety::Safe, field.value.clone(), field.quoted(self.file.text))
+    }
+
+    /// In "…for releases.license: MIT" a line break was lost, and quotes would bury the second field in the first.
+    fn run_on(&self, field: &Field) -> Option<Finding> {
+        let (before, _) = self.file.text[field.value.clone()].rsplit_once(": ")?;
+        let sentence = before.trim_end_matches(|c: char| c.is_ascii_lowercase() || c == '-');
+        let name = &before[sentence.len()..];
+        // A full stop may as well be that of "Node.js: fast".
+        let is_field =
+            (sentence.ends_with('。') && !name.is_empty()) || (sentence.ends_with('.') && USUAL_FIELDS.contains(&name));
+        let start = field.value.start + sentence.len();
+        let line_end = if self.file.text.contains("\r\n") { "\r\n" } else { "\n" };
+        is_field.then(|| {
+            let message = of_files::invalid_yaml(self.agent, format!("`{name}` is not on a line of its own"));
+            with_edit(
+                self.doubt(start..start + name.len(), message),
+                "Start a new line",
+                Safety::Unsafe,
+                start..start,
+                line_end,
+            )
+        })
     }
 
     /// "Use for issue #12" ends at "issue". A comment that is meant has a space after its mark.

@@ -483,3 +483,19 @@ fn a_translation_an_installed_path_and_a_sample_line_are_no_faults() {
         (&[("AGENTS.md", "Read `test/a.rb:42`.\n"), ("test/a.rb", "a\n")], "AGENTS.md:1:7: error"),
     ]);
 }
+
+#[test]
+fn a_field_that_lost_its_line_is_not_quoted_into_the_one_before() {
+    let skill = |description: &str| format!("---\nname: ship\ndescription: {description}\n---\nGo.\n");
+    for (description, safe, all) in [
+        ("Ship it.license: MIT", "Ship it.license: MIT", "Ship it.\nlicense: MIT"),
+        ("发布。origin: team", "发布。origin: team", "发布。\norigin: team"),
+        ("For Node.js: ship", "\"For Node.js: ship\"", "\"For Node.js: ship\""),
+    ] {
+        let sandbox = tree(&[(SKILL, &skill(description))]);
+        sandbox.run(&["check", ".", "--fix"]);
+        assert_eq!(sandbox.read(SKILL), skill(safe));
+        sandbox.run(&["check", ".", "--fix", "--unsafe-fixes"]);
+        assert_eq!(sandbox.read(SKILL), skill(all));
+    }
+}
