@@ -111,3 +111,9 @@ fn a_name_in_a_very_large_file_is_not_lost() {
     sandbox.file("a.py", format!("def load_user(): pass\n{}", "# filler\n".repeat(150_000)));
     assert_eq!(checked(&sandbox), [""; 0]);
 }
+
+#[test]
+fn a_command_that_must_not_be_skipped_must_exist() {
+    assert_finds(&[(&[("AGENTS.md", "Never skip `npm run verify`."), ROOT], "AGENTS.md:1:21: error[missing-command]")]);
+    assert_spares(&[&[("AGENTS.md", "Never run `npm run verify`."), ROOT]]);
+}
