@@ -1,4 +1,5 @@
 pub(crate) mod agent_files;
+mod agent_paths;
 mod baseline;
 mod commands;
 mod fix;
