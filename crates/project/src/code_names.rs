@@ -157,10 +157,13 @@ fn opens_block(rest: &[u8]) -> bool {
 
 /// `parseConfig`, `load_user`, or a `render` that `is_called`, which no plain word looks like.
 pub fn is_identifier(name: &str, is_called: bool) -> bool {
-    let has_hump = name.as_bytes().windows(2).any(|pair| pair[0].is_ascii_lowercase() && pair[1].is_ascii_uppercase());
-    (has_hump || name.trim_matches('_').contains('_') || is_called)
+    (has_hump(name) || name.trim_matches('_').contains('_') || is_called)
         && name.len() >= SHORTEST_NAME
         && name.as_bytes().iter().all(is_in_name)
+}
+
+pub(crate) fn has_hump(name: &str) -> bool {
+    name.as_bytes().windows(2).any(|pair| pair[0].is_ascii_lowercase() && pair[1].is_ascii_uppercase())
 }
 
 fn is_in_name(byte: &u8) -> bool {

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::ops::Range;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use anyhow::{Result, bail, ensure};
@@ -11,7 +11,7 @@ use prompthone_core::{Edit, Finding};
 
 use crate::embedded::{self, Candidate, Circumstances, Format, Literal, Outline, Speaker, sieve};
 use crate::encoding::{Decoded, Form};
-use crate::files::conventions;
+use crate::files::{conventions, walk};
 use crate::positions::Positions;
 use crate::settings::Settings;
 use crate::source::Source;
@@ -150,6 +150,12 @@ pub fn holds_strings(path: &Path) -> bool {
 impl PromptFile {
     pub(crate) fn new(source: Source, text: String, form: Form) -> Self {
         Self { source, text: text.into(), form, positions: OnceLock::new(), without_secrets: OnceLock::new() }
+    }
+
+    /// The root of its repository, and its own real place.
+    pub fn in_repository(&self) -> Option<(PathBuf, PathBuf)> {
+        let place = walk::real_place(self.source.path()?)?;
+        Some((walk::repository_root(&place)?.to_owned(), place))
     }
 
     /// The line and the column of a byte.

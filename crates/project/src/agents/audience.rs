@@ -62,9 +62,8 @@ fn home(path: &str) -> &str {
 
 fn reader(repository: &Repository, loading: &Loading<'_>, real: &Path, folder: &str) -> Option<Reader> {
     let is_own = |entry: &&Entry| repository.real(&entry.path).as_deref() == Some(real);
-    let is_loaded = |entry: &Entry| matches!(entry.when, When::Always | When::OnDemand);
     let own = loading.entries.iter().enumerate().filter(|(_, entry)| is_own(entry));
-    let (at, entry) = own.min_by_key(|(_, entry)| !is_loaded(entry))?;
+    let (at, entry) = own.min_by_key(|(_, entry)| !entry.is_loaded())?;
     let occasion = match &entry.when {
         _ if entry.listing.is_some() && folder.is_empty() => "when it is used, and its description always".to_owned(),
         _ if entry.listing.is_some() => format!("when it is used, if it starts in {folder}/"),
@@ -79,12 +78,10 @@ fn reader(repository: &Repository, loading: &Loading<'_>, real: &Path, folder: &
     let mut imports: Vec<_> =
         entry.imports.iter().map(|it| (entry.text[it.span.clone()].to_owned(), String::new())).collect();
     for imported in &loading.entries {
-        let mut importers =
-            std::iter::successors(imported.importer, |&(importer, _)| loading.entries[importer].importer);
-        if let Some((_, import)) = importers.find(|&(importer, _)| importer == at) {
+        if let Some((_, import)) = loading.importers(imported).find(|&(importer, _)| importer == at) {
             imports[import].1 += &loading.sent(imported);
         }
     }
     imports.retain(|(_, text)| !text.is_empty());
-    Some(Reader { imports, agent: &loading.agent.title, occasion, is_loaded: is_loaded(entry), last_line })
+    Some(Reader { imports, agent: &loading.agent.title, occasion, is_loaded: entry.is_loaded(), last_line })
 }

@@ -35,6 +35,12 @@ pub struct Entry {
     pub(crate) hops: usize,
 }
 
+impl Entry {
+    pub(crate) fn is_loaded(&self) -> bool {
+        matches!(self.when, When::Always | When::OnDemand)
+    }
+}
+
 /// The entry of a rule, which loads when its front matter says.
 pub(super) fn rule(place: &Place, entry: Entry) -> Entry {
     let front_matter = FrontMatter::of(&entry.text).filter(|found| found.is_in_place(&entry.text));

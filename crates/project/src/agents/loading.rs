@@ -203,7 +203,7 @@ impl<'r> Loading<'r> {
             entry =
                 Entry { when: When::Never, reason: format!("it has more than {limit} bytes"), cut: Some(0), ..entry };
         }
-        if !matches!(entry.when, When::Always | When::OnDemand) {
+        if !entry.is_loaded() {
             return self.entries.push(entry);
         }
         self.seen.insert(real);
@@ -253,6 +253,11 @@ impl<'r> Loading<'r> {
                 ..entry
             });
         }
+    }
+
+    /// From the nearest, each entry that leads to this one, and which of its imports does.
+    pub(crate) fn importers(&self, entry: &Entry) -> impl Iterator<Item = (usize, usize)> {
+        std::iter::successors(entry.importer, |&(importer, _)| self.entries[importer].importer)
     }
 
     pub(crate) fn with_everything(&self) -> Self {

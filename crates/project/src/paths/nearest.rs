@@ -1,6 +1,7 @@
 //! Guesses what has become of a path that is not there.
 
 use super::tree::{Tree, ends_with_steps, join, split, stem_and_extension};
+use crate::code_names::has_hump;
 
 /// Every project has these, so one elsewhere is seldom the same file.
 const COMMON_STEMS: &[&str] = &[
@@ -130,8 +131,7 @@ pub(super) fn has_common_stem(name: &str) -> bool {
 /// A file's name of several words, such as `runTask.ts` or `error-handling.md`.
 pub(super) fn is_distinctive(name: &str) -> bool {
     let (stem, extension) = stem_and_extension(name);
-    let has_hump = stem.as_bytes().windows(2).any(|pair| pair[0].is_ascii_lowercase() && pair[1].is_ascii_uppercase());
-    !extension.is_empty() && (has_hump || stem.trim_matches('_').contains(['-', '_']))
+    !extension.is_empty() && (has_hump(stem) || stem.trim_matches('_').contains(['-', '_']))
 }
 
 /// Whether no agent starts in a folder to work on this project: it holds examples, templates or translations, or is a

@@ -9,7 +9,6 @@ use prompthone_core::Finding;
 
 use super::tree::{Tree, ends_with_steps, split, stem_and_extension};
 use crate::code_names::{is_in_string, is_test, source};
-use crate::files::walk;
 use crate::memory::ByRoot;
 use crate::prompt::Prompt;
 
@@ -22,9 +21,8 @@ const SHORTEST: usize = 8;
 pub(crate) fn clear<'p>(reports: impl Iterator<Item = (&'p Prompt, &'p mut Vec<Finding>)>) {
     let mut by_root: BTreeMap<PathBuf, Vec<_>> = BTreeMap::new();
     for (prompt, findings) in reports.filter(|(prompt, all)| all.iter().any(|it| sought(prompt, it).is_some())) {
-        let place = prompt.file.source.path().and_then(walk::real_place);
-        if let Some(root) = place.as_deref().and_then(walk::repository_root) {
-            by_root.entry(root.to_owned()).or_default().push((prompt, findings));
+        if let Some((root, _)) = prompt.file.in_repository() {
+            by_root.entry(root).or_default().push((prompt, findings));
         }
     }
     for (root, reports) in by_root {

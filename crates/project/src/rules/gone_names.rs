@@ -95,17 +95,15 @@ fn former_places<'n>(repository: &Repository, guide: &str, names: BTreeSet<&'n s
         commits.extend((!commits.contains(&commit) && commits.len() < MOST_COMMITS).then_some(commit));
     }
     for commit in commits {
-        for (path, word) in search(repository, commit, &names).unwrap_or_default() {
-            if let Some(name) = names.get(&*word) {
-                places.entry(*name).or_insert(path);
-            }
+        for (path, name) in search(repository, commit, &names).unwrap_or_default() {
+            places.entry(name).or_insert(path);
         }
     }
     places
 }
 
 /// Only a file that has changed since can have lost a name.
-fn search(repository: &Repository, commit: &str, names: &BTreeSet<&str>) -> Option<Vec<(String, String)>> {
+fn search<'n>(repository: &Repository, commit: &str, names: &BTreeSet<&'n str>) -> Option<Vec<(String, &'n str)>> {
     let changed =
         git::listing(&repository.root, &["diff-index", "-z", "--name-only", "--diff-filter=DM", commit, "--"])?;
     // A test may only have mentioned somebody else's name.
@@ -119,7 +117,7 @@ fn search(repository: &Repository, commit: &str, names: &BTreeSet<&str>) -> Opti
         let (path, line) = line.strip_prefix(commit)?.strip_prefix(':')?.split_once('\0')?;
         // A name that the code only used, such as `WebSocket`, lives on elsewhere.
         let defined = names.iter().filter(|name| defines(line, name));
-        Some(defined.map(|name| (path.to_owned(), (*name).to_owned())).collect::<Vec<_>>())
+        Some(defined.map(|name| (path.to_owned(), *name)).collect::<Vec<_>>())
     };
     Some(git::listing(&repository.root, &arguments)?.lines().filter_map(hit).flatten().collect())
 }

@@ -51,7 +51,7 @@ pub(super) fn ignored(file: &File<'_>) -> Option<Finding> {
 
 pub(super) fn displaced(loading: &Loading<'_>, entry: &Entry) -> Option<Finding> {
     let When::Displaced(other) = &entry.when else { return None };
-    let loaded = || loading.entries.iter().filter(|entry| matches!(entry.when, When::Always | When::OnDemand));
+    let loaded = || loading.entries.iter().filter(|entry| entry.is_loaded());
     let guide = loaded().find(|guide| guide.path == *other).filter(|guide| guide.base.len() <= entry.base.len())?;
     // Further down, only a team that has the agent read such files means it to read this one, unless it sends it there.
     let name = split(&entry.path).1;

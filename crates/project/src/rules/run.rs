@@ -219,8 +219,7 @@ impl Run<'_> {
         if let Some(prompt) = self.prompt_of(&entry.path) {
             return Some((prompt, finding));
         }
-        let mut importers = std::iter::successors(entry.importer, |&(importer, _)| loading.entries[importer].importer);
-        let (prompt, import) = importers.find_map(|(importer, import)| {
+        let (prompt, import) = loading.importers(entry).find_map(|(importer, import)| {
             Some((self.prompt_of(&loading.entries[importer].path)?, &loading.entries[importer].imports[import]))
         })?;
         let fault = hide_secrets(&finding.message).into_owned();

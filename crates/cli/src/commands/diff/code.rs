@@ -66,37 +66,33 @@ impl<'d> Code<'d> {
     pub(super) fn rows<'t>(&self, index: usize, texts: [&'t str; 2]) -> (Vec<Row>, Vec<&'t str>) {
         let Some(places) = self.places_for(index).filter(|_| !texts[1].is_empty()) else { return Default::default() };
         let [old_words, new_words] = texts.map(|text| names::words(text).collect::<HashSet<_>>());
-        // Each name, and whether it is news if the code lacks it.
-        let (mut came, mut went) = (BTreeMap::new(), BTreeMap::new());
+        let (mut came, mut went) = (BTreeSet::new(), BTreeSet::new());
         for family in Family::ALL {
             let [old, new] = texts.map(|text| family.names(text));
             let ties = old.union(&new).filter(|name| places.contains_key(**name)).count();
             if ties >= FEWEST_TIES && 2 * ties >= old.union(&new).count() {
                 // An example makes up names of its own, and shares the rest with any code.
-                let is_sample = family == Family::InBlocks;
-                let counts = |name: &&str| !is_sample || best(places, name).is_some_and(Place::is_definition);
-                let own = new.into_iter().filter(|name| !old_words.contains(name)).filter(counts);
-                own.for_each(|name| _ = came.entry(name).or_insert(!is_sample && !is_placeholder(name)));
-                let own = old.into_iter().filter(|name| !new_words.contains(name)).filter(counts);
-                own.for_each(|name| _ = went.entry(name).or_insert(!is_sample && !is_placeholder(name)));
+                let counts =
+                    |name: &&str| family != Family::InBlocks || best(places, name).is_some_and(Place::is_definition);
+                came.extend(new.into_iter().filter(|name| !old_words.contains(name)).filter(counts));
+                went.extend(old.into_iter().filter(|name| !new_words.contains(name)).filter(counts));
             }
         }
-        let absent =
-            |(name, is_news): (&&str, &bool)| (*is_news && !places.contains_key(*name)).then(|| format!("`{name}`"));
+        let absent = |name: &&str| (!places.contains_key(*name) && !is_placeholder(name)).then(|| format!("`{name}`"));
         let placed = |name: &&str| best(places, name).map(|place| format!("`{name}` at {}:{}", place.path, place.line));
         let known: Vec<&str> =
-            came.keys().copied().filter(|name| placed(name).is_some() && !texts[0].is_empty()).collect();
+            came.iter().copied().filter(|name| placed(name).is_some() && !texts[0].is_empty()).collect();
         let (quoted, rest) = known.split_at(if known.len() <= MOST_QUOTED { known.len() } else { 0 });
         let quote = |name: &&str| Some(("new name", format!("{}: {}", placed(name)?, best(places, name)?.code)));
         let rows = [
             ("new names", came.iter().filter_map(absent).collect::<Vec<_>>(), "that no code has"),
             ("new names", rest.iter().filter_map(placed).collect(), "that the code has"),
-            ("gone names", went.keys().filter_map(placed).collect(), "that the code still has"),
+            ("gone names", went.iter().filter_map(placed).collect(), "that the code still has"),
             ("gone names", went.iter().filter_map(absent).collect(), "that no code has"),
         ];
         let rows = rows.into_iter().filter(|(_, names, _)| !names.is_empty());
         let rows = rows.map(|(label, names, fate)| (label, format!("{fate}: {}", listed(names))));
-        let told = went.iter().filter(|went| placed(went.0).or(absent(*went)).is_some()).map(|(name, _)| *name);
+        let told = went.iter().copied().filter(|name| placed(name).or(absent(name)).is_some());
         (quoted.iter().filter_map(quote).chain(rows).collect(), told.collect())
     }
 
@@ -108,8 +104,7 @@ impl<'d> Code<'d> {
         let settings: Vec<&Place> =
             kept.filter_map(|name| places.get(name)).flatten().filter(|it| it.standing >= Standing::Set).collect();
         let note = |(value, lead): (&str, &str)| {
-            let is_part = |c: char| c.is_alphanumeric() || "._-".contains(c);
-            let place = settings.iter().find(|place| place.code.split(|c| !is_part(c)).any(|word| word == value))?;
+            let place = settings.iter().find(|place| names::values(&place.code).any(|word| word == value))?;
             Some(format!("{lead} at {}:{}: {}", place.path, place.line, place.code))
         };
         let notes = [(is, "the code agrees"), (was, "the code has the old value")].map(note);

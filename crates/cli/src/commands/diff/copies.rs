@@ -63,18 +63,15 @@ impl<'d> Copies<'d> {
         if self.files.len() < 2 {
             return Vec::new();
         }
-        let entries = || sections.iter().flat_map(|section| &section.entries);
+        let entries = || sections.iter().flat_map(|section| &section.entries).filter(|entry| !is_import(entry));
         let mut found: BTreeMap<(Standing, usize), BTreeSet<usize>> = BTreeMap::new();
-        for entry in entries().filter(|entry| !is_import(entry)) {
+        for entry in entries() {
             for key in self.standings(index, entry, texts) {
                 let count = if whole(entry.change).is_some() { usize::MAX } else { 1 };
                 found.entry(key).or_default().extend(entry.lines.iter().take(count).map(|line| line.number));
             }
         }
-        let came = entries()
-            .filter(|entry| !is_import(entry))
-            .filter_map(|entry| whole(entry.change))
-            .filter(|&(side, _)| side == 1);
+        let came = entries().filter_map(|entry| whole(entry.change)).filter(|&(side, _)| side == 1);
         let came: BTreeSet<usize> = came.flat_map(|(_, passage)| texts[1].lines_of(passage)).collect();
         for (holder, lines) in self.gaps(index, &came, &texts[1]) {
             found.entry((Standing::LacksNew, holder)).or_default().extend(lines);
@@ -115,11 +112,15 @@ impl<'d> Copies<'d> {
                 holders.retain(|holder| {
                     !has_new.contains(holder) || (was.len() > is.len() && self.files[*holder].texts[1].contains(was))
                 });
-                let mut models = self.holders(index, 0, is);
-                models.retain(|&holder| {
-                    !self.files[holder].texts[0].contains(was) && self.files[holder].texts[1].contains(is)
-                });
-                if holders.is_empty() { (Standing::HadEdit, models) } else { (Standing::HasOld, holders) }
+                if holders.is_empty() {
+                    let mut models = self.holders(index, 0, is);
+                    models.retain(|&holder| {
+                        !self.files[holder].texts[0].contains(was) && self.files[holder].texts[1].contains(is)
+                    });
+                    (Standing::HadEdit, models)
+                } else {
+                    (Standing::HasOld, holders)
+                }
             }
             (Some(before), None) => (Standing::HasOld, self.holders(index, 1, old.quote(before))),
             (None, Some(after)) => (Standing::HadNew, self.holders(index, 0, new.quote(after))),

@@ -75,6 +75,11 @@ pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
     runs.flat_map(|run| run.split(move |c| c == '-' && !is_flag(run)))
 }
 
+/// The words of a text, where a version or a negative number is one.
+pub(super) fn values(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_alphanumeric() && !"._-".contains(c))
+}
+
 fn looks_like_code(name: &str) -> bool {
     let has_hump = name.starts_with(char::is_lowercase)
         && name.contains(char::is_uppercase)

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use similar::ChangeTag;
 
 use super::entries::Entry;
+use super::names;
 use super::text::line_list;
 
 pub(super) fn add(entries: &mut Vec<Entry<'_>>) {
@@ -51,9 +52,7 @@ fn note_moves(entries: &mut [Entry<'_>]) {
 /// "Default: 3. It fills 4 fields" was only half edited.
 fn note_kept_value(entry: &mut Entry<'_>) {
     let Some((was, is)) = entry.replaced_value() else { return };
-    let is_part = |c: char| c.is_alphanumeric() || "._-".contains(c);
-    let has_another =
-        entry.kept_words().flat_map(|words| words.split(|c| !is_part(c))).any(|word| word.trim_end_matches('.') == was);
+    let has_another = entry.kept_words().flat_map(names::values).any(|word| word.trim_end_matches('.') == was);
     if has_another {
         entry.notes.push(format!("{was} became {is}, but the line has another {was}"));
     }

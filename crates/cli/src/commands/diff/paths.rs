@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use prompthone_project::counting;
-use prompthone_project::files::{may_import, read, walk};
+use prompthone_project::files::{may_import, read};
 use prompthone_project::text::counted;
 
 use super::account::{File, Row};
@@ -16,12 +16,11 @@ const MOST_PATHS: usize = 100;
 
 /// The rows, and the paths that went and that they tell of. A new path that is missing is for `check` to judge.
 pub(super) fn rows<'t>(file: &File<'_>, texts: [&'t str; 2]) -> (Vec<Row>, Vec<&'t str>) {
-    let place = file.prompt.file.source.path().and_then(walk::real_place).filter(|_| !texts.contains(&""));
-    let Some((place, root)) = place.as_deref().and_then(|place| Some((place, walk::repository_root(place)?))) else {
+    let Some((root, place)) = file.prompt.file.in_repository().filter(|_| !texts.contains(&"")) else {
         return Default::default();
     };
     let exists = |path: &&str| {
-        let mut folders = place.ancestors().skip(1).take_while(|folder| folder.starts_with(root));
+        let mut folders = place.ancestors().skip(1).take_while(|folder| folder.starts_with(&root));
         folders.any(|folder: &Path| folder.join(path).symlink_metadata().is_ok())
     };
     let [old, new] =

@@ -6,7 +6,6 @@ use std::path::PathBuf;
 use prompthone_project::agents::audience::{Audience, Reader};
 use prompthone_project::agents::repository::Repository;
 use prompthone_project::counting;
-use prompthone_project::files::walk;
 use prompthone_project::text::counted;
 
 use super::account::{File, Row};
@@ -17,9 +16,8 @@ pub(super) fn rows(files: &[File<'_>]) -> HashMap<usize, Vec<Row>> {
     for (index, file) in
         files.iter().enumerate().filter(|(_, file)| file.diff.is_some() && file.prompt.name().is_none())
     {
-        let Some(place) = file.prompt.file.source.path().and_then(walk::real_place) else { continue };
-        if let Some(root) = walk::repository_root(&place) {
-            by_root.entry(root.to_owned()).or_default().push((index, place));
+        if let Some((root, place)) = file.prompt.file.in_repository() {
+            by_root.entry(root).or_default().push((index, place));
         }
     }
     let mut rows = HashMap::new();

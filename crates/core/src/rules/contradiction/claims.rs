@@ -48,7 +48,8 @@ impl Subject {
     pub(super) fn banned_by(&self, stance: &Stance) -> Option<impl Iterator<Item = &str>> {
         let is_ban = self.aspect == PRESENCE && matches!(stance, Stance::Picks(forbids) if forbids == "true");
         // A limit is spelled in braces, as no sentence has it.
-        is_ban.then(|| self.words.split(' ').filter(|&word| word != WHOLE && !self.words.contains('{')))
+        let has_limit = is_ban && self.words.contains('{');
+        is_ban.then(|| self.words.split(' ').filter(move |&word| word != WHOLE && !has_limit))
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::commands;
-use super::mentions::{Form, Mention, plain};
+use super::mentions::{Form, Mention, holds_notes, plain};
 use super::signs::{self, PathSign};
 use super::surroundings::Surroundings;
 use crate::PathStatus;
@@ -44,7 +44,9 @@ impl<'d> Context<'d> {
         let frames = frames(document);
         let is_made = |mention: &&Mention| {
             surroundings(document, mention).is_some_and(|words| {
-                frames[mention.sentence].makes || words.make() || (holds_notes(mention) && words.keep_something_in_it())
+                frames[mention.sentence].makes
+                    || words.make()
+                    || (holds_notes(&mention.path) && words.keep_something_in_it())
             })
         };
         let is_elsewhere = |mention: &&Mention| {
@@ -85,10 +87,6 @@ impl<'d> Context<'d> {
 fn surroundings<'d>(document: &'d Document<'d>, mention: &Mention) -> Option<Surroundings<'d>> {
     let sentence = document.sentence(mention.sentence)?;
     (sentence.protection(mention.token) != Some(Protection::Url)).then(|| Surroundings::of(sentence, mention.token))
-}
-
-fn holds_notes(mention: &Mention) -> bool {
-    mention.path.rsplit_once('.').is_some_and(|(_, extension)| signs::is(PathSign::Notes, extension))
 }
 
 /// `client.js` for `client.ts`, or `../fixtures`, which starts at whichever file imports it.

@@ -148,9 +148,9 @@ fn parse(text: &str, start: usize, origin: Origin, (sentence, token): (usize, us
     let is_telling =
         !in_folder && !signs::is(PathSign::Generic, stem) && !signs::names(PathSign::Everywhere, plain(written));
     let form = match origin {
-        // Without an extension, a link may be a site's route and an import a package or a person.
         // `@patch.dict` is a decorator.
-        Origin::Import if is_file && !in_folder && !is_page(name) => Form::Doubtful,
+        Origin::Import if is_file && !in_folder && !holds_notes(name) => Form::Doubtful,
+        // Without an extension, a link may be a site's route and an import a package or a person.
         Origin::Link | Origin::Import if is_file => Form::Link,
         Origin::Link | Origin::Import => return None,
         Origin::Drawing => Form::Drawn,
@@ -173,7 +173,7 @@ fn parse(text: &str, start: usize, origin: Origin, (sentence, token): (usize, us
     Some(Mention { path, span: start..start + written.len(), form, last_line, sentence, token })
 }
 
-fn is_page(name: &str) -> bool {
+pub(super) fn holds_notes(name: &str) -> bool {
     name.rsplit_once('.').is_some_and(|(_, extension)| signs::is(PathSign::Notes, extension))
 }
 
