@@ -93,6 +93,13 @@ impl Grammar for English {
         }
     }
 
+    fn marker(&self, words: Words<'_>, at: usize) -> Option<Match<Marker>> {
+        // "In May" permits nothing.
+        let is_month =
+            || words.text(at) == "May" && at > 0 && (words.is(at - 1, Class::PREPOSITION) || words.is_number(at + 1));
+        words.role(at).filter(|_| !is_month())
+    }
+
     fn related(&self, lemma: &str, relation: Relation) -> Vec<&'static str> {
         thesaurus::related(lemma, relation)
     }
