@@ -4,7 +4,7 @@ use super::units::{Form, Units};
 use crate::analysis::{Document, Sentence};
 use crate::contract::difference::Difference;
 use crate::diff::DiffKind;
-use crate::lang::{Class, Demand, Marker};
+use crate::lang::{Class, Marker};
 use crate::message::say;
 use crate::text::Span;
 
@@ -50,14 +50,9 @@ impl Nature {
         // "Or do not …" goes on from the item above.
         let goes_on =
             sentence.is(0, Class::CONJUNCTION) && first_negation == Some(2) && is_plain_auxiliary(sentence, 1);
-        // "Never proactively create …"
-        let has_adverb =
-            sentence.plays(0, Demand::Never) && sentence.key(1).ends_with("ly") && sentence.is(2, Class::VERB);
         let is_elsewhere = first_negation.is_none() && sentence.has(Class::NEGATION);
         match () {
-            () if (sentence.forbids() || goes_on || has_adverb) && !is_elsewhere && (is_firm || !is_doubtful) => {
-                Self::Ban
-            }
+            () if (sentence.forbids() || goes_on) && !is_elsewhere && (is_firm || !is_doubtful) => Self::Ban,
             () if is_firm => Self::Must,
             () => Self::Text,
         }

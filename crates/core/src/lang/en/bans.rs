@@ -120,6 +120,11 @@ pub(super) fn order_at(sentence: Words<'_>, at: usize) -> Option<Order> {
             if opens_clause() && (forbids_an_act(sentence, &found) || sentence.key(found.verb) == "be") {
                 return Some(ban(Some(found.verb)));
             }
+            // "Never blindly tag" forbids one way to tag, and not the act.
+            let is_manner = sentence.key(found.verb).ends_with("ly") && sentence.key(found.verb) != "only";
+            if opens_clause() && is_manner && verb_evidence(sentence, found.verb + 1) >= Evidence::Possible {
+                return Some(ban(None));
+            }
             (at == sentence.skip_courtesy(0) || sentence.key(before) == "you").then_some(Order {
                 start: at,
                 verb: None,
