@@ -115,7 +115,8 @@ pub struct DiffChange {
 pub fn diff(before: &str, after: &str, options: &VerifyOptions) -> Vec<DiffChange> {
     let [old, new] = [before, after].map(|text| Document::parse_opened(text, options.language, true));
     let changes = review(&old, &new).into_iter().filter_map(|Reviewed { mut difference, section }| {
-        for (text, span) in [(before, &mut difference.original), (after, &mut difference.candidate)] {
+        let spans = [&mut difference.original, &mut difference.candidate, &mut difference.related];
+        for (text, span) in [before, after, after].into_iter().zip(spans) {
             // Emphasis marks are no tokens, so a clause lies inside them.
             if let Some(span) = span {
                 let rest = text[span.end..].trim_start_matches(['*', '_']);

@@ -301,6 +301,8 @@ fn a_ban_or_a_must_is_known_past_an_adverb_and_not_by_a_late_should() {
     let nature =
         |added: &str| diff("Use tabs.", &format!("Use tabs.\n\n{added}"), &VerifyOptions::default()).remove(0).message;
     assert_eq!(nature("NEVER proactively create documentation files."), "ban");
+    assert_eq!(nature("Do NOT blindly tag the head."), "ban");
+    assert_eq!(nature("Don't only list the faults."), "text");
     assert_eq!(nature("Always have one clear goal per step."), "must");
     assert_eq!(nature("Mark each parameter as optional in the docs — users shouldn't need to parse types."), "text");
 }
@@ -310,4 +312,65 @@ fn a_map_in_the_front_matter_changes_line_by_line() {
     let text = |version: &str| format!("---\nmetadata:\n  owner: web team\n  version: tool {version}\n---\nGo.");
     let change = diff(&text("1.0"), &text("2.0"), &VerifyOptions::default()).remove(0);
     assert_eq!(change.after.unwrap().text.trim(), "version: tool 2.0");
+}
+
+#[test]
+fn a_rule_that_was_split_or_merged_is_one_change() {
+    let whole =
+        "# A\nBefore a refactor, write failing tests for the design, update the examples, and condense the logs.\n";
+    let steps = "# A\nSteps:\n1. Failing tests come first.\n2. Update all examples.\n3. Condense noisy logs.\n";
+    for found in [kinds(whole, steps), kinds(steps, whole)] {
+        assert_eq!(found.iter().filter(|kind| **kind == Changed).count(), 1, "{found:?}");
+        assert!(found.len() <= 2, "{found:?}");
+    }
+    let other = "# A\n1. Failing builds stop the line.\n2. Update all clocks.\n3. Mute noisy logs.\n";
+    assert!(!kinds(whole, other).contains(&Changed));
+}
+
+#[test]
+fn a_rule_is_found_again_where_one_version_is_read_as_code() {
+    let text = |open: &str, close: &str| {
+        format!(
+            "1. Reply so:\n{open}\"state\": {open}\"goal\": \"x\",\n\"memo\": \"y\"{close},\n\"action\":[{open}\"name\": {open}// a{close}{close}]{close}\n\
+             2. ACTIONS: You can list several actions in sequence. But always give one name per item. Use at most {open}most{close} actions.\n"
+        )
+    };
+    let found = told(&text("{", "}"), &text("{{", "}}"));
+    assert!(!found.is_empty() && found.iter().all(|change| change.starts_with("changed")), "{found:?}");
+}
+
+#[test]
+fn items_that_were_joined_word_for_word_are_not_removed() {
+    let before = "- `cd shared && bun publish`\n- `cd ../llms && bun publish`\n- `cd ../core && bun publish`\n";
+    let after = "- Publish in order:\n  `cd shared && bun publish`\n  `cd ../llms && bun publish`\n  `cd ../core && bun publish`\n";
+    assert!(!kinds(before, after).contains(&Removed));
+}
+
+#[test]
+fn a_repeat_that_went_points_at_the_one_that_stays() {
+    let block = "```\nagent = Agent(task=news)\nhistory = agent.run(steps)\n```\n";
+    let changes = diff(&format!("{block}Go.\n{block}"), &format!("{block}Go.\n"), &VerifyOptions::default());
+    assert_eq!(changes[0].related.as_ref().unwrap().text, "agent = Agent(task=news)\nhistory = agent.run(steps)");
+    assert_eq!(diff("Go.\nUse tabs.\nGo.\n", "Go.\nUse tabs.\n", &VerifyOptions::default())[0].related, None);
+}
+
+#[test]
+fn a_wrapped_item_is_one_instruction_though_a_line_starts_with_a_capital() {
+    let item =
+        |when: &str| format!("- Voice support is still in review, so mention it as coming to Acme\n  Cloud {when}.\n");
+    let changes = diff(&item("in May"), &item("in June"), &VerifyOptions::default());
+    assert!(changes[0].after.as_ref().unwrap().text.starts_with("Voice support"), "{changes:?}");
+}
+
+#[test]
+fn the_month_of_may_permits_nothing() {
+    assert_eq!(kinds("Ship it in May.", "Ship it in June."), [Changed]);
+    assert_eq!(kinds("Ship it before noon, May 5.", "Ship it before noon, June 5."), [Changed]);
+    assert_eq!(kinds("You Must Sign Tags.", "You May Sign Tags."), [Weakened]);
+}
+
+#[test]
+fn a_new_entry_of_a_list_does_not_join_the_one_above() {
+    let after = "- `bun run dev`: Build the kit in watch mode.\n- `bun run cli`: Start the shell interactively.";
+    assert_eq!(kinds("- `bun run dev`: Build the kit and start the shell interactively.", after), [Changed, Added]);
 }

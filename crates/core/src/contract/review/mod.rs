@@ -3,6 +3,7 @@
 mod kept;
 mod kinds;
 mod related;
+mod rewrites;
 mod units;
 mod versions;
 mod wholes;
@@ -57,8 +58,8 @@ pub(crate) fn review(before: &Document<'_>, after: &Document<'_>) -> Vec<Reviewe
             (None, None) => None,
         };
         difference.related = match (&difference.original, &difference.candidate) {
-            (Some(span), None) => untouched.likest(0, &old, span),
-            (None, Some(span)) => untouched.likest(1, &new, span),
+            (Some(span), None) => untouched.related(&old, span),
+            (None, Some(span)) => untouched.related(&new, span),
             _ => None,
         };
         Reviewed { difference, section }

@@ -6,8 +6,8 @@ use crate::analysis::{Document, Sentence};
 use crate::contract::compare::Reading;
 use crate::contract::terms::{Role, Sense, Term};
 use crate::contract::{Clause, Contract, hash};
-use crate::lang::Sign;
-use crate::text::{BlockKind, Protection, SmallSpan, Span};
+use crate::lang::{Class, Language, Sign};
+use crate::text::{BlockKind, Protection, SmallSpan, Span, key_of};
 
 /// A line of this many tokens that ends without a mark was most likely wrapped.
 const LEAST_WRAPPED: usize = 10;
@@ -32,11 +32,13 @@ pub(super) struct Unit {
     pub(super) meaning: u64,
     /// The roots of its topics, and the words inside its literals.
     pub(super) words: FxHashSet<u32>,
+    /// How those words start, whether they are read as code or as prose.
+    pub(super) spelt: FxHashSet<u32>,
     /// Equal for the same first two words, or for the same code before its comment.
     pub(super) opening: u64,
     /// Those two words are its own, and no mere "do not" or "if the".
     pub(super) opens_with_topics: bool,
-    /// Equal for the same piece of code before a colon or a dash, as an entry of a glossary has it.
+    /// Equal for the same code or quotation before a colon or a dash, as an entry of a glossary has it.
     pub(super) label: Option<u64>,
     /// It ends in a colon.
     pub(super) leads_in: bool,
@@ -110,6 +112,7 @@ impl<'d> Units<'d> {
                 label: meant.clone().next().filter(|(_, first)| is_label(&document.text, first)).map(|(_, it)| it.id),
                 leads_in: sentence.end_mark() == ":",
                 plain_words,
+                spelt: spelt(&document.text, meant.clone().map(|(_, term)| term)),
                 words: words(&document.text, meant.map(|(_, term)| term)),
                 heading,
             });
@@ -124,6 +127,10 @@ impl<'d> Units<'d> {
 
     pub(super) fn span(&self, at: usize) -> Span {
         self.contract.clauses[at].span()
+    }
+
+    pub(super) fn text(&self, run: &std::ops::Range<usize>) -> &str {
+        &self.document.text[self.span(run.start).start..self.span(run.end - 1).end]
     }
 
     /// The unit that holds a byte, or else the next one.
@@ -157,7 +164,8 @@ fn is_wordy(line: &str) -> bool {
 
 fn is_label(text: &str, first: &Term) -> bool {
     let after = text[first.span().end..].trim_start_matches(['*', ' ']);
-    first.role == Role::Literal(Protection::Code) && [":", "- ", "— ", "– "].iter().any(|mark| after.starts_with(mark))
+    matches!(first.role, Role::Literal(Protection::Code | Protection::Quotation))
+        && [":", "- ", "— ", "– "].iter().any(|mark| after.starts_with(mark))
 }
 
 fn words<'t>(text: &str, terms: impl Iterator<Item = &'t Term>) -> FxHashSet<u32> {
@@ -172,6 +180,16 @@ fn words<'t>(text: &str, terms: impl Iterator<Item = &'t Term>) -> FxHashSet<u32
         }
     }
     words
+}
+
+fn spelt<'t>(text: &str, terms: impl Iterator<Item = &'t Term>) -> FxHashSet<u32> {
+    const LETTERS: std::ops::RangeInclusive<usize> = 3..=5;
+    let topics = terms.filter(|term| term.role.is_topic());
+    let parts = topics.flat_map(|term| text[term.span()].split(|c: char| !c.is_alphanumeric()));
+    let keys = parts.filter(|part| part.len() >= *LETTERS.start()).take(MOST_WORDS).map(key_of);
+    // A line that was taken for code has its words of grammar too.
+    let keys = keys.filter(|key| !Language::entries(key).any(|entry| entry.class.intersects(Class::FUNCTION)));
+    keys.map(|key| key.chars().take(*LETTERS.end()).fold(0, |start, letter| hash((start, letter))) as u32).collect()
 }
 
 /// The offsets of each tag that starts a line, and of the closing one that ends the same line or a later one.
@@ -255,7 +273,9 @@ fn are_one(last: Sentence<'_>, next: Sentence<'_>) -> bool {
         mark => mark.is_empty() && last.len() >= LEAST_WRAPPED && !last.key(0).starts_with('|'),
     };
     let is_whole = match last.block().kind {
-        BlockKind::Item { .. } => matches!(last.end_mark(), "" | ":"),
+        BlockKind::Item { .. } => {
+            matches!(last.end_mark(), "" | ":") || (last.is_word(last.len() - 1) && last.len() >= LEAST_WRAPPED)
+        }
         kind => matches!(kind, BlockKind::Heading | BlockKind::TableRow),
     };
     last.block_index() == next.block_index() && (last.index == next.index || is_whole || is_open)

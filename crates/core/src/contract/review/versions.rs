@@ -6,6 +6,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::kept;
+use super::rewrites::{self, Rewrite};
 use super::units::{Form, Unit, Units};
 
 /// A word looks at this many of its holders either way, which keeps the work linear in repetitive text.
@@ -50,7 +51,8 @@ impl Versions {
         versions.pair_headings_by_content(units);
         versions.pair_alike(units, |form| form != Form::Heading);
         versions.pair_headings_by_content(units);
-        versions.take_in_neighbours(units);
+        versions.take_in_neighbours([old, new]);
+        versions.pair_rewrites(units);
         versions
     }
 
@@ -96,8 +98,7 @@ impl Versions {
         for gap in 0..=self.kept.len() {
             let [was, is] = [0, 1].map(|side| self.gap(side, gap));
             let words = |side: usize, run: &Range<usize>| {
-                let text =
-                    &units[side].document.text[units[side].span(run.start).start..units[side].span(run.end - 1).end];
+                let text = units[side].text(run);
                 text.trim_start_matches(|c: char| c.is_ascii_digit() || "-*. ".contains(c)).split_whitespace()
             };
             let is_code = |side: usize, run: &Range<usize>| units[side].list[run.start].form == Form::Code;
@@ -206,8 +207,24 @@ impl Versions {
         }
     }
 
+    fn pair_rewrites(&mut self, units: [&[Unit]; 2]) {
+        let is_near = |at: usize, twin: usize| {
+            self.gaps[0][at] == self.gaps[1][twin]
+                || units[0][at].heading.is_some_and(|heading| self.partner(0, heading) == units[1][twin].heading)
+        };
+        let alone = [0, 1].map(|side| self.alone(side).collect());
+        for Rewrite { side, at, run, .. } in rewrites::find(units, &alone, is_near) {
+            if self.partners[side][at].is_none() && self.partners[1 - side][run.clone()].iter().all(Option::is_none) {
+                self.partners[side][at] = Some(run.start);
+                self.partners[1 - side][run.clone()].fill(Some(at));
+                self.pairs.push(if side == 0 { [at..at + 1, run] } else { [run, at..at + 1] });
+            }
+        }
+    }
+
     /// A sentence beside a paired one joins it, if the other version holds its words too.
-    fn take_in_neighbours(&mut self, units: [&[Unit]; 2]) {
+    fn take_in_neighbours(&mut self, texts: [&Units<'_>; 2]) {
+        let units = texts.map(|text| &text.list[..]);
         for pair in &mut self.pairs {
             for (side, is_forward) in [(0, true), (0, false), (1, true), (1, false)] {
                 let (first, twin) = (&units[side][pair[side].start], pair[1 - side].start);
@@ -217,11 +234,17 @@ impl Versions {
                         let held = unit.words.intersection(&units[1 - side][twin].words);
                         let news = held.clone().filter(|word| !first.words.contains(word)).count();
                         let (held, leads_in) = (held.count(), if is_forward { first.leads_in } else { unit.leads_in });
-                        let is_mostly_held = news > 1 && 3 * held >= 2 * unit.words.len();
+                        let is_mostly_held = unit.label.is_none() && news > 1 && 3 * held >= 2 * unit.words.len();
                         // "…. Summarise:" became "…, summarise:".
                         let is_lead_in = unit.leads_in && units[1 - side][twin].leads_in && held == unit.words.len();
+                        let is_quoted = news > 0
+                            && held == unit.words.len()
+                            && texts[1 - side].text(&pair[1 - side]).contains(texts[side].text(&(next..next + 1)));
                         unit.form == Form::Prose
-                            && (is_mostly_held || is_lead_in || (leads_in && news > 0 && held == unit.words.len()))
+                            && (is_mostly_held
+                                || is_quoted
+                                || is_lead_in
+                                || (leads_in && news > 0 && held == unit.words.len()))
                     };
                     if !units[side].get(next).is_some_and(is_held) || self.partners[side][next].is_some() {
                         break;
