@@ -15,7 +15,7 @@ use crate::paths::nearest::is_sample;
 use crate::text::head;
 
 /// A larger file is generated or data.
-const LARGEST_SOURCE: u64 = 1 << 20;
+pub(crate) const LARGEST_SOURCE: u64 = 1 << 20;
 const MOST_PLACES: usize = 6;
 const LONGEST_LINE: usize = 1000;
 const QUOTED_CHARACTERS: usize = 100;
@@ -44,6 +44,8 @@ pub enum Standing {
     /// In a test, an example, a comment, an import or the docs.
     Aside,
     Used,
+    /// Before the `=` of an indented line, as a local variable is.
+    Assigned,
     /// Before the `:` or `=` that opens a line, as a field or a setting is.
     Set,
     Defined,
@@ -126,7 +128,7 @@ pub(crate) fn defines(line: &str, name: &str) -> bool {
     let sides = line.match_indices(name).map(|(at, _)| (&line.as_bytes()[..at], &line.as_bytes()[at + name.len()..]));
     let mut whole = sides
         .filter(|(before, after)| !before.last().is_some_and(is_in_name) && !after.first().is_some_and(is_in_name));
-    whole.any(|(before, after)| standing(before, after) >= Standing::Set)
+    whole.any(|(before, after)| standing(before, after) >= Standing::Assigned)
 }
 
 fn standing(before: &[u8], after: &[u8]) -> Standing {
@@ -137,10 +139,13 @@ fn standing(before: &[u8], after: &[u8]) -> Standing {
     if words.clone().any(opens_comment) || matches!(words.clone().next_back(), Some(b"*" | b"import" | b"from")) {
         return Standing::Aside;
     }
+    let is_indented = lead.and_then(<[u8]>::first).is_some_and(u8::is_ascii_whitespace);
     match words.next() {
+        Some(b"const" | b"let" | b"var") if is_indented => Standing::Assigned,
         Some(word) if DEFINERS.iter().any(|definer| definer.as_bytes() == word) => Standing::Defined,
         // A method opens its line, or follows a modifier or Go's receiver, and opens a block.
         word if after.starts_with(b"(") && word.is_none_or(is_before_method) && opens_block(after) => Standing::Defined,
+        None if after.starts_with(b" =") && is_indented => Standing::Assigned,
         None if [&b":"[..], b"?:", b" ="].iter().any(|sign| after.starts_with(sign)) => Standing::Set,
         _ => Standing::Used,
     }

@@ -51,6 +51,11 @@ impl Revision {
         Ok(Self { commits })
     }
 
+    /// The id of the commit that the revision is in the repository at `root`.
+    pub fn commit_in(&self, root: &Path) -> Option<&str> {
+        self.commits.get(root).map(String::as_str)
+    }
+
     /// `None` if the revision has no such file.
     pub fn read(&self, file: &Path, declared: Option<Charset>) -> Result<Option<Decoded>> {
         let (root, path) = locate(file)?;

@@ -23,7 +23,7 @@ use crate::input::Inputs;
 use crate::output;
 
 pub(crate) struct History {
-    revision: Revision,
+    pub(crate) revision: Revision,
     renamed: HashMap<PathBuf, Removed>,
     /// The prose that only the revision has, named as a search would name it.
     deleted: Vec<(PathBuf, Removed)>,

@@ -131,7 +131,7 @@ fn the_summary_names_sections_names_and_mere_layout() {
 #[test]
 fn a_name_that_is_still_there_is_not_gone() {
     let report = report(&[("AGENTS.md", "Run `lint.sh`.\nKeep tools/lint.sh short.\n", "Keep tools/lint.sh short.\n")]);
-    assert!(report.contains("1 removed") && !report.contains("gone from file"), "{report}");
+    assert!(report.contains("1 removed") && !report.contains("gone "), "{report}");
 }
 
 #[test]
@@ -139,7 +139,7 @@ fn a_rename_that_missed_a_place_is_pointed_out() {
     let text = |name: &str| format!("Start with `{name}`.\nNever edit `run_all`.\n");
     let other = "Time `run_all`.\n";
     let missed = report(&[("AGENTS.md", &text("run_all"), &text("run_ci")), ("CLAUDE.md", other, other)]);
-    assert!(missed.contains("`run_all` became `run_ci`, but still stands on line 2 and in CLAUDE.md"), "{missed}");
+    assert!(missed.contains("`run_all` became `run_ci`, but still stands on line 2"), "{missed}");
     let chosen = report(&[("AGENTS.md", &(text("run_all") + "See `run_ci`."), &(text("run_ci") + "See `run_ci`."))]);
     assert!(!chosen.contains("left over"), "{chosen}");
 }
@@ -252,7 +252,7 @@ fn only_the_words_that_differ_are_marked() {
         ("Fetch example.com/install.sh now.", "Fetch example.com/cli/install.sh now.", "com/{+cli/+}install.sh"),
         ("Run `a1`, `b2`, `c3` in turn.", "Run `a1`, `c3` in turn.", "`a1`, [-`b2`,-] `c3`"),
         ("Plan long tasks of <10 steps.", "Plan long tasks of >10 steps.", "[-<-]{+>+}10"),
-        ("Check it in `__post_init__` first.", "Check it first.", "gone from file  `__post_init__`"),
+        ("Check it in `__post_init__` first.", "Check it first.", "that no file has now: `__post_init__`"),
     ] {
         let report = report(&[("AGENTS.md", before, after)]);
         assert!(report.contains(marked), "{report}");
@@ -270,4 +270,33 @@ fn a_system_prompt_is_found_by_its_name_and_counts_once() {
         let run = Run::of(command.env("PATH", search_path()), b"");
         assert_eq!((run.status, column(&run.json()["files"], "path")), (1, vec!["agent/system_prompt.md"]));
     }
+}
+
+#[test]
+fn a_slight_edit_is_named_for_what_it_is() {
+    let rule = "Sign each release tag with the team key.\n";
+    for (before, after, told) in [
+        ("Close all popus first.", "Close all popups first.", "spelling        ~1"),
+        ("Close all tabs first.", "Close all windows first.", "reworded        ~1"),
+        ("```\n{\"a\": {\"b\": 1}}\n```\n", "```\n{{\"a\": {{\"b\": 1}}}}\n```\n", "braces doubled  ~2"),
+        (&format!("{rule}Go.\n{rule}"), &format!("{rule}Go.\n"), "the same words stand on the untouched line 1"),
+        ("1. Pull.\n1. Push.\n", "1. Pull.\n2. Push.\n", "only the item's number differs: line 2"),
+        ("Pull. \nPush.\n", "Pull.\nPush.\n", "only the spaces at the end differ: line 1"),
+        ("- Pull.\n  - Push.\n", "- Pull.\n- Push.\n", "only the indent differs: line 2"),
+    ] {
+        let report = report(&[("AGENTS.md", before, after)]);
+        assert!(report.contains(told), "{report}");
+    }
+}
+
+#[test]
+fn a_line_whose_words_moved_marks_those_that_the_other_lacks() {
+    let before = "In act mode, models whose ids contain codex or gpt enable the patch tool and disable the editor.";
+    let after =
+        "Built-in rules enable the patch tool and disable the editor for models whose ids contain codex or gpt.";
+    let report = report(&[("AGENTS.md", before, after)]);
+    assert!(
+        report.contains("-1 [-In act mode,-] models") && report.contains("+1 {+Built-in rules+} enable"),
+        "{report}"
+    );
 }

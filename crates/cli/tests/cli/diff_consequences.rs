@@ -43,7 +43,7 @@ fn names_that_came_or_went_are_looked_up_in_the_code() {
             "new name `read_page` at src/tools.py:9: def read_page():",
             "new names that no code has: `read_pages`",
             "gone names that the code still has: `close_tab` at src/tools.py:6",
-            "gone names that no code has: `kill_tab`",
+            "gone names that no file has now: `kill_tab`",
         ]
     );
 }
@@ -76,11 +76,11 @@ fn a_template_tells_which_variables_came_and_went() {
 
 #[test]
 fn an_addition_points_at_what_stands_on_its_subject() {
-    let old = "Retry a failed upload of the report twice.\nKeep commits small.\n";
+    let old = "Retry a failed upload of the weekly report twice.\nKeep commits small.\n";
     let compared = |added: &str| rows("AGENTS.md", [old, &format!("{old}{added}\n")], &["compare"]);
     assert_eq!(
-        compared("Log each failed upload of a report with its size."),
-        ["compare the untouched line 1: Retry a failed upload of the report twice."]
+        compared("Log each failed upload of the weekly report."),
+        ["compare the untouched line 1: Retry a failed upload of the weekly report twice."]
     );
     assert!(compared("Sign each release of the report tool.").is_empty());
 }
@@ -96,13 +96,13 @@ fn report(files: &[(&str, &str)], new: &str) -> Vec<String> {
 }
 
 #[track_caller]
-fn assert_tells(files: &[(&str, &str)], new: &str, row: &str) {
+pub(crate) fn assert_tells(files: &[(&str, &str)], new: &str, row: &str) {
     let report = report(files, new);
     assert!(report.iter().any(|line| line == row), "{report:#?}");
 }
 
 #[track_caller]
-fn assert_omits(files: &[(&str, &str)], new: &str, words: &str) {
+pub(crate) fn assert_omits(files: &[(&str, &str)], new: &str, words: &str) {
     let report = report(files, new);
     assert!(report.len() > 2 && !report.iter().any(|line| line.contains(words)), "{report:#?}");
 }
@@ -243,6 +243,30 @@ fn a_variable_whose_braces_were_doubled_is_told() {
     let files = [("prompts/a.md", "Use {most} actions.\n")];
     assert_tells(&files, "Use {{most}} actions.\n", "respelt `{most}` no longer has single braces");
     assert_omits(&files, "Use {most} steps.\n", "respelt");
+    let filled = "respelt `{most}` now has single braces, so Python's `format` fills it";
+    assert_tells(&[("prompts/a.md", "Use {{most}} actions.\n")], files[0].1, filled);
+}
+
+#[test]
+fn a_brace_that_breaks_a_template_is_told() {
+    let [sound, broken] = ["Greet {name}.\nReply {{\"a\": 1}}.\n", "Greet {name}.\nReply {\"a\": 1}.\n"];
+    let fails = "template Python's `format` took the old text, and fails at the brace on line 2";
+    assert_tells(&[("prompts/a.md", sound)], broken, fails);
+    let mended = "template Python's `format` failed at the brace on old line 2, and takes the new text";
+    assert_tells(&[("prompts/a.md", broken)], sound, mended);
+    assert_omits(
+        &[("prompts/a.md", "Greet {{ name }}.\n")],
+        "Greet {{ name }}.\n{% if a %}Go.{% endif %}\n",
+        "template",
+    );
+    assert_omits(&[("prompts/a.md", "Greet them.\n")], "Greet them.\nReply {\"a\": 1}.\n", "template");
+}
+
+#[test]
+fn a_program_does_not_load_a_namesake_in_another_folder() {
+    let others = [("web/prompts/system.md", "Go.\n"), ("web/app.py", "load('system.md')\n")];
+    assert_omits(&[("cli/prompts/system.md", "Go.\n"), others[0], others[1]], "Stay.\n", "used in");
+    assert_tells(&[others[0], others[1], ("cli/prompts/system.md", "Go.\n")], "Stay.\n", "used in web/app.py:1");
 }
 
 #[test]

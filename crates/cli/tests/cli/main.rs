@@ -12,6 +12,8 @@ mod contract;
 mod count;
 mod diff;
 mod diff_consequences;
+mod diff_history;
+mod diff_repository;
 mod doctor;
 mod embedded;
 mod encodings;

@@ -4,7 +4,7 @@ mod accidental_argument;
 mod broken_import;
 mod front_matter;
 mod gone_names;
-mod missing_command;
+pub(crate) mod missing_command;
 mod never_loaded;
 pub(crate) mod run;
 mod together;

@@ -1,64 +1,56 @@
 //! What the repository's code has of the names and values that an edit brought into a prompt, or took out of it.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
-use std::ops::Range;
-use std::path::{Path, PathBuf};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use prompthone_project::code_names::{self, Place, Standing};
-use prompthone_project::files::walk;
 
-use super::account::{File, Row};
+use super::account::Row;
 use super::entries::Entry;
+use super::file::File;
 use super::names::{self, Family};
+use super::repositories::Repositories;
 use super::text::listed;
 
 /// A prompt speaks of this code if the code has so many of its names, and half of them.
 const FEWEST_TIES: usize = 2;
 /// So many new names get a row each, with their line of code.
 const MOST_QUOTED: usize = 4;
+const PLACEHOLDER_STARTS: &[&str] = &["another", "custom", "example", "foo", "my", "new", "old", "some", "your"];
+const PLACEHOLDER_ENDS: &[&str] = &["here", "value"];
 
 /// The places of each name, from the most telling.
 type Places<'d> = HashMap<&'d str, Vec<Place>>;
 
 pub(super) struct Code<'d> {
-    /// For each changed file in a repository, the number of its places.
-    repositories: HashMap<usize, usize>,
+    repositories: &'d Repositories,
     places: Vec<Places<'d>>,
 }
 
 impl<'d> Code<'d> {
-    pub(super) fn of(files: &'d [File<'d>]) -> Self {
-        let mut prompts: HashMap<PathBuf, Vec<Range<usize>>> = HashMap::new();
-        let mut wanted: BTreeMap<PathBuf, Vec<usize>> = BTreeMap::new();
-        for (index, file) in files.iter().enumerate() {
-            let Some(place) = file.prompt.file.source.path().and_then(walk::real_place) else { continue };
-            if let Some(root) = walk::repository_root(&place).filter(|_| file.diff.is_some()) {
-                wanted.entry(root.to_owned()).or_default().push(index);
-            }
-            prompts.entry(place).or_default().push(file.prompt.span());
-        }
-        let is_prompt =
-            |file: &Path, at: usize| prompts.get(file).is_some_and(|spans| spans.iter().any(|it| it.contains(&at)));
-        let mut code = Self { repositories: HashMap::new(), places: Vec::new() };
-        for (root, indexes) in wanted {
+    pub(super) fn of(files: &'d [File<'d>], repositories: &'d Repositories) -> Self {
+        let places = repositories.iter().map(|(root, indexes)| {
             let texts = indexes.iter().flat_map(|&index| files[index].texts);
             let names = texts.flat_map(|text| Family::ALL.into_iter().flat_map(|family| family.names(text)));
             let own_names = indexes.iter().filter_map(|&index| file_name(&files[index]));
             let names = Vec::from_iter(names.chain(own_names).collect::<BTreeSet<_>>());
-            code.repositories.extend(indexes.iter().map(|&index| (index, code.places.len())));
-            let places = (!names.is_empty()).then(|| code_names::places(&root, &names, is_prompt));
-            code.places.push(places.flatten().unwrap_or_default());
-        }
-        code
+            let is_prompt = |file: &_, at| repositories.is_prompt(file, at);
+            (!names.is_empty()).then(|| code_names::places(root, &names, is_prompt)).flatten().unwrap_or_default()
+        });
+        Self { repositories, places: places.collect() }
     }
 
     fn places_for(&self, index: usize) -> Option<&Places<'d>> {
-        self.repositories.get(&index).map(|&at| &self.places[at])
+        self.repositories.number_of(index).map(|number| &self.places[number])
     }
 
-    /// Where a program names a prompt's file, and so probably loads it.
-    pub(super) fn user(&self, index: usize, file: &File<'_>) -> Option<Row> {
-        let place = best(self.places_for(index)?, file_name(file)?)?;
+    /// Where a program names a prompt's file, and so probably loads it. Of two files of one name, that is the one below it.
+    pub(super) fn user(&self, index: usize, files: &[File<'_>]) -> Option<Row> {
+        let (file, name) = (&files[index], file_name(&files[index])?);
+        let ((root, own), has_namesake) =
+            (file.place.as_ref()?, files.iter().filter(|other| file_name(other) == Some(name)).nth(1).is_some());
+        let is_above = |place: &Place| root.join(&place.path).parent().is_some_and(|folder| own.starts_with(folder));
+        let mut places = self.places_for(index)?.get(name)?.iter();
+        let place = places.find(|place| place.standing > Standing::Aside && (!has_namesake || is_above(place)))?;
         Some(("used in", format!("{}:{}", place.path, place.line)))
     }
 
@@ -79,20 +71,24 @@ impl<'d> Code<'d> {
             }
         }
         let absent = |name: &&str| (!places.contains_key(*name) && !is_placeholder(name)).then(|| format!("`{name}`"));
-        let placed = |name: &&str| best(places, name).map(|place| format!("`{name}` at {}:{}", place.path, place.line));
+        // Where the code only uses a name, it is another library's, and its place tells nothing.
+        let own = |name: &str| best(places, name).filter(|it| it.standing >= Standing::Set || is_flag_of(it, name));
+        let placed = |name: &&str| own(name).map(|place| format!("`{name}` at {}:{}", place.path, place.line));
         let known: Vec<&str> =
-            came.iter().copied().filter(|name| placed(name).is_some() && !texts[0].is_empty()).collect();
+            came.iter().copied().filter(|name| own(name).is_some() && !texts[0].is_empty()).collect();
         let (quoted, rest) = known.split_at(if known.len() <= MOST_QUOTED { known.len() } else { 0 });
-        let quote = |name: &&str| Some(("new name", format!("{}: {}", placed(name)?, best(places, name)?.code)));
+        let quote = |name: &&str| {
+            let code = Some(&own(name)?.code).filter(|code| !code.contains("****")).map(|code| format!(": {code}"));
+            Some(("new name", placed(name)? + &code.unwrap_or_default()))
+        };
         let rows = [
             ("new names", came.iter().filter_map(absent).collect::<Vec<_>>(), "that no code has"),
-            ("new names", rest.iter().filter_map(placed).collect(), "that the code has"),
+            ("new names", rest.iter().map(|name| format!("`{name}`")).collect(), "that the code has"),
             ("gone names", went.iter().filter_map(placed).collect(), "that the code still has"),
-            ("gone names", went.iter().filter_map(absent).collect(), "that no code has"),
         ];
         let rows = rows.into_iter().filter(|(_, names, _)| !names.is_empty());
         let rows = rows.map(|(label, names, fate)| (label, format!("{fate}: {}", listed(names))));
-        let told = went.iter().copied().filter(|name| placed(name).or(absent(name)).is_some());
+        let told = went.iter().copied().filter(|name| own(name).is_some());
         (quoted.iter().filter_map(quote).chain(rows).collect(), told.collect())
     }
 
@@ -102,9 +98,11 @@ impl<'d> Code<'d> {
         let Some((was, is)) = entry.replaced_value() else { return };
         let kept = entry.kept_words().flat_map(names::words);
         let settings: Vec<&Place> =
-            kept.filter_map(|name| places.get(name)).flatten().filter(|it| it.standing >= Standing::Set).collect();
+            kept.filter_map(|name| places.get(name)).flatten().filter(|it| it.standing >= Standing::Assigned).collect();
         let note = |(value, lead): (&str, &str)| {
-            let place = settings.iter().find(|place| names::values(&place.code).any(|word| word == value))?;
+            // A type may list every value that there is.
+            let has = |code: &str| names::values(code.rsplit('=').next().unwrap_or(code)).any(|word| word == value);
+            let place = settings.iter().find(|place| has(&place.code))?;
             Some(format!("{lead} at {}:{}: {}", place.path, place.line, place.code))
         };
         let notes = [(is, "the code agrees"), (was, "the code has the old value")].map(note);
@@ -116,6 +114,12 @@ fn best<'p>(places: &'p Places<'_>, name: &str) -> Option<&'p Place> {
     places.get(name)?.first().filter(|place| place.standing > Standing::Aside)
 }
 
+/// A program that takes a flag has it as a string of its own, or before its value's name.
+fn is_flag_of(place: &Place, name: &str) -> bool {
+    let before = place.code.split_once(name).filter(|_| name.starts_with("--"));
+    before.is_some_and(|(before, _)| before.ends_with(['"', '\'']) || before.ends_with(", "))
+}
+
 /// Agents find their own files, and a common name tells nothing.
 fn file_name<'d>(file: &File<'d>) -> Option<&'d str> {
     let is_loaded_by_code = !file.prompt.settings.is_instruction_file() && file.prompt.name().is_none();
@@ -124,7 +128,7 @@ fn file_name<'d>(file: &File<'d>) -> Option<&'d str> {
 
 /// `NewClass`, `my_tool` and `methodNameHere` stand for the reader's own.
 fn is_placeholder(name: &str) -> bool {
-    let name = name.to_lowercase();
-    ["example", "foo", "my", "new", "old", "some", "your"].iter().any(|start| name.starts_with(start))
-        || name.ends_with("here")
+    let name = name.trim_start_matches('-').to_lowercase();
+    PLACEHOLDER_STARTS.iter().any(|start| name.starts_with(start))
+        || PLACEHOLDER_ENDS.iter().any(|end| name.ends_with(end))
 }

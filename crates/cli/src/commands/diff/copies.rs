@@ -4,11 +4,12 @@ use std::cell::OnceCell;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
-use super::account::{File, Row};
+use super::account::Row;
 use super::elsewhere::Library;
 use super::entries::{Entry, whole};
+use super::file::File;
 use super::sections::Section;
-use super::text::{Text, line_list, listed};
+use super::text::{Text, is_import, line_list, listed};
 
 /// For each label.
 const MOST_ROWS: usize = 3;
@@ -63,7 +64,10 @@ impl<'d> Copies<'d> {
         if self.files.len() < 2 {
             return Vec::new();
         }
-        let entries = || sections.iter().flat_map(|section| &section.entries).filter(|entry| !is_import(entry));
+        let imports = |entry: &Entry<'_>| {
+            entry.lines.first().and_then(|line| line.pieces.first()).is_some_and(|(_, words)| is_import(words))
+        };
+        let entries = || sections.iter().flat_map(|section| &section.entries).filter(|entry| !imports(entry));
         let mut found: BTreeMap<(Standing, usize), BTreeSet<usize>> = BTreeMap::new();
         for entry in entries() {
             for key in self.standings(index, entry, texts) {
@@ -149,10 +153,4 @@ impl<'d> Copies<'d> {
         };
         runs.windows(3).flat_map(gap).collect()
     }
-}
-
-/// Every example of a library starts with the same few lines.
-fn is_import(entry: &Entry<'_>) -> bool {
-    let first = entry.lines.first().and_then(|line| line.pieces.first());
-    first.is_some_and(|(_, words)| ["from ", "import ", "#include"].iter().any(|it| words.trim_start().starts_with(it)))
 }

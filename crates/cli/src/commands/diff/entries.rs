@@ -4,6 +4,7 @@ use prompthone_core::{DiffChange, DiffKind, Passage};
 use prompthone_project::text::head;
 use similar::ChangeTag;
 
+use super::swaps::is_respelt;
 use super::text::{Text, line_list};
 use super::words::{self, Piece};
 
@@ -51,14 +52,39 @@ pub(super) fn of<'d>(changes: &'d [DiffChange], texts: &[Text; 2]) -> Vec<Entry<
     changes.chunk_by(|one, other| place(one) == place(other)).map(|changes| Entry::of(&changes[0], texts)).collect()
 }
 
+fn is_only_respelt(pieces: &[Piece]) -> bool {
+    let edits: Vec<&str> = pieces.iter().filter(|(tag, _)| *tag != ChangeTag::Equal).map(|(_, it)| it.trim()).collect();
+    !edits.is_empty() && edits.chunks(2).all(|pair| matches!(*pair, [was, is] if is_respelt(was, is)))
+}
+
+/// A template of Python's `format` doubles each brace that is meant as one.
+fn escaping(was: &str, is: &str) -> Option<&'static str> {
+    let doubled = |text: &str| text.replace('{', "{{").replace('}', "}}");
+    [(was, is, "braces doubled"), (is, was, "braces halved")]
+        .into_iter()
+        .find_map(|(one, other, label)| (one != other && doubled(one) == other).then_some(label))
+}
+
 impl<'d> Entry<'d> {
     fn of(change: &'d DiffChange, texts @ [old, new]: &[Text; 2]) -> Self {
         let versions = change.before.as_ref().zip(change.after.as_ref());
+        let escaped = versions.and_then(|(was, is)| Some((escaping(old.quote(was), new.quote(is))?, is)));
+        if let Some((label, after)) = escaped {
+            let pieces = vec![(ChangeTag::Equal, head(&words::one_line(new.quote(after)), RELATED_CHARACTERS))];
+            let lines = vec![Line { sign: '~', number: new.line_at(after.start), pieces }];
+            return Self { change, label: label.to_owned(), message: String::new(), lines, notes: Vec::new() };
+        }
         let merged = versions.and_then(|(before, after)| {
             let pieces = words::merged(old.quote(before), new.quote(after))?;
             Some(vec![Line { sign: '~', number: new.line_at(after.start), pieces }])
         });
         let is_code = change.message == "code";
+        let marked = || {
+            let (before, after) = versions?;
+            let [was, is] = words::marked([old.quote(before), new.quote(after)])?;
+            let (number, new_number) = (old.line_at(before.start), new.line_at(after.start));
+            Some(vec![Line { sign: '-', number, pieces: was }, Line { sign: '+', number: new_number, pieces: is }])
+        };
         let apart = || {
             let sides = [('-', ChangeTag::Delete, &change.before), ('+', ChangeTag::Insert, &change.after)];
             let lines = sides.into_iter().zip(texts).flat_map(|((sign, tag, passage), text)| {
@@ -78,7 +104,14 @@ impl<'d> Entry<'d> {
             merged.iter().flatten().flat_map(|line| &line.pieces).all(|(tag, _)| *tag == ChangeTag::Equal);
         let needs_message =
             is_turned(change) || (whole(change).is_none() && (versions.is_none() || (merged.is_some() && is_unmarked)));
+        let repeat = whole(change).zip(change.related.as_ref()).filter(|&((side, own), other)| {
+            texts[side].quote(own).split_whitespace().eq(new.quote(other).split_whitespace())
+        });
         let label = match (change.kind, versions) {
+            (kind, _) if repeat.is_some() => format!("{kind} repeat"),
+            (DiffKind::Reworded, _) if merged.iter().flatten().any(|line| is_only_respelt(&line.pieces)) => {
+                "spelling".to_owned()
+            }
             (DiffKind::Added, Some(_)) if binds(change) => "gained a ban".to_owned(),
             (DiffKind::Removed, Some(_)) if binds(change) => "lost a ban".to_owned(),
             (kind, _) if binds(change) || is_code => format!("{kind} {}", change.message),
@@ -86,11 +119,14 @@ impl<'d> Entry<'d> {
             (kind, _) => kind.to_string(),
         };
         let related = change.related.iter().map(|related| {
+            if repeat.is_some() {
+                return format!("the same words stand on the untouched {}", line_list(new.lines_of(related)));
+            }
             let words = head(&words::one_line(new.quote(related)), RELATED_CHARACTERS);
             format!("compare the untouched line {}: {words}", new.line_at(related.start))
         });
         let message = if needs_message { change.message.clone() } else { String::new() };
-        Self { change, label, message, lines: merged.unwrap_or_else(apart), notes: related.collect() }
+        Self { change, label, message, lines: merged.or_else(marked).unwrap_or_else(apart), notes: related.collect() }
     }
 
     /// Keeps only the start of what came or went whole.
@@ -109,11 +145,12 @@ impl<'d> Entry<'d> {
         }
     }
 
-    /// The number or switch that the first edit in its line replaced, and the one in its place.
+    /// The number, switch or quoted word that the first edit in its line replaced, and the one in its place.
     pub(super) fn replaced_value(&self) -> Option<(&str, &str)> {
+        let is_quoted = self.kept_words().next().is_some_and(|words| words.ends_with(['`', '"', '\'', '=']));
         let is_value = |word: &&str| {
             !word.contains(' ')
-                && (word.contains(char::is_numeric) || ["true", "false"].contains(&&*word.to_lowercase()))
+                && (is_quoted || word.contains(char::is_numeric) || ["true", "false"].contains(&&*word.to_lowercase()))
         };
         let value = |wanted: ChangeTag| {
             let words = self.merged_pieces(wanted).next()?;

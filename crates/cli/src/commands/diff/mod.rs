@@ -5,14 +5,20 @@ mod code;
 mod copies;
 mod elsewhere;
 mod entries;
+mod examples;
 mod faults;
+mod file;
 mod markdown;
+mod mentions;
 mod names;
 mod notes;
+mod origins;
 mod paths;
 mod reach;
 mod report;
+mod repositories;
 mod sections;
+mod swaps;
 mod text;
 mod unchanged;
 mod variables;
@@ -30,7 +36,7 @@ use prompthone_project::source::Source;
 use prompthone_project::text::visible;
 use serde::Serialize;
 
-use self::account::File;
+use self::file::File;
 use crate::batch::Batch;
 use crate::flags::{CountingArgs, InputEncodingArgs, LanguageArgs};
 use crate::history::{Former, History, Reach};
@@ -142,8 +148,10 @@ pub(super) fn run(args: Args, config: &ConfigFiles) -> Result<Status> {
     let status = results.status();
     output::tolerate_closed_pipe(match if args.json { Format::Json } else { args.format } {
         Format::Json => results.flatten().print_json_with(&deleted),
-        Format::Full => output::print_styled(&report::render(&account::of(&files), &args.revision)),
-        Format::Markdown => output::print_styled(&markdown::render(&account::of(&files), &args.revision)),
+        Format::Full => output::print_styled(&report::render(&account::of(&files, &history.revision), &args.revision)),
+        Format::Markdown => {
+            output::print_styled(&markdown::render(&account::of(&files, &history.revision), &args.revision))
+        }
     })?;
     Ok(status.max(if fails { Status::Failed } else { Status::Fine }))
 }

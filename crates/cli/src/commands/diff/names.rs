@@ -3,21 +3,20 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use prompthone_project::code_names::is_identifier;
-use similar::ChangeTag;
-
-use super::words::{self, Piece};
 
 /// Each costs a search of the other version.
 const MOST_SOUGHT: usize = 200;
 const LONGEST: usize = 100;
-/// How many other bytes may come or go where one name replaces another.
-const MOST_BESIDE_SWAP: usize = 20;
 const COMMAND_WORDS: usize = 3;
 const SHELLS: &[&str] = &["bash", "sh", "shell", "zsh"];
 
+pub(super) fn is_in_name(c: char) -> bool {
+    c.is_alphanumeric() || "-_./:@~$#%+\\".contains(c)
+}
+
 /// Each word that is written as code is, with its offset.
 fn all(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    let words = text.split_inclusive(|c: char| !c.is_alphanumeric() && !"-_./:@~$#%+\\".contains(c));
+    let words = text.split_inclusive(|c: char| !is_in_name(c));
     let placed = words.scan(0, |end, word| Some((std::mem::replace(end, *end + word.len()), word)));
     placed.filter_map(|(start, word)| {
         let is_code = text[..start].ends_with('`') && word.ends_with('`');
@@ -54,7 +53,8 @@ impl Family {
             Self::InBlocks => {
                 text.split("```").skip(1).step_by(2).flat_map(words).filter(|name| is_identifier(name, false)).collect()
             }
-            Self::Flags => words(text).filter(|word| is_flag(word)).collect(),
+            // Every program has these two.
+            Self::Flags => words(text).filter(|it| is_flag(it) && !matches!(*it, "--help" | "--version")).collect(),
         }
     }
 }
@@ -80,17 +80,20 @@ pub(super) fn values(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| !c.is_alphanumeric() && !"._-".contains(c))
 }
 
-fn looks_like_code(name: &str) -> bool {
+pub(super) fn looks_like_code(name: &str) -> bool {
     let has_hump = name.starts_with(char::is_lowercase)
         && name.contains(char::is_uppercase)
         && name.chars().all(char::is_alphanumeric);
     let has_dot =
         name.split_once('.').is_some_and(|(stem, rest)| stem.len() > 2 && rest.starts_with(char::is_lowercase));
+    // As the id of a model is.
+    let has_version = name.starts_with(char::is_lowercase) && name.contains('-') && name.contains(char::is_numeric);
     has_hump
         || has_dot
+        || has_version
         || name.trim_matches('_').contains('_')
         || name.starts_with("--")
-        || (name.starts_with(['/', '.', '~', '@']) && name.contains('/'))
+        || (name.starts_with(['/', '.', '~', '@']) && name[1..].contains('/'))
 }
 
 /// The leading words of each line of a shell block and of each span of code, such as `npm run build`.
@@ -123,22 +126,6 @@ pub(super) fn missing<'t>(text: &'t str, passages: impl Iterator<Item = &'t str>
         .chain(passages.flat_map(all).map(|(_, name)| name))
         .filter(|name| seen.insert(name.trim_start_matches("./")));
     names.take(MOST_SOUGHT).filter(|name| !other.contains(name)).collect()
-}
-
-/// The name that an edit replaced and the one in its place, if it did so with just one.
-pub(super) fn replaced<'t>(old: &'t str, new: &'t str) -> Option<(&'t str, &'t str)> {
-    let [was, is] = [old, new].map(|text| all(text).map(|(_, name)| name).collect::<HashSet<_>>());
-    let (mut lost, mut gained) = (was.difference(&is), is.difference(&was));
-    let (&name, &heir) = lost.next().zip(gained.next())?;
-    // Where much else differs, the two may be other instructions.
-    let is_swap = || {
-        let Some(pieces) = words::merged(old, new) else { return false };
-        let (went, came): (Vec<_>, Vec<_>) =
-            pieces.iter().filter(|(tag, _)| *tag != ChangeTag::Equal).partition(|(tag, _)| *tag == ChangeTag::Delete);
-        let size = |pieces: Vec<&Piece>| pieces.iter().map(|(_, words)| words.len()).sum::<usize>();
-        size(went) <= name.len() + MOST_BESIDE_SWAP && size(came) <= heir.len() + MOST_BESIDE_SWAP
-    };
-    (lost.next().is_none() && gained.next().is_none() && !new.contains(name) && is_swap()).then_some((name, heir))
 }
 
 /// The offsets of each name.

@@ -21,7 +21,7 @@ fn merge_repeats(entries: &mut Vec<Entry<'_>>) {
         entry.lines.first().filter(|line| line.sign == '~' && entry.change.message != "heading").map(|line| line.number)
     };
     entries.retain(|entry| {
-        let Some(line) = line(entry).filter(|_| !entry.edit().1.is_empty()) else { return true };
+        let Some(line) = line(entry).filter(|_| entry.message.is_empty()) else { return true };
         let lines = repeats.entry(entry.edit()).or_default();
         lines.push(line);
         lines.len() == 1
@@ -53,7 +53,7 @@ fn note_moves(entries: &mut [Entry<'_>]) {
 fn note_kept_value(entry: &mut Entry<'_>) {
     let Some((was, is)) = entry.replaced_value() else { return };
     let has_another = entry.kept_words().flat_map(names::values).any(|word| word.trim_end_matches('.') == was);
-    if has_another {
+    if has_another && was.contains(char::is_numeric) {
         entry.notes.push(format!("{was} became {is}, but the line has another {was}"));
     }
 }

@@ -7,7 +7,8 @@ use prompthone_project::counting;
 use prompthone_project::files::{may_import, read};
 use prompthone_project::text::counted;
 
-use super::account::{File, Row};
+use super::account::Row;
+use super::file::File;
 use super::names;
 use super::text::listed;
 
@@ -16,15 +17,20 @@ const MOST_PATHS: usize = 100;
 
 /// The rows, and the paths that went and that they tell of. A new path that is missing is for `check` to judge.
 pub(super) fn rows<'t>(file: &File<'_>, texts: [&'t str; 2]) -> (Vec<Row>, Vec<&'t str>) {
-    let Some((root, place)) = file.prompt.file.in_repository().filter(|_| !texts.contains(&"")) else {
+    let Some((root, place)) = file.place.as_ref().filter(|_| !texts.contains(&"")) else {
         return Default::default();
     };
     let exists = |path: &&str| {
-        let mut folders = place.ancestors().skip(1).take_while(|folder| folder.starts_with(&root));
+        let mut folders = place.ancestors().skip(1).take_while(|folder| folder.starts_with(root));
         folders.any(|folder: &Path| folder.join(path).symlink_metadata().is_ok())
     };
-    let [old, new] =
-        texts.map(|text| names::places(text).into_keys().filter(|name| is_path(name)).collect::<BTreeSet<_>>());
+    let [old, new] = texts.map(|text| {
+        names::places(text)
+            .into_keys()
+            .map(|name| name.trim_start_matches("./"))
+            .filter(|name| is_path(name) && !place.ends_with(name))
+            .collect::<BTreeSet<_>>()
+    });
     let split = |own: &BTreeSet<&'t str>, other: &BTreeSet<&'t str>, text: &str| {
         let paths = own.difference(other).copied().take(MOST_PATHS).filter(|path| !text.contains(path));
         paths.partition::<Vec<_>, _>(exists)
@@ -32,7 +38,7 @@ pub(super) fn rows<'t>(file: &File<'_>, texts: [&'t str; 2]) -> (Vec<Row>, Vec<&
     let ((came, _), (went, mut lost)) = (split(&new, &old, texts[0]), split(&old, &new, texts[1]));
     // The paths of a prompt that is about another project were never here.
     let is_tied = !went.is_empty() || new.iter().take(MOST_PATHS).any(exists);
-    lost.retain(|path| is_tied && path.contains('/'));
+    lost.retain(|path| is_tied && path.contains('/') && !path.starts_with(char::is_uppercase));
     let rows = [
         ("new paths", "that exist", &came),
         ("gone paths", "that still exist", &went),

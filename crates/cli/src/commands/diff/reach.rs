@@ -1,32 +1,26 @@
 //! Which agents an edit reaches.
 
-use std::collections::{BTreeMap, HashMap};
-use std::path::PathBuf;
+use std::collections::HashMap;
 
 use prompthone_project::agents::audience::{Audience, Reader};
 use prompthone_project::agents::repository::Repository;
 use prompthone_project::counting;
 use prompthone_project::text::counted;
 
-use super::account::{File, Row};
+use super::account::Row;
+use super::file::File;
+use super::repositories::Repositories;
 
 /// The rows of each file that has any.
-pub(super) fn rows(files: &[File<'_>]) -> HashMap<usize, Vec<Row>> {
-    let mut by_root: BTreeMap<PathBuf, Vec<(usize, PathBuf)>> = BTreeMap::new();
-    for (index, file) in
-        files.iter().enumerate().filter(|(_, file)| file.diff.is_some() && file.prompt.name().is_none())
-    {
-        if let Some((root, place)) = file.prompt.file.in_repository() {
-            by_root.entry(root).or_default().push((index, place));
-        }
-    }
+pub(super) fn rows(files: &[File<'_>], repositories: &Repositories) -> HashMap<usize, Vec<Row>> {
     let mut rows = HashMap::new();
-    for (root, places) in by_root {
-        let (repository, _) = Repository::around(&root, false);
+    for (root, indexes) in repositories.iter() {
+        let (repository, _) = Repository::around(root, false);
         let mut audience = Audience::of(&repository);
-        rows.extend(
-            places.into_iter().map(|(index, place)| (index, of_file(&files[index], &audience.readers(&place)))),
-        );
+        for &index in indexes.iter().filter(|&&index| files[index].prompt.name().is_none()) {
+            let readers = files[index].place.as_ref().map(|(_, place)| audience.readers(place));
+            rows.insert(index, of_file(&files[index], &readers.unwrap_or_default()));
+        }
     }
     rows
 }
@@ -45,7 +39,7 @@ fn of_file(file: &File<'_>, readers: &[Reader]) -> Vec<Row> {
             own.map(|(first, agents)| format!("{}: {}", agents.join(", "), first.occasion)).collect();
         (!parts.is_empty()).then(|| (if is_loaded { "loaded by" } else { "not loaded by" }, parts.join("; ")))
     };
-    let passages = file.diff.iter().flat_map(|file| &file.diff.changes).flat_map(|change| &change.after);
+    let passages = file.changes().iter().flat_map(|change| &change.after);
     let last_edit = passages.map(|passage| passage.end).max().map(|end| file.prompt.file.position(end).0);
     let cut_off = |reader: &Reader| {
         let line = reader.last_line.filter(|&line| last_edit > Some(line))?;

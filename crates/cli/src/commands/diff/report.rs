@@ -73,8 +73,8 @@ fn entry(entry: &Entry<'_>, label: &str) -> String {
 
 fn line(Line { sign, number, pieces }: &Line) -> String {
     let text = match (sign, &pieces[..]) {
-        ('-', [(_, words)]) => format!("{REMOVED}{}{REMOVED:#}", visible(words)),
-        ('+', [(_, words)]) => format!("{ADDED}{}{ADDED:#}", visible(words)),
+        ('-', [(ChangeTag::Delete, words)]) => format!("{REMOVED}{}{REMOVED:#}", visible(words)),
+        ('+', [(ChangeTag::Insert, words)]) => format!("{ADDED}{}{ADDED:#}", visible(words)),
         _ => words::joined(pieces, |tag, words| match tag {
             ChangeTag::Equal => visible(words),
             // `[---quiet-]` would hide the flag's dashes.

@@ -50,6 +50,11 @@ impl Text {
     }
 }
 
+/// Every example of a library starts with the same few lines.
+pub(super) fn is_import(line: &str) -> bool {
+    ["from ", "import ", "#include"].iter().any(|start| line.trim_start().starts_with(start))
+}
+
 /// "line 4", "lines 4–6, 9".
 pub(super) fn line_list(lines: impl IntoIterator<Item = usize>) -> String {
     let mut lines: Vec<usize> = lines.into_iter().collect();

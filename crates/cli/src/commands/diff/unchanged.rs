@@ -1,6 +1,6 @@
 //! The lines that git shows as changed, though no instruction in them is.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use prompthone_core::DiffChange;
 use similar::{Algorithm, DiffTag, capture_diff_slices};
@@ -15,13 +15,23 @@ const MOST_LINES: usize = 3000;
 pub(super) struct Unchanged {
     /// Each with its number in the old text and in the new.
     moved: Vec<(usize, usize)>,
-    /// Those of the new text that have another number, other marks or other breaks.
-    laid_out: Vec<usize>,
+    /// Those of the new text that have another number, other marks or other breaks, by what differs.
+    laid_out: BTreeMap<&'static str, Vec<usize>>,
 }
 
 /// Without its number and its marks.
 fn letters(line: &str) -> String {
     line.matches(char::is_alphabetic).collect()
+}
+
+fn difference(was: Option<&str>, is: &str) -> &'static str {
+    let unnumbered = |line: &str| line.trim().trim_start_matches(|c: char| c.is_ascii_digit()).to_owned();
+    match was {
+        Some(was) if was.trim_end() == is.trim_end() => "only the spaces at the end differ",
+        Some(was) if was.trim() == is.trim() => "only the indent differs",
+        Some(was) if unnumbered(was) == unnumbered(is) => "only the item's number differs",
+        _ => "only the marks, case or line breaks differ",
+    }
 }
 
 impl Unchanged {
@@ -58,7 +68,10 @@ impl Unchanged {
                     None if old.iter().any(is_rest) => {}
                     // One of several equal lines, which git may pair another way.
                     _ if known.contains(is[at]) => {}
-                    _ => unchanged.laid_out.push(is_at[at]),
+                    _ => {
+                        let former = hunk.old_range().map(|at| was[at]).find(|line| letters(line) == own);
+                        unchanged.laid_out.entry(difference(former, is[at])).or_default().push(is_at[at]);
+                    }
                 }
             }
         }
@@ -66,15 +79,14 @@ impl Unchanged {
     }
 
     pub(super) fn counts(&self) -> [usize; 2] {
-        [self.moved.len(), self.laid_out.len()]
+        [self.moved.len(), self.laid_out.values().map(Vec::len).sum()]
     }
 
     pub(super) fn rows(self) -> impl Iterator<Item = Row> {
         let (from, to): (Vec<usize>, Vec<usize>) = self.moved.into_iter().unzip();
         let moved = (!to.is_empty()).then(|| ("only moved", format!("{} to {}", line_list(from), line_list(to))));
-        let laid_out = (!self.laid_out.is_empty()).then(|| {
-            ("same words", format!("only the numbering, case or layout differs: {}", line_list(self.laid_out)))
-        });
+        let laid_out =
+            self.laid_out.into_iter().map(|(how, lines)| ("same words", format!("{how}: {}", line_list(lines))));
         moved.into_iter().chain(laid_out)
     }
 }

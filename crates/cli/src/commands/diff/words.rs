@@ -1,5 +1,7 @@
 //! Two versions of a passage as one, word by word.
 
+use std::collections::HashSet;
+
 use similar::{Algorithm, ChangeTag, DiffTag, capture_diff_slices};
 
 /// Longer passages are shown one above the other, since comparing them takes time that grows with the square.
@@ -10,6 +12,8 @@ const CONTEXT: usize = 9;
 const MOST_BRIDGED: usize = 3;
 /// And so many are, between two longer replacements.
 const MOST_SWALLOWED: usize = 10;
+/// With more marks, a line is easier to read without any.
+const MOST_MARKS: usize = 4;
 
 pub(super) type Piece = (ChangeTag, String);
 
@@ -159,6 +163,26 @@ pub(super) fn merged(old: &str, new: &str) -> Option<Vec<Piece>> {
         }
     }
     is_readable.then_some(pieces)
+}
+
+/// Two long versions of one line each, with the words marked that the other lacks. `None` if those are many.
+pub(super) fn marked(versions: [&str; 2]) -> Option<[Vec<Piece>; 2]> {
+    let key = |word: &str| word.trim_matches(|c: char| !c.is_alphanumeric()).to_lowercase();
+    let of_side = |side: usize, tag: ChangeTag| {
+        let known: HashSet<String> = versions[1 - side].split_whitespace().map(key).collect();
+        let words: Vec<&str> = versions[side].split_whitespace().collect();
+        let is_own = |at: usize| words.get(at).is_some_and(|word| !known.contains(&key(word)));
+        let is_bridged = |at: usize| letters(words[at]) <= MOST_BRIDGED && is_own(at.wrapping_sub(1)) && is_own(at + 1);
+        let marks: Vec<(bool, &str)> = (0..words.len()).map(|at| (is_own(at) || is_bridged(at), words[at])).collect();
+        let piece = |run: &[(bool, &str)]| {
+            (if run[0].0 { tag } else { ChangeTag::Equal }, run.iter().flat_map(|(_, word)| [" ", word]).collect())
+        };
+        let pieces: Vec<Piece> = marks.chunk_by(|one, next| one.0 == next.0).map(piece).collect();
+        let count = marks.iter().filter(|(is_marked, _)| *is_marked).count();
+        let is_readable = 2 * count <= words.len() && pieces.iter().filter(|it| it.0 == tag).count() <= MOST_MARKS;
+        (words.len() > CONTEXT && is_readable && !versions[side].contains(" \\\n")).then_some(pieces)
+    };
+    Some([of_side(0, ChangeTag::Delete)?, of_side(1, ChangeTag::Insert)?])
 }
 
 /// The pieces as one line. `mark` gets the words of each, and the space before them stays outside.

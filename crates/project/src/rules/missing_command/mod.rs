@@ -97,15 +97,53 @@ pub(super) fn find(file: &File<'_>, code: &[QuotedCode], catalogue: &Catalogue) 
     of_commands.chain(code.iter().filter_map(|code| skills::judge(file, code))).collect()
 }
 
+/// A command that the repository can run.
+pub struct Script<'t> {
+    /// The program, and the script, target or recipe that it is given.
+    pub words: [&'t str; 2],
+    /// For a package's script, the manifest that has it and what it runs.
+    pub definition: Option<(String, String)>,
+}
+
+/// The commands in some pieces of code that exist for a prompt in the folder `home`.
+pub fn scripts<'t>(repository: &Repository, home: &str, code: impl Iterator<Item = &'t str>) -> Vec<Script<'t>> {
+    let catalogue = Catalogue::default();
+    let script = |command: Command<'t>| {
+        let (name, definition) = match catalogue.recipes_of(repository, command.program) {
+            Some(recipes) => match recipes.as_ref()?.judge(&command)? {
+                Verdict::Exists(name) => (name, None),
+                _ => return None,
+            },
+            None => {
+                let (name, definition) = catalogue.packages(repository).definition(home, &command)?;
+                (name, Some(definition))
+            }
+        };
+        Some(Script { words: [command.program, name], definition })
+    };
+    code.flat_map(commands).filter_map(script).collect()
+}
+
 impl Catalogue {
     /// `None` if there is no telling.
     fn judge<'t>(&self, file: &File<'_>, command: &Command<'t>, programs: &BTreeSet<&str>) -> Option<Verdict<'t>> {
-        let repository: &Repository = file.repository;
-        match command.program {
-            "make" => self.targets.get_or_init(|| Recipes::of_makefiles(repository)).as_ref()?.judge(command),
-            "just" => self.recipes.get_or_init(|| Recipes::of_justfiles(repository)).as_ref()?.judge(command),
-            _ => self.packages.get_or_init(|| Packages::of(repository)).judge(file, command, programs),
+        match self.recipes_of(file.repository, command.program) {
+            Some(recipes) => recipes.as_ref()?.judge(command),
+            None => self.packages(file.repository).judge(file, command, programs),
         }
+    }
+
+    /// `None` for a package manager.
+    fn recipes_of(&self, repository: &Repository, program: &str) -> Option<&Option<Recipes>> {
+        match program {
+            "make" => Some(self.targets.get_or_init(|| Recipes::of_makefiles(repository))),
+            "just" => Some(self.recipes.get_or_init(|| Recipes::of_justfiles(repository))),
+            _ => None,
+        }
+    }
+
+    fn packages(&self, repository: &Repository) -> &Packages {
+        self.packages.get_or_init(|| Packages::of(repository))
     }
 }
 

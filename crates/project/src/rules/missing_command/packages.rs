@@ -1,6 +1,6 @@
 //! The scripts of `package.json` files, and the package manager that a project uses.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use prompthone_core::internal::of_files;
 use serde_json::Value;
@@ -23,7 +23,8 @@ const WORKSPACE_FLAGS: &[&str] = &["--filter", "-F", "--workspace", "workspace"]
 struct Package {
     folder: String,
     name: Option<String>,
-    scripts: BTreeSet<String>,
+    /// With what each runs.
+    scripts: BTreeMap<String, String>,
     /// Its dependencies, whose programs some managers run as they would a script.
     tools: BTreeSet<String>,
 }
@@ -85,15 +86,45 @@ impl Packages {
             let keys = |name: &str| {
                 manifest[name].as_object().into_iter().flat_map(|map| map.keys().cloned()).collect::<Vec<_>>()
             };
+            let script = |name: String| {
+                let line = manifest["scripts"][&name].as_str().unwrap_or_default().to_owned();
+                (name, line)
+            };
             Some(Package {
                 folder: split(&path).0.to_owned(),
                 name: manifest["name"].as_str().map(str::to_owned),
-                scripts: keys("scripts").into_iter().collect(),
+                scripts: keys("scripts").into_iter().map(script).collect(),
                 tools: [keys("dependencies"), keys("devDependencies")].concat().into_iter().collect(),
             })
         };
         // With a manifest that cannot be read, no script can be shown to be missing.
         Self(repository.named("package.json").into_iter().map(package).collect::<Option<_>>().unwrap_or_default())
+    }
+
+    fn in_folder(&self, home: &str, folder: &str) -> Option<&Package> {
+        let places: Vec<String> = upwards(home).filter_map(|base| resolved(base, folder)).collect();
+        self.0.iter().find(|package| places.contains(&package.folder))
+    }
+
+    fn workspace(&self, home: &str, name: &str) -> Option<&Package> {
+        let is_named =
+            |package: &&Package| package.name.as_deref().is_some_and(|own| own == name || split(own).1 == name);
+        let package = self.0.iter().find(is_named).or_else(|| self.in_folder(home, name));
+        package.or_else(|| self.0.iter().find(|package| split(&package.folder).1 == name))
+    }
+
+    /// The script of a command, with its manifest and what it runs. Unless the command names a package, that is the
+    /// nearest one above `home` that has the script.
+    pub(super) fn definition<'t>(&self, home: &str, command: &Command<'t>) -> Option<(&'t str, (String, String))> {
+        let call = Call::of(command);
+        let (script, _) = call.script(command.program)?;
+        let at = |folder: &str| self.0.iter().find(|it| it.folder == folder && it.scripts.contains_key(script));
+        let package = match (call.workspace, call.folder) {
+            (Some(name), _) => self.workspace(home, name),
+            (None, Some(folder)) => self.in_folder(home, folder),
+            (None, None) => upwards(home).find_map(at),
+        }?;
+        Some((script, (join(&package.folder, "package.json"), package.scripts.get(script)?.clone())))
     }
 
     pub(super) fn judge<'t>(
@@ -104,25 +135,18 @@ impl Packages {
     ) -> Option<Verdict<'t>> {
         let call = Some(Call::of(command)).filter(|call| !call.is_optional && !self.0.is_empty())?;
         let home = split(file.path).0;
-        let in_folder = |folder: &str| {
-            let places: Vec<String> = upwards(home).filter_map(|base| resolved(base, folder)).collect();
-            self.0.iter().find(|package| places.contains(&package.folder))
-        };
         let named = match (call.workspace, call.folder) {
             (Some(name), _) if name.contains(['*', '<', '{', '[', '$', '!', '^']) || name.contains("...") => {
                 return None;
             }
             (Some(name), _) => {
-                let is_named =
-                    |package: &&Package| package.name.as_deref().is_some_and(|own| own == name || split(own).1 == name);
-                let package = self.0.iter().find(is_named).or_else(|| in_folder(name));
                 let names = self.0.iter().filter_map(|package| package.name.as_ref());
-                Some(match package.or_else(|| self.0.iter().find(|package| split(&package.folder).1 == name)) {
+                Some(match self.workspace(home, name) {
                     Some(package) => package,
                     None => return Some(Verdict::Lacks(name, of_files::missing_workspace(name), nearest(name, names))),
                 })
             }
-            (None, Some(folder)) => Some(in_folder(folder)?),
+            (None, Some(folder)) => Some(self.in_folder(home, folder)?),
             (None, None) => None,
         };
         let misfit =
@@ -131,7 +155,7 @@ impl Packages {
         let meant = || self.0.iter().filter(|package| named.is_none_or(|named| named.folder == package.folder));
         let has_server =
             |package: &Package| script == "start" && file.repository.has(&join(&package.folder, "server.js"));
-        if meant().any(|package| package.scripts.contains(script) || has_server(package)) {
+        if meant().any(|package| package.scripts.contains_key(script) || has_server(package)) {
             return misfit().or(Some(Verdict::Exists(script)));
         }
         // A package's program need not have its name, as `tsc` has not.
@@ -141,7 +165,7 @@ impl Packages {
             (Some(package), _) | (None, [package]) => join(&package.folder, "package.json"),
             _ => "the workspace".to_owned(),
         };
-        let nearest = nearest(script, meant().flat_map(|package| &package.scripts));
+        let nearest = nearest(script, meant().flat_map(|package| package.scripts.keys()));
         (!is_tool).then(|| Verdict::Lacks(script, of_files::missing_script(script, manifest), nearest))
     }
 }

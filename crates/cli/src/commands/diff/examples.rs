@@ -1,0 +1,76 @@
+//! What the commands and the Python imports that an edit brought would do in the repository.
+
+use std::collections::HashSet;
+use std::path::Path;
+
+use prompthone_core::internal::{hide_secrets, quoted_code};
+use prompthone_project::agents::repository::Repository;
+use prompthone_project::python_imports::{self, Import};
+use prompthone_project::text::head;
+use prompthone_project::{Script, scripts};
+
+use super::account::Row;
+use super::file::File;
+use super::text::{Text, line_list, listed};
+
+/// For each label.
+const MOST_ROWS: usize = 4;
+/// Each costs the reading of a module.
+const MOST_IMPORTS: usize = 100;
+const SCRIPT_CHARACTERS: usize = 120;
+
+pub(super) fn rows(file: &File<'_>) -> Vec<Row> {
+    let Some((root, place)) = file.place.as_ref().filter(|_| !file.texts[1].is_empty()) else {
+        return Vec::new();
+    };
+    [commands(file, place.parent().unwrap_or(root)), imports(file, root)].concat()
+}
+
+/// A new one that does not exist is for `check` to judge.
+fn commands(file: &File<'_>, folder: &Path) -> Vec<Row> {
+    let (repository, home) = Repository::around(folder, false);
+    let [old, new] = file
+        .quoted
+        .each_ref()
+        .map(|Text { whole, .. }| Vec::from_iter(quoted_code(whole).into_iter().map(|code| &whole[code.span])));
+    let mut known: HashSet<&str> = old.iter().flat_map(|code| code.split_whitespace()).collect();
+    let (mut rows, mut rest) = (Vec::new(), Vec::new());
+    let found = scripts(&repository, &home, new.into_iter());
+    for Script { words: [program, name], definition } in found.into_iter().filter(|it| known.insert(it.words[1])) {
+        match definition {
+            Some((manifest, line)) if rows.len() < MOST_ROWS => {
+                let line = head(&hide_secrets(&line), SCRIPT_CHARACTERS);
+                rows.push(("new script", format!("`{name}` in {manifest}: {line}")));
+            }
+            Some(_) => rest.push(format!("`{name}`")),
+            None => rest.push(format!("`{program} {name}`")),
+        }
+    }
+    rows.extend((!rest.is_empty()).then(|| ("new scripts", format!("that exist: {}", listed(rest)))));
+    rows
+}
+
+fn imports(file: &File<'_>, root: &Path) -> Vec<Row> {
+    let (mut rows, mut sound, mut told) = (Vec::new(), Vec::new(), HashSet::new());
+    for (side, label, place) in [(1, "broken example", "line"), (0, "stale example", "old line")] {
+        let (own, other) = (&file.quoted[side], &file.quoted[1 - side]);
+        let mut known: HashSet<&str> = other.whole.lines().map(str::trim).collect();
+        let lines = own.numbers_from(0).zip(own.whole.lines().map(str::trim));
+        let lines = lines.filter(|(_, line)| line.starts_with("from ") && known.insert(line)).take(MOST_IMPORTS);
+        let faults = lines.filter_map(|(number, line)| {
+            let fault = match python_imports::judge(root, line)? {
+                Import::Works => {
+                    sound.extend((side == 1).then_some(number));
+                    return None;
+                }
+                Import::NoModule(module) => format!("there is no module `{module}`"),
+                Import::NoNames(path, names) => format!("{path} has no `{}`", names.join("`, `")),
+            };
+            told.insert(fault.clone()).then(|| (label, format!("{place} {number}: {fault}")))
+        });
+        rows.extend(faults.take(MOST_ROWS));
+    }
+    let sound = (!sound.is_empty()).then(|| format!("the code has what is imported on {}", line_list(sound)));
+    rows.extend(sound.map(|row| ("sound example", row)));
+    rows
+}

@@ -1,0 +1,55 @@
+//! The names and spellings that an edit put in the place of others.
+
+use std::collections::HashSet;
+
+use similar::{Algorithm, DiffTag, TextDiff, capture_diff_slices};
+
+use super::file::File;
+use super::names::{is_in_name, looks_like_code};
+
+/// Comparing takes time that grows with the square.
+const MOST_WORDS: usize = 300;
+const LENGTH: std::ops::RangeInclusive<usize> = 4..=100;
+/// Where more other words differ, the two may be other instructions.
+const MOST_BESIDE: usize = 3;
+const LEAST_KEPT: f32 = 0.8;
+
+/// Whether a word kept nearly all its letters, and is no mere plural now.
+pub(super) fn is_respelt(was: &str, is: &str) -> bool {
+    [was, is].iter().all(|word| LENGTH.contains(&word.len()) && word.chars().all(char::is_alphabetic))
+        && was.trim_end_matches('s').to_lowercase() != is.trim_end_matches('s').to_lowercase()
+        && TextDiff::from_chars(was, is).ratio() >= LEAST_KEPT
+}
+
+/// Each old name with its heir, once. Where the heir was in use already, the edit chose between the two.
+pub(super) fn of<'d>(file: &'d File<'_>) -> Vec<(&'d str, &'d str)> {
+    let [old, new] = &file.quoted;
+    let versions = file.changes().iter().filter_map(|change| change.before.as_ref().zip(change.after.as_ref()));
+    let mut swaps: Vec<_> = versions.flat_map(|(was, is)| in_passage(old.quote(was), new.quote(is))).collect();
+    swaps.sort_unstable();
+    swaps.dedup_by_key(|(name, _)| *name);
+    let known: HashSet<&str> = words(&old.whole).collect();
+    swaps.retain(|(_, heir)| !known.contains(heir));
+    swaps
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    // Stars stand for a secret or a wildcard, so they stay with their word.
+    let whole = text.split(|c: char| !is_in_name(c) && c != '*');
+    whole.map(|word| word.trim_end_matches(['.', ':'])).filter(|word| !word.is_empty())
+}
+
+fn in_passage<'t>(old: &'t str, new: &'t str) -> Vec<(&'t str, &'t str)> {
+    let [was, is] = [old, new].map(|text| words(text).take(MOST_WORDS).collect::<Vec<_>>());
+    let is_name = |word: &str| LENGTH.contains(&word.len()) && looks_like_code(word) && !word.contains('*');
+    let (mut swaps, mut beside) = (Vec::new(), 0);
+    for edit in capture_diff_slices(Algorithm::Patience, &was, &is).iter().filter(|it| it.tag() != DiffTag::Equal) {
+        let (went, came) = (&was[edit.old_range()], &is[edit.new_range()]);
+        let pairs = went.iter().copied().zip(came.iter().copied()).filter(|_| went.len() == came.len());
+        let count = swaps.len();
+        swaps.extend(pairs.filter(|&(name, heir)| (is_name(name) && is_name(heir)) || is_respelt(name, heir)));
+        beside += went.len().max(came.len()) - (swaps.len() - count);
+    }
+    swaps.retain(|(name, _)| beside <= MOST_BESIDE && !is.contains(name));
+    swaps
+}

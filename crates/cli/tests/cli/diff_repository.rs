@@ -1,0 +1,113 @@
+//! What `hone diff` finds out about an edit from the docs, the scripts and the packages around the prompt.
+
+use crate::diff_consequences::{assert_omits, assert_tells};
+use crate::sandbox::{Run, Sandbox};
+use crate::verify_git::{commit_all, git, search_path};
+
+#[test]
+fn a_name_that_went_is_sought_in_the_docs_but_not_in_the_changelog() {
+    let (guide, new) = (("AGENTS.md", "Go.\nPass `--connect` to attach.\n"), "Go.\n");
+    assert_tells(&[guide, ("docs/cli.mdx", "\nUse --connect.\n")], new, "still named `--connect` in docs/cli.mdx:2");
+    for other in [("CHANGELOG.md", "Drop --connect.\n"), ("README.md", "Use --connect-all.\n")] {
+        assert_tells(&[guide, other], new, "gone names that no file has now: `--connect`");
+    }
+}
+
+#[test]
+fn a_swap_is_set_against_the_other_files() {
+    let (guide, new) = (("AGENTS.md", "Ask gpt-4o for help.\n"), "Ask gpt-5 for help.\n");
+    let (code, stale) = (("app.py", "ask('gpt-5')\n"), ("README.md", "We use gpt-4o.\n"));
+    assert_tells(&[guide, code], new, "swapped in every file: `gpt-4o` to `gpt-5`");
+    assert_tells(&[guide, stale], new, "swapped no doc or code has `gpt-5`, and `gpt-4o` is still in README.md:1");
+    let both = "swapped `gpt-5` is in 1 file of docs or code, and `gpt-4o` still in README.md:1";
+    assert_tells(&[guide, code, stale], new, both);
+    assert_omits(&[guide, code], "Ask gpt-4o for advice.\n", "swapped");
+}
+
+#[test]
+fn a_name_that_the_code_still_has_is_not_left_over() {
+    let text = |name: &str| format!("Publish `{name}` first.\nBuild with `bun -F @acme/cli`.\n");
+    let (guide, new) = (("AGENTS.md", &*text("@acme/cli")), &text("@acme/tool"));
+    assert_tells(&[guide], new, "left over `@acme/cli` became `@acme/tool`, but still stands on line 2");
+    assert_omits(&[guide, ("cli/package.json", "{\"name\": \"@acme/cli\"}")], new, "left over");
+}
+
+#[test]
+fn a_copy_of_a_changed_line_in_the_docs_is_told() {
+    let [old, new] = ["auto", "off"].map(|mode| format!("- The mode of the camera is `{mode}` by default.\n"));
+    assert_tells(
+        &[("AGENTS.md", &old), ("README.md", &old)],
+        &new,
+        "still in README.md:1: the old words of line 1 here",
+    );
+    assert_tells(&[("AGENTS.md", &old), ("README.md", &new)], &new, "also in README.md:1: the words of line 1 here");
+    let [short, long] = ["", " and sign it"].map(|more| format!("- Tag each release of the tool by hand{more}\n"));
+    assert_omits(&[("AGENTS.md", &short), ("README.md", &long)], &long, "still in");
+}
+
+#[test]
+fn what_still_names_a_deleted_prompt_is_told() {
+    let sandbox = Sandbox::new();
+    git(&sandbox, &["init"]);
+    commit_all(sandbox.file("prompts/old/a.md", "Go.\n").file("README.md", "See prompts/old/a.md.\n"));
+    git(&sandbox, &["rm", "prompts/old/a.md"]);
+    let report = Run::of(sandbox.command(&["diff", "HEAD"]).env("PATH", search_path()), b"").stdout;
+    assert!(report.contains("still named     `prompts/old/a.md` in README.md:1"), "{report}");
+}
+
+#[test]
+fn a_new_command_is_told_with_what_it_runs() {
+    let manifest = |line: &str| format!("{{\"name\": \"{line}\", \"scripts\": {{\"sync\": \"{line} --all\"}}}}");
+    let files = [
+        ("AGENTS.md", "Use tabs.\n"),
+        ("package.json", &*manifest("rsync")),
+        ("web/package.json", &*manifest("vite")),
+        ("Makefile", "docs:\n\techo\n"),
+    ];
+    let text = |command: &str| format!("Use tabs.\nRun `{command}` before you commit.\n");
+    assert_tells(&files, &text("npm run sync"), "new script `sync` in package.json: rsync --all");
+    assert_tells(&files, &text("cd web && npm run sync"), "new script `sync` in web/package.json: vite --all");
+    assert_tells(&files, &text("make docs"), "new scripts that exist: `make docs`");
+    assert_omits(&files, &text("make wiki"), "new script");
+    assert_omits(&[("AGENTS.md", &text("npm run sync")), files[1]], &text("pnpm run sync"), "new script");
+}
+
+#[test]
+fn the_imports_of_an_example_are_set_against_the_package() {
+    let example = |line: &str| format!("Go.\n```python\n{line}\n```\n");
+    let files = [
+        ("AGENTS.md", &*example("from shop.core import Cart")),
+        ("src/shop/__init__.py", "from .carts import Cart\n"),
+        ("src/shop/carts.py", "class Cart: ...\n"),
+        ("pyproject.toml", ""),
+    ];
+    let sound = example("from shop import Cart, carts");
+    assert_tells(&files, &sound, "sound example the code has what is imported on line 3");
+    assert_tells(&files, &sound, "stale example old line 3: there is no module `shop.core`");
+    let broken = example("from shop.carts import Basket");
+    assert_tells(&files, &broken, "broken example line 3: src/shop/carts.py has no `Basket`");
+    assert_omits(&files, &example("from os import Basket"), "broken");
+    assert_omits(&files[..3], &broken, "example");
+    assert_omits(&[files[0], files[1], ("src/shop/carts.py", "from .base import *\n"), files[3]], &broken, "broken");
+}
+
+#[test]
+fn a_field_is_a_better_place_of_a_name_than_a_local_variable() {
+    let files = [
+        ("AGENTS.md", "Call `open_tab` first.\n"),
+        ("a.py", "def open_tab():\n    num_pages = 3\n"),
+        ("b.py", "class Scroll:\n    num_pages: float\n"),
+    ];
+    let new = "Call `open_tab` first.\nSet `num_pages`.\n";
+    assert_tells(&files, new, "new name `num_pages` at b.py:2: num_pages: float");
+    assert_omits(&files[..2], new, "new name");
+}
+
+#[test]
+fn a_quoted_value_is_set_against_the_default_and_not_its_type() {
+    let code = ("a.py", "use_vision: bool | Literal['auto'] = True\n");
+    let files = [("AGENTS.md", "`use_vision` is `auto` by default.\n"), code];
+    let new = "`use_vision` is `True` by default.\n";
+    assert_tells(&files, new, "the code agrees at a.py:1: use_vision: bool | Literal['auto'] = True");
+    assert_omits(&files, new, "old value");
+}
