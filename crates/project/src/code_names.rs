@@ -109,7 +109,7 @@ pub fn places<'n>(
     Some(best.into_iter().map(|(name, ranked)| (name, ranked.into_iter().map(|(_, it)| it).collect())).collect())
 }
 
-fn quote(content: &[u8], at: usize) -> String {
+pub(crate) fn quote(content: &[u8], at: usize) -> String {
     let start = memchr::memrchr(b'\n', &content[..at]).map_or(0, |end| end + 1);
     let end = memchr::memchr(b'\n', &content[at..]).map_or(content.len(), |end| at + end);
     let line = String::from_utf8_lossy(&content[start..end.min(start + LONGEST_LINE)]);
@@ -131,7 +131,7 @@ pub(crate) fn defines(line: &str, name: &str) -> bool {
     whole.any(|(before, after)| standing(before, after) >= Standing::Assigned)
 }
 
-fn standing(before: &[u8], after: &[u8]) -> Standing {
+pub(crate) fn standing(before: &[u8], after: &[u8]) -> Standing {
     const LONGEST_LEAD: usize = 200;
     let lead = before[before.len().saturating_sub(LONGEST_LEAD)..].rsplit(|&byte| byte == b'\n').next();
     let mut words = lead.unwrap_or_default().rsplit(u8::is_ascii_whitespace).filter(|word| !word.is_empty());

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use aho_corasick::AhoCorasick;
 
-use crate::code_names::{LARGEST_SOURCE, is_test};
+use crate::code_names::{LARGEST_SOURCE, Standing, is_test, quote, source, standing};
 use crate::files::code::is_code_or_data;
 use crate::files::conventions::has_prose_extension;
 use crate::files::read;
@@ -21,10 +21,22 @@ pub struct Mention {
     /// From the root of the repository.
     pub path: String,
     pub line: usize,
+    offset: usize,
     pub is_in_prompt: bool,
     pub is_in_test: bool,
     /// It stands in code or settings, outside any prompt or test.
     pub is_code: bool,
+}
+
+impl Mention {
+    /// Its line as a report may quote it. `None` for a comment or an import, and for a line with a secret.
+    pub fn statement(&self, root: &Path) -> Option<String> {
+        let content = source(&root.join(&self.path));
+        let (before, after) = content.split_at_checked(self.offset)?;
+        (standing(before, after) > Standing::Aside)
+            .then(|| quote(&content, self.offset))
+            .filter(|it| !it.contains("****"))
+    }
 }
 
 /// For each phrase that stands somewhere as whole words, its files: docs first, and tests last. `is_prompt` tells the
@@ -50,7 +62,7 @@ pub fn find<'p>(
                 let mention = || {
                     let (is_in_prompt, is_in_test) = (is_prompt(&file, hit.start()), is_test(path));
                     let is_code = !is_in_prompt && !is_in_test && !is_doc(path);
-                    Mention { path: path.to_owned(), line, is_in_prompt, is_in_test, is_code }
+                    Mention { path: path.to_owned(), line, offset: hit.start(), is_in_prompt, is_in_test, is_code }
                 };
                 own.entry(phrases[hit.pattern().as_usize()]).or_insert_with(mention);
             }

@@ -6,6 +6,9 @@ use std::collections::{HashMap, HashSet};
 
 /// Twice the shared words over the words of both.
 const LEAST_LIKENESS: f64 = 0.5;
+/// In bytes, and in percent.
+const LONG_TEXT: usize = 2500;
+const LEAST_SHARED_RUNS: usize = 40;
 /// A word that more files have tells none of them apart. Passing it over keeps the search linear.
 const MOST_OWNERS: usize = 100;
 
@@ -37,11 +40,22 @@ pub(super) fn successors(old: &[String], new: &[String]) -> Vec<Option<usize>> {
 
     let (mut successors, mut taken) = (vec![None; old.len()], HashSet::new());
     for (_, _, index, successor) in pairs {
-        if successors[index].is_none() && taken.insert(successor) {
+        if successors[index].is_none() && !taken.contains(&successor) && has_same_runs(&old[index], &new[successor]) {
+            taken.insert(successor);
             successors[index] = Some(successor);
         }
     }
     successors
+}
+
+/// Two long texts on one subject share most words, so they must share runs of words too.
+fn has_same_runs(old: &str, new: &str) -> bool {
+    if old.len().min(new.len()) < LONG_TEXT {
+        return true;
+    }
+    let words = [old, new].map(|text| text.split_whitespace().collect::<Vec<_>>());
+    let [was, is] = words.each_ref().map(|words| words.windows(2).collect::<HashSet<_>>());
+    100 * 2 * was.intersection(&is).count() >= LEAST_SHARED_RUNS * (was.len() + is.len())
 }
 
 fn words(text: &str) -> HashSet<String> {

@@ -122,7 +122,11 @@ fn the_report_says_whom_an_edit_reaches() {
     assert_omits(&[("AGENTS.md", "Use tabs.\nSign tags.\n"), limit], "Use a tab.\nSign tags.\n", "not loaded");
     let program = ("app.py", "import os\ntext = load('system.md')\n");
     assert_tells(&[("prompts/system.md", guide.1), program], new, "used in app.py:2");
-    assert_omits(&[("prompts/system.md", guide.1), ("app.py", "# see system.md\n")], new, "used in");
+    for other in
+        [("app.py", "# see system.md\n"), ("app.py", "load('docs/system.md')\n"), ("a.toml", "b = 'system.md'")]
+    {
+        assert_omits(&[("prompts/system.md", guide.1), other], new, "used in");
+    }
 }
 
 #[test]
@@ -271,7 +275,7 @@ fn a_program_does_not_load_a_namesake_in_another_folder() {
 
 #[test]
 fn a_blank_for_a_key_and_the_name_of_one_are_shown() {
-    let line = "Pass `--api-key bu_xxx`, or both `api_key` and `x402_private_key` here.";
+    let line = "Set `API_KEY=bu_...` or pass `--api-key bu_xxx`, or both `api_key` and `x402_private_key` here.";
     assert_tells(&[("AGENTS.md", "Go.\n")], &format!("Go.\n{line}\n"), &format!("added +2 {line}"));
 }
 

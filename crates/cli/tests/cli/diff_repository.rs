@@ -111,3 +111,36 @@ fn a_quoted_value_is_set_against_the_default_and_not_its_type() {
     assert_tells(&files, new, "the code agrees at a.py:1: use_vision: bool | Literal['auto'] = True");
     assert_omits(&files, new, "old value");
 }
+
+#[test]
+fn an_import_that_went_with_its_file_was_no_fault_and_had_a_cost() {
+    let sandbox = Sandbox::new();
+    git(&sandbox, &["init"]);
+    commit_all(sandbox.file("CLAUDE.md", "Go.\n\n@prompts/a.md\n").file("prompts/a.md", "four five\n"));
+    git(sandbox.file("CLAUDE.md", "Go.\n"), &["rm", "prompts/a.md"]);
+    let report = Run::of(sandbox.command(&["diff", "HEAD"]).env("PATH", search_path()), b"").stdout;
+    assert!(report.contains("`@prompts/a.md` loaded another 3 tokens") && !report.contains("mended"), "{report}");
+}
+
+#[test]
+fn a_new_literal_is_told_with_its_line_of_code() {
+    let (guide, new) = (("AGENTS.md", "Go.\n"), "Go.\nEach run owns one `hook-worker`.\n");
+    let row = "new literal `hook-worker` at src/cli.ts:2: start('hook-worker')";
+    assert_tells(&[guide, ("src/cli.ts", "\nstart('hook-worker')\n")], new, row);
+    for other in [("src/cli.ts", "// no hook-worker\n"), ("README.md", "hook-worker\n")] {
+        assert_omits(&[guide, other], new, "new literal");
+    }
+}
+
+#[test]
+fn a_long_file_on_the_same_subject_is_not_the_old_one_renamed() {
+    let text = |step: usize| (0..600).map(|n| format!("word{} ", n * step % 601)).collect::<String>();
+    for (new, is_renamed) in [(text(1) + "more", true), (text(7), false)] {
+        let sandbox = Sandbox::new();
+        git(&sandbox, &["init"]);
+        commit_all(sandbox.file("prompts/a.md", &text(1)));
+        git(sandbox.file("prompts/b.md", &new), &["rm", "prompts/a.md"]);
+        let report = Run::of(sandbox.command(&["diff", "HEAD"]).env("PATH", search_path()), b"").stdout;
+        assert_eq!(report.contains("(was prompts/a.md)"), is_renamed, "{report}");
+    }
+}

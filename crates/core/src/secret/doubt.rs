@@ -9,11 +9,15 @@ use super::{Kind, Secret, keys};
 const LONGEST_THOUGHT_UP: usize = 19;
 
 impl Secret {
-    /// `bu_xxx`, or beside a doubtful name `abc-123`, `Control+a` or `private_key`.
+    /// `bu_xxx` or `bu_...`, or beside a doubtful name `abc-123`, `Control+a` or `private_key`.
     pub(super) fn is_plain_sample(&self, text: &str) -> bool {
         const LONGEST: usize = 12;
+        const LONGEST_PREFIX: usize = 8;
         let value = &text[self.span.clone()];
-        let is_blank = value.ends_with("xxx") && value.len() <= LONGEST;
+        let is_blank = (value.ends_with("xxx") && value.len() <= LONGEST)
+            || (value.ends_with(['_', '-'])
+                && value.len() <= LONGEST_PREFIX
+                && text[self.span.end..].starts_with("..."));
         let is_secrets_name = value.contains('_')
             && value.split('_').all(|part| is_wordy(part) || part.len() <= 4)
             && Name::of("", value).is_some();

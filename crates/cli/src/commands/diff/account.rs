@@ -99,7 +99,7 @@ impl<'d> Accounts<'d, '_> {
         let mut summary = Vec::from_iter(self.take_shown(index, &mut entries).map(|note| ("shared", note)));
         if !entries.is_empty() {
             summary.extend(self.reach.remove(&index).into_iter().flatten());
-            summary.extend(paths::gone_imports(own));
+            summary.extend(paths::gone_imports(own, self.files));
             summary.extend(self.code.user(index, self.files));
         }
         summary.extend(faults);
@@ -116,6 +116,7 @@ impl<'d> Accounts<'d, '_> {
             summary.extend([variables::rows(prompt, texts), name_rows, path_rows, examples::rows(own)].concat());
             let (swap_rows, swapped) = self.mentions.swapped(index);
             summary.extend(swap_rows);
+            summary.extend(self.mentions.literals(index, &summary));
             let told = [names, paths, swapped, variables::required(wholes[0])].concat();
             summary.extend(self.mentions.gone(index, &told));
             summary.extend(self.mentions.copies(index));

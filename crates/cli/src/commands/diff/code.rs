@@ -49,7 +49,12 @@ impl<'d> Code<'d> {
         let ((root, own), has_namesake) =
             (file.place.as_ref()?, files.iter().filter(|other| file_name(other) == Some(name)).nth(1).is_some());
         let is_above = |place: &Place| root.join(&place.path).parent().is_some_and(|folder| own.starts_with(folder));
-        let mut places = self.places_for(index)?.get(name)?.iter();
+        // A manifest only ships the file, and a longer path may be another file's.
+        let names_it = |place: &&Place| {
+            let mut paths = place.code.split(|c: char| !names::is_in_name(c)).filter(|word| word.ends_with(name));
+            !place.path.ends_with(".toml") && paths.any(|path| own.ends_with(path.trim_start_matches(['.', '/'])))
+        };
+        let mut places = self.places_for(index)?.get(name)?.iter().filter(names_it);
         let place = places.find(|place| place.standing > Standing::Aside && (!has_namesake || is_above(place)))?;
         Some(("used in", format!("{}:{}", place.path, place.line)))
     }

@@ -11,6 +11,7 @@ use prompthone_project::{Script, scripts};
 
 use super::account::Row;
 use super::file::File;
+use super::names;
 use super::text::{Text, line_list, listed};
 
 /// For each label.
@@ -33,7 +34,7 @@ fn commands(file: &File<'_>, folder: &Path) -> Vec<Row> {
         .quoted
         .each_ref()
         .map(|Text { whole, .. }| Vec::from_iter(quoted_code(whole).into_iter().map(|code| &whole[code.span])));
-    let mut known: HashSet<&str> = old.iter().flat_map(|code| code.split_whitespace()).collect();
+    let mut known: HashSet<&str> = old.iter().flat_map(|code| code.split(|c: char| !names::is_in_name(c))).collect();
     let (mut rows, mut rest) = (Vec::new(), Vec::new());
     let found = scripts(&repository, &home, new.into_iter());
     for Script { words: [program, name], definition } in found.into_iter().filter(|it| known.insert(it.words[1])) {

@@ -11,6 +11,7 @@ use super::account::Row;
 
 /// For each label.
 const MOST_ROWS: usize = 5;
+const OF_OTHER_FILES: [Rule; 3] = [Rule::MissingPath, Rule::MissingCommand, Rule::BrokenImport];
 
 /// The rows of each file. Both versions are set against today's tree.
 pub(super) fn rows(files: &[Option<&FileDiff>]) -> Vec<Vec<Row>> {
@@ -26,8 +27,8 @@ pub(super) fn rows(files: &[Option<&FileDiff>]) -> Vec<Vec<Row>> {
             [(1, "new finding", "line"), (0, "mended", "old line")].into_iter().flat_map(|(side, label, place)| {
                 let mut own = only_in(&findings[side], &findings[1 - side]);
                 own.retain(|finding| !file.is_some_and(|file| is_path_of_both(finding, file, side)));
-                // The same commit may well have removed the path, so the old text need not have been at fault.
-                own.retain(|finding| side == 1 || finding.code != "missing-path");
+                // The same commit may well have removed what it names, so the old text need not have been at fault.
+                own.retain(|finding| side == 1 || !OF_OTHER_FILES.contains(&finding.rule));
                 described(own, place).map(move |row| (label, row))
             });
         rows.collect()

@@ -11,7 +11,7 @@ use super::account::Row;
 use super::file::File;
 use super::repositories::Repositories;
 use super::text::{Text, is_import, line_list, listed};
-use super::{names, swaps};
+use super::{literals, names, swaps};
 
 /// What more files have is in general use, and no copy or leftover.
 const MOST_NAMING_FILES: usize = 10;
@@ -38,7 +38,7 @@ impl<'d> Mentions<'d> {
         let phrases = |file: &'d File<'d>| {
             let lines = copied_lines(file).flat_map(|(_, lines)| lines).flatten();
             let swapped = swaps::of(file).into_iter().flat_map(<[_; 2]>::from);
-            lines.chain(gone_names(file)).chain(swapped).chain(lost_path(file))
+            lines.chain(gone_names(file)).chain(swapped).chain(lost_path(file)).chain(literals::new_ones(file))
         };
         let found = repositories.iter().map(|(root, indexes)| {
             let phrases: BTreeSet<&str> = indexes.iter().flat_map(|&index| phrases(&files[index])).collect();
@@ -85,6 +85,19 @@ impl<'d> Mentions<'d> {
         }
         rows.extend((!finished.is_empty()).then(|| ("swapped", format!("in every file: {}", listed(finished)))));
         (rows, told)
+    }
+
+    /// The line of code behind each new literal that few files have, apart from those that were `told` of.
+    pub(super) fn literals(&self, index: usize, told: &[Row]) -> Vec<Row> {
+        let file = &self.files[index];
+        let row = |literal: &str| {
+            let code: Vec<&Mention> = self.of_phrase(index, literal)?.iter().filter(|place| place.is_code).collect();
+            let (root, _) = file.place.as_ref().filter(|_| code.len() <= MOST_COPIES)?;
+            let (place, line) = code.into_iter().find_map(|place| Some((place, place.statement(root)?)))?;
+            Some(("new literal", format!("`{literal}` at {}:{}: {line}", place.path, place.line)))
+        };
+        let is_new = |literal: &&str| !told.iter().any(|(_, row)| row.contains(&format!("`{literal}")));
+        literals::new_ones(file).into_iter().filter(is_new).filter_map(row).take(MOST_ROWS).collect()
     }
 
     /// What still points at a file that was deleted or renamed.
@@ -142,7 +155,9 @@ impl<'d> Mentions<'d> {
             let longer = usize::from(versions[1].map(str::len) >= versions[0].map(str::len));
             for side in [0, 1].into_iter().filter(|&side| places[side].len() <= MOST_COPIES) {
                 let has_longer = |own: &Mention| side != longer && places[longer].iter().any(|it| it.path == own.path);
-                for place in places[side].iter().filter(|place| !place.is_in_prompt && !has_longer(place)) {
+                // Of a new line, only code tells something: a doc may well have come with it.
+                let tells = |place: &&Mention| !place.is_in_prompt && (place.is_code || versions[0].is_some());
+                for place in places[side].iter().filter(tells).filter(|place| !has_longer(place)) {
                     found[side].entry(&place.path).or_insert((place.line, BTreeSet::new())).1.insert(line);
                 }
             }

@@ -8,6 +8,7 @@ mod entries;
 mod examples;
 mod faults;
 mod file;
+mod literals;
 mod markdown;
 mod mentions;
 mod names;

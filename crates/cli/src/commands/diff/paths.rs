@@ -1,7 +1,7 @@
 //! Whether the repository has the paths that an edit brought into a prompt, or took out of it.
 
 use std::collections::BTreeSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use prompthone_project::counting;
 use prompthone_project::files::{may_import, read};
@@ -52,16 +52,20 @@ pub(super) fn rows<'t>(file: &File<'_>, texts: [&'t str; 2]) -> (Vec<Row>, Vec<&
 }
 
 /// The tokens that each `@path` of the old text brought in, which the file's own count leaves out.
-pub(super) fn gone_imports(file: &File<'_>) -> Vec<Row> {
-    let Some(path) = file.prompt.file.source.path().filter(|path| may_import(path)) else {
+pub(super) fn gone_imports(file: &File<'_>, files: &[File<'_>]) -> Vec<Row> {
+    let Some((_, path)) = file.place.as_ref().filter(|(_, path)| may_import(path)) else {
         return Vec::new();
     };
     let imports = file.texts[0].split_whitespace().filter(|word| word.starts_with('@')).take(MOST_PATHS);
     let cost = |word: &str| {
         let target = path.with_file_name(word.strip_prefix('@').filter(|it| is_inside(it) && it.ends_with(".md"))?);
-        let folder = Path::new(".").join(path.parent()?).canonicalize().ok()?;
-        let real = target.canonicalize().ok().filter(|real| real.starts_with(folder) && real.is_file())?;
-        let text = read::file(&real).ok()?;
+        // The same edit may have changed or deleted it.
+        let changed = files.iter().find(|other| other.place.as_ref().is_some_and(|(_, place)| *place == target));
+        let text = changed.map(|other| other.texts[0].to_owned()).or_else(|| {
+            let is_own =
+                |real: &PathBuf| path.parent().is_some_and(|folder| real.starts_with(folder)) && real.is_file();
+            read::file(&target.canonicalize().ok().filter(is_own)?).ok()
+        })?;
         let tokens = counting::count(&file.prompt.settings.counter, &text).ok()?;
         Some(("gone import", format!("`{word}` loaded another {}", counted(tokens, "token"))))
     };
@@ -74,5 +78,10 @@ fn is_inside(path: &str) -> bool {
 
 fn is_path(name: &str) -> bool {
     let has_steps = name.trim_start_matches("./").trim_end_matches('/').contains('/');
-    (has_steps || name.ends_with(".md")) && is_inside(name) && !name.starts_with(['@', '~']) && !name.contains(':')
+    let is_address = name.split_once('/').is_some_and(|(host, _)| host.trim_start_matches('.').contains('.'));
+    (has_steps || name.ends_with(".md"))
+        && !is_address
+        && is_inside(name)
+        && !name.starts_with(['@', '~'])
+        && !name.contains(':')
 }

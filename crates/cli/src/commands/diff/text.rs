@@ -70,11 +70,12 @@ pub(super) fn line_list(lines: impl IntoIterator<Item = usize>) -> String {
 /// The first few, and how many more there are.
 pub(super) fn listed(items: Vec<String>) -> String {
     const ROOM: usize = 160;
+    const FEWEST: usize = 4;
     let ends = items.iter().scan(0, |end, item| {
         *end += item.len() + 2;
         Some(*end)
     });
-    match items.split_at_checked(ends.take_while(|&end| end <= ROOM).count().max(1)) {
+    match items.split_at_checked(ends.take_while(|&end| end <= ROOM).count().max(FEWEST)) {
         Some((first, rest)) if rest.len() > 1 => format!("{} and {} more", first.join(", "), rest.len()),
         _ => items.join(", "),
     }

@@ -1,0 +1,30 @@
+//! The code in backticks that an edit brought and that is no identifier or flag: a pattern, a key, a file or a command.
+
+use std::collections::HashSet;
+
+use prompthone_project::code_names::is_identifier;
+
+use super::file::File;
+
+const LENGTH: std::ops::RangeInclusive<usize> = 6..=60;
+/// Each costs a search of the old text.
+const MOST_SOUGHT: usize = 100;
+
+/// Each once, as the code would spell it.
+pub(super) fn new_ones<'d>(file: &'d File<'_>) -> Vec<&'d str> {
+    let [old, new] = &file.quoted;
+    let passages = file.changes().iter().filter(|_| !old.whole.is_empty()).flat_map(|change| &change.after);
+    let spans = passages.flat_map(|passage| new.quote(passage).split('`').skip(1).step_by(2));
+    let spans = spans.map(|code| {
+        code.trim_start_matches("~/").trim_end_matches("(...)").trim_end_matches("()").trim_end_matches('/')
+    });
+    let is_literal = |code: &&str| {
+        // Identifiers, flags and scripts have rows of their own.
+        let is_told =
+            is_identifier(code.trim_end_matches('='), false) || code.starts_with('-') || code.contains(" run ");
+        LENGTH.contains(&code.len()) && !is_told && !code.contains('\n')
+    };
+    let mut seen = HashSet::new();
+    let found = spans.filter(is_literal).filter(|code| seen.insert(*code)).take(MOST_SOUGHT);
+    found.filter(|code| !old.whole.contains(code)).collect()
+}
