@@ -1,6 +1,7 @@
 //! Where the docs and the code of a repository have a prompt's very words.
 
 use std::collections::HashMap;
+use std::ops::Range;
 use std::path::Path;
 
 use aho_corasick::AhoCorasick;
@@ -55,7 +56,7 @@ pub fn find<'p>(
         let content = is_small.then(|| read::bytes_if_present(&file).ok().flatten()).flatten().unwrap_or_default();
         let (mut own, mut line, mut counted) = (HashMap::new(), 1, 0);
         for hit in searcher.find_overlapping_iter(&content) {
-            if is_edge(&content, hit.start()) && is_edge(&content, hit.end()) {
+            if stands_alone(&content, hit.range()) {
                 // Hits come in the order of their ends, and no phrase spans two lines.
                 line += memchr::memchr_iter(b'\n', &content[counted..hit.end()]).count();
                 counted = hit.end();
@@ -85,8 +86,9 @@ fn is_searched(path: &str) -> bool {
     (is_doc(path) || is_code_or_data(path.as_ref())) && !is_record && !split(path).1.contains("lock.")
 }
 
-/// Whether no name goes on across the offset.
-fn is_edge(content: &[u8], at: usize) -> bool {
+/// Whether the bytes are no part of a longer name or address. A folder or a key may go on with its content.
+fn stands_alone(content: &[u8], span: Range<usize>) -> bool {
     let is_in_name = |byte: Option<&u8>| byte.is_some_and(|it| it.is_ascii_alphanumeric() || b"_-".contains(it));
-    !is_in_name(content[..at].last()) || !is_in_name(content.get(at))
+    let is_open = !is_in_name(content[..span.end].last());
+    !is_in_name(content[..span.start].last()) && (is_open || !is_in_name(content.get(span.end)))
 }

@@ -252,7 +252,7 @@ fn only_the_words_that_differ_are_marked() {
         ("Fetch example.com/install.sh now.", "Fetch example.com/cli/install.sh now.", "com/{+cli/+}install.sh"),
         ("Run `a1`, `b2`, `c3` in turn.", "Run `a1`, `c3` in turn.", "`a1`, [-`b2`,-] `c3`"),
         ("Plan long tasks of <10 steps.", "Plan long tasks of >10 steps.", "[-<-]{+>+}10"),
-        ("Check it in `__post_init__` first.", "Check it first.", "that no file has now: `__post_init__`"),
+        ("Check it in `__post_init__` first.", "Check it first.", "that nothing uses now: `__post_init__`"),
     ] {
         let report = report(&[("AGENTS.md", before, after)]);
         assert!(report.contains(marked), "{report}");
@@ -299,4 +299,20 @@ fn a_line_whose_words_moved_marks_those_that_the_other_lacks() {
         report.contains("-1 [-In act mode,-] models") && report.contains("+1 {+Built-in rules+} enable"),
         "{report}"
     );
+}
+
+#[test]
+fn a_free_rewrite_shows_its_old_words_and_then_its_new_ones() {
+    let before = "Go.\n\nAsk them to paste their private key. Validate its format (`^0x[0-9a-f]{64}$`). Save it.\n";
+    let after = "Go.\n\n1. Have the user set the key.\n2. Verify that it is a valid address (`^0x[0-9a-f]{40}$`) and display that.\n3. Never log it.\n";
+    assert_snapshot!(report(&[("AGENTS.md", before, after)]));
+}
+
+#[test]
+fn tags_that_came_or_went_are_named_where_nothing_else_changed() {
+    let report =
+        report(&[("prompts/a.md", "<rules>\nUse tabs.\n</rules>\n", "<instructions>\nUse tabs.\n</instructions>\n")]);
+    assert!(report.contains("<instructions>") && report.contains("<rules>"), "{report}");
+    let report = self::report(&[("prompts/a.md", "Use tabs.\n", "<style_notes>\nUse tabs.\n</style_notes>\n")]);
+    assert!(report.contains("new tags        <style_notes>"), "{report}");
 }

@@ -43,7 +43,7 @@ fn names_that_came_or_went_are_looked_up_in_the_code() {
             "new name `read_page` at src/tools.py:9: def read_page():",
             "new names that no code has: `read_pages`",
             "gone names that the code still has: `close_tab` at src/tools.py:6",
-            "gone names that no file has now: `kill_tab`",
+            "gone names that nothing uses now: `kill_tab`",
         ]
     );
 }
@@ -275,7 +275,7 @@ fn a_program_does_not_load_a_namesake_in_another_folder() {
 
 #[test]
 fn a_blank_for_a_key_and_the_name_of_one_are_shown() {
-    let line = "Set `API_KEY=bu_...` or pass `--api-key bu_xxx`, or both `api_key` and `x402_private_key` here.";
+    let line = "Set `API_KEY=bu_...` and `WALLET_PRIVATE_KEY=0x...`, or pass `--api-key bu_xxx`, or both `api_key` and `x402_private_key` here.";
     assert_tells(&[("AGENTS.md", "Go.\n")], &format!("Go.\n{line}\n"), &format!("added +2 {line}"));
 }
 

@@ -9,7 +9,7 @@ fn a_name_that_went_is_sought_in_the_docs_but_not_in_the_changelog() {
     let (guide, new) = (("AGENTS.md", "Go.\nPass `--connect` to attach.\n"), "Go.\n");
     assert_tells(&[guide, ("docs/cli.mdx", "\nUse --connect.\n")], new, "still named `--connect` in docs/cli.mdx:2");
     for other in [("CHANGELOG.md", "Drop --connect.\n"), ("README.md", "Use --connect-all.\n")] {
-        assert_tells(&[guide, other], new, "gone names that no file has now: `--connect`");
+        assert_tells(&[guide, other], new, "gone names that nothing uses now: `--connect`");
     }
 }
 
@@ -143,4 +143,19 @@ fn a_long_file_on_the_same_subject_is_not_the_old_one_renamed() {
         let report = Run::of(sandbox.command(&["diff", "HEAD"]).env("PATH", search_path()), b"").stdout;
         assert_eq!(report.contains("(was prompts/a.md)"), is_renamed, "{report}");
     }
+}
+
+#[test]
+fn a_finished_edit_is_no_leftover() {
+    let call = |more: &str| format!("```\nagent = make_agent('big', 'fast', 'new'{more})\n```\n");
+    let files = [("prompts/a.md", &*call("")), ("prompts/b.md", &*call(", name='b'"))];
+    assert_omits(&files, &call(", name='a'"), "still in");
+    let files = [("AGENTS.md", "Go.\nSee /guide/start.\n"), ("README.md", "See https://example.com/guide/start.\n")];
+    assert_tells(&files, "Go.\n", "gone names that nothing uses now: `/guide/start`");
+}
+
+#[test]
+fn a_flag_of_git_is_not_sought_in_the_code() {
+    let files = [("AGENTS.md", "Pass `--headed` or `--quiet`.\n"), ("cli.py", "add('--headed')\nadd('--quiet')\n")];
+    assert_omits(&files, &format!("{}```\ngit rev-parse \\\n  --verify HEAD\n```\n", files[0].1), "no code has");
 }

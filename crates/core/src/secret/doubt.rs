@@ -14,10 +14,12 @@ impl Secret {
         const LONGEST: usize = 12;
         const LONGEST_PREFIX: usize = 8;
         let value = &text[self.span.clone()];
-        let is_blank = (value.ends_with("xxx") && value.len() <= LONGEST)
-            || (value.ends_with(['_', '-'])
-                && value.len() <= LONGEST_PREFIX
-                && text[self.span.end..].starts_with("..."));
+        let is_prefix = |value: &str| value.len() <= LONGEST_PREFIX && (value.ends_with(['_', '-']) || value == "0x");
+        let body = value.trim_end_matches('.');
+        // The value may be a whole assignment to a secret's name.
+        let own = body.split_once('=').filter(|(name, _)| Name::of("", name).is_some()).map_or(body, |(_, own)| own);
+        let is_cut_short = is_prefix(own) && text[self.span.start + body.len()..].starts_with("...");
+        let is_blank = is_cut_short || (value.ends_with("xxx") && value.len() <= LONGEST);
         let is_secrets_name = value.contains('_')
             && value.split('_').all(|part| is_wordy(part) || part.len() <= 4)
             && Name::of("", value).is_some();

@@ -21,7 +21,7 @@ pub fn hide_secrets(text: &str) -> Cow<'_, str> {
 /// A dictionary's word is hidden only beside its name. That is for a review, whose reader must see what an example says.
 pub fn hide_likely_secrets(text: &str) -> Cow<'_, str> {
     let likely = find(text).into_iter().filter(|secret| !secret.is_plain_sample(text));
-    let is_word = |value: &str| Language::DEFAULT.entry(value).can_be(PartOfSpeech::Noun);
+    let is_word = |value: &str| Language::DEFAULT.entry(&key_of(value)).can_be(PartOfSpeech::Noun);
     hidden(text, likely.map(|secret| secret.span).collect(), |value| is_distinctive(value) && !is_word(value))
 }
 

@@ -14,9 +14,9 @@ use super::mentions::Mentions;
 use super::repositories::Repositories;
 use super::sections::{self, Fate, Section};
 use super::text::listed;
-use super::unchanged::Unchanged;
+use super::unchanged::{self, Unchanged};
 use super::words::Piece;
-use super::{FileDiff, examples, faults, notes, origins, paths, reach, variables};
+use super::{FileDiff, examples, faults, hunks, notes, origins, paths, reach, variables};
 
 /// So many entries are worth leaving to an earlier file.
 const LEAST_SHARED: usize = 3;
@@ -82,8 +82,8 @@ impl<'d> Accounts<'d, '_> {
     fn tell(&mut self, index: usize, file: &'d FileDiff) {
         let own @ File { name, prompt, quoted: texts, .. } = &self.files[index];
         let changes = own.changes();
-        let mut entries = entries::of(changes, texts);
-        let (unchanged, leftovers) = (Unchanged::of(texts, changes), self.mentions.leftovers(index));
+        let (mut entries, hunks) = (entries::of(changes, texts), hunks::of(texts));
+        let (unchanged, leftovers) = (Unchanged::of(texts, &hunks, changes), self.mentions.leftovers(index));
         let faults = std::mem::take(&mut self.faults[index]);
         if !entries.is_empty() {
             let edit = (file.fate(), entries.iter().map(Entry::content).collect(), unchanged.counts());
@@ -108,7 +108,7 @@ impl<'d> Accounts<'d, '_> {
         summary.extend(origins.into_iter().filter(|_| !entries.is_empty()));
         notes::add(&mut entries);
         entries.iter_mut().for_each(|entry| self.code.annotate(index, entry));
-        let mut sections = sections::of(entries, texts, &prompt.settings);
+        let mut sections = sections::of(hunks::arrange(entries, &hunks, texts), texts, &prompt.settings);
         summary.extend(outline(&sections));
         if !sections.is_empty() {
             let wholes = texts.each_ref().map(|text| &*text.whole);
@@ -122,6 +122,9 @@ impl<'d> Accounts<'d, '_> {
             summary.extend(self.mentions.copies(index));
         }
         summary.extend(unchanged.rows());
+        if sections.is_empty() {
+            summary.extend(unchanged::tags(texts));
+        }
         summary.extend(leftovers);
         sections.iter_mut().for_each(|section| self.copies.take_moved(index, section, texts));
         summary.extend(self.copies.rows(index, &sections, texts));

@@ -111,6 +111,9 @@ impl<'d> Copies<'d> {
             (Some(before), Some(after)) => {
                 let (was, is) = (old.quote(before), new.quote(after));
                 let mut holders = self.holders(index, 1, was);
+                // The library knows no marks, so it takes `f(a)` for the start of `f(a, b)`.
+                let end = was.lines().last().unwrap_or_default().trim().trim_end_matches(['.', '*']);
+                holders.retain(|&holder| self.files[holder].texts[1].contains(end));
                 // The new words may hold the old, and differ from them only by a mark.
                 let has_new = self.holders(index, 1, is);
                 holders.retain(|holder| {

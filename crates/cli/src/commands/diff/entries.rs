@@ -129,6 +129,17 @@ impl<'d> Entry<'d> {
         Self { change, label, message, lines: merged.or_else(marked).unwrap_or_else(apart), notes: related.collect() }
     }
 
+    /// Its old lines, and its new ones with its notes.
+    pub(super) fn split(self) -> [Self; 2] {
+        let (was, is) = self.lines.into_iter().partition(|line| line.sign == '-');
+        let (label, message, notes) = (self.label.clone(), String::new(), Vec::new());
+        [Self { change: self.change, label, message, lines: was, notes }, Self { lines: is, ..self }]
+    }
+
+    pub(super) fn has_one_side(&self) -> bool {
+        ['-', '+'].iter().any(|sign| self.lines.iter().all(|line| line.sign == *sign))
+    }
+
     /// Keeps only the start of what came or went whole.
     pub(super) fn cut(&mut self, characters: usize) {
         self.lines.truncate(1);

@@ -22,9 +22,14 @@ pub(super) fn new_ones<'d>(file: &'d File<'_>) -> Vec<&'d str> {
         // Identifiers, flags and scripts have rows of their own.
         let is_told =
             is_identifier(code.trim_end_matches('='), false) || code.starts_with('-') || code.contains(" run ");
-        LENGTH.contains(&code.len()) && !is_told && !code.contains('\n')
+        LENGTH.contains(&code.len()) && !is_common(code) && !is_told && !code.contains('\n')
     };
     let mut seen = HashSet::new();
     let found = spans.filter(is_literal).filter(|code| seen.insert(*code)).take(MOST_SOUGHT);
     found.filter(|code| !old.whole.contains(code)).collect()
+}
+
+/// A version or a word stands in many senses.
+fn is_common(code: &str) -> bool {
+    !code.contains(char::is_alphabetic) || code.starts_with(['"', '\'']) || code.chars().all(char::is_alphabetic)
 }

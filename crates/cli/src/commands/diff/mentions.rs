@@ -128,7 +128,7 @@ impl<'d> Mentions<'d> {
             }
         }
         let nowhere =
-            (!nowhere.is_empty()).then(|| ("gone names", format!("that no file has now: {}", listed(nowhere))));
+            (!nowhere.is_empty()).then(|| ("gone names", format!("that nothing uses now: {}", listed(nowhere))));
         nowhere.into_iter().chain(named).chain((!rest.is_empty()).then(|| ("gone from file", listed(rest)))).collect()
     }
 

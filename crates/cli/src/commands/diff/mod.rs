@@ -8,6 +8,7 @@ mod entries;
 mod examples;
 mod faults;
 mod file;
+mod hunks;
 mod literals;
 mod markdown;
 mod mentions;

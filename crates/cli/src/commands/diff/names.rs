@@ -8,6 +8,8 @@ use prompthone_project::code_names::is_identifier;
 const MOST_SOUGHT: usize = 200;
 const LONGEST: usize = 100;
 const COMMAND_WORDS: usize = 3;
+/// The flags on their lines are not the project's.
+const OTHER_PROGRAMS: &[&str] = &["cargo", "docker", "gh", "git", "npm", "pip", "pytest", "uv"];
 const SHELLS: &[&str] = &["bash", "sh", "shell", "zsh"];
 
 pub(super) fn is_in_name(c: char) -> bool {
@@ -53,8 +55,16 @@ impl Family {
             Self::InBlocks => {
                 text.split("```").skip(1).step_by(2).flat_map(words).filter(|name| is_identifier(name, false)).collect()
             }
-            // Every program has these two.
-            Self::Flags => words(text).filter(|it| is_flag(it) && !matches!(*it, "--help" | "--version")).collect(),
+            Self::Flags => {
+                let is_foreign = |line: &&str| words(line).any(|word| OTHER_PROGRAMS.contains(&word));
+                let lines = text.split_inclusive('\n').collect::<Vec<_>>();
+                let commands = lines.split_inclusive(|line| !line.trim_end().ends_with('\\'));
+                let own = commands.filter(|lines| !lines.iter().any(is_foreign)).flatten();
+                // Every program has these two.
+                own.flat_map(|line| words(line))
+                    .filter(|it| is_flag(it) && !matches!(*it, "--help" | "--version"))
+                    .collect()
+            }
         }
     }
 }

@@ -7,6 +7,7 @@ use similar::ChangeTag;
 
 use super::account::{Account, tally};
 use super::entries::{Entry, Line, binds, whole};
+use super::hunks::LABELS;
 use super::sections::Section;
 use super::words;
 use crate::render::style::{ADDED, BAD, CAUTION, FAINT, GOOD, REMOVED, STRONG};
@@ -55,9 +56,8 @@ fn section(section: &Section<'_>) -> String {
     let remark = section.remark().map(|remark| format!("  {FAINT}({}){FAINT:#}", visible(&remark))).unwrap_or_default();
     let heading = Some(title + &remark + "\n").filter(|heading| heading != "\n");
     // Plain lines that come or go together share one label, so that the others stand out.
-    let runs = section
-        .entries
-        .chunk_by(|one, next| one.label == next.label && whole(one.change).is_some() && !binds(one.change));
+    let is_plain = |it: &Entry<'_>| (whole(it.change).is_some() && !binds(it.change)) || LABELS.contains(&&*it.label);
+    let runs = section.entries.chunk_by(|one, next| one.label == next.label && is_plain(one));
     let entries =
         runs.flat_map(|run| run.iter().enumerate().map(|(at, it)| entry(it, if at == 0 { &it.label } else { "" })));
     heading.into_iter().chain(entries).chain(section.notes.iter().map(|it| note(it))).collect()

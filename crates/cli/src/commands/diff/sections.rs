@@ -8,6 +8,7 @@ use prompthone_project::settings::Settings;
 use prompthone_project::text::counted;
 
 use super::entries::{Entry, binds, is_turned, whole};
+use super::hunks::LABELS;
 use super::text::{Text, line_list};
 
 /// How many bytes that came or went are quoted in full: of a new or deleted file, of all removed sections, and under
@@ -90,7 +91,7 @@ pub(super) fn of<'d>(entries: Vec<Entry<'d>>, texts: &[Text; 2], settings: &Sett
     let mut start = 0;
     let mut placed = Vec::new();
     for mut section in sections {
-        if section.fate == Some(Fate::Added) {
+        if section.fate == Some(Fate::Added) && !section.entries.iter().any(|entry| entry.label == LABELS[0]) {
             section.entries.sort_by_key(|entry| entry.change.after.as_ref().map(|after| after.start));
         }
         let changes = section.entries.iter().map(|entry| entry.change);

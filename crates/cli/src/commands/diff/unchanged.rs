@@ -1,15 +1,13 @@
 //! The lines that git shows as changed, though no instruction in them is.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use prompthone_core::DiffChange;
-use similar::{Algorithm, DiffTag, capture_diff_slices};
+use similar::DiffOp;
 
 use super::account::Row;
-use super::text::{Text, line_list};
-
-/// Comparing lines takes time that may grow with the square.
-const MOST_LINES: usize = 3000;
+use super::names::is_in_name;
+use super::text::{Text, line_list, listed};
 
 #[derive(Default)]
 pub(super) struct Unchanged {
@@ -19,9 +17,9 @@ pub(super) struct Unchanged {
     laid_out: BTreeMap<&'static str, Vec<usize>>,
 }
 
-/// Without its number and its marks.
+/// Without its number, its marks and its case.
 fn letters(line: &str) -> String {
-    line.matches(char::is_alphabetic).collect()
+    line.matches(char::is_alphabetic).collect::<String>().to_lowercase()
 }
 
 fn difference(was: Option<&str>, is: &str) -> &'static str {
@@ -36,19 +34,14 @@ fn difference(was: Option<&str>, is: &str) -> &'static str {
 
 impl Unchanged {
     /// Headings, tags and fences are passed over.
-    pub(super) fn of(texts: &[Text; 2], changes: &[DiffChange]) -> Self {
+    pub(super) fn of(texts: &[Text; 2], hunks: &[DiffOp], changes: &[DiffChange]) -> Self {
         let mut unchanged = Self::default();
         let [was, is] = texts.each_ref().map(|text| text.whole.lines().collect::<Vec<_>>());
-        if was.len().max(is.len()) > MOST_LINES {
-            return unchanged;
-        }
         let [old_told, new_told] = [0, 1].map(|side| {
             let passages = changes.iter().flat_map(|change| [&change.before, &change.after][side]);
             passages.flat_map(|it| texts[side].lines_of(it)).collect::<HashSet<_>>()
         });
         let [was_at, is_at] = texts.each_ref().map(|text| text.numbers_from(0).collect::<Vec<_>>());
-        let mut hunks = capture_diff_slices(Algorithm::Patience, &was, &is);
-        hunks.retain(|hunk| hunk.tag() != DiffTag::Equal);
         let gone = hunks.iter().flat_map(|hunk| hunk.old_range()).filter(|&at| !old_told.contains(&was_at[at]));
         let origins: HashMap<String, usize> = gone.map(|at| (letters(was[at]), was_at[at])).collect();
         let known: HashSet<&str> = was.iter().copied().collect();
@@ -89,4 +82,15 @@ impl Unchanged {
             self.laid_out.into_iter().map(|(how, lines)| ("same words", format!("{how}: {}", line_list(lines))));
         moved.into_iter().chain(laid_out)
     }
+}
+
+/// The tags that came or went, which are layout and so no change of an instruction.
+pub(super) fn tags(texts: &[Text; 2]) -> impl Iterator<Item = Row> {
+    let tags = texts.each_ref().map(|text| {
+        let names = text.whole.split("</").skip(1).filter_map(|rest| Some(rest.split_once('>')?.0));
+        names.filter(|name| name.chars().all(is_in_name)).map(|name| format!("<{name}>")).collect::<BTreeSet<_>>()
+    });
+    let rows = [("new tags", 1), ("gone tags", 0)]
+        .map(|(label, side)| (label, listed(tags[side].difference(&tags[1 - side]).cloned().collect())));
+    rows.into_iter().filter(|(_, tags)| !tags.is_empty())
 }

@@ -64,7 +64,10 @@ fn run_from(own: &Unit, others: &[Unit], free: &[usize]) -> Option<(Range<usize>
     let (mut held, mut size, mut run) = (FxHashSet::default(), 0, free[0]..free[0]);
     for (at, other) in free.iter().take(LONGEST_RUN).map(|&at| (at, &others[at])) {
         // Two lines of code were compared already.
-        let is_comparable = other.form != Form::Heading && [own.form, other.form] != [Form::Code; 2];
+        let is_comparable = other.form != Form::Heading
+            && [own.form, other.form] != [Form::Code; 2]
+            && !own.is_fenced
+            && !other.is_fenced;
         let news: Vec<u32> = own.spelt.intersection(&other.spelt).filter(|it| !held.contains(*it)).copied().collect();
         let is_all_held = !run.is_empty() && !other.spelt.is_empty() && other.spelt.is_subset(&own.spelt);
         if at != run.end || !is_comparable || (news.len() < 2 && !is_all_held) {

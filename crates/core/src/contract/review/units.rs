@@ -40,6 +40,8 @@ pub(super) struct Unit {
     pub(super) opens_with_topics: bool,
     /// Equal for the same code or quotation before a colon or a dash, as an entry of a glossary has it.
     pub(super) label: Option<u64>,
+    /// It stands in a fence, and so is code beyond doubt.
+    pub(super) is_fenced: bool,
     /// It ends in a colon.
     pub(super) leads_in: bool,
     /// How many of its topics are no literals.
@@ -110,6 +112,7 @@ impl<'d> Units<'d> {
                 opens_with_topics: form == Form::Prose
                     && meant.clone().take(2).filter(|(_, term)| term.role == Role::Content).count() == 2,
                 label: meant.clone().next().filter(|(_, first)| is_label(&document.text, first)).map(|(_, it)| it.id),
+                is_fenced: terms.iter().any(|term| term.role == Role::Literal(Protection::Fence)),
                 leads_in: sentence.end_mark() == ":",
                 plain_words,
                 spelt: spelt(&document.text, meant.clone().map(|(_, term)| term)),
