@@ -142,6 +142,8 @@ pub fn listing(root: &Path, arguments: &[&str]) -> Option<String> {
     let mut command = Command::new("git");
     command.arg("-C").arg(root).args(["--no-pager", "-c", "core.fsmonitor="]).args(arguments);
     command.env("GIT_NO_LAZY_FETCH", "1").env("GIT_ALLOW_PROTOCOL", "");
+    // Into a pipe, git would write each commit by itself.
+    command.env("GIT_FLUSH", "0");
     // Neither a broken `.git` nor a hook's variables may lead to another repository.
     command.env("GIT_CEILING_DIRECTORIES", root.parent().unwrap_or(root));
     command.env_remove("GIT_DIR").env_remove("GIT_WORK_TREE").env_remove("GIT_INDEX_FILE");
