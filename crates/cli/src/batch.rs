@@ -133,8 +133,11 @@ fn holds_strings(source: &Source) -> bool {
 impl Job {
     fn read(&self, admit: Admit) -> Result<Read> {
         let Self { source, settings, reading, is_scanned } = self;
-        let file = source.path().filter(|path| path.is_file() || source.is_stdin());
-        file.map_or(Ok(()), admit).with_context(|| source.name())?;
+        // What is no file gets its error when it is read.
+        let check = |path: &Path| {
+            admit(path).or_else(|why| if path.is_file() || source.is_stdin() { Err(why) } else { Ok(()) })
+        };
+        source.path().map_or(Ok(()), check).with_context(|| source.name())?;
         match source.decode(settings.charset).and_then(|decoded| reading.of(source, decoded, settings.clone())) {
             // With --field, most data files have no such key.
             Err(error) if *is_scanned => {

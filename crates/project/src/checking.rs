@@ -16,7 +16,7 @@ use crate::rules::run::{self, Found};
 /// A result for each prompt, with the positions of its file. `searched` are the folders that the run was given.
 pub fn check(prompts: &[Prompt], searched: &[PathBuf]) -> Vec<Result<Checked>> {
     let check = |(prompt, found): (&Prompt, Found)| {
-        let finder = Finder::new(prompt.file.source.path(), searched, found.is_portable);
+        let finder = Finder::new(&prompt.file, searched, found.is_portable);
         let mut checked = Checked::in_project(&prompt.text, &prompt.as_sent(), &prompt.settings, Some(&finder), found)?;
         checked.report.findings.iter_mut().for_each(|finding| prompt.place(finding));
         checked.report.findings.retain(|finding| prompt.settings.shows(finding));

@@ -27,6 +27,9 @@ impl<T: Clone> ByRoot<T> {
         if std::mem::replace(found_at, now) != now {
             values.clear();
         }
-        values.entry(root.into()).or_insert_with(find).clone()
+        match values.get(root.as_os_str()) {
+            Some(known) => known.clone(),
+            None => values.entry(root.into()).or_insert_with(find).clone(),
+        }
     }
 }

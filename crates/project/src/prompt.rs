@@ -26,6 +26,7 @@ pub struct PromptFile {
     pub source: Source,
     pub text: Arc<str>,
     pub form: Form,
+    place: OnceLock<Option<PathBuf>>,
     positions: OnceLock<Positions>,
     without_secrets: OnceLock<Option<String>>,
 }
@@ -149,13 +150,19 @@ pub fn holds_strings(path: &Path) -> bool {
 
 impl PromptFile {
     pub(crate) fn new(source: Source, text: String, form: Form) -> Self {
-        Self { source, text: text.into(), form, positions: OnceLock::new(), without_secrets: OnceLock::new() }
+        let (place, positions, without_secrets) = Default::default();
+        Self { source, text: text.into(), form, place, positions, without_secrets }
+    }
+
+    /// See [`walk::real_place`].
+    pub(crate) fn real_place(&self) -> Option<&Path> {
+        self.place.get_or_init(|| walk::real_place(self.source.path()?)).as_deref()
     }
 
     /// The root of its repository, and its own real place.
     pub fn in_repository(&self) -> Option<(PathBuf, PathBuf)> {
-        let place = walk::real_place(self.source.path()?)?;
-        Some((walk::repository_root(&place)?.to_owned(), place))
+        let place = self.real_place()?;
+        Some((walk::repository_root(place)?.to_owned(), place.to_owned()))
     }
 
     /// The line and the column of a byte.

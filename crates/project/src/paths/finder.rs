@@ -9,13 +9,15 @@ use super::nearest::is_sample;
 use super::place::Place;
 use super::tree::upwards;
 use crate::files::{conventions, walk};
+use crate::memory::ByRoot;
+use crate::prompt::PromptFile;
 
 const RECORD_FOLDERS: &[&str] = &["archive", "archived", "plans"];
 
 /// Serves one prompt. The tree is listed, and git is asked, only when a path is not where it says.
 pub(crate) struct Finder<'a> {
-    /// `None` for text, which belongs to the current folder.
-    prompt_file: Option<&'a Path>,
+    /// Text that has no place belongs to the current folder.
+    file: &'a PromptFile,
     /// The folders that the run was given, any of which may be a project.
     searched: &'a [PathBuf],
     /// The prompt is meant for other projects.
@@ -24,13 +26,13 @@ pub(crate) struct Finder<'a> {
 }
 
 impl<'a> Finder<'a> {
-    pub(crate) fn new(prompt_file: Option<&'a Path>, searched: &'a [PathBuf], is_portable: bool) -> Self {
-        Self { prompt_file, searched, is_portable, place: OnceLock::new() }
+    pub(crate) fn new(file: &'a PromptFile, searched: &'a [PathBuf], is_portable: bool) -> Self {
+        Self { file, searched, is_portable, place: OnceLock::new() }
     }
 
     fn place(&self) -> Option<&Place> {
         let locate = || {
-            let folder = match self.prompt_file.and_then(walk::real_place) {
+            let folder = match self.file.real_place() {
                 Some(file) => file.parent()?.to_owned(),
                 None => Path::new(".").canonicalize().ok()?,
             };
@@ -38,17 +40,16 @@ impl<'a> Finder<'a> {
             let folder = folder.strip_prefix(&root).ok()?.to_str()?.replace(MAIN_SEPARATOR, "/");
             // Such a prompt was written for one day's tree.
             if folder.split('/').any(|step| RECORD_FOLDERS.contains(&step))
-                && !self.prompt_file.is_some_and(conventions::is_instruction_file)
+                && !self.file.source.path().is_some_and(conventions::is_instruction_file)
             {
                 return None;
             }
-            let is_guide = self.prompt_file.is_some_and(conventions::is_project_guide);
-            let is_skill = |folder: &&str| self.is_portable && root.join(folder).join("SKILL.md").exists();
+            let is_guide = self.file.source.path().is_some_and(conventions::is_project_guide);
+            let is_skill = |folder: &&str| self.is_portable && holds_skill(&root.join(folder));
             let bundle = upwards(&folder).find(is_skill).map(str::to_owned);
             Some(Place {
                 is_own_guide: is_guide && !is_sample(&folder),
                 is_portable: self.is_portable,
-                has_submodules: root.join(".gitmodules").exists(),
                 bundle,
                 root,
                 folder,
@@ -56,6 +57,11 @@ impl<'a> Finder<'a> {
         };
         self.place.get_or_init(locate).as_ref()
     }
+}
+
+fn holds_skill(folder: &Path) -> bool {
+    static KNOWN: ByRoot<bool> = ByRoot::new();
+    KNOWN.get_or(folder, || folder.join("SKILL.md").exists())
 }
 
 impl PathFinder for Finder<'_> {

@@ -9,6 +9,7 @@ use super::nearest::{Lost, has_common_stem, is_distinctive, is_sample_for, origi
 use super::tree::{Tree, ends_with_steps, join, split, stem_and_extension, upwards};
 use crate::agents::repository::resolved;
 use crate::files::read;
+use crate::memory::ByRoot;
 
 /// Tools make these, whether or not a `.gitignore` says so.
 const GENERATED_STEPS: &[&str] = &[
@@ -44,7 +45,6 @@ pub(super) struct Place {
     pub(super) is_own_guide: bool,
     /// Of its paths, only those count that lead into its skill, or to a file that the repository has elsewhere.
     pub(super) is_portable: bool,
-    pub(super) has_submodules: bool,
     /// The folder of the skill that it is a part of.
     pub(super) bundle: Option<String>,
 }
@@ -252,7 +252,11 @@ impl Place {
         while let Some((found, step)) = steps.next() {
             let Ok(metadata) = reached.join(step).symlink_metadata() else {
                 let is_empty = || reached.read_dir().is_ok_and(|mut entries| entries.next().is_none());
-                return if found > 0 && self.has_submodules && is_empty() { Probe::Hidden } else { Probe::Lost(found) };
+                return if found > 0 && self.has_submodules() && is_empty() {
+                    Probe::Hidden
+                } else {
+                    Probe::Lost(found)
+                };
             };
             if metadata.is_symlink() && steps.peek().is_some() {
                 return Probe::Hidden;
@@ -260,6 +264,11 @@ impl Place {
             reached.push(step);
         }
         Probe::Found
+    }
+
+    fn has_submodules(&self) -> bool {
+        static KNOWN: ByRoot<bool> = ByRoot::new();
+        KNOWN.get_or(&self.root, || self.root.join(".gitmodules").exists())
     }
 
     /// As the prompt would write it: from its own folder if that holds the path or `is_relative`, else from the root.

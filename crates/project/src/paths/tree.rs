@@ -39,10 +39,7 @@ impl Tree {
         let mut walk = walk::project_files(root);
         walk.filter_entry(|entry| entry.file_name() != ".git" && !conventions::holds_dependencies(entry.path()));
         let mut tree = Self::default();
-        for (count, entry) in walk.build().flatten().enumerate() {
-            if count > most {
-                return None;
-            }
+        for entry in walk::entries_up_to(walk, most)? {
             if let Some(path) = entry.path().strip_prefix(root).ok().and_then(Path::to_str) {
                 tree.add(path.replace(MAIN_SEPARATOR, "/"), &entry);
             }

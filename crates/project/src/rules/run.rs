@@ -29,13 +29,13 @@ pub(crate) struct Found {
 }
 
 /// The repositories that some files lie in, each with the files' numbers and paths.
-fn by_repository<'p>(
-    files: impl Iterator<Item = Option<&'p Path>>,
+fn by_repository(
+    real_places: impl Iterator<Item = Option<PathBuf>>,
     searched: &[PathBuf],
 ) -> Vec<(Repository, Vec<(usize, String)>)> {
     let mut roots: HashMap<PathBuf, PathBuf> = HashMap::new();
     let mut groups: BTreeMap<PathBuf, Vec<(usize, PathBuf)>> = BTreeMap::new();
-    for (at, place) in files.enumerate().filter_map(|(at, file)| Some((at, walk::real_place(file?)?))) {
+    for (at, place) in real_places.enumerate().filter_map(|(at, place)| Some((at, place?))) {
         let folder = place.parent().unwrap_or(&place);
         let root = roots.entry(folder.to_owned()).or_insert_with(|| walk::project_root(folder, searched));
         groups.entry(root.clone()).or_default().push((at, place));
@@ -79,7 +79,7 @@ fn all_roles<'p>(repository: &Repository, path: &'p str) -> Vec<Role<'p>> {
 
 /// The prose files that `files` import, with their symlinks resolved.
 pub(crate) fn imported(files: &[&Path], searched: &[PathBuf]) -> Vec<PathBuf> {
-    let importers = files.iter().map(|file| Some(*file).filter(|file| conventions::may_import(file)));
+    let importers = files.iter().map(|file| conventions::may_import(file).then(|| walk::real_place(file))?);
     let mut found = Vec::new();
     for (repository, paths) in by_repository(importers, searched) {
         let roles: Vec<_> = paths.iter().map(|(_, path)| all_roles(&repository, path)).collect();
@@ -95,7 +95,8 @@ pub(crate) fn imported(files: &[&Path], searched: &[PathBuf]) -> Vec<PathBuf> {
 pub(crate) fn find(prompts: &[Prompt], searched: &[PathBuf]) -> Vec<Found> {
     let mut found: Vec<Found> = prompts.iter().map(|_| Found::default()).collect();
     let files = prompts.iter().map(|prompt| {
-        prompt.file.source.path().filter(|_| prompt.settings.is_instruction_file() && prompt.string.is_none())
+        let is_for_agents = prompt.settings.is_instruction_file() && prompt.string.is_none();
+        is_for_agents.then(|| prompt.file.real_place())?.map(Path::to_owned)
     });
     for (repository, paths) in by_repository(files, searched) {
         paths.iter().for_each(|(at, path)| repository.hold(path, &prompts[*at].text));
