@@ -105,7 +105,11 @@ pub(in crate::embedded) fn telling_places(text: &str) -> impl Iterator<Item = us
             .iter()
             .chain(&["UserMessage", "contents=", "contents:", "input=", "input:", "query=", "\"user\"", "'user'"])
             .map(|call| call.to_string());
-        AhoCorasick::builder().match_kind(MatchKind::LeftmostFirst).build(spellings.chain(calls)).ok()
+        let mut starts: Vec<String> = spellings.chain(calls).collect();
+        // "prompt" finds "prompts" too, and only up to 64 are searched with the processor's vector instructions.
+        starts.sort();
+        starts.dedup_by(|longer, start| longer.starts_with(&**start));
+        AhoCorasick::builder().match_kind(MatchKind::LeftmostFirst).build(starts).ok()
     });
     FINDER.iter().flat_map(move |finder| finder.find_iter(text)).map(|found| found.start())
 }

@@ -59,6 +59,10 @@ struct Reader<'a> {
 }
 
 fn children(syntax: Syntax<'_>) -> Vec<Syntax<'_>> {
+    // Most nodes are leaves, and a cursor allocates.
+    if syntax.named_child_count() == 0 {
+        return Vec::new();
+    }
     syntax.named_children(&mut syntax.walk()).filter(|child| !child.is_extra()).collect()
 }
 
