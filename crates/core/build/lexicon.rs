@@ -119,8 +119,11 @@ fn source(entry: &mut Entry, packer: &mut Packer) -> String {
     };
     let classes = union(&mut entry.classes.iter().map(|class| format!("Class::{class}.bits()")));
     let tables = union(&mut entry.phrases.iter().map(|phrase| format!("Table::{}.bit()", phrase.table)));
-    let signs = entry.phrases.iter().filter(|phrase| phrase.table == "Signs").filter_map(|phrase| phrase.role.as_ref());
-    let signs = union(&mut signs.map(|sign| format!("{sign}.bit()")));
+    let [signs, demands] = ["Signs", "Demands"].map(|table| {
+        let roles =
+            entry.phrases.iter().filter(|phrase| phrase.table == table).filter_map(|phrase| phrase.role.as_ref());
+        union(&mut roles.map(|role| format!("{role}.bit()")))
+    });
     let parts = union(&mut entry.parts.iter().map(|part| format!("PartOfSpeech::{part}.bit()")));
     let usual = entry.parts.first().map_or("None".to_owned(), |part| format!("Some(PartOfSpeech::{part})"));
     let phrase = |Phrase { table, rest, role, text }: &Phrase| {
@@ -135,8 +138,8 @@ fn source(entry: &mut Entry, packer: &mut Packer) -> String {
     let seconds = entry.phrases.iter().filter_map(|phrase| phrase.rest.split_terminator(' ').next());
     let (long, seconds) = seconds.fold((0, 0), |(count, bits), second| (count + 1, bits | crate::key::bit(second)));
     format!(
-        "Entry {{ class: Class::from_bits_retain({classes}), signs: {signs}, tables: {tables}, parts: {parts}, \
-         usual_part: {usual}, phrases: {}, long_phrases: {long}, second_words: {seconds} }}",
+        "Entry {{ class: Class::from_bits_retain({classes}), signs: {signs}, demands: {demands}, tables: {tables}, \
+         parts: {parts}, usual_part: {usual}, phrases: {}, long_phrases: {long}, second_words: {seconds} }}",
         packer.items(phrases)
     )
 }

@@ -59,12 +59,23 @@ pub(crate) struct Scopes<'d> {
     open: Vec<(Reach, usize)>,
     place: Place,
     pub(crate) first_task: Option<Sentence<'d>>,
+    parts_tasks: bool,
 }
 
 impl<'d> Scopes<'d> {
     pub(crate) fn read(document: &'d Document<'d>) -> Self {
+        Self::read_with(document, true)
+    }
+
+    /// As `read`, but every place is in task 0. That spares most sentences the reading of their clauses.
+    pub(crate) fn read_as_one_task(document: &'d Document<'d>) -> Self {
+        Self::read_with(document, false)
+    }
+
+    fn read_with(document: &'d Document<'d>, parts_tasks: bool) -> Self {
         let mut scopes = Self {
-            sentences: Vec::new(),
+            parts_tasks,
+            sentences: Vec::with_capacity(document.sentence_count()),
             places: Vec::with_capacity(document.sentence_count()),
             frames: vec![Frame { span: 0..usize::MAX, ..Frame::default() }],
             open: Vec::new(),
@@ -210,12 +221,8 @@ impl<'d> Scopes<'d> {
 
     fn read_statement(&mut self, sentence: Sentence<'d>) {
         let (block, start) = (sentence.block(), sentence.span().start);
-        let starts_task = starts_task(sentence);
-        let is_main_task = starts_task && self.first_task.is_none();
-        // "YAML is different." turns to another subject.
-        let instructs = || sentence.instructs() || sentence.has_role(Demand::Banned);
-        let turns = (names_technology(sentence, 0) || sentence.is(0, Class::FORMAT)) && !instructs();
-        if (starts_task && !is_main_task) || turns || sentence.is_marker(0, Marker::Then) || sentence.is_question() {
+        let is_main_task = self.first_task.is_none() && starts_task(sentence);
+        if self.parts_tasks && ((self.first_task.is_some() && starts_task(sentence)) || turns_away(sentence)) {
             self.place.task = start + 1;
         }
         self.first_task = self.first_task.or(is_main_task.then_some(sentence));
@@ -239,7 +246,7 @@ impl<'d> Scopes<'d> {
                 Reach::Opening
             };
             self.place.case = self.push(reach, start);
-        } else if block.is_item() && !sentence.ends_block() {
+        } else if self.parts_tasks && block.is_item() && !sentence.ends_block() {
             self.place.task = start + 1;
         }
     }
@@ -291,6 +298,13 @@ fn starts_task(sentence: Sentence<'_>) -> bool {
         Some(_) => false,
         None => !is_counted,
     }
+}
+
+/// "YAML is different." turns to another subject, and so do a question and a "then".
+fn turns_away(sentence: Sentence<'_>) -> bool {
+    let instructs = || sentence.instructs() || sentence.has_role(Demand::Banned);
+    let names_subject = names_technology(sentence, 0) || sentence.is(0, Class::FORMAT);
+    sentence.is_marker(0, Marker::Then) || sentence.is_question() || (names_subject && !instructs())
 }
 
 /// "For guests, show the banner. Hide the menu.": the scope may well go on.

@@ -71,6 +71,12 @@ impl Sign {
     }
 }
 
+impl Demand {
+    pub(super) const fn bit(self) -> u16 {
+        1 << self as u16
+    }
+}
+
 pub(super) struct Phrase {
     table: Table,
     /// The keys of the words after the first, with spaces between them.
@@ -101,8 +107,9 @@ impl Phrase {
 /// What one language knows of a word.
 pub(crate) struct Entry {
     pub(crate) class: Class,
-    /// The bit of each sign, and of each table, that has a phrase here.
+    /// The bit of each sign, demand and table that has a phrase here.
     pub(super) signs: u64,
+    pub(super) demands: u16,
     pub(super) tables: u32,
     parts: u8,
     pub(super) usual_part: Option<PartOfSpeech>,
@@ -115,7 +122,7 @@ pub(crate) struct Entry {
 
 impl Entry {
     pub(super) fn is_listed(&self) -> bool {
-        !self.class.is_empty() || self.tables & !(Table::Lemmas.bit() | Table::Features.bit()) != 0
+        !self.class.is_empty() | (self.tables & !(Table::Lemmas.bit() | Table::Features.bit()) != 0)
     }
 
     /// Whether the dictionary gives the word this part of speech.
@@ -157,6 +164,7 @@ pub(super) type Entries = [Entry; Language::ALL.len()];
 const NO_ENTRY: Entry = Entry {
     class: Class::empty(),
     signs: 0,
+    demands: 0,
     tables: 0,
     parts: 0,
     usual_part: None,
@@ -174,6 +182,7 @@ pub(super) struct Row(u16);
 impl Row {
     pub(super) const NONE: Self = Self(u16::MAX);
 
+    #[inline]
     pub(super) fn of(key: &str) -> Self {
         if key.is_empty() { Self::NONE } else { LEXICON.row(key).map_or(Self::NONE, Self) }
     }

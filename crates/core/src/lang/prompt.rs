@@ -37,9 +37,10 @@ pub(super) struct Reading {
     evidence: Evidence,
     /// Its language puts grammar into endings. If not, nobody needs to ask for those of each word.
     pub(super) has_endings: bool,
-    /// The classes, signs and tables of all its words together, which spare most searches.
+    /// The classes, signs, demands and tables of all its words together, which spare most searches.
     pub(super) classes: Class,
     pub(super) signs: u64,
+    pub(super) demands: u16,
     pub(super) tables: u32,
     pub(super) courtesies: OnceCell<Box<[Courtesy]>>,
 }
@@ -112,6 +113,7 @@ impl<'t> Prompt<'t> {
                     reading.language.map_or(&lexicon::UNKNOWN[0], |language| &known.row.entries()[language as usize]);
                 known.class = entry.class;
                 reading.signs |= entry.signs;
+                reading.demands |= entry.demands;
                 reading.tables |= entry.tables;
             }
             if let Some(of_stem) = reading.language.and_then(|language| language.grammar().classes_of_stem()) {

@@ -5,7 +5,8 @@ use std::ops::Range;
 use super::lexicon::{self, Entry, Phrase};
 use super::prompt::{Known, Reading};
 use super::{
-    Class, Courtesy, Endings, Grammar, Language, Marker, PartOfSpeech, Prompt, Referring, Role, Sign, Table, Word,
+    Class, Courtesy, Demand, Endings, Grammar, Language, Marker, PartOfSpeech, Prompt, Referring, Role, Sign, Table,
+    Word,
 };
 use crate::text::{Block, BlockKind, Protection, Span, Token, TokenKind, is_capitalized};
 
@@ -136,8 +137,9 @@ impl<'d> Words<'d> {
         )
     }
 
+    /// Whether the word is the first of some phrase of a table, whatever follows it here.
     #[inline(always)]
-    fn starts_phrase(&self, at: usize, table: Table) -> bool {
+    pub(crate) fn starts_phrase(&self, at: usize, table: Table) -> bool {
         // Nearly every look-up ends here.
         self.reading.tables & table.bit() != 0 && self.entry(at).tables & table.bit() != 0
     }
@@ -176,6 +178,14 @@ impl<'d> Words<'d> {
 
     pub(crate) fn has_role<R: Role>(self, role: R) -> bool {
         self.starts_of(R::TABLE).any(|at| self.plays(at, role))
+    }
+
+    /// As `has_role` for any of the demands, but quicker: most sentences have some demand, as "to" and "of" are.
+    pub(crate) fn demands(self, wanted: &[Demand]) -> bool {
+        let bits = wanted.iter().fold(0, |bits, demand| bits | demand.bit());
+        let mut starts = (0..self.len()).filter(|&at| self.entry(at).demands & bits != 0);
+        self.reading.demands & bits != 0
+            && starts.any(|at| self.role(at).is_some_and(|found| wanted.contains(&found.value)))
     }
 
     /// The role of the word by itself, whatever phrase it may start.

@@ -2,6 +2,8 @@ mod claims;
 mod instruction;
 mod limit;
 mod screen;
+#[cfg(test)]
+mod tests;
 
 use rustc_hash::FxHashMap;
 
@@ -78,19 +80,42 @@ fn contested<'d>(document: &'d Document<'d>, scopes: &Scopes<'d>) -> Vec<(Subjec
     let marks = screen::marked(&all);
     let with_mark = |wanted: bool| all.iter().zip(&marks).filter(move |(_, mark)| **mark == wanted).map(|(it, _)| *it);
     let mut claims: Vec<_> = said(document, scopes, with_mark(true)).collect();
-    let bans = screen::Bans::of(claims.iter().filter_map(|(subject, said)| subject.banned_by(&said.stance)));
-    claims.extend(said(document, scopes, with_mark(false).filter(|&(sentence, _)| bans.may_oppose(sentence))));
+    let bans = screen::Bans::of(&claims);
+    let opposed = with_mark(false).filter(|&(sentence, place)| bans.may_oppose(sentence, place, scopes));
+    let unmarked: Vec<_> = said(document, scopes, opposed).collect();
+    claims.extend(unmarked);
     claims.sort_by_key(|(_, said)| said.span.start);
     claims
 }
 
 fn find(document: &Document<'_>, _: &Options<'_>) -> Vec<Finding> {
+    if !may_conflict(document) {
+        return Vec::new();
+    }
     let scopes = Scopes::read(document);
+    conflicts(document, &scopes, contested(document, &scopes))
+}
+
+/// Tasks are costly to tell apart, and can only part two claims or drop one. So there is no conflict unless there is
+/// one without them.
+fn may_conflict(document: &Document<'_>) -> bool {
+    let scopes = Scopes::read_as_one_task(document);
+    let claims = contested(document, &scopes);
+    let mut earlier: FxHashMap<(usize, &Subject), Vec<&Said>> = FxHashMap::default();
+    claims.iter().any(|(subject, said)| {
+        let others = earlier.entry((said.place.case, subject)).or_default();
+        let is_opposed = others.len() > MOST_COMPARED || others.iter().any(|other| conflict(other, said, &scopes));
+        others.push(said);
+        is_opposed
+    })
+}
+
+fn conflicts(document: &Document<'_>, scopes: &Scopes<'_>, claims: Vec<(Subject, Said)>) -> Vec<Finding> {
     let mut earlier: FxHashMap<(usize, Subject), Vec<Said>> = FxHashMap::default();
     let mut findings: Vec<Finding> = Vec::new();
-    for (subject, said) in contested(document, &scopes) {
+    for (subject, said) in claims {
         let others = earlier.entry((said.place.case, subject)).or_default();
-        let opposed = others.iter().rev().take(MOST_COMPARED).find(|other| conflict(other, &said, &scopes));
+        let opposed = others.iter().rev().take(MOST_COMPARED).find(|other| conflict(other, &said, scopes));
         let is_new = findings.last().is_none_or(|last| last.start != said.span.start);
         findings.extend(opposed.filter(|_| is_new).map(|other| report(&document.text, other, &said)));
         others.push(said);

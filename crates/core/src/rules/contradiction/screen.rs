@@ -1,11 +1,13 @@
 //! Spares most sentences a close reading. Two claims conflict only if they have the same subject, so a sentence matters
 //! only if another could have the same one.
 
+use std::cell::LazyCell;
+
 use rustc_hash::FxHashMap;
 
 use super::instruction::{Part, QUOTES, rival};
-use super::limit;
-use crate::analysis::{Place, Sentence};
+use super::{Said, Subject, limit};
+use crate::analysis::{Place, Scopes, Sentence};
 use crate::lang::{Demand, Table};
 use crate::text::TokenKind;
 
@@ -20,10 +22,10 @@ const LONGEST_BOUND: usize = 4;
 /// claims only that a thing be there, and only a ban of that very thing opposes it.
 pub(super) fn marked(sentences: &[(Sentence<'_>, Place)]) -> Vec<bool> {
     let mut marks: Vec<bool> = sentences.iter().map(|&(sentence, place)| may_forbid(sentence, place)).collect();
-    // By unit or set of rivals: each value with its sentence.
-    let mut values: FxHashMap<String, Vec<(Part, usize)>> = FxHashMap::default();
-    for (index, &(sentence, _)) in sentences.iter().enumerate() {
-        parts(sentence).for_each(|(aspect, part)| values.entry(aspect).or_default().push((part, index)));
+    // By case, and by unit or set of rivals: each value with its sentence.
+    let mut values: FxHashMap<(usize, String), Vec<(Part, usize)>> = FxHashMap::default();
+    for (index, &(sentence, place)) in sentences.iter().enumerate() {
+        parts(sentence).for_each(|(aspect, part)| values.entry((place.case, aspect)).or_default().push((part, index)));
     }
     let contested = values
         .into_values()
@@ -34,19 +36,16 @@ pub(super) fn marked(sentences: &[(Sentence<'_>, Place)]) -> Vec<bool> {
 }
 
 fn may_forbid(sentence: Sentence<'_>, place: Place) -> bool {
-    let opposes = |demand| matches!(demand, Demand::Never | Demand::Ban | Demand::Banned | Demand::Instead);
     place.is_banned
-        || sentence.roles().any(|(_, found)| opposes(found.value))
+        || sentence.demands(&[Demand::Never, Demand::Ban, Demand::Banned, Demand::Instead])
         || (sentence.has_endings() && (0..sentence.len()).any(|at| sentence.endings(at).is_negated))
 }
 
 /// Each limit and rival, with its unit or its set.
 fn parts(sentence: Sentence<'_>) -> impl Iterator<Item = (String, Part)> {
-    let is_listed =
-        [Table::Numbers, Table::Languages, Table::Rivals].iter().any(|&it| !sentence.starts_of(it).is_empty());
     let may_tell = move |&at: &usize| {
-        is_listed
-            || sentence.has_endings()
+        sentence.has_endings()
+            || [Table::Numbers, Table::Languages, Table::Rivals].iter().any(|&table| sentence.starts_phrase(at, table))
             || matches!(sentence.kind(at), Some(TokenKind::Number | TokenKind::Protected(_)))
     };
     (0..sentence.len()).filter(may_tell).filter_map(move |at| {
@@ -61,15 +60,18 @@ fn parts(sentence: Sentence<'_>) -> impl Iterator<Item = (String, Part)> {
     })
 }
 
-/// For each banned thing, a bit for the start of each of its words.
-pub(super) struct Bans(Vec<u128>);
+/// Each ban of a thing, with a bit for the start of each of the thing's words.
+pub(super) struct Bans<'c>(Vec<(u128, &'c Said)>);
 
-impl Bans {
-    pub(super) fn of<'s>(things: impl Iterator<Item = impl Iterator<Item = &'s str>>) -> Self {
-        Self(things.map(|words| starts(words.filter(|word| word.len() >= SHORTEST_REGULAR))).collect())
+impl<'c> Bans<'c> {
+    pub(super) fn of(claims: &'c [(Subject, Said)]) -> Self {
+        let ban = |(subject, said): &'c (Subject, Said)| {
+            Some((starts(subject.banned_by(&said.stance)?.filter(|word| word.len() >= SHORTEST_REGULAR)), said))
+        };
+        Self(claims.iter().filter_map(ban).collect())
     }
 
-    pub(super) fn may_oppose(&self, sentence: Sentence<'_>) -> bool {
+    pub(super) fn may_oppose(&self, sentence: Sentence<'_>, place: Place, scopes: &Scopes<'_>) -> bool {
         if !(1..=MOST_BANS).contains(&self.0.len()) {
             return !self.0.is_empty();
         }
@@ -77,8 +79,16 @@ impl Bans {
             Some(_) => starts(sentence.text(at).trim_matches(QUOTES).split(' ')),
             None => start(sentence.key(at)),
         };
-        let own = (0..sentence.len()).map(of_token).fold(0, |all, bits| all | bits);
-        self.0.iter().any(|ban| ban & !own == 0)
+        let own = LazyCell::new(|| (0..sentence.len()).map(of_token).fold(0, |all, bits| all | bits));
+        let may_be_absolute = LazyCell::new(|| place.is_absolute || sentence.demands(&[Demand::Always]));
+        let span = sentence.span();
+        // A topic starts and ends between sentences, so it covers all of one or none.
+        let may_meet = |ban: &Said| {
+            ban.place.topic == place.topic
+                || (ban.is_absolute && scopes.topic_covers(ban.place, &span))
+                || (scopes.topic_covers(place, &ban.span) && *may_be_absolute)
+        };
+        self.0.iter().any(|&(words, ban)| ban.place.case == place.case && may_meet(ban) && words & !*own == 0)
     }
 }
 
