@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::Result;
-use crate::key::hash;
+use crate::key::{hash, tag};
 
 /// One table in the making. Values and items are Rust source.
 #[derive(Default)]
@@ -13,9 +13,8 @@ pub(crate) struct Packer {
     items: Vec<String>,
     /// Each distinct value, with its number.
     values: BTreeMap<String, u16>,
-    records: Vec<u8>,
-    /// The hash of each key, and where its record starts.
-    keys: Vec<(usize, u32)>,
+    /// Each key, with the number of its value.
+    keys: Vec<(String, u16)>,
 }
 
 impl Packer {
@@ -37,24 +36,30 @@ impl Packer {
     pub(crate) fn insert(&mut self, key: &str, value: String) -> Result<()> {
         let next = u16::try_from(self.values.len())?;
         let value = *self.values.entry(value).or_insert(next);
-        self.keys.push((hash(key), u32::try_from(self.records.len())?));
-        self.records.extend(value.to_le_bytes().into_iter().chain([u8::try_from(key.len())?]).chain(key.bytes()));
+        self.keys.push((key.to_owned(), value));
         Ok(())
     }
 
     /// Writes `NAME.rs`, an expression, and the files that it includes.
-    pub(crate) fn write(self, name: &str) -> Result<()> {
+    pub(crate) fn write(mut self, name: &str) -> Result<()> {
         // Mostly empty, so that a look-up seldom needs a second slot.
         let mut slots = vec![u32::MAX; (2 * self.keys.len()).next_power_of_two()];
-        for (hash, record) in self.keys {
-            let mut slot = hash % slots.len();
+        let mut records = Vec::new();
+        // The common words are short. They get the slots that are tried first, and share the processor's cache lines.
+        self.keys.sort_by_key(|(key, _)| key.len());
+        for (key, value) in self.keys {
+            let mut slot = hash(&key) % slots.len();
             while slots[slot] != u32::MAX {
                 slot = (slot + 1) % slots.len();
             }
-            slots[slot] = record;
+            let [low, middle, high, 0] = u32::try_from(records.len())?.to_le_bytes() else {
+                return Err("too many keys".into());
+            };
+            slots[slot] = u32::from_le_bytes([low, middle, high, tag(hash(&key))]);
+            records.extend(value.to_le_bytes().into_iter().chain([u8::try_from(key.len())?]).chain(key.bytes()));
         }
         crate::write(&format!("{name}.slots"), slots.into_iter().flat_map(u32::to_le_bytes).collect::<Vec<_>>())?;
-        crate::write(&format!("{name}.records"), self.records)?;
+        crate::write(&format!("{name}.records"), records)?;
         let values: BTreeMap<u16, String> = self.values.into_iter().map(|(value, number)| (number, value)).collect();
         let source = format!(
             "Packed {{ slots: include_bytes!(\"{name}.slots\"), records: include_bytes!(\"{name}.records\"), \

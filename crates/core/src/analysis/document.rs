@@ -79,6 +79,7 @@ impl<'t> Document<'t> {
         self.prompt.text.into_owned()
     }
 
+    #[inline]
     pub(crate) fn sentence(&self, index: usize) -> Option<Sentence<'_>> {
         Some(Sentence::new(self, self.words(index)?))
     }

@@ -21,6 +21,7 @@ pub(super) struct Evidence {
 }
 
 impl Evidence {
+    #[inline]
     pub(super) fn weigh(&mut self, word: &str, entries: &'static Entries) {
         let is_plain = word.is_ascii() || word.contains('’');
         // Called for every word, so each grammar is named and can be inlined.

@@ -61,7 +61,7 @@ struct Line<'t> {
 impl Line<'_> {
     /// Such a line is for the linter, so the prompt is read as if it were not there.
     fn is_directive(&self) -> bool {
-        directive_at(self.body).is_some_and(|(len, _)| len == self.body.len())
+        self.body.starts_with('<') && directive_at(self.body).is_some_and(|(len, _)| len == self.body.len())
     }
 
     fn end(&self) -> usize {
@@ -74,18 +74,23 @@ fn lines(text: &str) -> Vec<Line<'_>> {
     let ends = memchr::memchr_iter(b'\n', text.as_bytes()).map(|at| at + 1);
     let lines = ends.chain((!text.ends_with('\n')).then_some(text.len())).map(|end| {
         let raw = &text[start..end];
-        let margin = &raw[..raw.len() - raw.trim_start().len()];
-        let indent = margin.chars().map(|space| if space == '\t' { 4 } else { 1 }).sum();
-        let line = Line { start, body_start: start + margin.len(), body: raw.trim(), indent };
+        let (mut indent, mut body_start) = (0, start);
+        for space in raw.chars().take_while(|first| first.is_whitespace()) {
+            indent += if space == '\t' { 4 } else { 1 };
+            body_start += space.len_utf8();
+        }
+        let line = Line { start, body_start, body: text[body_start..end].trim_end(), indent };
         start += raw.len();
         line
     });
-    lines.filter(|line| !line.is_directive()).collect()
+    let mut kept = Vec::with_capacity(memchr::memchr_iter(b'\n', text.as_bytes()).count() + 1);
+    kept.extend(lines.filter(|line| !line.is_directive()));
+    kept
 }
 
 pub(super) fn split(text: &str, closing_tags: &ClosingTags<'_>) -> Vec<Block> {
-    let splitter = Splitter { lines: lines(text), closing_tags, blocks: Vec::new(), in_list: false, open_tags: 0 };
-    splitter.run()
+    let lines = lines(text);
+    Splitter { blocks: Vec::with_capacity(lines.len() / 2), lines, closing_tags, in_list: false, open_tags: 0 }.run()
 }
 
 struct Splitter<'t> {
@@ -103,11 +108,14 @@ impl<'t> Splitter<'t> {
         while let Some(&line) = self.lines.get(at) {
             if line.body.is_empty() {
                 at += 1;
-            } else if let Some((protection, last)) = self.protected_run(at) {
+                continue;
+            }
+            let marker = marker(line.body);
+            if let Some((protection, last)) = self.protected_run(at, marker) {
                 self.push(BlockKind::Protected(protection), at, last, line.start);
                 at = last + 1;
             } else {
-                self.push_prose(at);
+                self.push_prose(at, marker);
                 at += 1;
             }
         }
@@ -130,9 +138,8 @@ impl<'t> Splitter<'t> {
         self.blocks.push(Block { kind, span, content_start, indent: line.indent, after_blank, sentences: 0..0 });
     }
 
-    fn push_prose(&mut self, at: usize) {
+    fn push_prose(&mut self, at: usize, (kind, marker_len): (BlockKind, usize)) {
         let line = self.lines[at];
-        let (kind, marker_len) = marker(line.body);
         let continues = kind == BlockKind::Paragraph && !self.after_blank(at);
         let in_reach = |last: &Block| last.kind == BlockKind::Paragraph || (last.is_item() && is_wrapped(line));
         match self.blocks.last_mut() {
@@ -142,9 +149,8 @@ impl<'t> Splitter<'t> {
     }
 
     /// The kind and last line of the protected block that starts at line `at`.
-    fn protected_run(&mut self, at: usize) -> Option<(Protection, usize)> {
+    fn protected_run(&mut self, at: usize, (kind, marker_len): (BlockKind, usize)) -> Option<(Protection, usize)> {
         let line = self.lines[at];
-        let (kind, marker_len) = marker(line.body);
         if self.blocks.is_empty()
             && matches!(line.body, "---" | "+++")
             && let Some(last) = self.find_line(at + 1, |body| body == line.body)
@@ -201,7 +207,7 @@ impl<'t> Splitter<'t> {
         for next in at + 1..self.lines.len() {
             let body = self.body(next);
             // A fence that is indented as code is content.
-            if self.lines[next].indent >= margin + 4 {
+            if !body.starts_with(mark) || self.lines[next].indent >= margin + 4 {
                 continue;
             }
             if width(body) == body.len() && body.len() >= opened {

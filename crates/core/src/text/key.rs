@@ -47,6 +47,12 @@ pub(crate) fn bit(key: &str) -> u64 {
     1 << (hash(key) % 64)
 }
 
+/// The part of a hash that a slot keeps, by which most other keys are told from its own without reading that.
+#[inline]
+pub(crate) fn tag(hash: usize) -> u8 {
+    (hash >> 16) as u8
+}
+
 /// The build script and the engine must agree on it, on every platform. It has no loop, whose end is hard to predict.
 #[inline]
 pub(crate) fn hash(key: &str) -> usize {

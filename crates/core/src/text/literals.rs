@@ -6,8 +6,12 @@ use super::Protection;
 /// sentence.
 pub(super) fn at(text: &str, run: &str) -> Option<(usize, Protection)> {
     if ["https://", "http://", "www."].iter().any(|scheme| text.starts_with(scheme)) {
-        let run = &text[..text.find(|c: char| c.is_whitespace() || "\"<>`”".contains(c)).unwrap_or(text.len())];
-        let trailing = |c: char| ".,;:!?*']".contains(c) || (c == ')' && !run.contains('('));
+        let run = &text[..text
+            .find(|c: char| c.is_whitespace() || matches!(c, '"' | '<' | '>' | '`' | '”'))
+            .unwrap_or(text.len())];
+        let trailing = |c: char| {
+            matches!(c, '.' | ',' | ';' | ':' | '!' | '?' | '*' | '\'' | ']') || (c == ')' && !run.contains('('))
+        };
         return Some((run.trim_end_matches(trailing).len(), Protection::Url));
     }
     let is_word = |byte: u8| byte.is_ascii_lowercase() || byte == b'-';
@@ -48,8 +52,9 @@ pub(super) fn run(text: &str) -> &str {
         return run;
     }
     // Bold marks are no part of a name, but a glob has `**` beside a slash.
-    let is_whole = !run.as_bytes().contains(&b'*') || run.contains("**/") || run.contains("/**");
-    let run = if is_whole { run } else { run.split("**").next().unwrap_or(run) };
+    let is_glob = || run.as_bytes().windows(3).any(|marks| marks == b"**/" || marks == b"/**");
+    let bold = run.as_bytes().windows(2).position(|marks| marks == b"**").filter(|_| !is_glob());
+    let run = &run[..bold.unwrap_or(run.len())];
     let trimmed = run.trim_end_matches(['.', ':', '-']);
     if trimmed.ends_with("/*") || trimmed.ends_with("/**") {
         trimmed

@@ -1,7 +1,10 @@
 //! A table of words, made at build time. Its rows hold offsets, not pointers, since the loader would have to patch
 //! every pointer at each start, and the hook starts once per message.
 
-use super::key::{ends, hash};
+use super::key::{ends, hash, tag};
+
+/// The bits of a slot that say where its record starts.
+const START: usize = 0xff_ffff;
 
 /// The start and length of some of a table's strings or items.
 #[derive(Debug, Clone, Copy)]
@@ -18,7 +21,7 @@ impl Run {
 }
 
 pub(crate) struct Packed<Value: 'static, Item: 'static> {
-    /// Where each key's record starts, in four bytes; all ones for none. The length is a power of two.
+    /// Where each key's record starts, in three bytes, and its tag; all ones for none. The length is a power of two.
     pub(crate) slots: &'static [u8],
     /// The number of a value in two bytes, the key's length in one, and the key.
     pub(crate) records: &'static [u8],
@@ -33,13 +36,18 @@ impl<Value, Item> Packed<Value, Item> {
     }
 
     /// The number of a key's value.
+    #[inline]
     pub(crate) fn row(&self, key: &str) -> Option<u16> {
         let mut slot = hash(key);
+        let tag = u32::from(tag(slot));
         loop {
-            let start = self.slots[(4 * slot) & (self.slots.len() - 1)..].first_chunk()?;
-            let (&[low, high, len], rest) =
-                self.records.get(u32::from_le_bytes(*start) as usize..)?.split_first_chunk()?;
-            if usize::from(len) == key.len()
+            let held = u32::from_le_bytes(*self.slots[(4 * slot) & (self.slots.len() - 1)..].first_chunk()?);
+            if held == u32::MAX {
+                return None;
+            }
+            if held >> 24 == tag
+                && let Some((&[low, high, len], rest)) = self.records.get(held as usize & START..)?.split_first_chunk()
+                && usize::from(len) == key.len()
                 && rest.get(..key.len()).is_some_and(|stored| is_same(stored, key.as_bytes()))
             {
                 return Some(u16::from_le_bytes([low, high]));

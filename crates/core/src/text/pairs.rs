@@ -49,9 +49,15 @@ fn match_brackets(text: &str, block: Span) -> FxHashMap<usize, usize> {
     let mut ends = FxHashMap::default();
     let mut open: [Vec<usize>; 3] = Default::default();
     for (at, byte) in block.clone().zip(text[block].bytes()) {
-        if let Some(kind) = b"([{".iter().position(|&opener| opener == byte) {
-            open[kind].push(at);
-        } else if let Some(start) = b")]}".iter().position(|&closer| closer == byte).and_then(|kind| open[kind].pop()) {
+        let open = match byte {
+            b'(' | b')' => &mut open[0],
+            b'[' | b']' => &mut open[1],
+            b'{' | b'}' => &mut open[2],
+            _ => continue,
+        };
+        if matches!(byte, b'(' | b'[' | b'{') {
+            open.push(at);
+        } else if let Some(start) = open.pop() {
             ends.insert(start, at + 1);
         }
     }

@@ -12,16 +12,17 @@ const WRAPPED_LINE: usize = 60;
 /// Appends the sentences of the block whose tokens start at `first`.
 pub(super) fn split(text: &str, layout: &mut Layout, first: usize, block: &Block, index: usize) {
     let is_running_text = matches!(block.kind, BlockKind::Paragraph | BlockKind::Item { .. });
-    let keeps_lines = !is_running_text || !is_hard_wrapped(&text[block.span.clone()]);
+    if !is_running_text {
+        let tokens = first..layout.tokens.len();
+        return layout.sentences.extend((!tokens.is_empty()).then(|| SentenceBounds::new(tokens, index, true)));
+    }
+    let keeps_lines = !is_hard_wrapped(&text[block.span.clone()]);
     let mut start = first;
     for next in first + 1..=layout.tokens.len() {
         let ends = match &layout.tokens[next - 1..] {
-            [last, word, ..] if last.kind == TokenKind::Word && word.kind == TokenKind::Word => {
-                let gap = &text.as_bytes()[last.span().end..word.span().start];
-                is_running_text && gap != b" " && starts_sentence(text, layout, start..next, keeps_lines)
-            }
+            [last, next, ..] if plainly_goes_on(text, last, next) => false,
             [_] => true,
-            _ => is_running_text && starts_sentence(text, layout, start..next, keeps_lines),
+            _ => starts_sentence(text, layout, start..next, keeps_lines),
         };
         if ends {
             let gap = || &text[layout.tokens[start - 1].span().end..layout.tokens[start].span().start];
@@ -30,6 +31,15 @@ pub(super) fn split(text: &str, layout: &mut Layout, first: usize, block: &Block
             start = next;
         }
     }
+}
+
+/// After a word and one space, or with no space at all, only a tag starts a sentence. It takes no branch, since most
+/// tokens end here and their kinds are hard to predict.
+fn plainly_goes_on(text: &str, last: &Token, next: &Token) -> bool {
+    const TAG: TokenKind = TokenKind::Protected(Protection::Tag);
+    let (end, start) = (last.span().end, next.span().start);
+    let is_spaced = (last.kind == TokenKind::Word) & (start == end + 1) & (text.as_bytes().get(end) == Some(&b' '));
+    (is_spaced | (start == end)) & (last.kind != TAG) & (next.kind != TAG)
 }
 
 /// Whether a new sentence starts after a run of tokens.

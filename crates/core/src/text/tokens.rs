@@ -141,7 +141,7 @@ impl<'t> Tokenizer<'t> {
     /// The common case: ordinary words with one space before each. A colon may introduce code, so none may precede.
     fn read_plain_words(&self, mut at: usize, tokens: &mut Vec<Token>) -> usize {
         let bytes = &self.text.as_bytes()[..self.block_end];
-        if !matches!(bytes[..at].last(), Some(b'a'..=b'z' | b'A'..=b'Z' | b',' | b'.')) {
+        if matches!(bytes[..at], [.., b':'] | [.., b':', b' ']) {
             return at;
         }
         while let [b' ', rest @ ..] = &bytes[at..]
@@ -336,7 +336,9 @@ fn closes_emphasis(before: &str, after: &str) -> bool {
 }
 
 fn starts_word(before: &str) -> bool {
-    before.chars().next_back().is_none_or(|c| c.is_whitespace() || "([{:=*/,—\u{feff}".contains(c))
+    before.chars().next_back().is_none_or(|c| {
+        c.is_whitespace() || matches!(c, '(' | '[' | '{' | ':' | '=' | '*' | '/' | ',' | '—' | '\u{feff}')
+    })
 }
 
 /// A word that needs no search for a literal: ASCII letters before a space, a comma or a closing mark.

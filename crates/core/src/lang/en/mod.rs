@@ -28,7 +28,7 @@ pub(super) struct English;
 /// How much a word speaks for English.
 pub(super) fn evidence(is_plain: bool, entries: &Entries) -> usize {
     let class = entries[Language::English as usize].class;
-    usize::from(is_plain && class.intersects(TELLING) && !class.contains(Class::INTERNATIONAL))
+    usize::from(is_plain & class.intersects(TELLING) & !class.contains(Class::INTERNATIONAL))
 }
 
 /// The words before a dash that hands a text over: "Translate to Spanish - please wait".

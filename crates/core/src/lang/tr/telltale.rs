@@ -50,25 +50,24 @@ pub(super) fn has_telltale_ending(key: &str) -> bool {
 }
 
 /// How much a word speaks for Turkish. `is_plain` tells that it has no letter outside ASCII.
+#[inline]
 pub(in crate::lang) fn evidence(word: &str, is_plain: bool, entries: &Entries) -> usize {
     /// A word of up to this many bytes may well be a word of another language too.
     const LONGEST_CHANCE_MATCH: usize = 4;
     let [english, turkish] = [Language::English, Language::Turkish].map(|language| &entries[language as usize]);
-    if is_plain && !turkish.is_listed() {
-        return 0;
-    }
+    // No branches, since which words are listed is hard to predict.
     // Nouns that are listed for their endings are left out: many are loan words.
-    let is_alone = word.len() > LONGEST_CHANCE_MATCH
-        && turkish.is_listed()
-        && !english.is_listed()
-        && !turkish.class.contains(Class::NOUN);
+    let is_alone = (word.len() > LONGEST_CHANCE_MATCH)
+        & turkish.is_listed()
+        & !english.is_listed()
+        & !turkish.class.contains(Class::NOUN);
     // "Test ekle" is Turkish: English words serve there as nouns, but never the other way round.
-    let is_verb = word.len() >= LONGEST_CHANCE_MATCH && turkish.class.contains(Class::VERB) && english.class.is_empty();
+    let is_verb = (word.len() >= LONGEST_CHANCE_MATCH) & turkish.class.contains(Class::VERB) & english.class.is_empty();
     let is_telling = match is_plain {
-        true => turkish.class.intersects(TELLING) && !turkish.class.contains(Class::ROOT),
+        true => turkish.class.intersects(TELLING) & !turkish.class.contains(Class::ROOT),
         false => turkish.class.intersects(TELLING) || word.contains(['ğ', 'ı', 'ş', 'İ', 'Ğ', 'Ş']),
     };
-    usize::from(is_verb) + usize::from(is_alone || is_telling)
+    usize::from(is_verb) + usize::from(is_alone | is_telling)
 }
 
 /// Spares most foreign words the parse. A stem's last letter may change before an ending: "ed-ecek", "ist-iyor".
