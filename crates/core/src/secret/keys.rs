@@ -20,7 +20,9 @@ pub(super) fn at(word: Word<'_>, rest: &str) -> Option<Secret> {
 
 /// What follows a known service's prefix.
 pub(super) fn body(key: &str) -> Option<&str> {
-    SecretSign::Prefix.spellings().find_map(|prefix| key.strip_prefix(prefix))
+    let mut prefixes =
+        SecretSign::Prefix.spellings().filter(|prefix| prefix.as_bytes().first() == key.as_bytes().first());
+    prefixes.find_map(|prefix| key.strip_prefix(prefix))
 }
 
 /// A PEM block. One that is cut short runs to the end of the text.

@@ -33,7 +33,7 @@ pub(super) fn after(word: Word<'_>, name: Name) -> Vec<Secret> {
         let is_cut = run.contains('&') && !is_stand_in(up_to(run, |c| c == '&'), run);
         found.extend(is_cut.then_some(Secret { span: 0..run.len(), kind: Kind::Possible }));
     }
-    if found.is_empty() {
+    if found.is_empty() && name != Name::Vague {
         return mentioned(name, word.after).into_iter().collect();
     }
     found.into_iter().map(|secret| secret.shifted(offset)).collect()

@@ -28,11 +28,11 @@ pub(super) static NAMES: LazyLock<FxHashMap<&str, Vec<Naming>>> = LazyLock::new(
 });
 
 pub(super) static NAME_ENDINGS: LazyLock<Endings> = LazyLock::new(|| {
-    let mut endings = Endings([false; 1 << 12], FxHashMap::default());
+    let mut endings = Endings([false; LETTERS as usize + 1], FxHashMap::default());
     for name in NAMES.keys() {
         // Any letter may come before a name of two.
-        let before = if name.len() < 3 { 0..16 } else { 0..1 };
-        for slot in before.map(|letter| Endings::slot(name.as_bytes()) ^ letter << 8) {
+        let before = if name.len() < 3 { 0..32 } else { 0..1 };
+        for slot in before.map(|letter| Endings::slot(name.as_bytes()) ^ letter << 10) {
             endings.0[slot] = true;
             endings.1.entry(slot).or_default().push(name);
         }
@@ -40,8 +40,11 @@ pub(super) static NAME_ENDINGS: LazyLock<Endings> = LazyLock::new(|| {
     endings
 });
 
+/// Three letters, of five bits each.
+pub(super) const LETTERS: u16 = 0x7fff;
+
 /// The last letters of some words, by which nearly all others are told from them at a glance.
-pub(super) struct Endings([bool; 1 << 12], FxHashMap<usize, Vec<&'static str>>);
+pub(super) struct Endings([bool; LETTERS as usize + 1], FxHashMap<usize, Vec<&'static str>>);
 
 impl Endings {
     /// Whether the text ends in one of the words, in any case.
@@ -54,13 +57,13 @@ impl Endings {
     /// Whether a name may end with these letters, given as `slot` packs them.
     #[inline]
     pub(super) fn close(&self, letters: u16) -> bool {
-        self.0[usize::from(letters & 0xfff)]
+        self.0[usize::from(letters & LETTERS)]
     }
 
     /// The low bits of a letter are the same in either case.
     fn slot(word: &[u8]) -> usize {
         let letter = |back: usize| word.get(word.len().wrapping_sub(back)).map_or(0, |&byte| usize::from(byte & 31));
-        (letter(1) ^ letter(2) << 4 ^ letter(3) << 8) & 0xfff
+        letter(1) | letter(2) << 5 | letter(3) << 10
     }
 }
 
