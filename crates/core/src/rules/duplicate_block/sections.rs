@@ -19,6 +19,12 @@ pub(super) fn repeated(document: &Document<'_>) -> Vec<Finding> {
         .filter(|(_, block)| block.kind == BlockKind::Heading && level(block) > 0)
         .map(|(at, block)| (at, level(block)))
         .collect();
+    // Only sections with one title can be equal, which spares hashing the others.
+    let title = |at: usize| text[blocks[at].span.clone()].trim_start();
+    let mut is_shared: FxHashMap<&str, bool> = FxHashMap::default();
+    for &(at, _) in &headings {
+        is_shared.entry(title(at)).and_modify(|is_shared| *is_shared = true).or_insert(false);
+    }
     let mut findings: Vec<Finding> = Vec::new();
     // The open headings with their levels, and each section by its parent and its text.
     let mut open: Vec<(usize, usize)> = Vec::new();
@@ -27,6 +33,9 @@ pub(super) fn repeated(document: &Document<'_>) -> Vec<Finding> {
         open.truncate(open.partition_point(|&(_, outer)| outer < level));
         let parent = open.last().map(|&(parent, _)| parent);
         open.push((at, level));
+        if is_shared.get(title(at)) != Some(&true) {
+            continue;
+        }
         let later = &headings[index + 1..];
         let end_of = |next: Option<&(usize, usize)>| next.map_or(blocks.len(), |&(next, _)| next);
         let (whole, own) = (end_of(later.iter().find(|&&(_, next)| next <= level)), end_of(later.first()));

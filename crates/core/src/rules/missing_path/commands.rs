@@ -9,15 +9,22 @@ pub(super) fn is_shell(fence: &str) -> bool {
     label.is_some_and(|label| SHELL_FENCES.contains(&label.trim()))
 }
 
-/// Each word, and whether it is run or read. The others are as often made up, or about to be written.
+/// Most words of a command are no path, and the only names of files without a dot end as "Makefile" does.
+pub(super) fn may_hold_path(text: &str) -> bool {
+    let bytes = text.as_bytes();
+    bytes.iter().any(|byte| matches!(byte, b'.' | b'/')) || bytes.windows(4).any(|part| part == b"file")
+}
+
+/// Each word that may be a path, and whether it is run or read. The others are as often made up, or about to be written.
 pub(super) fn arguments(commands: &str) -> impl Iterator<Item = (&str, bool)> {
     // After a change of folder, a path starts from somewhere else.
-    let lines = commands.lines().take_while(|line| !line.split_ascii_whitespace().any(|word| word == "cd"));
-    lines.filter(|line| line.contains(['.', '/']) || line.contains("file")).flat_map(|line| {
+    let moves = |line: &str| line.contains("cd") && line.split_ascii_whitespace().any(|word| word == "cd");
+    commands.lines().take_while(move |line| !moves(line)).filter(|line| may_hold_path(line)).flat_map(|line| {
         let words = line.split_whitespace().skip_while(|&word| word == "$").take_while(|word| !word.starts_with('#'));
-        words.scan(None, |previous, word| {
+        let pairs = words.scan(None, |previous, word| Some((previous.replace(word), word)));
+        pairs.filter(|(_, word)| may_hold_path(word)).map(|(previous, word)| {
             let takes_a_file = |before| signs::is(PathSign::Runner, before) || signs::is(PathSign::Reads, before);
-            Some((word, previous.replace(word).map_or(word.contains('/'), takes_a_file)))
+            (word, previous.map_or_else(|| word.contains('/'), takes_a_file))
         })
     })
 }

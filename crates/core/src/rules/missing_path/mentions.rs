@@ -60,7 +60,7 @@ pub(super) fn find<'t>(document: &'t Document<'_>) -> Vec<Mention<'t>> {
                 drawings::entries(source).into_iter().for_each(|(folder, name)| add(name, Origin::Drawing, &folder));
                 continue;
             }
-            candidates(source, protection).into_iter().for_each(|(written, origin)| add(written, origin, ""));
+            for_each_candidate(source, protection, |written, origin| add(written, origin, ""));
         }
     }
     mentions
@@ -81,30 +81,30 @@ pub(super) fn plain(path: &str) -> &str {
     path.trim_start_matches("./").trim_end_matches('/')
 }
 
-fn candidates<'s>(source: &'s str, protection: Protection) -> Vec<(&'s str, Origin)> {
-    let arguments = |lines| {
-        let origin = |is_read| if is_read { Origin::Operand } else { Origin::Argument };
-        commands::arguments(lines).map(|(word, is_read)| (word, origin(is_read))).collect()
-    };
-    match protection {
+fn for_each_candidate<'s>(source: &'s str, protection: Protection, mut add: impl FnMut(&'s str, Origin)) {
+    let lines = match protection {
         Protection::Url => {
+            let Some(target) = link_target(source) else { return };
             // Cursor's links start at the root.
-            let origin = |target: &'s str| {
-                target.strip_prefix("mdc:").map_or((target, Origin::Link), |path| (path, Origin::Code))
-            };
-            link_target(source).map(origin).into_iter().collect()
+            let (path, origin) =
+                target.strip_prefix("mdc:").map_or((target, Origin::Link), |path| (path, Origin::Code));
+            return add(path, origin);
         }
         Protection::Path | Protection::Identifier => {
-            vec![source.strip_prefix('@').map_or((source, Origin::Prose), |import| (import, Origin::Import))]
+            let (path, origin) =
+                source.strip_prefix('@').map_or((source, Origin::Prose), |path| (path, Origin::Import));
+            return add(path, origin);
         }
-        Protection::Quotation => vec![(source.trim_matches(['"', '\'', '“', '”']), Origin::Prose)],
+        Protection::Quotation => return add(source.trim_matches(['"', '\'', '“', '”']), Origin::Prose),
         Protection::Code => match source.trim_matches('`').trim() {
-            word if !word.contains(char::is_whitespace) => vec![(word, Origin::Code)],
-            lines => arguments(lines),
+            word if !word.contains(char::is_whitespace) => return add(word, Origin::Code),
+            lines => lines,
         },
-        Protection::Fence if commands::is_shell(source) => arguments(source),
-        _ => Vec::new(),
-    }
+        Protection::Fence if commands::is_shell(source) => source,
+        _ => return,
+    };
+    commands::arguments(lines)
+        .for_each(|(word, is_read)| add(word, if is_read { Origin::Operand } else { Origin::Argument }));
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -125,8 +125,7 @@ fn link_target(source: &str) -> Option<&str> {
 }
 
 fn parse(text: &str, start: usize, origin: Origin, (sentence, token): (usize, usize)) -> Option<Mention<'_>> {
-    // Most words of a command are none, and the only names of files without a dot end as "Makefile" does.
-    if !text.bytes().any(|byte| matches!(byte, b'.' | b'/')) && !text.contains("file") {
+    if !commands::may_hold_path(text) {
         return None;
     }
     let (written, tail) = text.split_at(memchr::memchr2(b':', b'#', text.as_bytes()).unwrap_or(text.len()));
@@ -181,13 +180,17 @@ pub(super) fn holds_notes(name: &str) -> bool {
 fn is_spelt_like_a_path(written: &str) -> bool {
     let is_placeholder = |word: &str| word == "N" || signs::names(PathSign::Placeholder, word);
     let is_host = || written.split_once('/').is_some_and(|(first, _)| !first.starts_with('.') && has_extension(first));
+    let has_gap_at = |at: usize| {
+        let rest = &written.as_bytes()[at..];
+        rest.starts_with(b"...") || rest.starts_with(b"//") || rest.starts_with(b"path/to")
+    };
     written.len() <= LONGEST_PATH
         && written.bytes().any(|byte| matches!(byte, b'/' | b'.'))
         && written.contains(char::is_alphabetic)
-        && written.chars().all(|c| c.is_alphanumeric() || "_-./+".contains(c))
+        && written.chars().all(|c| c.is_alphanumeric() || matches!(c, '_' | '-' | '.' | '/' | '+'))
         && !written.starts_with(['/', '-'])
         && !is_host()
-        && !["...", "//", "path/to"].iter().any(|gap| written.contains(gap))
+        && !(0..written.len()).any(has_gap_at)
         && !words(written).any(is_placeholder)
 }
 

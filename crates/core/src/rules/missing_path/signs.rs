@@ -25,6 +25,11 @@ impl Listed {
     fn spells(&self, key: &str) -> bool {
         if self.is_stem { key.starts_with(&self.key) } else { self.key == key }
     }
+
+    fn spells_in_any_case(&self, ascii: &str) -> bool {
+        let start = if self.is_stem { ascii.get(..self.key.len()) } else { Some(ascii) };
+        start.is_some_and(|start| start.eq_ignore_ascii_case(&self.key))
+    }
 }
 
 /// For each sign its phrases, by their first bytes.
@@ -54,8 +59,11 @@ pub(super) fn is(sign: PathSign, key: &str) -> bool {
 
 /// As `is`, for a word as it is written.
 pub(super) fn names(sign: PathSign, word: &str) -> bool {
-    let is_key = word.bytes().all(|byte| byte.is_ascii() && !byte.is_ascii_uppercase());
-    if is_key { is(sign, word) } else { is(sign, &key_of(word)) }
+    if !word.is_ascii() {
+        return is(sign, &key_of(word));
+    }
+    let phrases = &PHRASES[sign as usize][word.bytes().next().map_or(0, |first| first.to_ascii_lowercase().into())];
+    phrases.iter().any(|phrase| matches!(&phrase[..], [listed] if listed.spells_in_any_case(word)))
 }
 
 /// Whether a phrase of the sign starts among the tokens.
