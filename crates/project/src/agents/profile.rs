@@ -212,7 +212,7 @@ impl FilePattern {
 
     /// The deepest folder from which the pattern matches a path.
     pub(crate) fn base_of<'p>(&self, path: &'p str) -> Option<&'p str> {
-        let fixed = self.as_str().split('*').next().unwrap_or_default();
+        let fixed = self.as_str().split('*').next().filter(|fixed| path.contains(fixed))?;
         let steps = (0..=path.len()).rev().filter(|&start| start == 0 || path.as_bytes()[start - 1] == b'/');
         let mut starts = steps.filter(|&start| path[start..].starts_with(fixed));
         starts.find(|&start| self.matches(&path[start..])).map(|start| path[..start].trim_end_matches('/'))

@@ -63,7 +63,7 @@ pub(crate) fn is_gemini_command(path: &Path) -> bool {
 
 /// Among a plugin's agents or commands, or a skill's references.
 fn in_bundle(path: &Path) -> bool {
-    let beside = |folder: &Path, name: &str| folder.with_file_name(name).exists();
+    let beside = |folder: &Path, name: &str| super::walk::has_mark(&folder.with_file_name(name));
     path.ends_with(".gemini/system.md")
         || path.ancestors().skip(1).any(|folder| match file_name(folder) {
             "agents" | "commands" => beside(folder, ".claude-plugin"),

@@ -60,6 +60,12 @@ pub(crate) fn in_real_folder(file: &Path) -> Option<PathBuf> {
     Some(FOLDERS.get_or(folder, || Path::new(".").join(folder).canonicalize().ok())?.join(name))
 }
 
+/// For a mark that many prompts ask about, such as a skill's `SKILL.md`. The answer is kept as the tree is.
+pub(crate) fn has_mark(path: &Path) -> bool {
+    static KNOWN: ByRoot<bool> = ByRoot::new();
+    KNOWN.get_or(path, || path.exists())
+}
+
 /// False for a symlink, which could lead out of the project or to a file that is listed anyway.
 pub(crate) fn is_regular_file(entry: &DirEntry) -> bool {
     entry.file_type().is_some_and(|kind| kind.is_file())

@@ -9,7 +9,6 @@ use super::nearest::is_sample;
 use super::place::Place;
 use super::tree::upwards;
 use crate::files::{conventions, walk};
-use crate::memory::ByRoot;
 use crate::prompt::PromptFile;
 
 const RECORD_FOLDERS: &[&str] = &["archive", "archived", "plans"];
@@ -60,8 +59,7 @@ impl<'a> Finder<'a> {
 }
 
 fn holds_skill(folder: &Path) -> bool {
-    static KNOWN: ByRoot<bool> = ByRoot::new();
-    KNOWN.get_or(folder, || folder.join("SKILL.md").exists())
+    walk::has_mark(&folder.join("SKILL.md"))
 }
 
 impl PathFinder for Finder<'_> {

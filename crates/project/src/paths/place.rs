@@ -8,8 +8,7 @@ use super::history::History;
 use super::nearest::{Lost, has_common_stem, is_distinctive, is_sample_for, original_of};
 use super::tree::{Tree, ends_with_steps, join, split, stem_and_extension, upwards};
 use crate::agents::repository::resolved;
-use crate::files::read;
-use crate::memory::ByRoot;
+use crate::files::{read, walk};
 
 /// Tools make these, whether or not a `.gitignore` says so.
 const GENERATED_STEPS: &[&str] = &[
@@ -267,8 +266,7 @@ impl Place {
     }
 
     fn has_submodules(&self) -> bool {
-        static KNOWN: ByRoot<bool> = ByRoot::new();
-        KNOWN.get_or(&self.root, || self.root.join(".gitmodules").exists())
+        walk::has_mark(&self.root.join(".gitmodules"))
     }
 
     /// As the prompt would write it: from its own folder if that holds the path or `is_relative`, else from the root.
