@@ -252,7 +252,7 @@ fn only_the_words_that_differ_are_marked() {
         ("Fetch example.com/install.sh now.", "Fetch example.com/cli/install.sh now.", "com/{+cli/+}install.sh"),
         ("Run `a1`, `b2`, `c3` in turn.", "Run `a1`, `c3` in turn.", "`a1`, [-`b2`,-] `c3`"),
         ("Plan long tasks of <10 steps.", "Plan long tasks of >10 steps.", "[-<-]{+>+}10"),
-        ("Check it in `__post_init__` first.", "Check it first.", "that nothing uses now: `__post_init__`"),
+        ("Check it in `__post_init__` first.", "Check it first.", "that no current doc or code names: `__post_init__`"),
     ] {
         let report = report(&[("AGENTS.md", before, after)]);
         assert!(report.contains(marked), "{report}");

@@ -43,7 +43,7 @@ fn names_that_came_or_went_are_looked_up_in_the_code() {
             "new name `read_page` at src/tools.py:9: def read_page():",
             "new names that no code has: `read_pages`",
             "gone names that the code still has: `close_tab` at src/tools.py:6",
-            "gone names that nothing uses now: `kill_tab`",
+            "gone names that no current doc or code names: `kill_tab`",
         ]
     );
 }

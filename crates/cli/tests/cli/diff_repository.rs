@@ -9,7 +9,7 @@ fn a_name_that_went_is_sought_in_the_docs_but_not_in_the_changelog() {
     let (guide, new) = (("AGENTS.md", "Go.\nPass `--connect` to attach.\n"), "Go.\n");
     assert_tells(&[guide, ("docs/cli.mdx", "\nUse --connect.\n")], new, "still named `--connect` in docs/cli.mdx:2");
     for other in [("CHANGELOG.md", "Drop --connect.\n"), ("README.md", "Use --connect-all.\n")] {
-        assert_tells(&[guide, other], new, "gone names that nothing uses now: `--connect`");
+        assert_tells(&[guide, other], new, "gone names that no current doc or code names: `--connect`");
     }
 }
 
@@ -138,7 +138,7 @@ fn a_long_file_on_the_same_subject_is_not_the_old_one_renamed() {
     for (new, is_renamed) in [(text(1) + "more", true), (text(7), false)] {
         let sandbox = Sandbox::new();
         git(&sandbox, &["init"]);
-        commit_all(sandbox.file("prompts/a.md", &text(1)));
+        commit_all(sandbox.file("prompts/a.md", text(1)));
         git(sandbox.file("prompts/b.md", &new), &["rm", "prompts/a.md"]);
         let report = Run::of(sandbox.command(&["diff", "HEAD"]).env("PATH", search_path()), b"").stdout;
         assert_eq!(report.contains("(was prompts/a.md)"), is_renamed, "{report}");
@@ -151,11 +151,40 @@ fn a_finished_edit_is_no_leftover() {
     let files = [("prompts/a.md", &*call("")), ("prompts/b.md", &*call(", name='b'"))];
     assert_omits(&files, &call(", name='a'"), "still in");
     let files = [("AGENTS.md", "Go.\nSee /guide/start.\n"), ("README.md", "See https://example.com/guide/start.\n")];
-    assert_tells(&files, "Go.\n", "gone names that nothing uses now: `/guide/start`");
+    assert_tells(&files, "Go.\n", "gone names that no current doc or code names: `/guide/start`");
 }
 
 #[test]
 fn a_flag_of_git_is_not_sought_in_the_code() {
     let files = [("AGENTS.md", "Pass `--headed` or `--quiet`.\n"), ("cli.py", "add('--headed')\nadd('--quiet')\n")];
     assert_omits(&files, &format!("{}```\ngit rev-parse \\\n  --verify HEAD\n```\n", files[0].1), "no code has");
+}
+
+#[test]
+fn words_with_a_slash_and_another_librarys_names_are_not_looked_up() {
+    let files = [
+        ("AGENTS.md", "Read `src/a.py`.\nUse `try/finally`.\n"),
+        ("src/a.py", "def run_sync(): ...\ndef open_tab(): ...\n"),
+    ];
+    assert_omits(&files, "Read `src/a.py`.\n", "gone paths");
+    let files = [("AGENTS.md", "Call `open_tab`.\n"), files[1]];
+    assert_omits(&files, "Call `open_tab`.\nCall `anyio.to_thread.run_sync`.\n", "new name");
+}
+
+#[test]
+fn a_new_path_that_only_prompts_name_is_not_doubted() {
+    let files = [("AGENTS.md", "Read ./old/a.md first.\n"), ("README.md", "See ./old/a.md.\n")];
+    assert_tells(&files, "Read ./new/a.md first.\n", "swapped `./old/a.md` is still in README.md:1");
+}
+
+#[test]
+fn a_skill_that_moved_with_its_name_had_no_fault() {
+    let skill =
+        |name: &str| format!("---\nname: {name}\ndescription: Ship a release\n---\nSign each tag and push it.\n");
+    let sandbox = Sandbox::new();
+    git(&sandbox, &["init"]);
+    commit_all(sandbox.file(".agents/skills/old/SKILL.md", skill("old")));
+    git(sandbox.file(".agents/skills/new/SKILL.md", skill("new")), &["rm", ".agents/skills/old/SKILL.md"]);
+    let report = Run::of(sandbox.command(&["diff", "HEAD"]).env("PATH", search_path()), b"").stdout;
+    assert!(report.contains("(was .agents/skills/old/SKILL.md)") && !report.contains("mended"), "{report}");
 }

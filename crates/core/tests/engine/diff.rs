@@ -374,3 +374,10 @@ fn a_new_entry_of_a_list_does_not_join_the_one_above() {
     let after = "- `bun run dev`: Build the kit in watch mode.\n- `bun run cli`: Start the shell interactively.";
     assert_eq!(kinds("- `bun run dev`: Build the kit and start the shell interactively.", after), [Changed, Added]);
 }
+
+#[test]
+fn a_command_that_moved_and_got_another_comment_is_not_removed() {
+    let before = "# A\n```\ntool click <index> # Press the element that has this number\n```\nGo.\n# B\nStay.\n";
+    let after = "# A\nGo.\n# B\nStay.\n```\ntool click <index> # Tap it\n```\n";
+    assert_eq!(kinds(before, after), [Changed]);
+}

@@ -29,6 +29,8 @@ pub(super) fn rows(files: &[Option<&FileDiff>]) -> Vec<Vec<Row>> {
                 own.retain(|finding| !file.is_some_and(|file| is_path_of_both(finding, file, side)));
                 // The same commit may well have removed what it names, so the old text need not have been at fault.
                 own.retain(|finding| side == 1 || !OF_OTHER_FILES.contains(&finding.rule));
+                // The old text was judged at the new path.
+                own.retain(|_| side == 1 || file.is_none_or(|file| file.renamed_from.is_none()));
                 described(own, place).map(move |row| (label, row))
             });
         rows.collect()

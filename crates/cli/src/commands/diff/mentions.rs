@@ -70,6 +70,10 @@ impl<'d> Mentions<'d> {
             match old_places {
                 None => finished.push(format!("`{name}` to `{heir}`")),
                 Some(_) if rows.len() == MOST_ROWS => continue,
+                // A path that only prompts name may well exist.
+                Some(old) if uses == 0 && heir.contains('/') => {
+                    rows.push(("swapped", format!("`{name}` is still in {old}")))
+                }
                 Some(old) if uses == 0 => {
                     rows.push(("swapped", format!("no doc or code has `{heir}`, and `{name}` is still in {old}")));
                 }
@@ -127,8 +131,8 @@ impl<'d> Mentions<'d> {
                 _ => rest.push(format!("`{name}`")),
             }
         }
-        let nowhere =
-            (!nowhere.is_empty()).then(|| ("gone names", format!("that nothing uses now: {}", listed(nowhere))));
+        let nowhere = (!nowhere.is_empty())
+            .then(|| ("gone names", format!("that no current doc or code names: {}", listed(nowhere))));
         nowhere.into_iter().chain(named).chain((!rest.is_empty()).then(|| ("gone from file", listed(rest)))).collect()
     }
 

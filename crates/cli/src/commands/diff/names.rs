@@ -33,7 +33,7 @@ fn all(text: &str) -> impl Iterator<Item = (usize, &str)> {
 /// Names that the code may have. Each family is judged by itself, since a prompt may have another program's flags.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Family {
-    /// `load_user`, `parseConfig` or `ChatModel`, also as a step of `a.b.c`.
+    /// `load_user`, `parseConfig` or `ChatModel`, also as a step of `a.b`.
     InProse,
     /// The same in a block of code.
     InBlocks,
@@ -49,7 +49,9 @@ impl Family {
             Self::InProse => {
                 // A slot's name is the prompt's own, and a key of the front matter an agent's.
                 let own = |part| all(part).filter(move |&(at, name)| !is_file(name) && !is_slot_or_key(part, at, name));
-                let names = text.split("```").step_by(2).flat_map(own);
+                // The last step of a longer chain is mostly another library's.
+                let names =
+                    text.split("```").step_by(2).flat_map(own).filter(|(_, name)| name.matches('.').count() < 2);
                 names.flat_map(|(_, name)| name.split(['.', ':'])).filter(|name| is_identifier(name, false)).collect()
             }
             Self::InBlocks => {

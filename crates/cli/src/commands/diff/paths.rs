@@ -38,7 +38,13 @@ pub(super) fn rows<'t>(file: &File<'_>, texts: [&'t str; 2]) -> (Vec<Row>, Vec<&
     let ((came, _), (went, mut lost)) = (split(&new, &old, texts[0]), split(&old, &new, texts[1]));
     // The paths of a prompt that is about another project were never here.
     let is_tied = !went.is_empty() || new.iter().take(MOST_PATHS).any(exists);
-    lost.retain(|path| is_tied && path.contains('/') && !path.starts_with(char::is_uppercase));
+    // "try/finally" and "Tauri/Next.js" are none.
+    let is_sure = |path: &str| {
+        path.split_once('/').is_some_and(|(first, rest)| {
+            exists(&first) || (rest.contains('.') && !first.starts_with(char::is_uppercase))
+        })
+    };
+    lost.retain(|path| is_tied && is_sure(path));
     let rows = [
         ("new paths", "that exist", &came),
         ("gone paths", "that still exist", &went),

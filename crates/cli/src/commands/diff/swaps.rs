@@ -29,7 +29,7 @@ pub(super) fn of<'d>(file: &'d File<'_>) -> Vec<(&'d str, &'d str)> {
     swaps.sort_unstable();
     swaps.dedup_by_key(|(name, _)| *name);
     let known: HashSet<&str> = words(&old.whole).collect();
-    swaps.retain(|(_, heir)| !known.contains(heir) && !heir.contains("://"));
+    swaps.retain(|(_, heir)| !known.contains(heir) && !heir.contains("://") && !heir.starts_with("../"));
     swaps
 }
 

@@ -173,9 +173,11 @@ impl Versions {
             (true, true) if opens_alike && shared > 2 => 30,
             (true, true) if opens_alike || shared > 3 => 40,
             (true, true) => 50,
+            // The very same command, with another comment.
+            _ if one.form == Form::Code && opens_alike && shared > 2 => 30,
             // Two commands of one tool share most of their words.
             (true, false) if one.form == Form::Code => 80,
-            (false, false) if one.form == Form::Code => (opens_alike && shared > 3).then_some(60)?,
+            (false, false) if one.form == Form::Code => return None,
             (true, false) => 55,
             (false, true) if shared > 2 => 60,
             (false, false) if shared > 3 => 75,
