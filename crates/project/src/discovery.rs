@@ -13,6 +13,7 @@ use ignore::WalkState;
 use crate::config::Layer;
 use crate::embedded::{Format, sieve};
 use crate::files::globs::Globs;
+use crate::files::listing::Listing;
 use crate::files::{code, conventions, identity, kind, left_out, read, walk};
 use crate::settings::{Layers, Resolver};
 use crate::{parallel, rules, tracked};
@@ -202,25 +203,38 @@ enum Step {
 
 impl Scope<'_> {
     fn walked(&self) -> Result<Vec<(PathBuf, Step)>> {
-        let (sender, found) = mpsc::channel();
+        let (sender, seen) = mpsc::channel();
         walk::project_files(self.folder).build_parallel().run(|| {
             Box::new(|entry| {
                 let judged = match &entry {
                     Ok(entry) => (entry.path().strip_prefix(self.folder).ok().zip(entry.file_type()))
                         .filter(|_| entry.depth() > 0)
-                        .map(|(below, kind)| (entry.path(), self.judge(below, kind))),
-                    Err(error) => error.io_error().and(failed_path(error)).map(|path| (path, Ok(Step::Take))),
+                        .map(|(below, kind)| (below, Some(kind), self.judge(below, kind))),
+                    Err(error) => error.io_error().and(failed_path(error)).map(|path| (path, None, Ok(Step::Take))),
                 };
-                let outcome = match judged {
-                    None | Some((_, Ok(Step::Pass))) => return WalkState::Continue,
-                    Some((_, Ok(Step::Prune))) => return WalkState::Skip,
-                    Some((path, step)) => step.map(|step| (path.to_owned(), step)),
+                let Some((path, kind, step)) = judged else { return WalkState::Continue };
+                let next = match step {
+                    Ok(Step::Prune) => WalkState::Skip,
+                    Ok(_) => WalkState::Continue,
+                    Err(_) => WalkState::Quit,
                 };
-                let goes_on = outcome.is_ok();
-                if sender.send(outcome).is_ok() && goes_on { WalkState::Continue } else { WalkState::Quit }
+                sender.send((path.to_owned(), kind, step)).map_or(WalkState::Quit, |()| next)
             })
         });
-        found.try_iter().collect()
+        let (mut files, mut listing) = (Vec::new(), Listing::default());
+        for (path, kind, step) in seen.try_iter() {
+            match step? {
+                Step::Pass => {}
+                Step::Prune => listing.skipped.push(path.clone()),
+                // The path of an error is whole.
+                step => files.push((if kind.is_some() { self.folder.join(&path) } else { path.clone() }, step)),
+            }
+            listing.entries.extend(kind.map(|kind| (path, kind)));
+        }
+        if self.repository == Some(self.real_folder) {
+            listing.keep(self.real_folder);
+        }
+        Ok(files)
     }
 
     /// An ignore file has no hold on what is tracked: everyone who clones the repository gets it.

@@ -8,6 +8,7 @@ pub mod globs;
 pub(crate) mod identity;
 pub mod kind;
 pub mod left_out;
+pub(crate) mod listing;
 pub(crate) mod locator;
 pub mod read;
 pub mod walk;

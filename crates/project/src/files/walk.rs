@@ -1,9 +1,8 @@
 //! Which files under a folder belong to the project.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
 
-use ignore::{DirEntry, WalkBuilder, WalkState};
+use ignore::{DirEntry, WalkBuilder};
 
 use crate::memory::ByRoot;
 
@@ -14,20 +13,6 @@ pub(crate) fn project_files(root: &Path) -> WalkBuilder {
     let in_repository = std::path::absolute(root).is_ok_and(|root| repository_root(&root).is_some());
     walk.hidden(false).require_git(in_repository).filter_entry(|entry| entry.file_name() != ".git");
     walk
-}
-
-/// What a walk finds, in no order. `None` if that is more than `most` below its root.
-pub(crate) fn entries_up_to(mut walk: WalkBuilder, most: usize) -> Option<Vec<DirEntry>> {
-    let found = Mutex::new(Vec::new());
-    // The serial walker tries to open each kind of ignore file in each folder. This one sees them in the listing.
-    walk.threads(1).build_parallel().run(|| {
-        Box::new(|entry| {
-            let mut found = found.lock().unwrap_or_else(PoisonError::into_inner);
-            found.extend(entry);
-            if found.len() > most + 1 { WalkState::Quit } else { WalkState::Continue }
-        })
-    });
-    found.into_inner().ok().filter(|found| found.len() <= most + 1)
 }
 
 pub fn repository_root(folder: &Path) -> Option<&Path> {

@@ -1,13 +1,13 @@
 //! The names of a project's files and folders, listed once for all its prompts.
 
 use std::collections::{HashMap, HashSet};
+use std::fs::FileType;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-use ignore::DirEntry;
 use ignore::gitignore::Gitignore;
 
-use crate::files::{conventions, walk};
+use crate::files::{listing, walk};
 use crate::memory::ByRoot;
 
 const MAX_ENTRIES_IN_REPOSITORY: usize = 1_000_000;
@@ -36,32 +36,28 @@ impl Tree {
     fn list(root: &Path) -> Option<Self> {
         let most =
             if walk::repository_root(root).is_some() { MAX_ENTRIES_IN_REPOSITORY } else { MAX_ENTRIES_ELSEWHERE };
-        let mut walk = walk::project_files(root);
-        walk.filter_entry(|entry| entry.file_name() != ".git" && !conventions::holds_dependencies(entry.path()));
-        let mut tree = Self::default();
-        for entry in walk::entries_up_to(walk, most)? {
-            if let Some(path) = entry.path().strip_prefix(root).ok().and_then(Path::to_str) {
-                tree.add(path.replace(MAIN_SEPARATOR, "/"), &entry);
+        let mut tree = Self { children: [(String::new(), Vec::new())].into(), ..Self::default() };
+        for (path, kind) in listing::entries(root, most)? {
+            if let Some(path) = path.to_str() {
+                tree.add(root, path.replace(MAIN_SEPARATOR, "/"), kind);
             }
         }
         tree.by_name.values_mut().chain(tree.children.values_mut()).for_each(|list| list.sort_unstable());
         Some(tree)
     }
 
-    fn add(&mut self, path: String, entry: &DirEntry) {
+    fn add(&mut self, root: &Path, path: String, kind: FileType) {
         let (folder, name) = split(&path);
-        if name == ".gitignore" && walk::is_regular_file(entry) {
-            self.ignore_files.insert(folder.to_owned(), (entry.path().to_owned(), OnceLock::new()));
+        if name == ".gitignore" && kind.is_file() {
+            self.ignore_files.insert(folder.to_owned(), (root.join(&path), OnceLock::new()));
         }
-        if entry.file_type().is_some_and(|kind| kind.is_dir()) {
+        if kind.is_dir() {
             self.children.entry(path.clone()).or_default();
         } else {
             self.extensions.insert(stem_and_extension(name).1.to_owned());
         }
-        if !name.is_empty() {
-            self.children.entry(folder.to_owned()).or_default().push(name.to_owned());
-            self.by_name.entry(name.to_lowercase()).or_default().push(path);
-        }
+        self.children.entry(folder.to_owned()).or_default().push(name.to_owned());
+        self.by_name.entry(name.to_lowercase()).or_default().push(path);
     }
 
     /// Every file and folder, in no order.

@@ -186,7 +186,10 @@ pub(super) fn run(args: Args, config: &ConfigFiles) -> Result<Status> {
         }
     }))?;
     let statuses = results.successes().map(|(prompt, checked)| status_of(checked, &prompt.settings));
-    Ok(excuse(statuses.fold(results.status(), Status::max)))
+    let status = statuses.fold(results.status(), Status::max);
+    // The process ends here, and freeing each prompt would only delay that.
+    std::mem::forget(results);
+    Ok(excuse(status))
 }
 
 fn status_of(checked: &Checked, settings: &Settings) -> Status {

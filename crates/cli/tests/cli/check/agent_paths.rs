@@ -82,3 +82,11 @@ fn a_file_that_the_code_makes_is_not_missing() {
         (&guide("Read `state/note.json`.\n"), "AGENTS.md:1:7: error[missing-path]"),
     ]);
 }
+
+#[test]
+fn a_folder_that_the_search_leaves_out_still_has_its_files() {
+    let guide = ("AGENTS.md", "Run `npm run seed-data`.\n");
+    let (own, script) = (("package.json", "{}"), r#"{"scripts": {"seed-data": "node a.js"}}"#);
+    assert_spares(&[&[guide, own, ("fixtures/shop/package.json", script)]]);
+    assert_eq!(checked(&tree(&[guide, own, ("node_modules/shop/package.json", script)])).len(), 1);
+}
