@@ -181,9 +181,13 @@ pub(crate) fn source(file: &Path) -> Vec<u8> {
 }
 
 pub(crate) fn source_up_to(file: &Path, most_bytes: u64) -> Vec<u8> {
-    let is_source =
-        is_code_or_data(file) && file.symlink_metadata().is_ok_and(|file| file.is_file() && file.len() <= most_bytes);
-    is_source.then(|| read::bytes_if_present(file).ok().flatten()).flatten().unwrap_or_default()
+    if is_code_or_data(file) { own_bytes(file, most_bytes) } else { Vec::new() }
+}
+
+/// Empty for a larger file, and for a symlink, which could lead out of the repository.
+pub(crate) fn own_bytes(file: &Path, most_bytes: u64) -> Vec<u8> {
+    let is_small = file.symlink_metadata().is_ok_and(|file| file.is_file() && file.len() <= most_bytes);
+    is_small.then(|| read::bytes_if_present(file).ok().flatten()).flatten().unwrap_or_default()
 }
 
 pub(crate) fn is_test(path: &str) -> bool {

@@ -6,10 +6,9 @@ use std::path::Path;
 
 use aho_corasick::AhoCorasick;
 
-use crate::code_names::{LARGEST_SOURCE, Standing, is_test, quote, source, standing};
+use crate::code_names::{LARGEST_SOURCE, Standing, is_test, own_bytes, quote, source, standing};
 use crate::files::code::is_code_or_data;
 use crate::files::conventions::has_prose_extension;
-use crate::files::read;
 use crate::parallel;
 use crate::paths::tree::{Tree, split};
 
@@ -17,7 +16,6 @@ use crate::paths::tree::{Tree, split};
 const RECORDS: &[&str] = &["change", "history", "migrat", "release-notes", "upgrad"];
 
 /// The first place of a phrase in one file.
-#[derive(Clone)]
 pub struct Mention {
     /// From the root of the repository.
     pub path: String,
@@ -52,8 +50,7 @@ pub fn find<'p>(
     paths.sort_by_cached_key(|path| (is_test(path), !is_doc(path), path.matches('/').count(), *path));
     let of_file = |path: &str| {
         let file = root.join(path);
-        let is_small = file.symlink_metadata().is_ok_and(|it| it.is_file() && it.len() <= LARGEST_SOURCE);
-        let content = is_small.then(|| read::bytes_if_present(&file).ok().flatten()).flatten().unwrap_or_default();
+        let content = own_bytes(&file, LARGEST_SOURCE);
         let (mut own, mut line, mut counted) = (HashMap::new(), 1, 0);
         for hit in searcher.find_overlapping_iter(&content) {
             if stands_alone(&content, hit.range()) {

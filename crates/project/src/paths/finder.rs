@@ -44,7 +44,7 @@ impl<'a> Finder<'a> {
                 return None;
             }
             let is_guide = self.file.source.path().is_some_and(conventions::is_project_guide);
-            let is_skill = |folder: &&str| self.is_portable && holds_skill(&root.join(folder));
+            let is_skill = |folder: &&str| self.is_portable && walk::has_mark(&root.join(folder).join("SKILL.md"));
             let bundle = upwards(&folder).find(is_skill).map(str::to_owned);
             Some(Place {
                 is_own_guide: is_guide && !is_sample(&folder),
@@ -56,10 +56,6 @@ impl<'a> Finder<'a> {
         };
         self.place.get_or_init(locate).as_ref()
     }
-}
-
-fn holds_skill(folder: &Path) -> bool {
-    walk::has_mark(&folder.join("SKILL.md"))
 }
 
 impl PathFinder for Finder<'_> {

@@ -30,13 +30,13 @@ pub(super) fn rows(file: &File<'_>) -> Vec<Row> {
 /// A new one that does not exist is for `check` to judge.
 fn commands(file: &File<'_>, folder: &Path) -> Vec<Row> {
     let (repository, home) = Repository::around(folder, false);
-    let [old, new] = file
-        .quoted
-        .each_ref()
-        .map(|Text { whole, .. }| Vec::from_iter(quoted_code(whole).into_iter().map(|code| &whole[code.span])));
-    let mut known: HashSet<&str> = old.iter().flat_map(|code| code.split(|c: char| !names::is_in_name(c))).collect();
+    let [old, new] = &file.quoted;
+    let found = scripts(&repository, &home, code_of(new));
+    if found.is_empty() {
+        return Vec::new();
+    }
+    let mut known: HashSet<&str> = code_of(old).flat_map(|code| code.split(|c: char| !names::is_in_name(c))).collect();
     let (mut rows, mut rest) = (Vec::new(), Vec::new());
-    let found = scripts(&repository, &home, new.into_iter());
     for Script { words: [program, name], definition } in found.into_iter().filter(|it| known.insert(it.words[1])) {
         match definition {
             Some((manifest, line)) if rows.len() < MOST_ROWS => {
@@ -49,6 +49,10 @@ fn commands(file: &File<'_>, folder: &Path) -> Vec<Row> {
     }
     rows.extend((!rest.is_empty()).then(|| ("new scripts", format!("that exist: {}", listed(rest)))));
     rows
+}
+
+fn code_of(text: &Text) -> impl Iterator<Item = &str> {
+    quoted_code(&text.whole).into_iter().map(|code| &text.whole[code.span])
 }
 
 fn imports(file: &File<'_>, root: &Path) -> Vec<Row> {

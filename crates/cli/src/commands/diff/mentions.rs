@@ -26,8 +26,38 @@ const MOST_CHANGES: usize = 200;
 const LEAST_WORDS: usize = 5;
 const LINE_BYTES: std::ops::RangeInclusive<usize> = 30..=1000;
 
+/// The words of one edit that are looked for.
+struct Sought<'d> {
+    copied_lines: Vec<(usize, [Option<&'d str>; 2])>,
+    gone_names: Vec<&'d str>,
+    swaps: Vec<(&'d str, &'d str)>,
+    literals: Vec<&'d str>,
+    lost_path: Option<&'d str>,
+}
+
+impl<'d> Sought<'d> {
+    fn of(file: &'d File<'d>) -> Self {
+        Self {
+            copied_lines: copied_lines(file).collect(),
+            gone_names: gone_names(file),
+            swaps: swaps::of(file),
+            literals: literals::new_ones(file),
+            // A bare name such as `AGENTS.md` may be any folder's.
+            lost_path: file.lost_path().filter(|path| path.contains('/')),
+        }
+    }
+
+    fn phrases(&self) -> impl Iterator<Item = &'d str> {
+        let lines = self.copied_lines.iter().flat_map(|(_, lines)| *lines).flatten();
+        let swapped = self.swaps.iter().copied().flat_map(<[_; 2]>::from);
+        lines.chain(swapped).chain(self.gone_names.iter().chain(&self.literals).copied()).chain(self.lost_path)
+    }
+}
+
 pub(super) struct Mentions<'d> {
     files: &'d [File<'d>],
+    /// For each file.
+    sought: Vec<Sought<'d>>,
     repositories: &'d Repositories,
     /// For each repository that could be searched.
     found: Vec<Option<HashMap<&'d str, Vec<Mention>>>>,
@@ -35,17 +65,13 @@ pub(super) struct Mentions<'d> {
 
 impl<'d> Mentions<'d> {
     pub(super) fn of(files: &'d [File<'d>], repositories: &'d Repositories) -> Self {
-        let phrases = |file: &'d File<'d>| {
-            let lines = copied_lines(file).flat_map(|(_, lines)| lines).flatten();
-            let swapped = swaps::of(file).into_iter().flat_map(<[_; 2]>::from);
-            lines.chain(gone_names(file)).chain(swapped).chain(lost_path(file)).chain(literals::new_ones(file))
-        };
+        let sought: Vec<Sought<'d>> = files.iter().map(Sought::of).collect();
         let found = repositories.iter().map(|(root, indexes)| {
-            let phrases: BTreeSet<&str> = indexes.iter().flat_map(|&index| phrases(&files[index])).collect();
+            let phrases: BTreeSet<&str> = indexes.iter().flat_map(|&index| sought[index].phrases()).collect();
             let is_prompt = |file: &_, at| repositories.is_prompt(file, at);
             (!phrases.is_empty()).then(|| mentions::find(root, &Vec::from_iter(phrases), is_prompt)).flatten()
         });
-        Self { files, repositories, found: found.collect() }
+        Self { found: found.collect(), files, sought, repositories }
     }
 
     /// `None` if the file's repository was not searched.
@@ -57,7 +83,7 @@ impl<'d> Mentions<'d> {
     /// How the other files stand to the names that an edit swapped, and the old names that this tells of.
     pub(super) fn swapped(&self, index: usize) -> (Vec<Row>, Vec<&'d str>) {
         let (mut rows, mut finished, mut told) = (Vec::new(), Vec::new(), Vec::new());
-        for (name, heir) in swaps::of(&self.files[index]) {
+        for &(name, heir) in &self.sought[index].swaps {
             let Some((old, new)) = self.of_phrase(index, name).zip(self.of_phrase(index, heir)) else { continue };
             // The prompts that have the heir may all have got it by this edit.
             let uses = new.iter().filter(|place| !place.is_in_prompt).count();
@@ -101,12 +127,12 @@ impl<'d> Mentions<'d> {
             Some(("new literal", format!("`{literal}` at {}:{}: {line}", place.path, place.line)))
         };
         let is_new = |literal: &&str| !told.iter().any(|(_, row)| row.contains(&format!("`{literal}")));
-        literals::new_ones(file).into_iter().filter(is_new).filter_map(row).take(MOST_ROWS).collect()
+        self.sought[index].literals.iter().copied().filter(is_new).filter_map(row).take(MOST_ROWS).collect()
     }
 
     /// What still points at a file that was deleted or renamed.
     pub(super) fn dangling(&self, index: usize) -> Option<Row> {
-        let path = lost_path(&self.files[index])?;
+        let path = self.sought[index].lost_path?;
         let found = self.of_phrase(index, path).filter(|found| !found.is_empty())?;
         Some(("still named", format!("`{path}` in {}", places(found))))
     }
@@ -114,9 +140,8 @@ impl<'d> Mentions<'d> {
     /// The names that a file no longer has, apart from those that were `told` of.
     pub(super) fn gone(&self, index: usize, told: &[&str]) -> Vec<Row> {
         let (mut nowhere, mut named, mut rest) = (Vec::new(), Vec::new(), Vec::new());
-        for name in
-            gone_names(&self.files[index]).into_iter().filter(|name| !told.contains(&name.trim_start_matches("./")))
-        {
+        let names = self.sought[index].gone_names.iter().copied();
+        for name in names.filter(|name| !told.contains(&name.trim_start_matches("./"))) {
             // A plain word stands anywhere, in any sense.
             let is_plain = name.trim_end_matches('/').chars().all(char::is_lowercase);
             match self.of_phrase(index, name).filter(|_| !is_plain) {
@@ -147,13 +172,13 @@ impl<'d> Mentions<'d> {
             let is_live = self.of_phrase(index, name).unwrap_or_default().iter().any(|place| place.is_code);
             (!is_live).then(|| ("left over", format!("`{name}` became `{heir}`, but still stands on {lines}")))
         };
-        swaps::of(file).into_iter().filter_map(row).collect()
+        self.sought[index].swaps.iter().copied().filter_map(row).collect()
     }
 
     /// The docs and the code that have a changed line in its old words, or in its new ones.
     pub(super) fn copies(&self, index: usize) -> Vec<Row> {
         let mut found: [BTreeMap<&str, (usize, BTreeSet<usize>)>; 2] = Default::default();
-        for (line, versions) in copied_lines(&self.files[index]) {
+        for &(line, versions) in &self.sought[index].copied_lines {
             let places = versions.map(|words| words.and_then(|it| self.of_phrase(index, it)).unwrap_or_default());
             // One version may hold the other, and then the longer one tells.
             let longer = usize::from(versions[1].map(str::len) >= versions[0].map(str::len));
@@ -181,11 +206,6 @@ fn gone_names<'d>(file: &'d File<'_>) -> Vec<&'d str> {
     let [old, new] = &file.quoted;
     let passages = file.changes().iter().flat_map(|change| &change.before).map(|it| old.quote(it));
     if new.whole.is_empty() { Vec::new() } else { names::missing(&old.whole, passages, &new.whole) }
-}
-
-/// A bare name such as `AGENTS.md` may be any folder's.
-fn lost_path<'d>(file: &'d File<'_>) -> Option<&'d str> {
-    file.lost_path().filter(|path| path.contains('/'))
 }
 
 fn places(mentions: &[Mention]) -> String {

@@ -38,6 +38,7 @@ use prompthone_project::source::Source;
 use prompthone_project::text::visible;
 use serde::Serialize;
 
+use self::account::Account;
 use self::file::File;
 use crate::batch::Batch;
 use crate::flags::{CountingArgs, InputEncodingArgs, LanguageArgs};
@@ -142,18 +143,20 @@ pub(super) fn run(args: Args, config: &ConfigFiles) -> Result<Status> {
     let diffs = former.iter().map(|prompt| FileDiff::new([Some(prompt.clone()), None], None, &prompt.settings));
     let deleted: Vec<_> = history.deleted_names().into_iter().zip(diffs.collect::<Result<Vec<_>>>()?).collect();
 
-    let present = results.successes().map(|(prompt, diff)| File::new(prompt, diff.as_ref()));
-    let gone = former.iter().zip(&deleted).map(|(prompt, (_, diff))| File::new(prompt, Some(diff)));
-    let files: Vec<File<'_>> = present.chain(gone).collect();
-    let mut changes = files.iter().flat_map(|file| file.diff).flat_map(|file| &file.diff.changes);
+    let present = results.successes().map(|(prompt, diff)| (prompt, diff.as_ref()));
+    let gone = former.iter().zip(&deleted).map(|(prompt, (_, diff))| (prompt, Some(diff)));
+    let prompts: Vec<(&Prompt, Option<&FileDiff>)> = present.chain(gone).collect();
+    let mut changes = prompts.iter().flat_map(|(_, diff)| diff).flat_map(|file| &file.diff.changes);
     let fails = changes.any(|change| args.fail_on.contains(&change.kind));
     let status = results.status();
+    let print = |render: fn(&[Account<'_>], &str) -> String| {
+        let files: Vec<File<'_>> = prompts.iter().map(|&(prompt, diff)| File::new(prompt, diff)).collect();
+        output::print_styled(&render(&account::of(&files, &history.revision), &args.revision))
+    };
     output::tolerate_closed_pipe(match if args.json { Format::Json } else { args.format } {
         Format::Json => results.flatten().print_json_with(&deleted),
-        Format::Full => output::print_styled(&report::render(&account::of(&files, &history.revision), &args.revision)),
-        Format::Markdown => {
-            output::print_styled(&markdown::render(&account::of(&files, &history.revision), &args.revision))
-        }
+        Format::Full => print(report::render),
+        Format::Markdown => print(markdown::render),
     })?;
     Ok(status.max(if fails { Status::Failed } else { Status::Fine }))
 }
