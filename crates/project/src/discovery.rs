@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::collections::HashSet;
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::fs::FileType;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc;
@@ -16,7 +16,8 @@ use crate::files::globs::Globs;
 use crate::files::listing::Listing;
 use crate::files::{code, conventions, identity, kind, left_out, read, walk};
 use crate::settings::{Layers, Resolver};
-use crate::{parallel, rules, tracked};
+use crate::tracked::{self, Tracked};
+use crate::{parallel, rules};
 
 /// A larger file is generated, or is a data set.
 pub(crate) const MOST_SCANNED_BYTES: u64 = 1 << 20;
@@ -48,19 +49,26 @@ impl Search<'_> {
         let Ok(real_folder) = folder.canonicalize() else {
             return Ok(Found { prompts: vec![folder.to_owned()], ..Found::default() });
         };
+        let repository = walk::repository_root(&real_folder);
+        let tracked = repository.and_then(Tracked::of);
         let scope = Scope {
             search: self,
             folder,
             real_folder: &real_folder,
-            repository: walk::repository_root(&real_folder),
+            repository,
+            own_folders: tracked.as_deref().map(Tracked::own_folders).unwrap_or_default(),
             // Folders further up do not count: a project may well be checked out under `~/prompts`.
             starts_in_prompts: real_folder.ends_with("prompts")
                 || (folder.is_relative() && conventions::passes_through_prompts(folder)),
         };
-        let mut files = scope.walked()?;
-        let tracked = scope.tracked_though_ignored()?;
-        let mut found = Found { lacks_tracked: tracked.is_none(), ..Found::default() };
-        files.extend(tracked.into_iter().flatten());
+        let (mut files, listing) = scope.walked()?;
+        let is_whole = tracked.as_deref().is_some_and(|tracked| scope.has_seen_all(tracked, &listing));
+        let ignored = if is_whole { Some(Vec::new()) } else { scope.tracked_though_ignored()? };
+        if repository == Some(&real_folder) {
+            listing.keep(&real_folder);
+        }
+        let mut found = Found { lacks_tracked: ignored.is_none(), ..Found::default() };
+        files.extend(ignored.into_iter().flatten());
         files.sort();
         files.dedup();
         for (path, step) in files {
@@ -189,6 +197,8 @@ struct Scope<'a> {
     folder: &'a Path,
     real_folder: &'a Path,
     repository: Option<&'a Path>,
+    /// From the repository's root. These need no look for the marks of another repository or an environment.
+    own_folders: HashSet<&'a str>,
     starts_in_prompts: bool,
 }
 
@@ -202,7 +212,7 @@ enum Step {
 }
 
 impl Scope<'_> {
-    fn walked(&self) -> Result<Vec<(PathBuf, Step)>> {
+    fn walked(&self) -> Result<(Vec<(PathBuf, Step)>, Listing)> {
         let (sender, seen) = mpsc::channel();
         walk::project_files(self.folder).build_parallel().run(|| {
             Box::new(|entry| {
@@ -231,10 +241,20 @@ impl Scope<'_> {
             }
             listing.entries.extend(kind.map(|kind| (path, kind)));
         }
-        if self.repository == Some(self.real_folder) {
-            listing.keep(self.real_folder);
-        }
-        Ok(files)
+        Ok((files, listing))
+    }
+
+    /// Whether the walk came to every tracked file that it did not leave out itself.
+    fn has_seen_all(&self, tracked: &Tracked, listing: &Listing) -> bool {
+        let start = self.in_repository(self.real_folder).unwrap_or(self.real_folder);
+        let seen: HashSet<&OsStr> = listing.entries.iter().map(|(path, _)| path.as_os_str()).collect();
+        let skipped: HashSet<&Path> = listing.skipped.iter().map(PathBuf::as_path).collect();
+        let mut below = tracked.files().filter_map(|(path, _)| Path::new(path).strip_prefix(start).ok());
+        below.all(|path| seen.contains(path.as_os_str()) || path.ancestors().any(|folder| skipped.contains(folder)))
+    }
+
+    fn in_repository<'p>(&self, path: &'p Path) -> Option<&'p Path> {
+        path.strip_prefix(self.repository?).ok()
     }
 
     /// An ignore file has no hold on what is tracked: everyone who clones the repository gets it.
@@ -270,8 +290,12 @@ impl Scope<'_> {
     fn judge(&self, below: &Path, file_type: FileType) -> Result<Step> {
         let (search, path) = (self.search, self.real_folder.join(below));
         if file_type.is_dir() {
+            let is_own =
+                self.in_repository(&path).and_then(Path::to_str).is_some_and(|it| self.own_folders.contains(it));
             let is_left_out = search.excludes(&path, below, true)?
-                || (left_out::is_repository_or_environment(&path) && search.exclusion(&path, true)?.is_none());
+                || (!is_own
+                    && left_out::is_repository_or_environment(&path)
+                    && search.exclusion(&path, true)?.is_none());
             return Ok(if is_left_out { Step::Prune } else { Step::Pass });
         }
         let in_prompts = self.starts_in_prompts || conventions::passes_through_prompts(below);

@@ -18,7 +18,7 @@ const DATA_FOLDERS: &[&str] = &["cases", "data", "expected", "inputs", "resource
 const PROMPTLESS_ENDINGS: &[&str] = &["bundle", "d", "lock", "min", "spec", "stories", "test", "tests"];
 const PROMPTLESS_FOLDERS: &[&str] = &["cassettes", "dist", "e2e", "i18n", "locale", "locales", "mocks", "translations"];
 /// What marks the root of a repository, of a Python virtual environment and of a Conda one.
-const ROOT_MARKS: &[&str] = &[".git", "pyvenv.cfg", "conda-meta"];
+pub(crate) const ROOT_MARKS: &[&str] = &[".git", "pyvenv.cfg", "conda-meta"];
 
 /// `below` is the path from where the search began. Folders further up do not count.
 pub(crate) fn is_vendored_or_fixtures(folder: &Path, below: &Path) -> bool {

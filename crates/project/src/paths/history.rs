@@ -7,8 +7,11 @@ use std::sync::Arc;
 use super::tree::{ends_with_steps, split, upwards};
 use crate::git;
 use crate::memory::ByRoot;
+use crate::tracked::Tracked;
 
 const RECENT_COMMITS: &str = "--max-count=1000";
+/// A commit needs only the trees of the one before, and fresh memory for the rest costs git up to a quarter more.
+const SMALL_CACHE: &str = "core.deltaBaseCacheLimit=1m";
 /// Renames can go round in a circle.
 const MOST_RENAMES: usize = 16;
 /// A history in which so many files have gone is neither new nor cut short.
@@ -36,18 +39,16 @@ impl History {
         if !root.join(".git").exists() {
             return history;
         }
-        // There is no HEAD before the first commit.
-        let tracked = git::listing(root, &["ls-files", "-z", "-t", "--with-tree=HEAD"])
-            .or_else(|| git::listing(root, &["ls-files", "-z", "-t"]));
-        for (tag, path) in tracked.iter().flat_map(|list| list.split('\0')).filter_map(|entry| entry.split_once(' ')) {
+        for (path, is_left_out) in Tracked::of(root).unwrap_or_default().files() {
             history.add(path);
-            if tag == "S" {
+            if is_left_out {
                 history.left_out.extend(upwards(path).map(str::to_owned));
             }
         }
         // Only exact renames, which need no file's content. `--diff-filter` would lift the bound on the commits.
         let changes = ["log", RECENT_COMMITS, "-z", "--format=", "--name-status", "-M100%", "--no-show-signature"];
-        let changes = git::listing(root, &[&changes[..], &["--no-color", "HEAD", "--"]].concat()).unwrap_or_default();
+        let changes = [&["-c", SMALL_CACHE], &changes[..], &["--no-color", "HEAD", "--"]].concat();
+        let changes = git::listing(root, &changes).unwrap_or_default();
         let mut fields = changes.split('\0');
         while let Some((change, path)) = fields.next().zip(fields.next()) {
             let successor = if change.starts_with('R') { fields.next() } else { None };

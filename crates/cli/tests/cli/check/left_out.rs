@@ -64,6 +64,19 @@ fn a_tool_that_names_files_leaves_out_the_same_ones() {
 }
 
 #[test]
+fn in_a_repository_an_environment_is_left_out_whether_or_not_it_was_committed() {
+    let committed = ["app/AGENTS.md", "conda/AGENTS.md", "conda/conda-meta/history", "py/AGENTS.md", "py/pyvenv.cfg"];
+    let sandbox = project(&committed);
+    git(&sandbox, &["init"]);
+    git(&sandbox, &["add", "."]);
+    for name in ["app/env/AGENTS.md", "app/env/pyvenv.cfg", "app/new/AGENTS.md", "clone/AGENTS.md", "clone/.git/HEAD"] {
+        sandbox.file(name, TIGHT);
+    }
+    let run = Run::of(sandbox.command(&["check", "--json", "."]).env("PATH", search_path()), b"");
+    assert_eq!(column(&run.json()["files"], "path"), ["app/AGENTS.md", "app/new/AGENTS.md"]);
+}
+
+#[test]
 fn a_tracked_prompt_is_checked_though_an_ignore_file_matches_it() {
     let sandbox = project(&["CLAUDE.md", "build/AGENTS.md", "build/notes.md", "build/vendor/AGENTS.md"]);
     sandbox.file(".gitignore", "CLAUDE.md\nbuild/\n").file("build/old/AGENTS.md", TIGHT).file("build/SKILL.md", TIGHT);
