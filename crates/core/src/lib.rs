@@ -80,6 +80,7 @@ pub mod internal {
     pub use crate::checks::Checklist;
     pub use crate::coach::{Features, Rejection, WEIGHT_UNIT};
     pub use crate::compile::{Kept, ModelCandidate, Outline, Part, outline};
+    pub use crate::contract::{binding, topic_key};
     pub use crate::mask::Masked;
     pub use crate::message::{Message, of_files, say};
     pub use crate::redaction::{Quoting, redacted};

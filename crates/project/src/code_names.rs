@@ -18,7 +18,7 @@ use crate::text::head;
 pub(crate) const LARGEST_SOURCE: u64 = 1 << 20;
 const MOST_PLACES: usize = 6;
 const LONGEST_LINE: usize = 1000;
-const QUOTED_CHARACTERS: usize = 100;
+const QUOTED_CHARACTERS: usize = 130;
 const SHORTEST_NAME: usize = 6;
 const DEFINERS: &[&str] = &[
     "class",
@@ -36,6 +36,8 @@ const DEFINERS: &[&str] = &[
     "type",
     "var",
 ];
+/// How the names end of the functions that declare a command or a flag.
+const REGISTRARS: &[&str] = &["add_argument", "add_parser", "command", "option"];
 const MODIFIERS: &[&str] = &["async", "private", "protected", "public", "static", "void"];
 
 /// From the place that tells least of a name to the one that tells most.
@@ -49,6 +51,8 @@ pub enum Standing {
     /// Before the `:` or `=` that opens a line, as a field or a setting is.
     Set,
     Defined,
+    /// Named to a parser of arguments, as a command or a flag is.
+    Registered,
 }
 
 #[derive(Clone)]
@@ -63,26 +67,32 @@ pub struct Place {
 
 impl Place {
     pub fn is_definition(&self) -> bool {
-        self.standing == Standing::Defined
+        self.standing >= Standing::Defined
     }
 }
 
-/// The lowest comes first: by standing, by how many other names its file has, and then by path.
-type Rank<'p> = Reverse<(Standing, usize, Reverse<&'p str>)>;
+/// The lowest comes first: by standing, outside tests, by how many other names its file has, and then by path.
+type Rank<'p> = Reverse<(Standing, bool, usize, Reverse<&'p str>)>;
 
 /// The most telling places of each name that the repository at `root` has as a whole word, one for a file.
-/// `is_prompt` tells the bytes of a file that belong to a prompt, and so are no code. `None` if there are too many files.
+/// `is_prompt` tells the bytes of a file that belong to a prompt, and so are no code. `homes` are the prompts' folders: a
+/// guide among the tests speaks of them. `None` if there are too many files.
 pub fn places<'n>(
     root: &Path,
     names: &[&'n str],
+    homes: &[&Path],
     is_prompt: impl Fn(&Path, usize) -> bool,
 ) -> Option<HashMap<&'n str, Vec<Place>>> {
     let repository = Repository::new(root.to_owned(), false);
     let (searcher, tree) = (AhoCorasick::new(names).ok()?, repository.tree()?);
+    let is_among_tests = |home: &&&Path| home.strip_prefix(root).ok().and_then(Path::to_str).is_some_and(is_test);
+    let test_homes: Vec<&&Path> = homes.iter().filter(is_among_tests).collect();
     let mut best: HashMap<&str, Vec<(Rank<'_>, Place)>> = HashMap::new();
     for path in tree.paths() {
         let file = repository.root.join(path);
         let is_aside = is_sample(path) || is_test(path) || path.starts_with("docs/");
+        let is_at_home = test_homes.iter().any(|home| file.starts_with(home));
+        let counts = |standing: &Standing| !is_aside || (is_at_home && *standing >= Standing::Defined);
         let content = source(&file);
         let mut own: HashMap<&str, (Standing, Reverse<usize>)> = HashMap::new();
         for hit in searcher.find_overlapping_iter(&content) {
@@ -90,14 +100,15 @@ pub fn places<'n>(
             let is_part = before.last().is_some_and(is_in_name)
                 || after.first().is_some_and(|byte| is_in_name(byte) || *byte == b'-');
             if !is_part && !is_prompt(&file, hit.start()) {
-                let found = (if is_aside { Standing::Aside } else { standing(before, after) }, Reverse(hit.start()));
+                let found =
+                    (Some(standing(before, after)).filter(counts).unwrap_or(Standing::Aside), Reverse(hit.start()));
                 own.entry(names[hit.pattern().as_usize()]).and_modify(|it| *it = found.max(*it)).or_insert(found);
             }
         }
         // Of two namesakes, the prompt means the one among more of its other names.
         let company = own.len();
         for (name, (standing, Reverse(start))) in own {
-            let (known, rank) = (best.entry(name).or_default(), Reverse((standing, company, Reverse(path))));
+            let (known, rank) = (best.entry(name).or_default(), Reverse((standing, !is_aside, company, Reverse(path))));
             let at = known.partition_point(|(other, _)| *other < rank);
             if at < MOST_PLACES {
                 let line = 1 + memchr::memchr_iter(b'\n', &content[..start]).count();
@@ -141,6 +152,13 @@ pub(crate) fn standing(before: &[u8], after: &[u8]) -> Standing {
     }
     let is_indented = lead.and_then(<[u8]>::first).is_some_and(u8::is_ascii_whitespace);
     match words.next() {
+        _ if after.starts_with(b"\"") || after.starts_with(b"'") => {
+            if registers(lead.unwrap_or_default()) {
+                Standing::Registered
+            } else {
+                Standing::Used
+            }
+        }
         Some(b"const" | b"let" | b"var") if is_indented => Standing::Assigned,
         Some(word) if DEFINERS.iter().any(|definer| definer.as_bytes() == word) => Standing::Defined,
         // A method opens its line, or follows a modifier or Go's receiver, and opens a block.
@@ -149,6 +167,13 @@ pub(crate) fn standing(before: &[u8], after: &[u8]) -> Standing {
         None if [&b":"[..], b"?:", b" ="].iter().any(|sign| after.starts_with(sign)) => Standing::Set,
         _ => Standing::Used,
     }
+}
+
+/// Whether a line ends in the opening quote of a registrar's first string, or of one behind a short flag.
+fn registers(lead: &[u8]) -> bool {
+    let Some(bracket) = memchr::memrchr(b'(', lead) else { return false };
+    let is_name = matches!(lead[bracket + 1..], [b'"' | b'\''] | [_, b'-', _, _, b',', b' ', b'"' | b'\'']);
+    is_name && REGISTRARS.iter().any(|registrar| lead[..bracket].ends_with(registrar.as_bytes()))
 }
 
 fn is_before_method(word: &[u8]) -> bool {

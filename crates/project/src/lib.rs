@@ -6,6 +6,7 @@
 
 pub mod agents;
 pub mod checking;
+pub mod code_changes;
 pub mod code_names;
 pub mod config;
 pub mod counting;

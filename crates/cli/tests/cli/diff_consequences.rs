@@ -85,6 +85,14 @@ fn an_addition_points_at_what_stands_on_its_subject() {
     assert!(compared("Sign each release of the report tool.").is_empty());
 }
 
+#[test]
+fn a_new_ban_points_at_the_order_that_it_limits() {
+    let old = "Always use the file system as the source of truth for your progress.\n";
+    let compared = |added: &str| rows("AGENTS.md", [old, &format!("{old}{added}\n")], &["compare"]);
+    assert_eq!(compared("Do not use the file system if a task is short, trivial or urgent.").len(), 1);
+    assert!(compared("Do not use the file picker if a task is short, trivial or urgent.").is_empty());
+}
+
 /// The lines of the report, after the first file went to `new`.
 fn report(files: &[(&str, &str)], new: &str) -> Vec<String> {
     let sandbox = Sandbox::new();
@@ -205,6 +213,12 @@ fn a_sample_id_is_shown_and_a_password_is_not() {
     let steps = [("AGENTS.md", "Export the private key: account\n")];
     assert_tells(&steps, "Export the private key: account\n\nRead the account.\n", "added +3 Read the account.");
     assert_omits(&files, "Go.\nUse `session=Zq8LmX2v`.\n", "Zq8LmX2v");
+    for plain in
+        ["Get API key: https://example.com/new-api-key", "Write <secret>the name</secret>", "Pass --secret key=value"]
+    {
+        assert_tells(&files, &format!("Go.\n{plain}\n"), &format!("added +2 {plain}"));
+    }
+    assert_omits(&files, "Go.\nAPI key: https://example.com/Zq8LmX2vR7tw\n", "Zq8LmX2vR7tw");
 }
 
 #[test]

@@ -32,7 +32,10 @@ fn rows(sandbox: &Sandbox, folder: &str, now: &str) -> Vec<String> {
 #[test]
 fn a_lost_rule_is_told_with_the_commit_that_wrote_it() {
     let sandbox = repository(&[(START, "Add the guide"), (&format!("{START}{BAN}"), "Stop pushes to releases")]);
-    assert_eq!(rows(&sandbox, ".", START), ["written in \"Stop pushes to releases\": old line 3"]);
+    assert_eq!(
+        rows(&sandbox, ".", &format!("Be brief.\n{START}")),
+        ["written in \"Stop pushes to releases\": old line 3"]
+    );
     assert_eq!(rows(&sandbox, ".", &format!("{START}{BAN}Sign tags.\n")), [""; 0]);
     // The first commit wrote every line, and tells of none.
     assert_eq!(rows(&sandbox, ".", &format!("Use tabs.\n{BAN}")), [""; 0]);
@@ -50,7 +53,8 @@ fn a_commit_that_gives_no_reason_for_the_line_is_not_told() {
 #[test]
 fn an_edit_that_brings_back_earlier_words_says_so() {
     let sandbox = repository(&[(START, "Add the guide"), (&START.replace('3', "5"), "Survive slow networks")]);
-    assert_eq!(rows(&sandbox, ".", START), ["undoes \"Survive slow networks\": old line 2"]);
+    assert_eq!(rows(&sandbox, ".", START), ["undoes \"Survive slow networks\": the file is exactly as before it"]);
+    assert_eq!(rows(&sandbox, ".", &format!("{START}{BAN}")), ["undoes \"Survive slow networks\": old line 2"]);
     assert_eq!(rows(&sandbox, ".", &START.replace('3', "9")), ["written in \"Survive slow networks\": old line 2"]);
     let sandbox = repository(&[(&format!("{START}{BAN}"), "Add the guide"), (START, "Let bots push")]);
     assert_eq!(rows(&sandbox, ".", &format!("{START}{BAN}")), ["undoes \"Let bots push\", which took out line 3"]);
@@ -78,8 +82,10 @@ fn the_configuration_of_the_repository_starts_no_program() {
         (&format!("{START}Sign each tag with a key.\n"), "Add it"),
         (&format!("{START}{BAN}"), "Stop the pushes"),
     ]);
-    sandbox.file(".gitattributes", "*.md diff=text\n");
+    git(sandbox.file("a.py", "one = 1\n"), &["add", "."]);
+    git(&sandbox, &["commit", "-m", "Add code"]);
+    sandbox.file(".gitattributes", "* diff=text\n").file("a.py", "three = 3\n");
     git(&sandbox, &["config", "diff.text.textconv", "touch ran; cat"]);
-    assert_eq!(rows(&sandbox, ".", &format!("{START}Sign each tag with a key.\n")).len(), 2);
+    assert_eq!(rows(&sandbox, ".", &format!("Go.\n{START}Sign each tag with a key.\n")).len(), 2);
     assert!(!sandbox.path("ran").exists());
 }

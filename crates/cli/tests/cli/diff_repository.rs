@@ -65,11 +65,17 @@ fn a_new_command_is_told_with_what_it_runs() {
         ("Makefile", "docs:\n\techo\n"),
     ];
     let text = |command: &str| format!("Use tabs.\nRun `{command}` before you commit.\n");
-    assert_tells(&files, &text("npm run sync"), "new script `sync` in package.json: rsync --all");
-    assert_tells(&files, &text("cd web && npm run sync"), "new script `sync` in web/package.json: vite --all");
-    assert_tells(&files, &text("make docs"), "new scripts that exist: `make docs`");
-    assert_omits(&files, &text("make wiki"), "new script");
-    assert_omits(&[("AGENTS.md", &text("npm run sync")), files[1]], &text("pnpm run sync"), "new script");
+    assert_tells(&files, &text("npm run sync"), "script `sync` in package.json: rsync --all");
+    assert_tells(&files, &text("cd web && npm run sync"), "script `sync` in web/package.json: vite --all");
+    assert_tells(&files, &text("make docs"), "scripts that exist: `make docs`");
+    let again = text("npm run sync") + "Deploy with `npm run sync` too.\n";
+    assert_tells(
+        &[("AGENTS.md", &text("npm run sync")), files[1]],
+        &again,
+        "script `sync` in package.json: rsync --all",
+    );
+    assert_omits(&files, &text("make wiki"), "script");
+    assert_omits(&[("AGENTS.md", &text("npm run sync")), files[1]], &text("pnpm run sync"), "script");
 }
 
 #[test]
@@ -152,6 +158,13 @@ fn a_finished_edit_is_no_leftover() {
     assert_omits(&files, &call(", name='a'"), "still in");
     let files = [("AGENTS.md", "Go.\nSee /guide/start.\n"), ("README.md", "See https://example.com/guide/start.\n")];
     assert_tells(&files, "Go.\n", "gone names that no current doc or code names: `/guide/start`");
+}
+
+#[test]
+fn a_path_that_leads_upwards_is_looked_up() {
+    let files = [("app/AGENTS.md", "Go.\n"), ("docs/style.md", "Be brief.\n")];
+    assert_tells(&files, "Go.\nRead `../docs/style.md`.\n", "new paths that exist: `../docs/style.md`");
+    assert_omits(&files, "Go.\nRead `../../docs/style.md`.\n", "new paths");
 }
 
 #[test]

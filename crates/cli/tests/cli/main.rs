@@ -11,6 +11,7 @@ mod context;
 mod contract;
 mod count;
 mod diff;
+mod diff_companions;
 mod diff_consequences;
 mod diff_history;
 mod diff_repository;

@@ -26,6 +26,7 @@ pub(crate) use compare::{Aim, compare, is_plainly_kept, is_translation};
 pub(crate) use difference::{Comparison, Difference, Repair, Risk};
 pub(crate) use opening::compare_openly;
 pub(crate) use review::{Reviewed, review};
+pub use review::{binding, topic_key};
 pub use summary::{Fact, Output, PromptContract};
 
 use crate::text::{SmallSpan, Span};

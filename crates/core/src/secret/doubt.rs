@@ -4,12 +4,13 @@ use super::names::Name;
 use super::signs::SecretSign;
 use super::values::{SHORTEST_PASSWORD, is_random, is_wordy, mixing};
 use super::{Kind, Secret, keys};
+use crate::lang::{Class, Language};
 
 /// A longer value spells a short word, or counts to three, by chance.
 const LONGEST_THOUGHT_UP: usize = 19;
 
 impl Secret {
-    /// `bu_xxx` or `bu_...`, or beside a doubtful name `abc-123`, `Control+a` or `private_key`.
+    /// `bu_xxx`, `bu_...`, "the" or the address of a page, or beside a doubtful name `abc-123`, `Control+a` or `private_key`.
     pub(super) fn is_plain_sample(&self, text: &str) -> bool {
         const LONGEST: usize = 12;
         const LONGEST_PREFIX: usize = 8;
@@ -24,7 +25,13 @@ impl Secret {
             && value.split('_').all(|part| is_wordy(part) || part.len() <= 4)
             && Name::of("", value).is_some();
         let is_short_sample = value.len() <= LONGEST && (is_sample(value) || is_name(&value.replace('+', "-")));
-        is_blank || (self.kind == Kind::Possible && (is_secrets_name || is_short_sample))
+        let is_page = value.starts_with("https://") && is_wordy(value);
+        let is_grammar = Language::DEFAULT.entry(value).class.intersects(Class::DETERMINER);
+        is_blank
+            || is_page
+            || is_grammar
+            || value == "key=value"
+            || (self.kind == Kind::Possible && (is_secrets_name || is_short_sample))
     }
 
     pub(crate) fn is_real(&self, text: &str) -> bool {

@@ -7,6 +7,7 @@ use prompthone_project::git::Revision;
 use prompthone_project::text::counted;
 
 use super::code::Code;
+use super::companions::Companions;
 use super::copies::Copies;
 use super::entries::{self, Entry, whole};
 use super::file::File;
@@ -16,7 +17,7 @@ use super::sections::{self, Fate, Section};
 use super::text::listed;
 use super::unchanged::{self, Unchanged};
 use super::words::Piece;
-use super::{FileDiff, examples, faults, hunks, notes, origins, paths, reach, variables};
+use super::{FileDiff, commas, examples, faults, hunks, notes, origins, paths, reach, variables, variants};
 
 /// So many entries are worth leaving to an earlier file.
 const LEAST_SHARED: usize = 3;
@@ -38,11 +39,13 @@ struct Accounts<'d, 'r> {
     files: &'d [File<'d>],
     copies: Copies<'d>,
     code: Code<'r>,
+    companions: Companions<'r>,
     mentions: Mentions<'r>,
     /// Each file's rows about findings.
     faults: Vec<Vec<Row>>,
     /// The rows about the agents that read a file.
     reach: HashMap<usize, Vec<Row>>,
+    variants: HashMap<usize, Row>,
     /// Each file's rows about the commits that wrote its old words.
     origins: Vec<Vec<Row>>,
     /// The file that each entry was first shown for. An edit would be lost among the lines of a new or deleted file, so
@@ -62,6 +65,8 @@ pub(super) fn of<'d>(files: &'d [File<'d>], revision: &Revision) -> Vec<Account<
         files,
         copies: Copies::of(files),
         code: Code::of(files, &repositories),
+        companions: Companions::of(files, &repositories, revision),
+        variants: variants::rows(files),
         mentions: Mentions::of(files, &repositories),
         faults: faults::rows(&files.iter().map(|file| file.diff).collect::<Vec<_>>()),
         reach: reach::rows(files, &repositories),
@@ -99,6 +104,7 @@ impl<'d> Accounts<'d, '_> {
         let mut summary = Vec::from_iter(self.take_shown(index, &mut entries).map(|note| ("shared", note)));
         if !entries.is_empty() {
             summary.extend(self.reach.remove(&index).into_iter().flatten());
+            summary.extend(self.variants.remove(&index));
             summary.extend(paths::gone_imports(own, self.files));
             summary.extend(self.code.user(index, self.files));
         }
@@ -112,14 +118,18 @@ impl<'d> Accounts<'d, '_> {
         summary.extend(outline(&sections));
         if !sections.is_empty() {
             let wholes = texts.each_ref().map(|text| &*text.whole);
-            let [(name_rows, names), (path_rows, paths)] = [self.code.rows(index, wholes), paths::rows(own, wholes)];
-            summary.extend([variables::rows(prompt, texts), name_rows, path_rows, examples::rows(own)].concat());
+            let (companion_rows, companions) = self.companions.names(index, own);
+            let (name_rows, names) = self.code.rows(index, wholes, &companions);
+            let (path_rows, paths) = paths::rows(own, wholes);
+            summary.extend([commas::rows(texts), variables::rows(prompt, texts), companion_rows, name_rows].concat());
+            summary.extend([path_rows, examples::rows(own)].concat());
             let (swap_rows, swapped) = self.mentions.swapped(index);
             summary.extend(swap_rows);
             summary.extend(self.mentions.literals(index, &summary));
             let told = [names, paths, swapped, variables::required(wholes[0])].concat();
-            summary.extend(self.mentions.gone(index, &told));
+            summary.extend(self.mentions.gone(index, &told, &companions));
             summary.extend(self.mentions.copies(index));
+            summary.extend(self.companions.echoes(index, own, &summary));
         }
         summary.extend(unchanged.rows());
         if sections.is_empty() {

@@ -1,6 +1,7 @@
 //! What the repository's code has of the names and values that an edit brought into a prompt, or took out of it.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
+use std::path::Path;
 
 use prompthone_project::code_names::{self, Place, Standing};
 
@@ -34,7 +35,12 @@ impl<'d> Code<'d> {
             let own_names = indexes.iter().filter_map(|&index| file_name(&files[index]));
             let names = Vec::from_iter(names.chain(own_names).collect::<BTreeSet<_>>());
             let is_prompt = |file: &_, at| repositories.is_prompt(file, at);
-            (!names.is_empty()).then(|| code_names::places(root, &names, is_prompt)).flatten().unwrap_or_default()
+            let homes: Vec<&Path> =
+                indexes.iter().filter_map(|&index| files[index].place.as_ref()?.1.parent()).collect();
+            (!names.is_empty())
+                .then(|| code_names::places(root, &names, &homes, is_prompt))
+                .flatten()
+                .unwrap_or_default()
         });
         Self { repositories, places: places.collect() }
     }
@@ -59,15 +65,26 @@ impl<'d> Code<'d> {
         Some(("used in", format!("{}:{}", place.path, place.line)))
     }
 
-    /// The summary's rows, and the names that went and that they tell of. `texts` have their secrets hidden.
-    pub(super) fn rows<'t>(&self, index: usize, texts: [&'t str; 2]) -> (Vec<Row>, Vec<&'t str>) {
+    /// The summary's rows, apart from the names that were `told` of, and the names that went and that they tell of.
+    /// `texts` have their secrets hidden.
+    pub(super) fn rows<'t>(&self, index: usize, texts: [&'t str; 2], told: &[&str]) -> (Vec<Row>, Vec<&'t str>) {
         let Some(places) = self.places_for(index).filter(|_| !texts[1].is_empty()) else { return Default::default() };
         let [old_words, new_words] = texts.map(|text| names::words(text).collect::<HashSet<_>>());
         let (mut came, mut went) = (BTreeSet::new(), BTreeSet::new());
         for family in Family::ALL {
             let [old, new] = texts.map(|text| family.names(text));
-            let ties = old.union(&new).filter(|name| places.contains_key(**name)).count();
-            if ties >= FEWEST_TIES && 2 * ties >= old.union(&new).count() {
+            // Any code has the plain word that a command is.
+            let is_command = |name: &str| best(places, name).is_some_and(|it| it.standing == Standing::Registered);
+            let is_tie =
+                |name: &str| if family == Family::Commands { is_command(name) } else { places.contains_key(name) };
+            let ties = old.union(&new).filter(|name| is_tie(name)).count();
+            if ties < FEWEST_TIES || 2 * ties < old.union(&new).count() {
+                continue;
+            }
+            if family == Family::Commands {
+                came.extend(new.difference(&old).filter(|name| is_command(name)));
+                went.extend(old.difference(&new).filter(|name| is_command(name)));
+            } else {
                 // An example makes up names of its own, and shares the rest with any code.
                 let counts =
                     |name: &&str| family != Family::InBlocks || best(places, name).is_some_and(Place::is_definition);
@@ -75,6 +92,7 @@ impl<'d> Code<'d> {
                 went.extend(old.into_iter().filter(|name| !new_words.contains(name)).filter(counts));
             }
         }
+        [&mut came, &mut went].into_iter().for_each(|names| names.retain(|name| !told.contains(name)));
         let absent = |name: &&str| (!places.contains_key(*name) && !is_placeholder(name)).then(|| format!("`{name}`"));
         // Where the code only uses a name, it is another library's, and its place tells nothing.
         let own = |name: &str| best(places, name).filter(|it| it.standing >= Standing::Set || is_flag_of(it, name));
@@ -101,7 +119,7 @@ impl<'d> Code<'d> {
     pub(super) fn annotate(&self, index: usize, entry: &mut Entry<'_>) {
         let Some(places) = self.places_for(index) else { return };
         let Some((was, is)) = entry.replaced_value() else { return };
-        let kept = entry.kept_words().flat_map(names::words);
+        let kept = entry.kept_words().flat_map(names::words).filter(|name| names::is_code_name(name));
         let settings: Vec<&Place> =
             kept.filter_map(|name| places.get(name)).flatten().filter(|it| it.standing >= Standing::Assigned).collect();
         let note = |(value, lead): (&str, &str)| {

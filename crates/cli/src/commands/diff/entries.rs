@@ -8,6 +8,7 @@ use super::swaps::is_respelt;
 use super::text::{Text, line_list};
 use super::words::{self, Piece};
 
+pub(super) const COMPARE: &str = "compare the untouched line";
 const RELATED_CHARACTERS: usize = 200;
 /// Of a block of code with more lines than the first number, so many are quoted as the second says.
 const LONG_CODE: [usize; 2] = [40, 10];
@@ -123,7 +124,7 @@ impl<'d> Entry<'d> {
                 return format!("the same words stand on the untouched {}", line_list(new.lines_of(related)));
             }
             let words = head(&words::one_line(new.quote(related)), RELATED_CHARACTERS);
-            format!("compare the untouched line {}: {words}", new.line_at(related.start))
+            format!("{COMPARE} {}: {words}", new.line_at(related.start))
         });
         let message = if needs_message { change.message.clone() } else { String::new() };
         Self { change, label, message, lines: merged.or_else(marked).unwrap_or_else(apart), notes: related.collect() }

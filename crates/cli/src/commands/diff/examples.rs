@@ -1,6 +1,7 @@
 //! What the commands and the Python imports that an edit brought would do in the repository.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
+use std::ops::Range;
 use std::path::Path;
 
 use prompthone_core::internal::{hide_secrets, quoted_code};
@@ -11,8 +12,7 @@ use prompthone_project::{Script, scripts};
 
 use super::account::Row;
 use super::file::File;
-use super::names;
-use super::text::{Text, line_list, listed};
+use super::text::{line_list, listed};
 
 /// For each label.
 const MOST_ROWS: usize = 4;
@@ -30,29 +30,37 @@ pub(super) fn rows(file: &File<'_>) -> Vec<Row> {
 /// A new one that does not exist is for `check` to judge.
 fn commands(file: &File<'_>, folder: &Path) -> Vec<Row> {
     let (repository, home) = Repository::around(folder, false);
-    let [old, new] = &file.quoted;
-    let found = scripts(&repository, &home, code_of(new));
-    if found.is_empty() {
-        return Vec::new();
-    }
-    let mut known: HashSet<&str> = code_of(old).flat_map(|code| code.split(|c: char| !names::is_in_name(c))).collect();
+    let [old, new] = [0, 1].map(|side| edited_scripts(file, side, &repository, &home));
+    let mut known: HashSet<&str> = old.iter().map(|script| script.words[1]).collect();
     let (mut rows, mut rest) = (Vec::new(), Vec::new());
-    for Script { words: [program, name], definition } in found.into_iter().filter(|it| known.insert(it.words[1])) {
+    for Script { words: [program, name], definition } in new.into_iter().filter(|it| known.insert(it.words[1])) {
         match definition {
             Some((manifest, line)) if rows.len() < MOST_ROWS => {
                 let line = head(&hide_secrets(&line), SCRIPT_CHARACTERS);
-                rows.push(("new script", format!("`{name}` in {manifest}: {line}")));
+                rows.push(("script", format!("`{name}` in {manifest}: {line}")));
             }
             Some(_) => rest.push(format!("`{name}`")),
             None => rest.push(format!("`{program} {name}`")),
         }
     }
-    rows.extend((!rest.is_empty()).then(|| ("new scripts", format!("that exist: {}", listed(rest)))));
+    rows.extend((!rest.is_empty()).then(|| ("scripts", format!("that exist: {}", listed(rest)))));
     rows
 }
 
-fn code_of(text: &Text) -> impl Iterator<Item = &str> {
-    quoted_code(&text.whole).into_iter().map(|code| &text.whole[code.span])
+/// Those that one version names in a passage that changed.
+fn edited_scripts<'f>(file: &'f File<'_>, side: usize, repository: &Repository, home: &str) -> Vec<Script<'f>> {
+    let passages = file.changes().iter().flat_map(|change| [&change.before, &change.after][side]);
+    let ends: BTreeMap<usize, usize> = passages.map(|passage| (passage.start, passage.end)).collect();
+    let is_edited = |span: Range<usize>| ends.range(..span.end).next_back().is_some_and(|(_, &end)| end > span.start);
+    let text = &file.quoted[side].whole;
+    // A whole block is read, since an earlier line may have changed the folder.
+    let code = quoted_code(text).into_iter().filter(|code| is_edited(code.span.clone())).map(|code| &text[code.span]);
+    let mut found = scripts(repository, home, code);
+    found.retain(|script| {
+        let start = script.words[1].as_ptr().addr().wrapping_sub(text.as_ptr().addr());
+        is_edited(start..start.saturating_add(1))
+    });
+    found
 }
 
 fn imports(file: &File<'_>, root: &Path) -> Vec<Row> {

@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use prompthone_core::DiffKind;
+use prompthone_core::internal::binding;
 use similar::{Algorithm, DiffOp, DiffTag, capture_diff_slices};
 
 use super::entries::{Entry, binds, whole};
@@ -63,25 +64,32 @@ pub(super) fn arrange<'d>(entries: Vec<Entry<'d>>, hunks: &[DiffOp], texts: &[Te
         groups.resize_with(groups.len().max(place + 1), || (stretch.is_some(), Vec::new()));
         groups[place].1.push(entry);
     }
-    groups.into_iter().flat_map(|(is_free, group)| if is_free { old_then_new(group) } else { group }).collect()
+    groups.into_iter().flat_map(|(is_free, group)| if is_free { old_then_new(group, texts) } else { group }).collect()
 }
 
 fn start_in(entry: &Entry<'_>, side: usize) -> Option<usize> {
     [&entry.change.before, &entry.change.after][side].as_ref().map(|passage| passage.start)
 }
 
-fn old_then_new<'d>(entries: Vec<Entry<'d>>) -> Vec<Entry<'d>> {
+fn old_then_new<'d>(entries: Vec<Entry<'d>>, texts: &[Text; 2]) -> Vec<Entry<'d>> {
     let (mut old, mut new) = (Vec::new(), Vec::new());
     let labelled = |side: usize, entry: Entry<'d>| Entry { label: LABELS[side].to_owned(), ..entry };
     for entry in entries {
         match whole(entry.change) {
             None if is_guess(&entry) => {
-                let [was, is] = entry.split();
-                old.push(labelled(0, was));
-                new.push(labelled(1, is));
+                for (side, half) in entry.split().into_iter().enumerate() {
+                    let words =
+                        [&half.change.before, &half.change.after][side].as_ref().map(|it| texts[side].quote(it));
+                    [&mut old, &mut new][side].push(match words.and_then(binding) {
+                        Some(nature) => Entry { label: format!("{} {nature}", ["old", "new"][side]), ..half },
+                        None => labelled(side, half),
+                    });
+                }
             }
             None => new.push(entry),
-            Some((side, _)) if binds(entry.change) || !entry.notes.is_empty() => [&mut old, &mut new][side].push(entry),
+            Some((side, _)) if binds(entry.change) || entry.label.ends_with("repeat") => {
+                [&mut old, &mut new][side].push(entry)
+            }
             Some((side, _)) => [&mut old, &mut new][side].push(labelled(side, entry)),
         }
     }

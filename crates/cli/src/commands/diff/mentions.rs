@@ -137,11 +137,13 @@ impl<'d> Mentions<'d> {
         Some(("still named", format!("`{path}` in {}", places(found))))
     }
 
-    /// The names that a file no longer has, apart from those that were `told` of.
-    pub(super) fn gone(&self, index: usize, told: &[&str]) -> Vec<Row> {
+    /// The names that a file no longer has, apart from those that were `told` of. Of those that the code `lost` too, it
+    /// says only where they are still named.
+    pub(super) fn gone(&self, index: usize, told: &[&str], lost: &[&str]) -> Vec<Row> {
         let (mut nowhere, mut named, mut rest) = (Vec::new(), Vec::new(), Vec::new());
         let names = self.sought[index].gone_names.iter().copied();
-        for name in names.filter(|name| !told.contains(&name.trim_start_matches("./"))) {
+        for name in names.filter(|name| !name.trim_start_matches("./").rsplit(' ').take(1).any(|it| told.contains(&it)))
+        {
             // A plain word stands anywhere, in any sense.
             let is_plain = name.trim_end_matches('/').chars().all(char::is_lowercase);
             match self.of_phrase(index, name).filter(|_| !is_plain) {
@@ -153,6 +155,7 @@ impl<'d> Mentions<'d> {
                 {
                     named.push(("still named", format!("`{name}` in {}", places(found))));
                 }
+                _ if lost.contains(&name) => {}
                 _ => rest.push(format!("`{name}`")),
             }
         }

@@ -2,6 +2,8 @@
 
 mod account;
 mod code;
+mod commas;
+mod companions;
 mod copies;
 mod elsewhere;
 mod entries;
@@ -24,6 +26,7 @@ mod swaps;
 mod text;
 mod unchanged;
 mod variables;
+mod variants;
 mod words;
 
 use std::path::PathBuf;

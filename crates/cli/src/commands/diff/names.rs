@@ -8,8 +8,8 @@ use prompthone_project::code_names::is_identifier;
 const MOST_SOUGHT: usize = 200;
 const LONGEST: usize = 100;
 const COMMAND_WORDS: usize = 3;
-/// The flags on their lines are not the project's.
-const OTHER_PROGRAMS: &[&str] = &["cargo", "docker", "gh", "git", "npm", "pip", "pytest", "uv"];
+/// The commands and flags on their lines are not the project's.
+const OTHER_PROGRAMS: &[&str] = &["bun", "cargo", "docker", "gh", "git", "npm", "pip", "pnpm", "pytest", "uv", "yarn"];
 const SHELLS: &[&str] = &["bash", "sh", "shell", "zsh"];
 
 pub(super) fn is_in_name(c: char) -> bool {
@@ -24,7 +24,8 @@ fn all(text: &str) -> impl Iterator<Item = (usize, &str)> {
         let is_code = text[..start].ends_with('`') && word.ends_with('`');
         let name = word.trim_end_matches(|c: char| !c.is_alphanumeric() && !"/_".contains(c));
         // Stars stand for a secret or a wildcard, so the word beside them is only a part.
-        let is_part = word.ends_with(['*', '{', '<']) || text[..start].ends_with(['*', '}', '>', '<']);
+        let is_part =
+            word.ends_with(['*', '{', '<']) || word.starts_with("...") || text[..start].ends_with(['*', '}', '>', '<']);
         let is_fit = (3..=LONGEST).contains(&name.len()) && name.contains(char::is_alphabetic) && !is_part;
         (is_fit && (is_code || looks_like_code(name))).then_some((start, name))
     })
@@ -38,10 +39,12 @@ pub(super) enum Family {
     /// The same in a block of code.
     InBlocks,
     Flags,
+    /// The `add` of `tool add`.
+    Commands,
 }
 
 impl Family {
-    pub(super) const ALL: [Self; 3] = [Self::InProse, Self::Flags, Self::InBlocks];
+    pub(super) const ALL: [Self; 4] = [Self::InProse, Self::Flags, Self::InBlocks, Self::Commands];
 
     pub(super) fn names(self, text: &str) -> BTreeSet<&str> {
         let is_file = |name: &str| name.contains('/') || name.rsplit_once('.').is_some_and(|(_, end)| end.len() <= 4);
@@ -56,6 +59,11 @@ impl Family {
             }
             Self::InBlocks => {
                 text.split("```").skip(1).step_by(2).flat_map(words).filter(|name| is_identifier(name, false)).collect()
+            }
+            Self::Commands => {
+                let own =
+                    commands(text).filter_map(|it| it.split_once(' ')).filter(|(it, _)| !OTHER_PROGRAMS.contains(it));
+                own.flat_map(|(_, rest)| rest.split(' ')).collect()
             }
             Self::Flags => {
                 let is_foreign = |line: &&str| words(line).any(|word| OTHER_PROGRAMS.contains(&word));
@@ -75,6 +83,11 @@ fn is_slot_or_key(text: &str, at: usize, name: &str) -> bool {
     let (before, after) = (&text[..at], &text[at + name.len()..]);
     let is_in_front_matter = || before.starts_with("---") && !before[1..].contains("\n---");
     before.ends_with('{') || (before.ends_with('\n') && after.starts_with(':') && is_in_front_matter())
+}
+
+/// An identifier or a flag.
+pub(super) fn is_code_name(word: &str) -> bool {
+    is_flag(word) || is_identifier(word, false)
 }
 
 fn is_flag(word: &str) -> bool {

@@ -1,16 +1,21 @@
 //! What the entries of one file show when they are read together.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use similar::ChangeTag;
 
-use super::entries::Entry;
+use super::entries::{COMPARE, Entry};
 use super::names;
 use super::text::line_list;
 
 pub(super) fn add(entries: &mut Vec<Entry<'_>>) {
     merge_repeats(entries);
     note_moves(entries);
+    // A line that several changes resemble is quoted under the first.
+    let mut quoted = HashSet::new();
+    for entry in entries.iter_mut() {
+        entry.notes.retain(|note| !note.starts_with(COMPARE) || quoted.insert(note.clone()));
+    }
     entries.iter_mut().for_each(note_kept_value);
 }
 

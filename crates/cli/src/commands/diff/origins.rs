@@ -33,6 +33,7 @@ const MOST_WRITTEN: usize = 50;
 const FEWEST_WORDS: usize = 3;
 const SUBJECT_CHARACTERS: usize = 110;
 const SHORT_ID: usize = 8;
+const AS_BEFORE: &str = "the file is exactly as before it";
 
 /// The rows of each file.
 pub(super) fn rows(files: &[File<'_>], revision: &Revision) -> Vec<Vec<Row>> {
@@ -47,7 +48,9 @@ pub(super) fn rows(files: &[File<'_>], revision: &Revision) -> Vec<Vec<Row>> {
         let former = file.diff?.versions[0].as_ref()?;
         let (root, _) = file.place.as_ref()?;
         let past = Past { root, commit: revision.commit_in(root)?, path: file.former_path.as_ref()? };
-        Some([writers(file, former, &past), removers(file, &past)].concat())
+        let rows = writers(file, former, &past);
+        let is_revert = rows.iter().any(|(_, row)| row.ends_with(AS_BEFORE));
+        Some(if is_revert { rows } else { [rows, removers(file, &past)].concat() })
     };
     parallel::map(taken, |file| file.and_then(of_file).unwrap_or_default())
 }
@@ -108,6 +111,9 @@ fn writers(file: &File<'_>, former: &Prompt, past: &Past<'_>) -> Vec<Row> {
     });
     let row = |origin: &Origin| {
         let [before, after] = past.texts_around(origin)?;
+        if before == *file.prompt.file.text && after == *former.file.text {
+            return Some(("undoes", format!("{}: {AS_BEFORE}", described(&origin.commit)?)));
+        }
         let known: BTreeSet<&str> = before.lines().collect();
         let written = after.lines().filter(|line| !known.contains(line)).count();
         if written > MOST_WRITTEN.min(MOST_BESIDE + 2 * origin.lines.len()) {

@@ -21,6 +21,9 @@ pub(super) fn rows<'t>(file: &File<'_>, texts: [&'t str; 2]) -> (Vec<Row>, Vec<&
         return Default::default();
     };
     let exists = |path: &&str| {
+        if path.starts_with("../") {
+            return place.with_file_name(path).canonicalize().is_ok_and(|real| real.starts_with(root));
+        }
         let mut folders = place.ancestors().skip(1).take_while(|folder| folder.starts_with(root));
         folders.any(|folder: &Path| folder.join(path).symlink_metadata().is_ok())
     };
@@ -84,10 +87,13 @@ fn is_inside(path: &str) -> bool {
 
 fn is_path(name: &str) -> bool {
     let has_steps = name.trim_start_matches("./").trim_end_matches('/').contains('/');
-    let is_address = name.split_once('/').is_some_and(|(host, _)| host.trim_start_matches('.').contains('.'));
+    let is_address = name
+        .trim_start_matches("../")
+        .split_once('/')
+        .is_some_and(|(host, _)| host.trim_start_matches('.').contains('.'));
     (has_steps || name.ends_with(".md"))
         && !is_address
-        && is_inside(name)
+        && is_inside(name.trim_start_matches("../"))
         && !name.starts_with(['@', '~'])
         && !name.contains(':')
 }

@@ -8,8 +8,10 @@ mod units;
 mod versions;
 mod wholes;
 
+pub use self::units::topic_key;
 use self::units::{Form, Units};
 use self::versions::Versions;
+pub use self::wholes::binding;
 use super::align::{Group, Loose};
 use super::compare::Aim;
 use super::difference::Difference;

@@ -186,13 +186,18 @@ fn words<'t>(text: &str, terms: impl Iterator<Item = &'t Term>) -> FxHashSet<u32
 }
 
 fn spelt<'t>(text: &str, terms: impl Iterator<Item = &'t Term>) -> FxHashSet<u32> {
-    const LETTERS: std::ops::RangeInclusive<usize> = 3..=5;
     let topics = terms.filter(|term| term.role.is_topic());
     let parts = topics.flat_map(|term| text[term.span()].split(|c: char| !c.is_alphanumeric()));
-    let keys = parts.filter(|part| part.len() >= *LETTERS.start()).take(MOST_WORDS).map(key_of);
     // A line that was taken for code has its words of grammar too.
-    let keys = keys.filter(|key| !Language::entries(key).any(|entry| entry.class.intersects(Class::FUNCTION)));
-    keys.map(|key| key.chars().take(*LETTERS.end()).fold(0, |start, letter| hash((start, letter))) as u32).collect()
+    parts.filter_map(topic_key).take(MOST_WORDS).collect()
+}
+
+/// Equal for words that start alike. `None` for a short word, and for one of grammar.
+pub fn topic_key(word: &str) -> Option<u32> {
+    const LETTERS: std::ops::RangeInclusive<usize> = 3..=5;
+    let key = (word.len() >= *LETTERS.start()).then(|| key_of(word))?;
+    let is_topic = !Language::entries(&key).any(|entry| entry.class.intersects(Class::FUNCTION));
+    is_topic.then(|| key.chars().take(*LETTERS.end()).fold(0, |start, letter| hash((start, letter))) as u32)
 }
 
 /// The offsets of each tag that starts a line, and of the closing one that ends the same line or a later one.

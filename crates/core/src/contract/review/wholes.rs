@@ -72,6 +72,12 @@ impl Nature {
     }
 }
 
+/// "ban" or "must", if the words are one.
+pub fn binding(words: &str) -> Option<&'static str> {
+    let nature = Nature::gravest(&Document::parse_opened(words, None, true), &(0..words.len()));
+    (nature > Nature::Text).then(|| nature.name())
+}
+
 fn is_plain_auxiliary(sentence: Sentence<'_>, at: usize) -> bool {
     sentence.is(at, Class::AUXILIARY) && !sentence.is(at, Class::COPULA) && sentence.marker(at).is_none()
 }

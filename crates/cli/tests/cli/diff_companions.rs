@@ -1,0 +1,117 @@
+//! What `hone diff` tells of the code and the other versions of a prompt that changed with it.
+
+use crate::sandbox::{Run, Sandbox};
+use crate::verify_git::{commit_all, git, search_path};
+
+/// The rows with one of the labels, after each file went from its first text to its second.
+fn rows(files: &[(&str, &str, &str)], labels: &[&str]) -> Vec<String> {
+    let sandbox = Sandbox::new();
+    git(&sandbox, &["init"]);
+    commit_all(files.iter().fold(&sandbox, |sandbox, (name, old, _)| sandbox.file(name, old)));
+    files.iter().for_each(|(name, _, new)| _ = sandbox.file(name, new));
+    let report = Run::of(sandbox.command(&["diff", "HEAD"]).env("PATH", search_path()), b"").stdout;
+    assert!(report.contains("tokens"), "{report}");
+    let rows = report.lines().map(|row| row.split_whitespace().collect::<Vec<_>>().join(" "));
+    rows.filter(|row| labels.iter().any(|label| row.starts_with(label))).collect()
+}
+
+#[test]
+fn a_name_is_placed_where_the_same_change_defined_it() {
+    let guide = ("AGENTS.md", "Call `load_user` first.\n", "Call `fetch_user` first.\n");
+    let namesake = ("a.py", "def fetch_user():\n    pass\n", "def fetch_user():\n    pass\n");
+    let code = ("b.py", "import a\ndef load_user(id):\n    pass\n", "import a\n\ndef fetch_user(id):\n    pass\n");
+    assert_eq!(
+        rows(&[guide, namesake, code], &["code ", "new name"]),
+        ["code gained `fetch_user` at b.py:3: def fetch_user(id):", "code lost from b.py: `load_user`"]
+    );
+    let caller = ("b.py", "load_user(1)\n", "fetch_user(1)\n");
+    assert!(rows(&[guide, namesake, caller], &["code "]).is_empty());
+}
+
+#[test]
+fn a_definition_that_changed_is_told_only_for_an_edited_instruction() {
+    let code = ("a.py", "MAX_STEPS = 3\nMAX_TRIES = 1\n", "MAX_STEPS = 5\nMAX_TRIES = 2\n");
+    let text = |order: &str| format!("{order} `MAX_STEPS`.\n\nMind `MAX_TRIES`.\n");
+    let guide = ("AGENTS.md", &*text("Keep"), &*text("Raise"));
+    assert_eq!(rows(&[guide, code], &["code "]), ["code changed `MAX_STEPS` at a.py:1: MAX_STEPS = 5"]);
+}
+
+#[test]
+fn a_subcommand_counts_only_where_a_parser_is_given_it() {
+    let guide = ("AGENTS.md", "Run `tool open`.\n", "Run `tool open`.\nRun `tool upload` next.\n");
+    let code = |line: &'static str| rows(&[guide, ("cli.py", "\n", line)], &["code "]);
+    assert_eq!(code("sub.add_parser('upload')\n"), ["code gained `upload` at cli.py:1: sub.add_parser('upload')"]);
+    assert!(code("def upload():\n    print('upload')\n").is_empty());
+
+    let parser = "cli.command(\"open\")\ncli.command(\"upload\")\n";
+    let went = rows(&[("AGENTS.md", guide.2, guide.1), ("cli.ts", parser, parser)], &["gone"]);
+    assert_eq!(went, ["gone names that the code still has: `upload` at cli.ts:2"]);
+}
+
+#[test]
+fn a_description_that_changed_with_an_instruction_is_told() {
+    let guide = ("AGENTS.md", "Be brief.\n", "Be brief.\nScroll by an amount of pixels, or by one page height.\n");
+    let told =
+        |line: &str| rows(&[guide, ("views.py", "\n", &format!("\nstep = Field('{line}')\n"))], &["changed with"]);
+    assert_eq!(
+        told("The pixels to scroll, or else a page height"),
+        ["changed with line 2 here, views.py:2: step = Field('The pixels to scroll, or else a page height')"]
+    );
+    assert!(told("The page that a user wants to open").is_empty());
+}
+
+#[test]
+fn a_prompt_in_code_is_not_its_own_companion() {
+    let code = |more: &str| format!("SYSTEM_PROMPT = \"\"\"You are a helpful agent.\nAnswer briefly.\n{more}\"\"\"\n");
+    let file = ("app.py", &*code(""), &*code("Scroll by an amount of pixels, or by one page height.\n"));
+    assert_eq!(rows(&[file], &["changed with", "added"]).len(), 1);
+}
+
+#[test]
+fn a_secret_in_the_changed_code_is_not_quoted() {
+    let guide = ("AGENTS.md", "Go.\n", "Go.\nSet `DB_PASSWORD` first.\n");
+    let code = ("a.py", "\n", "DB_PASSWORD = 'Zq8LmX2vR7tw'\n");
+    assert_eq!(rows(&[guide, code], &["code "]), ["code gained `DB_PASSWORD` at a.py:1"]);
+}
+
+#[test]
+fn a_guide_among_the_tests_speaks_of_them() {
+    let helpers = "def first_body():\n    pass\ndef last_body():\n    pass\n";
+    let placed = |guide| {
+        let guide = (guide, "Call `first_body`.\n", "Call `first_body`.\nThen call `last_body`.\n");
+        rows(&[guide, ("tests/util.py", helpers, helpers)], &["new name"])
+    };
+    assert_eq!(placed("tests/AGENTS.md"), ["new name `last_body` at tests/util.py:3: def last_body():"]);
+    assert!(placed("AGENTS.md").is_empty());
+}
+
+#[test]
+fn the_versions_of_a_prompt_that_an_edit_left_alone_are_named() {
+    let [edited, kept] = ["Be terse.\n", "Be brief.\n"].map(|new| move |name| (name, "Be brief.\n", new));
+    let told = |files: &[_]| rows(files, &["variants"]);
+    assert_eq!(
+        told(&[edited("prompts/system.md"), kept("prompts/system_fast.md"), edited("prompts/system.tr.md")]),
+        ["variants 2 of the 3 files named `system*` changed; not system_fast.md"]
+    );
+    assert_eq!(told(&["prompts/a.md", "prompts/a-v2.md"].map(edited)), ["variants both files named `a*` changed"]);
+    assert!(told(&[edited("prompts/system.md"), kept("prompts/systems.md"), kept("prompts/x/system_a.md")]).is_empty());
+}
+
+#[test]
+fn a_ban_or_a_must_keeps_its_label_in_a_free_rewrite() {
+    let old = "Go on. Always verify that your last step succeeded before you submit forms or navigate to new pages.\n";
+    let new = "Go on. Never submit forms or navigate to new pages without confirming the expected changes occurred.\n";
+    let labels = |old, new| rows(&[("prompts/a.md", old, new)], &["old must -1", "new ban +1"]).len();
+    assert_eq!(labels(old, new), 2);
+    assert_eq!(labels(&old.replace("Always verify", "Verify"), &new.replace("Never submit", "We submit")), 0);
+}
+
+#[test]
+fn a_comma_that_an_example_of_json_lost_or_regained_is_told() {
+    let json = |mark: &str| format!("Answer so:\n{{{{\n  \"goal\": \"...\"{mark}\n  \"steps\": [...]\n}}}}\n");
+    let told = |old: &str, new: &str| rows(&[("prompts/a.md", old, new)], &["broken example", "mended"]);
+    assert_eq!(told(&json(","), &json("")), ["broken example the JSON lacks a comma after line 3"]);
+    assert_eq!(told(&json(""), &json(",")), ["mended the JSON now has the comma that it lacked after line 3"]);
+    assert!(told(&json(""), &(json("") + "Be brief.\n")).is_empty());
+    assert!(told("Go.\n", "Go.\n```yaml\nkeys:\n  \"a\": \"x\"\n  \"b\": \"y\"\n```\n").is_empty());
+}
