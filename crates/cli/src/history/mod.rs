@@ -70,7 +70,7 @@ impl History {
 
         let gone: Vec<_> = deleted.extract_if(.., |(path, _)| prompt::holds_strings(path)).collect();
         let mut history = Self { revision, renamed, deleted, strings: Strings::default() };
-        let mut files = history.present_strings(&inputs, &mut seen, resolver)?;
+        let mut files = history.present_strings(&mut inputs, &mut seen, resolver)?;
         for (path, file) in gone {
             let (source, settings) = (Source::File(path.clone()), settings_for(&path, charset, resolver)?);
             let then = history.revision.read_removed(&file, Some(settings.charset)).ok().flatten();
@@ -86,7 +86,7 @@ impl History {
     /// For the code and data that may hold prompts now, or may have lost them in an edit.
     fn present_strings(
         &self,
-        inputs: &Inputs,
+        inputs: &mut Inputs,
         seen: &mut HashSet<(PathBuf, Option<String>)>,
         resolver: &Resolver,
     ) -> Result<Vec<Versions>> {
@@ -112,10 +112,12 @@ impl History {
             let now = source.decode(settings.charset).ok()?;
             let then = self.content(source.path()?, settings.charset).ok()?;
             let is_same = then.as_ref().is_some_and(|then| then.text == now.text);
-            let new = prompt::of_text(&source, now, settings.clone()).ok()?;
+            let Ok(new) = prompt::of_text(&source, now, settings.clone()) else {
+                return source.path().filter(|_| is_same).map(|path| Err(path.to_owned()));
+            };
             let old =
                 if is_same { Some(Ok(new.clone())) } else { then.map(|then| prompt::of_text(&source, then, settings)) };
-            Some((old.transpose(), new))
+            Some(Ok((old.transpose(), new)))
         };
         let told = |(old, new): (Result<Option<Vec<Prompt>>>, Vec<Prompt>)| {
             if let Some(error) = old.as_ref().err().filter(|error| error.is::<Unparsed>() && !new.is_empty()) {
@@ -123,7 +125,16 @@ impl History {
             }
             [old.ok().flatten().unwrap_or_default(), new]
         };
-        Ok(parallel::map(jobs, versions).into_iter().flatten().map(told).collect())
+        let (mut files, mut broken) = (Vec::new(), HashSet::new());
+        for read in parallel::map(jobs, versions).into_iter().flatten() {
+            match read {
+                Ok(versions) => files.push(told(versions)),
+                Err(path) => _ = broken.insert(path),
+            }
+        }
+        // A file that is as it was and does not parse is no news.
+        inputs.holders.retain(|path| !broken.contains(path));
+        Ok(files)
     }
 
     fn content(&self, path: &Path, charset: Charset) -> Result<Option<Decoded>> {

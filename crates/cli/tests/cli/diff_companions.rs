@@ -93,6 +93,10 @@ fn the_versions_of_a_prompt_that_an_edit_left_alone_are_named() {
         told(&[edited("prompts/system.md"), kept("prompts/system_fast.md"), edited("prompts/system.tr.md")]),
         ["variants 2 of the 3 files named `system*` changed; not system_fast.md"]
     );
+    assert_eq!(
+        told(&[edited("prompts/a.md"), ("prompts/a_b.md", "Go.\n", "Go.\n")]),
+        ["variants 1 of the 2 files named `a*` changed; not a_b.md, where the old words do not stand"]
+    );
     assert_eq!(told(&["prompts/a.md", "prompts/a-v2.md"].map(edited)), ["variants both files named `a*` changed"]);
     assert!(told(&[edited("prompts/system.md"), kept("prompts/systems.md"), kept("prompts/x/system_a.md")]).is_empty());
 }
@@ -104,6 +108,59 @@ fn a_ban_or_a_must_keeps_its_label_in_a_free_rewrite() {
     let labels = |old, new| rows(&[("prompts/a.md", old, new)], &["old must -1", "new ban +1"]).len();
     assert_eq!(labels(old, new), 2);
     assert_eq!(labels(&old.replace("Always verify", "Verify"), &new.replace("Never submit", "We submit")), 0);
+}
+
+#[test]
+fn a_script_that_changed_with_its_instruction_is_shown() {
+    let guide = ("AGENTS.md", "Run `npm run lint` for the app.\n", "Run `npm run lint` for the app and the server.\n");
+    let manifest = |line: &str| format!("{{\"scripts\": {{\n  \"lint\": \"{line}\"\n}}}}\n");
+    let told = |line: &str| rows(&[guide, ("package.json", &manifest("oxlint app"), &manifest(line))], &["script"]);
+    assert_eq!(told("oxlint app server"), ["script `lint` in package.json: oxlint app server"]);
+    assert!(told("oxlint app").is_empty());
+}
+
+#[test]
+fn the_words_of_a_deleted_prompt_are_found_where_they_went() {
+    let rule = "Never close an issue that has an open pull request.\n";
+    let files = [("prompts/a.md", rule, ""), ("ci.yml", "\n", &*format!("run: |\n  {rule}"))];
+    assert_eq!(rows(&files, &["still in"]), ["still in ci.yml:2: the old words of line 1 here"]);
+}
+
+#[test]
+fn a_field_that_a_doc_defines_is_not_called_missing() {
+    let guide = "Use `load_user` and `save_user`.\n";
+    let (guide, code) = (("AGENTS.md", guide, &*format!("{guide}Set `pull_number`.\n")), "load_user(save_user)\n");
+    let told = |doc| rows(&[guide, ("a.py", code, code), ("schema.md", doc, doc)], &["new names"]);
+    assert_eq!(told("No fields.\n"), ["new names that no code has: `pull_number`"]);
+    assert!(told("- pull_number: a string\n").is_empty());
+}
+
+#[test]
+fn a_file_that_does_not_parse_is_named_only_if_it_changed() {
+    let sandbox = Sandbox::new();
+    git(&sandbox, &["init"]);
+    commit_all(sandbox.file("AGENTS.md", "Go.\n").file("prompts.py", "PROMPT = (\n"));
+    let warnings = || Run::of(sandbox.command(&["diff", "HEAD"]).env("PATH", search_path()), b"").stderr;
+    assert_eq!(warnings(), "");
+    sandbox.file("prompts.py", "PROMPT = ((\n");
+    assert!(warnings().contains("prompts.py: does not parse"));
+}
+
+#[test]
+fn the_header_of_a_key_hides_its_body_and_not_the_rest_of_the_file() {
+    let header = format!("-----BEGIN RSA {} KEY-----", "PRIVATE");
+    let old = format!("Set the key:\n\n{header}\nDEK-Info: AES,0F\n\n");
+    let new = format!("{old}MIIEpAIBAAKCAQEA7bq0Zq8LmX2vR7tw\nq8Lm==\n\nKeep commits small.\n");
+    let added = rows(&[("AGENTS.md", &old, &new)], &["added", "+"]).join("\n");
+    assert!(added.contains("Keep commits small.") && !added.contains("q8Lm"), "{added}");
+}
+
+#[test]
+fn a_new_must_and_two_words_in_different_places_are_no_rewording() {
+    let kind = |old, new| rows(&[("AGENTS.md", old, new)], &["reworded"]).len();
+    assert_eq!(kind("Run all checks: lint, format and test.\n", "Run all static checks: lint and format.\n"), 0);
+    assert_eq!(kind("Before other tools, call `show`.\n", "Before other tools, you must call `show`.\n"), 0);
+    assert_eq!(kind("Run all checks: lint and format.\n", "Run all tools: lint and format.\n"), 1);
 }
 
 #[test]

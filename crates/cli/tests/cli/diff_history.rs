@@ -51,6 +51,13 @@ fn a_commit_that_gives_no_reason_for_the_line_is_not_told() {
 }
 
 #[test]
+fn a_commit_that_changed_only_marks_did_not_write_the_line() {
+    let marked = format!("{START}{}", BAN.replace("Never", "*Never*"));
+    let sandbox = repository(&[(&format!("{START}{BAN}"), "Add the guide"), (&marked, "Run the formatter again")]);
+    assert_eq!(rows(&sandbox, ".", START), [""; 0]);
+}
+
+#[test]
 fn an_edit_that_brings_back_earlier_words_says_so() {
     let sandbox = repository(&[(START, "Add the guide"), (&START.replace('3', "5"), "Survive slow networks")]);
     assert_eq!(rows(&sandbox, ".", START), ["undoes \"Survive slow networks\": the file is exactly as before it"]);

@@ -25,14 +25,23 @@ pub(super) fn body(key: &str) -> Option<&str> {
     prefixes.find_map(|prefix| key.strip_prefix(prefix))
 }
 
-/// A PEM block. One that is cut short runs to the end of the text.
+/// A PEM block. One without a footer runs as far as its lines may be a key's.
 fn private_key(text: &str) -> Option<Span> {
     const LONGEST_LABEL: usize = 40;
     let label = text.strip_prefix("-----BEGIN ")?;
     memchr::memmem::find(&label.as_bytes()[..label.len().min(LONGEST_LABEL)], b"PRIVATE KEY")?;
     let footer = text.find("-----END ").map(|at| at + "-----END ".len());
     let end = footer.and_then(|footer| Some(footer + text[footer..].find("-----")? + "-----".len()));
-    Some(0..end.unwrap_or(text.trim_end().len()))
+    let body =
+        || text.split_inclusive('\n').skip(1).take_while(|line| may_be_in_key(line)).map(str::len).sum::<usize>();
+    let header = text.split_inclusive('\n').next().map_or(0, str::len);
+    Some(0..end.unwrap_or_else(|| text[..header + body()].trim_end().len()))
+}
+
+/// A blank line, a field such as `DEK-Info`, or Base64 behind any margin or quote.
+fn may_be_in_key(line: &str) -> bool {
+    let mut runs = line.split(|c: char| !c.is_ascii_alphanumeric() && !"+/=".contains(c)).filter(|run| run.len() > 1);
+    runs.clone().count() <= 1 || runs.any(|run| run.len() >= SHORTEST_BODY || matches!(run, "ENCRYPTED" | "DEK"))
 }
 
 pub(super) fn key_kind(word: &str) -> Option<Kind> {

@@ -119,10 +119,13 @@ impl<'d> Accounts<'d, '_> {
         if !sections.is_empty() {
             let wholes = texts.each_ref().map(|text| &*text.whole);
             let (companion_rows, companions) = self.companions.names(index, own);
-            let (name_rows, names) = self.code.rows(index, wholes, &companions);
+            let (name_rows, names) =
+                self.code.rows(index, wholes, &[&companions[..], &self.mentions.only_in_docs(index)].concat());
             let (path_rows, paths) = paths::rows(own, wholes);
             summary.extend([commas::rows(texts), variables::rows(prompt, texts), companion_rows, name_rows].concat());
-            summary.extend([path_rows, examples::rows(own)].concat());
+            summary.extend(
+                [path_rows, examples::rows(own, |path, name| self.companions.has_set(index, path, name))].concat(),
+            );
             let (swap_rows, swapped) = self.mentions.swapped(index);
             summary.extend(swap_rows);
             summary.extend(self.mentions.literals(index, &summary));

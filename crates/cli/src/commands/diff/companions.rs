@@ -94,6 +94,13 @@ impl<'r> Companions<'r> {
         (defined("code gained", &came).into_iter().chain(defined("code changed", &changed)).chain(went).collect(), told)
     }
 
+    /// Whether a key of a JSON file got a new line.
+    pub(super) fn has_set(&self, index: usize, path: &str, key: &str) -> bool {
+        let (lines, key) =
+            (self.repositories.number_of(index).map(|it| &self.changes[it].lines), format!("\"{key}\":"));
+        lines.into_iter().flatten().any(|line| line.is_new && line.path == path && line.text.trim().starts_with(&key))
+    }
+
     /// The descriptions, messages and comments that changed with an instruction and are on its subject, apart from the
     /// lines that were `told` of.
     pub(super) fn echoes(&self, index: usize, file: &File<'_>, told: &[Row]) -> Vec<Row> {
@@ -208,7 +215,12 @@ fn spellings(text: &str) -> impl Iterator<Item = &str> {
 fn is_prose(line: &str) -> bool {
     let is_plain = |word: &&str| word.trim_matches(|c: char| !c.is_alphanumeric()).chars().all(char::is_alphabetic);
     let words: Vec<&str> = line.split_whitespace().collect();
-    !line.contains(" && ") && words.split(|word| !is_plain(word)).any(|run| run.len() >= FEWEST_PLAIN_WORDS)
+    // The middle of a wrapped sentence says little by itself.
+    let is_fragment = !line.contains(['"', '\'', '`'])
+        && line.matches(char::is_alphabetic).next().is_some_and(|first| first.chars().all(char::is_lowercase));
+    !is_fragment
+        && !line.contains(" && ")
+        && words.split(|word| !is_plain(word)).any(|run| run.len() >= FEWEST_PLAIN_WORDS)
 }
 
 fn topics(text: &str) -> HashSet<u32> {

@@ -18,20 +18,22 @@ use super::text::{line_list, listed};
 const MOST_ROWS: usize = 4;
 /// Each costs the reading of a module.
 const MOST_IMPORTS: usize = 100;
-const SCRIPT_CHARACTERS: usize = 120;
+const SCRIPT_CHARACTERS: usize = 240;
 
-pub(super) fn rows(file: &File<'_>) -> Vec<Row> {
+/// `has_changed` tells whether a script of a manifest changed with the prompt.
+pub(super) fn rows(file: &File<'_>, has_changed: impl Fn(&str, &str) -> bool) -> Vec<Row> {
     let Some((root, place)) = file.place.as_ref().filter(|_| !file.texts[1].is_empty()) else {
         return Vec::new();
     };
-    [commands(file, place.parent().unwrap_or(root)), imports(file, root)].concat()
+    [commands(file, place.parent().unwrap_or(root), has_changed), imports(file, root)].concat()
 }
 
 /// A new one that does not exist is for `check` to judge.
-fn commands(file: &File<'_>, folder: &Path) -> Vec<Row> {
+fn commands(file: &File<'_>, folder: &Path, has_changed: impl Fn(&str, &str) -> bool) -> Vec<Row> {
     let (repository, home) = Repository::around(folder, false);
     let [old, new] = [0, 1].map(|side| edited_scripts(file, side, &repository, &home));
-    let mut known: HashSet<&str> = old.iter().map(|script| script.words[1]).collect();
+    let has_changed = |it: &&Script<'_>| it.definition.as_ref().is_some_and(|(path, _)| has_changed(path, it.words[1]));
+    let mut known: HashSet<&str> = old.iter().filter(|it| !has_changed(it)).map(|script| script.words[1]).collect();
     let (mut rows, mut rest) = (Vec::new(), Vec::new());
     for Script { words: [program, name], definition } in new.into_iter().filter(|it| known.insert(it.words[1])) {
         match definition {

@@ -77,10 +77,10 @@ fn old_then_new<'d>(entries: Vec<Entry<'d>>, texts: &[Text; 2]) -> Vec<Entry<'d>
     for entry in entries {
         match whole(entry.change) {
             None if is_guess(&entry) => {
+                let passages = [&entry.change.before, &entry.change.after];
+                let natures = [0, 1].map(|side| binding(texts[side].quote(passages[side].as_ref()?)));
                 for (side, half) in entry.split().into_iter().enumerate() {
-                    let words =
-                        [&half.change.before, &half.change.after][side].as_ref().map(|it| texts[side].quote(it));
-                    [&mut old, &mut new][side].push(match words.and_then(binding) {
+                    [&mut old, &mut new][side].push(match natures[side].filter(|_| natures[0] != natures[1]) {
                         Some(nature) => Entry { label: format!("{} {nature}", ["old", "new"][side]), ..half },
                         None => labelled(side, half),
                     });

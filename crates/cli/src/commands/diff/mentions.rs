@@ -30,6 +30,7 @@ const LINE_BYTES: std::ops::RangeInclusive<usize> = 30..=1000;
 struct Sought<'d> {
     copied_lines: Vec<(usize, [Option<&'d str>; 2])>,
     gone_names: Vec<&'d str>,
+    new_names: Vec<&'d str>,
     swaps: Vec<(&'d str, &'d str)>,
     literals: Vec<&'d str>,
     lost_path: Option<&'d str>,
@@ -40,6 +41,7 @@ impl<'d> Sought<'d> {
         Self {
             copied_lines: copied_lines(file).collect(),
             gone_names: gone_names(file),
+            new_names: new_names(file),
             swaps: swaps::of(file),
             literals: literals::new_ones(file),
             // A bare name such as `AGENTS.md` may be any folder's.
@@ -50,7 +52,8 @@ impl<'d> Sought<'d> {
     fn phrases(&self) -> impl Iterator<Item = &'d str> {
         let lines = self.copied_lines.iter().flat_map(|(_, lines)| *lines).flatten();
         let swapped = self.swaps.iter().copied().flat_map(<[_; 2]>::from);
-        lines.chain(swapped).chain(self.gone_names.iter().chain(&self.literals).copied()).chain(self.lost_path)
+        let names = [&self.gone_names, &self.new_names, &self.literals].into_iter().flatten().copied();
+        lines.chain(swapped).chain(names).chain(self.lost_path)
     }
 }
 
@@ -128,6 +131,15 @@ impl<'d> Mentions<'d> {
         };
         let is_new = |literal: &&str| !told.iter().any(|(_, row)| row.contains(&format!("`{literal}")));
         self.sought[index].literals.iter().copied().filter(is_new).filter_map(row).take(MOST_ROWS).collect()
+    }
+
+    /// The new names that a doc has and no code, such as the fields of a schema.
+    pub(super) fn only_in_docs(&self, index: usize) -> Vec<&'d str> {
+        let is_documented = |name: &&str| {
+            let places = self.of_phrase(index, name).unwrap_or_default();
+            places.iter().any(|it| !it.is_in_prompt) && !places.iter().any(|it| it.is_code || it.is_in_test)
+        };
+        self.sought[index].new_names.iter().copied().filter(is_documented).collect()
     }
 
     /// What still points at a file that was deleted or renamed.
@@ -211,11 +223,16 @@ fn gone_names<'d>(file: &'d File<'_>) -> Vec<&'d str> {
     if new.whole.is_empty() { Vec::new() } else { names::missing(&old.whole, passages, &new.whole) }
 }
 
+fn new_names<'d>(file: &'d File<'_>) -> Vec<&'d str> {
+    let [old, new] = file.quoted.each_ref().map(|text| names::Family::InProse.names(&text.whole));
+    new.difference(&old).copied().take(MOST_CHANGES).collect()
+}
+
 fn places(mentions: &[Mention]) -> String {
     listed(mentions.iter().map(|place| format!("{}:{}", place.path, place.line)).collect())
 }
 
-/// For each change of an edited prompt, the line that it is shown at, and the longest line that only each version has.
+/// For each change of an edited or deleted prompt, the line that it is shown at, and the longest line that only each version has.
 fn copied_lines<'d>(file: &'d File<'_>) -> impl Iterator<Item = (usize, [Option<&'d str>; 2])> {
     let [old, new] = &file.quoted;
     let longest = |passage: &Option<Passage>, own: &'d Text, other: &Text| {
@@ -225,7 +242,7 @@ fn copied_lines<'d>(file: &'d File<'_>) -> impl Iterator<Item = (usize, [Option<
         let is_kept = |line: &&str| other.whole.lines().any(|it| it.trim_end().ends_with(line));
         lines.max_by_key(|line| line.len()).filter(|line| !is_kept(line))
     };
-    let changes = file.changes().iter().filter(|_| !file.texts.contains(&"")).take(MOST_CHANGES);
+    let changes = file.changes().iter().filter(|_| !file.texts[0].is_empty()).take(MOST_CHANGES);
     changes.filter_map(move |change| {
         let line = change.after.as_ref().map(|it| new.line_at(it.start));
         let line = line.or_else(|| Some(old.line_at(change.before.as_ref()?.start)))?;

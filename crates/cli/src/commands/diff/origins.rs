@@ -116,7 +116,11 @@ fn writers(file: &File<'_>, former: &Prompt, past: &Past<'_>) -> Vec<Row> {
         }
         let known: BTreeSet<&str> = before.lines().collect();
         let written = after.lines().filter(|line| !known.contains(line)).count();
-        if written > MOST_WRITTEN.min(MOST_BESIDE + 2 * origin.lines.len()) {
+        let earlier: BTreeSet<String> = before.lines().map(letters).collect();
+        let mut own_lines = (1..).zip(former.file.text.lines()).filter(|(at, _)| origin.lines.contains(at));
+        // A formatter changes marks alone.
+        let only_laid_out = own_lines.all(|(_, line)| earlier.contains(&letters(line)));
+        if only_laid_out || written > MOST_WRITTEN.min(MOST_BESIDE + 2 * origin.lines.len()) {
             return None;
         }
         let undoes = own(origin).iter().all(|change| restores(change, texts, &before));
@@ -124,6 +128,10 @@ fn writers(file: &File<'_>, former: &Prompt, past: &Past<'_>) -> Vec<Row> {
         Some((if undoes { "undoes" } else { "written in" }, format!("{commit}: old {lines}")))
     };
     found.iter().take(MOST_COMMITS).filter_map(row).take(MOST_ROWS).collect()
+}
+
+fn letters(line: &str) -> String {
+    line.matches(char::is_alphanumeric).collect()
 }
 
 /// Whether a change brings back the words of an earlier text.

@@ -7,6 +7,9 @@ use super::account::Row;
 use super::file::File;
 use super::text::listed;
 
+/// Each costs a search of the other files.
+const MOST_SOUGHT: usize = 50;
+
 /// A row for the first edited file of each family, such as `system.md`, `system_fast.md` and `system.tr.md`.
 pub(super) fn rows(files: &[File<'_>]) -> HashMap<usize, Row> {
     let wholes = files.iter().enumerate().filter(|(_, file)| file.prompt.name().is_none() && !file.texts[1].is_empty());
@@ -30,6 +33,12 @@ pub(super) fn rows(files: &[File<'_>]) -> HashMap<usize, Row> {
             0 => format!("all {all} files named `{stem}*` changed"),
             _ => format!("{} of the {all} files named `{stem}*` changed; not {left}", edited.len()),
         };
+        let own = &files[first];
+        let went: Vec<&str> =
+            own.changes().iter().flat_map(|it| &it.before).map(|it| own.quoted[0].quote(it)).collect();
+        let is_shared = |words: &&str| rest.iter().any(|(index, _)| files[*index].texts[1].contains(words));
+        let is_apart = !rest.is_empty() && (1..=MOST_SOUGHT).contains(&went.len()) && !went.iter().any(is_shared);
+        let text = text + if is_apart { ", where the old words do not stand" } else { "" };
         (all > 1).then_some((first, ("variants", text)))
     };
     families.into_iter().filter_map(row).collect()

@@ -61,8 +61,20 @@ pub(super) fn of_instruction(view: View<'_, '_>) -> Vec<Difference> {
     let [went, came] = [view, mirror].map(|view| surplus(view).filter(|(_, word)| word.informs()).count());
     let has = |kind: DiffKind| others.iter().any(|other| other.effect == Some(kind));
     let only_grows = |view: View<'_, '_>| surplus(view).all(|(_, word)| matches!(word.role, Role::Link | Role::Step));
+    // A word that went here and one that came there are no synonyms.
+    let place = |view: View<'_, '_>| {
+        let informing = view.here.places.iter().map(|&at| view.word(at)).filter(|word| word.informs());
+        informing.take_while(|word| !word.has(Cue::SURPLUS)).count()
+    };
+    let binds = |view: View<'_, '_>| {
+        let is_firm = |word: &Word<'_>| word.is(Marker::Required) || word.is(Marker::Always);
+        surplus(view).any(|(_, word)| is_firm(word)) && !surplus(view.mirrored()).any(|(_, word)| is_firm(word))
+    };
     let is_slight = went == came
         && went <= 1
+        && place(view).abs_diff(place(mirror)) <= 1
+        && !binds(view)
+        && !binds(mirror)
         && !others.iter().any(|other| matches!(other.risk, Some(Risk::Opposite | Risk::Roles)));
     let effect = match () {
         () if only_grows(view) && (came >= LEAST_NEWS || has(DiffKind::Added)) => DiffKind::Added,
