@@ -138,7 +138,7 @@ impl Inputs {
         Self::search(named, charset, &Search { resolver, flags: SearchFlags::default() })
     }
 
-    fn search(mut named: Vec<Source>, charset: Option<Charset>, search: &Search) -> Result<Self> {
+    pub(crate) fn search(mut named: Vec<Source>, charset: Option<Charset>, search: &Search) -> Result<Self> {
         if named.is_empty() {
             explain_wrong_number(&named)?;
             named.push(Source::Stdin);

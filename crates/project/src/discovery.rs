@@ -12,7 +12,7 @@ use ignore::WalkState;
 
 use crate::config::Layer;
 use crate::embedded::{Format, sieve};
-use crate::files::globs::Globs;
+use crate::files::globs::{Glob, Globs};
 use crate::files::listing::Listing;
 use crate::files::{code, conventions, identity, kind, left_out, read, walk};
 use crate::settings::{Layers, Resolver};
@@ -25,6 +25,14 @@ pub(crate) const MOST_SCANNED_BYTES: u64 = 1 << 20;
 /// What the command line adds to the configuration's globs.
 #[derive(Default)]
 pub struct SearchFlags(pub Layer);
+
+impl SearchFlags {
+    /// An agent loads a README among its rules too. It is not worth checking, but a reviewer must see what it says.
+    pub fn with_loaded_readmes() -> Result<Self> {
+        let globs = [".claude/rules", ".clinerules"].map(|folder| format!("**/{folder}/**/README.md").parse());
+        Ok(Self(Layer { include: globs.into_iter().collect::<Result<Vec<Glob>>>()?.try_into()?, ..Layer::default() }))
+    }
+}
 
 pub struct Search<'a> {
     pub resolver: &'a Resolver<'a>,

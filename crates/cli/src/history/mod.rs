@@ -8,7 +8,7 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use prompthone_project::discovery::worth_parsing;
+use prompthone_project::discovery::{Search, SearchFlags, worth_parsing};
 use prompthone_project::encoding::{Charset, Decoded};
 use prompthone_project::files::walk;
 use prompthone_project::git::{Removed, Revision};
@@ -54,7 +54,9 @@ impl History {
         charset: Option<Charset>,
         resolver: &Resolver,
     ) -> Result<(Self, Inputs)> {
-        let mut inputs = Inputs { several: true, ..Inputs::new(named, charset, resolver)? };
+        let flags = if reach == Reach::Strings { SearchFlags::with_loaded_readmes()? } else { SearchFlags::default() };
+        let search = Search { resolver, flags };
+        let mut inputs = Inputs { several: true, ..Inputs::search(named, charset, &search)? };
         inputs.holders.retain(|_| reach == Reach::Strings);
         // A file that is both found and named has changed only once.
         let mut seen = HashSet::new();
@@ -64,7 +66,7 @@ impl History {
         let folders = inputs.folders.iter().chain(missing.iter().map(|missing| &missing.folder)).map(PathBuf::as_path);
         let revision = Revision::find(name, inputs.sources.iter().filter_map(Source::path).chain(folders))?;
         let Removals { mut deleted, linked, renamed, named } =
-            Removals::since(&revision, &inputs, &missing, reach, resolver)?;
+            Removals::since(&revision, &inputs, &missing, reach, &search)?;
         inputs.sources.retain(|source| source.path().is_none_or(|path| !named.contains(path)));
         inputs.sources.extend(linked.into_iter().map(Source::File));
 

@@ -4,10 +4,9 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use prompthone_project::discovery::{Search, SearchFlags};
+use prompthone_project::discovery::Search;
 use prompthone_project::files::read;
 use prompthone_project::git::{Removed, Revision};
-use prompthone_project::settings::Resolver;
 use prompthone_project::source::Source;
 use rayon::prelude::*;
 
@@ -50,7 +49,7 @@ impl Removals {
         inputs: &Inputs,
         missing: &[Missing],
         reach: Reach,
-        resolver: &Resolver,
+        search: &Search,
     ) -> Result<Self> {
         let mut removals = Self::default();
         let removed = revision.removed_files()?;
@@ -58,25 +57,25 @@ impl Removals {
             return Ok(removals);
         }
         let files: Vec<&Path> = inputs.sources.iter().filter_map(Source::path).collect();
-        let charset = |file: &Path| inputs.charset.or_else(|| Some(resolver.settings_for(Some(file)).ok()?.charset));
+        let charset =
+            |file: &Path| inputs.charset.or_else(|| Some(search.resolver.settings_for(Some(file)).ok()?.charset));
         let is_new = |file: &&Path| revision.read(file, charset(file)).is_ok_and(|former| former.is_none());
         let new: Vec<&Path> = files.par_iter().copied().filter(is_new).collect();
 
         // A new prompt may have come from any folder, so every file of its kind is a possible source.
         let extensions: HashSet<_> = new.iter().map(|file| file.extension()).collect();
-        let search = Search { resolver, flags: SearchFlags::default() };
         let targets: HashSet<PathBuf> = files.iter().filter_map(|file| file.canonicalize().ok()).collect();
         let files: HashSet<&Path> = files.into_iter().collect();
         let missing: HashMap<&Path, &Missing> = missing.iter().map(|missing| (&*missing.place, missing)).collect();
         let mut gone = Vec::new();
         for file in removed {
-            let mut name = name_in_search(&file, &inputs.folders, reach, &search)?;
+            let mut name = name_in_search(&file, &inputs.folders, reach, search)?;
             let place = file.place();
             for missing in place.ancestors().filter_map(|place| missing.get(place)) {
                 removals.named.insert(missing.path.clone());
                 name = match name {
                     None if missing.place == place => Some(missing.path.clone()),
-                    None => name_in_search(&file, std::slice::from_ref(&missing.folder), reach, &search)?,
+                    None => name_in_search(&file, std::slice::from_ref(&missing.folder), reach, search)?,
                     known => known,
                 };
             }
@@ -91,10 +90,18 @@ impl Removals {
         let text_now = |file| Some(read::text(read::open(file).ok()?, charset(file)).ok()?.text);
         let old_texts: Vec<_> = gone.par_iter().map(|(file, _)| text_then(file).unwrap_or_default()).collect();
         let new_texts: Vec<_> = new.par_iter().map(|&file| text_now(file).unwrap_or_default()).collect();
-        for ((file, name), successor) in gone.into_iter().zip(renames::successors(&old_texts, &new_texts)) {
+        let successors = renames::successors(&old_texts, &new_texts);
+        let heirs: HashMap<&String, usize> =
+            old_texts.iter().zip(&successors).filter_map(|(text, &index)| Some((text, index?))).collect();
+        // A `CLAUDE.md` that links to an `AGENTS.md` moves with it.
+        let has_followed = |file: &Removed, text| {
+            let beside = heirs.get(text).zip(file.place().file_name()).map(|(&at, name)| new[at].with_file_name(name));
+            beside.is_some_and(|path| path.is_symlink())
+        };
+        for (((file, name), &successor), text) in gone.into_iter().zip(&successors).zip(&old_texts) {
             if let Some(index) = successor {
                 removals.renamed.insert(new[index].to_owned(), file);
-            } else {
+            } else if !has_followed(&file, text) {
                 removals.deleted.extend(name.map(|name| (name, file)));
             }
         }

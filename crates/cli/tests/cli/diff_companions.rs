@@ -164,6 +164,69 @@ fn a_new_must_and_two_words_in_different_places_are_no_rewording() {
 }
 
 #[test]
+fn a_readme_that_an_agent_loads_is_compared_and_another_is_not() {
+    let files = [".clinerules/hooks/README.md", "prompts/README.md"].map(|name| (name, "Go.\n", "Go.\nSign tags.\n"));
+    assert_eq!(rows(&files, &[".clinerules", "prompts/"]), [".clinerules/hooks/README.md: 1 added"]);
+}
+
+#[test]
+fn an_item_that_was_split_in_two_is_not_shown_as_one() {
+    let old = "- `bun run dev`: Build SDK and run CLI interactively.\n";
+    let new = "- `bun run dev`: Build SDK and CLI in development mode.\n- `bun run cli`: Run CLI interactively.\n";
+    assert_eq!(rows(&[("AGENTS.md", old, new)], &["+2"]), ["+2 - `bun run cli`: Run CLI interactively."]);
+}
+
+#[test]
+fn a_script_that_still_exists_is_no_gone_name() {
+    let manifest = "{\"scripts\": {\"lint\": \"oxlint\"}}";
+    let gone = |script: &str| {
+        let text = format!("Go.\nRun `npm run {script}` first.\n");
+        let files = [("AGENTS.md", &*text, "Go.\n"), ("README.md", &text, &text), ("package.json", manifest, manifest)];
+        rows(&files, &["still named", "gone"])
+    };
+    assert!(gone("lint").is_empty());
+    assert_eq!(gone("check"), ["still named `npm run check` in README.md:2"]);
+}
+
+#[test]
+fn a_new_release_number_is_set_against_the_code() {
+    let manifest = ("pyproject.toml", "version = \"1.20.3\"\n", "version = \"1.20.3\"\n");
+    let told = |number: &str| {
+        rows(&[("AGENTS.md", "Go.\n", &format!("Go.\nInstall version {number}.\n")), manifest], &["new literal"])
+    };
+    assert_eq!(told("1.20.3"), ["new literal `1.20.3` at pyproject.toml:1: version = \"1.20.3\""]);
+    assert!(told("1.20").is_empty());
+}
+
+#[test]
+fn many_deleted_prompts_are_counted_and_not_quoted() {
+    let quoted = |count: usize| {
+        let sandbox = Sandbox::new();
+        git(&sandbox, &["init"]);
+        (0..count).for_each(|n| _ = sandbox.file(&format!("prompts/{n}.md"), &format!("Never open door {n}.\n")));
+        commit_all(sandbox.file("AGENTS.md", "Go.\n"));
+        git(&sandbox, &["rm", "-r", "prompts"]);
+        let report = Run::of(sandbox.command(&["diff", "HEAD"]).env("PATH", search_path()), b"").stdout;
+        [" (deleted): 1 removed (1 ban)", "Never open"].map(|words| report.matches(words).count())
+    };
+    assert_eq!([quoted(5), quoted(6)], [[5, 5], [6, 0]]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_symlink_that_moved_with_its_guide_is_not_deleted() {
+    let sandbox = Sandbox::new();
+    git(sandbox.file("old/AGENTS.md", "Never push to the release branch.\n"), &["init"]);
+    std::os::unix::fs::symlink("AGENTS.md", sandbox.path("old/CLAUDE.md")).unwrap();
+    commit_all(&sandbox);
+    git(&sandbox, &["mv", "old", "new"]);
+    let report = || Run::of(sandbox.command(&["diff", "HEAD"]).env("PATH", search_path()), b"").stdout;
+    assert!(report().contains("was old/AGENTS.md") && !report().contains("deleted"), "{}", report());
+    git(&sandbox, &["rm", "-f", "new/CLAUDE.md"]);
+    assert!(report().contains("old/CLAUDE.md (deleted)"), "{}", report());
+}
+
+#[test]
 fn a_comma_that_an_example_of_json_lost_or_regained_is_told() {
     let json = |mark: &str| format!("Answer so:\n{{{{\n  \"goal\": \"...\"{mark}\n  \"steps\": [...]\n}}}}\n");
     let told = |old: &str, new: &str| rows(&[("prompts/a.md", old, new)], &["broken example", "mended"]);

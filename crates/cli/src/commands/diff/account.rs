@@ -21,6 +21,8 @@ use super::{FileDiff, commas, examples, faults, hunks, notes, origins, paths, re
 
 /// So many entries are worth leaving to an earlier file.
 const LEAST_SHARED: usize = 3;
+/// Where more prompts were deleted, their words would bury the edits.
+const MOST_QUOTED_DELETIONS: usize = 5;
 const REPEATED_CHARACTERS: usize = 70;
 
 /// A row of a summary, with its label.
@@ -37,6 +39,7 @@ pub(super) struct Account<'d> {
 
 struct Accounts<'d, 'r> {
     files: &'d [File<'d>],
+    deletions: usize,
     copies: Copies<'d>,
     code: Code<'r>,
     companions: Companions<'r>,
@@ -63,6 +66,7 @@ pub(super) fn of<'d>(files: &'d [File<'d>], revision: &Revision) -> Vec<Account<
     let repositories = Repositories::of(files);
     let mut accounts = Accounts {
         files,
+        deletions: files.iter().flat_map(|file| file.diff).filter(|diff| diff.deleted).count(),
         copies: Copies::of(files),
         code: Code::of(files, &repositories),
         companions: Companions::of(files, &repositories, revision),
@@ -114,7 +118,7 @@ impl<'d> Accounts<'d, '_> {
         summary.extend(origins.into_iter().filter(|_| !entries.is_empty()));
         notes::add(&mut entries);
         entries.iter_mut().for_each(|entry| self.code.annotate(index, entry));
-        let mut sections = sections::of(hunks::arrange(entries, &hunks, texts), texts, &prompt.settings);
+        let mut sections = sections::of(hunks::arrange(entries, texts), texts, &prompt.settings);
         summary.extend(outline(&sections));
         if !sections.is_empty() {
             let wholes = texts.each_ref().map(|text| &*text.whole);
@@ -123,13 +127,12 @@ impl<'d> Accounts<'d, '_> {
                 self.code.rows(index, wholes, &[&companions[..], &self.mentions.only_in_docs(index)].concat());
             let (path_rows, paths) = paths::rows(own, wholes);
             summary.extend([commas::rows(texts), variables::rows(prompt, texts), companion_rows, name_rows].concat());
-            summary.extend(
-                [path_rows, examples::rows(own, |path, name| self.companions.has_set(index, path, name))].concat(),
-            );
+            let (example_rows, scripts) = examples::rows(own, |path, name| self.companions.has_set(index, path, name));
+            summary.extend([path_rows, example_rows].concat());
             let (swap_rows, swapped) = self.mentions.swapped(index);
             summary.extend(swap_rows);
             summary.extend(self.mentions.literals(index, &summary));
-            let told = [names, paths, swapped, variables::required(wholes[0])].concat();
+            let told = [names, paths, swapped, scripts, variables::required(wholes[0])].concat();
             summary.extend(self.mentions.gone(index, &told, &companions));
             summary.extend(self.mentions.copies(index));
             summary.extend(self.companions.echoes(index, own, &summary));
@@ -141,6 +144,12 @@ impl<'d> Accounts<'d, '_> {
         summary.extend(leftovers);
         sections.iter_mut().for_each(|section| self.copies.take_moved(index, section, texts));
         summary.extend(self.copies.rows(index, &sections, texts));
+        if file.deleted && self.deletions > MOST_QUOTED_DELETIONS {
+            sections.retain_mut(|section| {
+                section.entries.clear();
+                !section.notes.is_empty()
+            });
+        }
         let is_abridged = sections::abridge(&mut sections, texts);
         summary.extend(is_abridged.then(|| {
             ("abridged", "of long parts, only the opening and the bans and musts that were found".to_owned())

@@ -146,7 +146,14 @@ fn is_flag_of(place: &Place, name: &str) -> bool {
 /// Agents find their own files, and a common name tells nothing.
 fn file_name<'d>(file: &File<'d>) -> Option<&'d str> {
     let is_loaded_by_code = !file.prompt.settings.is_instruction_file() && file.prompt.name().is_none();
-    file.prompt.file.source.path().filter(|_| is_loaded_by_code)?.file_name()?.to_str()
+    file.prompt
+        .file
+        .source
+        .path()
+        .filter(|_| is_loaded_by_code)?
+        .file_name()?
+        .to_str()
+        .filter(|name| *name != "README.md")
 }
 
 /// `NewClass`, `my_tool` and `methodNameHere` stand for the reader's own.

@@ -4,7 +4,6 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-use prompthone_core::internal::topic_key;
 use prompthone_core::{DiffChange, DiffKind};
 use prompthone_project::code_changes::{self, ChangedLine};
 use prompthone_project::code_names::Standing;
@@ -14,7 +13,7 @@ use super::account::Row;
 use super::file::File;
 use super::names::{self, Family};
 use super::repositories::Repositories;
-use super::text::listed;
+use super::text::{listed, topics};
 
 /// So many names get a row each, with their line of code.
 const MOST_QUOTED: usize = 4;
@@ -221,8 +220,4 @@ fn is_prose(line: &str) -> bool {
     !is_fragment
         && !line.contains(" && ")
         && words.split(|word| !is_plain(word)).any(|run| run.len() >= FEWEST_PLAIN_WORDS)
-}
-
-fn topics(text: &str) -> HashSet<u32> {
-    text.split(|c: char| !c.is_alphabetic()).filter_map(topic_key).collect()
 }

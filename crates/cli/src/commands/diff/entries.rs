@@ -53,6 +53,10 @@ pub(super) fn of<'d>(changes: &'d [DiffChange], texts: &[Text; 2]) -> Vec<Entry<
     changes.chunk_by(|one, other| place(one) == place(other)).map(|changes| Entry::of(&changes[0], texts)).collect()
 }
 
+fn has_items(passage: &str) -> bool {
+    passage.lines().skip(1).any(|line| ["- ", "* "].iter().any(|mark| line.trim_start().starts_with(mark)))
+}
+
 fn is_only_respelt(pieces: &[Piece]) -> bool {
     let edits: Vec<&str> = pieces.iter().filter(|(tag, _)| *tag != ChangeTag::Equal).map(|(_, it)| it.trim()).collect();
     !edits.is_empty() && edits.chunks(2).all(|pair| matches!(*pair, [was, is] if is_respelt(was, is)))
@@ -75,13 +79,15 @@ impl<'d> Entry<'d> {
             let lines = vec![Line { sign: '~', number: new.line_at(after.start), pieces }];
             return Self { change, label: label.to_owned(), message: String::new(), lines, notes: Vec::new() };
         }
-        let merged = versions.and_then(|(before, after)| {
+        // Marks across two items of a list would fuse them.
+        let comparable = versions.filter(|(was, is)| !has_items(old.quote(was)) && !has_items(new.quote(is)));
+        let merged = comparable.and_then(|(before, after)| {
             let pieces = words::merged(old.quote(before), new.quote(after))?;
             Some(vec![Line { sign: '~', number: new.line_at(after.start), pieces }])
         });
         let is_code = change.message == "code";
         let marked = || {
-            let (before, after) = versions?;
+            let (before, after) = comparable?;
             let [was, is] = words::marked([old.quote(before), new.quote(after)])?;
             let (number, new_number) = (old.line_at(before.start), new.line_at(after.start));
             Some(vec![Line { sign: '-', number, pieces: was }, Line { sign: '+', number: new_number, pieces: is }])
@@ -91,7 +97,11 @@ impl<'d> Entry<'d> {
             let lines = sides.into_iter().zip(texts).flat_map(|((sign, tag, passage), text)| {
                 let Some(passage) = passage else { return Vec::new() };
                 let quoted = text.quote(passage);
-                let parts = if is_code || quoted.starts_with('>') || quoted.lines().any(|line| line.ends_with(" \\")) {
+                let parts = if is_code
+                    || has_items(quoted)
+                    || quoted.starts_with('>')
+                    || quoted.lines().any(|line| line.ends_with(" \\"))
+                {
                     quoted.lines().map(str::to_owned).collect()
                 } else {
                     vec![text.step_number(passage).to_owned() + &words::one_line(quoted)]
@@ -116,6 +126,7 @@ impl<'d> Entry<'d> {
             (DiffKind::Added, Some(_)) if binds(change) => "gained a ban".to_owned(),
             (DiffKind::Removed, Some(_)) if binds(change) => "lost a ban".to_owned(),
             (kind, _) if binds(change) || is_code => format!("{kind} {}", change.message),
+            (DiffKind::Added | DiffKind::Removed, Some(_)) if comparable.is_none() => "changed".to_owned(),
             (kind @ (DiffKind::Added | DiffKind::Removed), Some(_)) => format!("{kind} words"),
             (kind, _) => kind.to_string(),
         };
@@ -135,10 +146,6 @@ impl<'d> Entry<'d> {
         let (was, is) = self.lines.into_iter().partition(|line| line.sign == '-');
         let (label, message, notes) = (self.label.clone(), String::new(), Vec::new());
         [Self { change: self.change, label, message, lines: was, notes }, Self { lines: is, ..self }]
-    }
-
-    pub(super) fn has_one_side(&self) -> bool {
-        ['-', '+'].iter().any(|sign| self.lines.iter().all(|line| line.sign == *sign))
     }
 
     /// Keeps only the start of what came or went whole.

@@ -20,16 +20,22 @@ const MOST_ROWS: usize = 4;
 const MOST_IMPORTS: usize = 100;
 const SCRIPT_CHARACTERS: usize = 240;
 
-/// `has_changed` tells whether a script of a manifest changed with the prompt.
-pub(super) fn rows(file: &File<'_>, has_changed: impl Fn(&str, &str) -> bool) -> Vec<Row> {
+/// The rows, and the scripts that the old words named and that still exist. `has_changed` tells whether a script of a
+/// manifest changed with the prompt.
+pub(super) fn rows<'f>(file: &'f File<'_>, has_changed: impl Fn(&str, &str) -> bool) -> (Vec<Row>, Vec<&'f str>) {
     let Some((root, place)) = file.place.as_ref().filter(|_| !file.texts[1].is_empty()) else {
-        return Vec::new();
+        return Default::default();
     };
-    [commands(file, place.parent().unwrap_or(root), has_changed), imports(file, root)].concat()
+    let (rows, living) = commands(file, place.parent().unwrap_or(root), has_changed);
+    ([rows, imports(file, root)].concat(), living)
 }
 
 /// A new one that does not exist is for `check` to judge.
-fn commands(file: &File<'_>, folder: &Path, has_changed: impl Fn(&str, &str) -> bool) -> Vec<Row> {
+fn commands<'f>(
+    file: &'f File<'_>,
+    folder: &Path,
+    has_changed: impl Fn(&str, &str) -> bool,
+) -> (Vec<Row>, Vec<&'f str>) {
     let (repository, home) = Repository::around(folder, false);
     let [old, new] = [0, 1].map(|side| edited_scripts(file, side, &repository, &home));
     let has_changed = |it: &&Script<'_>| it.definition.as_ref().is_some_and(|(path, _)| has_changed(path, it.words[1]));
@@ -46,7 +52,7 @@ fn commands(file: &File<'_>, folder: &Path, has_changed: impl Fn(&str, &str) -> 
         }
     }
     rows.extend((!rest.is_empty()).then(|| ("scripts", format!("that exist: {}", listed(rest)))));
-    rows
+    (rows, old.iter().map(|script| script.words[1]).collect())
 }
 
 /// Those that one version names in a passage that changed.

@@ -1,10 +1,12 @@
 //! The code in backticks that an edit brought and that is no identifier or flag: a pattern, a key, a file or a command.
+//! The number of a release counts too.
 
 use std::collections::HashSet;
 
 use prompthone_project::code_names::is_identifier;
 
 use super::file::File;
+use super::names;
 
 const LENGTH: std::ops::RangeInclusive<usize> = 6..=60;
 /// Each costs a search of the old text.
@@ -25,11 +27,22 @@ pub(super) fn new_ones<'d>(file: &'d File<'_>) -> Vec<&'d str> {
         LENGTH.contains(&code.len()) && !is_common(code) && !is_told && !code.contains('\n')
     };
     let mut seen = HashSet::new();
-    let found = spans.filter(is_literal).filter(|code| seen.insert(*code)).take(MOST_SOUGHT);
+    let passages = file.changes().iter().filter(|_| !old.whole.is_empty()).flat_map(|change| &change.after);
+    let words = passages.flat_map(|passage| names::values(new.quote(passage))).map(|word| word.trim_end_matches('.'));
+    let found = spans
+        .filter(is_literal)
+        .chain(words.filter(|word| is_release(word)))
+        .filter(|code| seen.insert(*code))
+        .take(MOST_SOUGHT);
     found.filter(|code| !old.whole.contains(code)).collect()
 }
 
-/// A version or a word stands in many senses.
+/// As `1.20.3` is.
+fn is_release(word: &str) -> bool {
+    word.split('.').count() == 3 && word.split('.').all(|part| part.parse::<u16>().is_ok())
+}
+
+/// A short version or a word stands in many senses.
 fn is_common(code: &str) -> bool {
     !code.contains(char::is_alphabetic) || code.starts_with(['"', '\'']) || code.chars().all(char::is_alphabetic)
 }

@@ -159,7 +159,8 @@ impl<'d> Mentions<'d> {
             // A plain word stands anywhere, in any sense.
             let is_plain = name.trim_end_matches('/').chars().all(char::is_lowercase);
             match self.of_phrase(index, name).filter(|_| !is_plain) {
-                Some([]) => nowhere.push(format!("`{name}`")),
+                // A command can be spelt in many ways.
+                Some([]) if !name.contains(' ') => nowhere.push(format!("`{name}`")),
                 Some(found @ [Mention { is_in_test: false, .. }, ..])
                     if found.len() <= MOST_NAMING_FILES
                         && !found.iter().any(|place| place.is_code)

@@ -8,7 +8,6 @@ use prompthone_project::settings::Settings;
 use prompthone_project::text::counted;
 
 use super::entries::{Entry, binds, is_turned, whole};
-use super::hunks::LABELS;
 use super::text::{Text, line_list};
 
 /// How many bytes that came or went are quoted in full: of a new or deleted file, of all removed sections, and under
@@ -91,15 +90,25 @@ pub(super) fn of<'d>(entries: Vec<Entry<'d>>, texts: &[Text; 2], settings: &Sett
     let mut start = 0;
     let mut placed = Vec::new();
     for mut section in sections {
-        if section.fate == Some(Fate::Added) && !section.entries.iter().any(|entry| entry.label == LABELS[0]) {
-            section.entries.sort_by_key(|entry| entry.change.after.as_ref().map(|after| after.start));
-        }
+        section.entries = in_new_order(std::mem::take(&mut section.entries));
         let changes = section.entries.iter().map(|entry| entry.change);
         start = changes.clone().find_map(|change| change.after.as_ref()).map_or(start, |after| after.start);
         placed.push(((!changes.clone().any(is_turned), start), section));
     }
     placed.sort_by_key(|&(place, _)| place);
     placed.into_iter().map(|(_, section)| section).collect()
+}
+
+/// What only went stays before the entry that followed it.
+fn in_new_order(entries: Vec<Entry<'_>>) -> Vec<Entry<'_>> {
+    let placed = entries.into_iter().rev().scan(usize::MAX, |next, entry| {
+        *next = entry.lines.iter().find(|line| line.sign != '-').map_or(*next, |line| line.number);
+        Some((*next, entry))
+    });
+    let mut placed: Vec<_> = placed.collect();
+    placed.reverse();
+    placed.sort_by_key(|&(number, _)| number);
+    placed.into_iter().map(|(_, entry)| entry).collect()
 }
 
 /// Says whether anything was left out. Where a long file came or went, or many sections went, each is a long stretch.

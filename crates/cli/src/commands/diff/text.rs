@@ -1,9 +1,10 @@
 //! A version of a file as a report quotes it.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use prompthone_core::Passage;
-use prompthone_core::internal::hide_likely_secrets;
+use prompthone_core::internal::{hide_likely_secrets, topic_key};
 use prompthone_project::prompt::Prompt;
 
 pub(super) struct Text {
@@ -48,6 +49,11 @@ impl Text {
     pub(super) fn quote(&self, passage: &Passage) -> &str {
         self.whole.get(passage.start..passage.end).unwrap_or_default()
     }
+}
+
+/// A key for each word that is no word of grammar.
+pub(super) fn topics(text: &str) -> HashSet<u32> {
+    text.split(|c: char| !c.is_alphabetic()).filter_map(topic_key).collect()
 }
 
 /// Every example of a library starts with the same few lines.

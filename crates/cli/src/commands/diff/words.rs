@@ -12,8 +12,9 @@ const CONTEXT: usize = 9;
 const MOST_BRIDGED: usize = 3;
 /// And so many are, between two longer replacements.
 const MOST_SWALLOWED: usize = 10;
-/// With more marks, a line is easier to read without any.
+/// With more marks, a line is easier to read without any, unless it has so many words for each.
 const MOST_MARKS: usize = 4;
+const WORDS_FOR_A_MARK: usize = 7;
 
 pub(super) type Piece = (ChangeTag, String);
 
@@ -179,7 +180,8 @@ pub(super) fn marked(versions: [&str; 2]) -> Option<[Vec<Piece>; 2]> {
         };
         let pieces: Vec<Piece> = marks.chunk_by(|one, next| one.0 == next.0).map(piece).collect();
         let count = marks.iter().filter(|(is_marked, _)| *is_marked).count();
-        let is_readable = 2 * count <= words.len() && pieces.iter().filter(|it| it.0 == tag).count() <= MOST_MARKS;
+        let most_marks = MOST_MARKS.max(words.len() / WORDS_FOR_A_MARK);
+        let is_readable = 2 * count <= words.len() && pieces.iter().filter(|it| it.0 == tag).count() <= most_marks;
         (words.len() > CONTEXT && is_readable && !versions[side].contains(" \\\n")).then_some(pieces)
     };
     Some([of_side(0, ChangeTag::Delete)?, of_side(1, ChangeTag::Insert)?])

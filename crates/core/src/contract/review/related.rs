@@ -13,7 +13,7 @@ const MOST_HOLDERS: usize = 6;
 const LEAST_SHARED: usize = 3;
 /// The cosine of two instructions' words, where a word weighs more the fewer instructions have it.
 /// The first holds for an edit of up to so many instructions, and the second for one where some match by chance.
-const LEAST_LIKENESS: [f32; 2] = [0.4, 0.6];
+const LEAST_LIKENESS: [f32; 2] = [0.5, 0.6];
 const MOST_IN_SMALL_EDIT: usize = 12;
 /// In a short prompt every word is rare, so it is weighed as if it had so many instructions.
 const FEWEST_WEIGHED: usize = 20;
