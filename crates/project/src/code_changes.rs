@@ -31,7 +31,7 @@ impl ChangedLine {
     /// The name that the line defines, registers or sets.
     pub fn definition(&self) -> Option<(&str, Standing)> {
         let text = &self.text;
-        let pieces = text.split_inclusive(|c: char| !c.is_ascii_alphanumeric() && !"_-".contains(c));
+        let pieces = text.split_inclusive(is_apart);
         let placed = pieces.scan(0, |end, piece| Some((std::mem::replace(end, *end + piece.len()), piece)));
         let words = placed.map(|(at, piece)| (at, piece.trim_end_matches(|c: char| !c.is_ascii_alphanumeric())));
         let words = words.filter(|(_, word)| !word.is_empty()).take(MOST_LEADING_WORDS);
@@ -39,6 +39,11 @@ impl ChangedLine {
             words.map(|(at, word)| (word, standing(text[..at].as_bytes(), text[at + word.len()..].as_bytes())));
         // Of `'-v', '--verbose'`, the long name is the one that a prompt uses.
         judged.filter(|&(_, standing)| standing >= Standing::Set).max_by_key(|&(word, standing)| (standing, word.len()))
+    }
+
+    /// Whether its file now has the name anywhere.
+    pub fn file_has(&self, root: &Path, name: &str) -> bool {
+        String::from_utf8_lossy(&source(&root.join(&self.path))).split(is_apart).any(|word| word == name)
     }
 
     pub fn is_test_or_sample(&self) -> bool {
@@ -49,6 +54,10 @@ impl ChangedLine {
     pub fn quoted(&self) -> String {
         quote(self.text.as_bytes(), 0)
     }
+}
+
+fn is_apart(c: char) -> bool {
+    !c.is_ascii_alphanumeric() && !"_-".contains(c)
 }
 
 /// Of the files that git tracks. Empty for a large change, and where git cannot list it.

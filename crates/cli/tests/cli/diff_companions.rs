@@ -29,6 +29,44 @@ fn a_name_is_placed_where_the_same_change_defined_it() {
 }
 
 #[test]
+fn a_name_that_the_code_lost_and_the_prompt_keeps_is_left_over() {
+    let guide = ("AGENTS.md", "Go.\nCall `switch_tab` next.\n", "Start.\nCall `switch_tab` next.\n");
+    let code = ("a.py", "def switch_tab():\n    pass\n", "def switch():\n    pass\n");
+    assert_eq!(
+        rows(&[guide, code], &["left over"]),
+        ["left over `switch_tab` went from a.py, but still stands on line 2"]
+    );
+    assert!(rows(&[guide, code, ("b.py", code.1, code.1)], &["left over"]).is_empty());
+    assert!(rows(&[guide, ("a.py", code.1, "from b import switch_tab\n")], &["left over"]).is_empty());
+}
+
+#[test]
+fn a_copy_that_an_edit_left_behind_or_caught_up_with_is_told() {
+    let [short, long] = ["Use tabs.\n", "Use tabs.\nSign tags.\n"];
+    let told = |other| rows(&[("AGENTS.md", short, long), ("CLAUDE.md", other, other)], &["was a", "now a", "a copy"]);
+    assert_eq!(told(short), ["was a copy of CLAUDE.md"]);
+    assert_eq!(told(long), ["now a copy of CLAUDE.md"]);
+    assert!(told("Be brief.\n").is_empty());
+}
+
+#[test]
+fn a_phrase_that_was_replaced_is_found_in_another_sentence() {
+    let text = |program: &str| format!("Start it with {program} src/harness/server.ts and wait.\n");
+    let told = |doc| rows(&[("AGENTS.md", &text("bun"), &text("node")), ("README.md", doc, doc)], &["still in"]);
+    assert_eq!(told("Run bun src/harness/server.ts now.\n"), ["still in README.md:1: \"bun src/harness/server.ts\""]);
+    assert!(told("Run node src/harness/server.ts now, and bun later.\n").is_empty());
+}
+
+#[test]
+fn a_small_edit_is_shown_the_one_definition_of_what_it_cites() {
+    let guide = ("AGENTS.md", "Go.\n", "Go.\nUse the `wait` action if a page loads.\n");
+    let code = |name| (name, "def wait(seconds=3):\n    pass\n", "def wait(seconds=3):\n    pass\n");
+    assert_eq!(rows(&[guide, code("a.py")], &["cited"]), ["cited `wait` at a.py:1: def wait(seconds=3):"]);
+    assert!(rows(&[guide, code("a.py"), code("b.py")], &["cited"]).is_empty());
+    assert!(rows(&[("AGENTS.md", "Go.\n", "Go.\nThen wait.\n"), code("a.py")], &["cited"]).is_empty());
+}
+
+#[test]
 fn a_definition_that_changed_is_told_only_for_an_edited_instruction() {
     let code = ("a.py", "MAX_STEPS = 3\nMAX_TRIES = 1\n", "MAX_STEPS = 5\nMAX_TRIES = 2\n");
     let text = |order: &str| format!("{order} `MAX_STEPS`.\n\nMind `MAX_TRIES`.\n");

@@ -213,11 +213,16 @@ fn a_sample_id_is_shown_and_a_password_is_not() {
     let steps = [("AGENTS.md", "Export the private key: account\n")];
     assert_tells(&steps, "Export the private key: account\n\nRead the account.\n", "added +3 Read the account.");
     assert_omits(&files, "Go.\nUse `session=Zq8LmX2v`.\n", "Zq8LmX2v");
-    for plain in
-        ["Get API key: https://example.com/new-api-key", "Write <secret>the name</secret>", "Pass --secret key=value"]
-    {
+    for plain in [
+        "Get API key: https://example.com/new-api-key",
+        "Write <secret>the name</secret>",
+        "Pass --secret key=value",
+        "No signing key is readable until then.",
+        "Export the private key: account menu first.",
+    ] {
         assert_tells(&files, &format!("Go.\n{plain}\n"), &format!("added +2 {plain}"));
     }
+    assert_omits(&files, "Go.\nThe password is account for now.\n", "account");
     assert_omits(&files, "Go.\nAPI key: https://example.com/Zq8LmX2vR7tw\n", "Zq8LmX2vR7tw");
 }
 

@@ -168,6 +168,15 @@ fn a_path_that_leads_upwards_is_looked_up() {
 }
 
 #[test]
+fn an_address_into_the_repository_is_looked_up() {
+    let text = |path: &str| format!("Go.\nSee https://github.com/acme/app/blob/main/{path}.\n");
+    let files = [("AGENTS.md", "Go.\n"), ("docs/style.md", "Be brief.\n"), ("README.md", "Hello.\n")];
+    assert_tells(&files, &text("docs/style.md"), "new paths that exist: `docs/style.md`");
+    assert_omits(&files, &text("README.md"), "new paths");
+    assert_omits(&[("AGENTS.md", &text("docs/other.md")), files[1]], &text("docs/style.md"), "gone paths");
+}
+
+#[test]
 fn a_flag_of_git_is_not_sought_in_the_code() {
     let files = [("AGENTS.md", "Pass `--headed` or `--quiet`.\n"), ("cli.py", "add('--headed')\nadd('--quiet')\n")];
     assert_omits(&files, &format!("{}```\ngit rev-parse \\\n  --verify HEAD\n```\n", files[0].1), "no code has");

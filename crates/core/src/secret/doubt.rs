@@ -4,7 +4,7 @@ use super::names::Name;
 use super::signs::SecretSign;
 use super::values::{SHORTEST_PASSWORD, is_random, is_wordy, mixing};
 use super::{Kind, Secret, keys};
-use crate::lang::{Class, Language};
+use crate::lang::{Class, Language, PartOfSpeech};
 
 /// A longer value spells a short word, or counts to three, by chance.
 const LONGEST_THOUGHT_UP: usize = 19;
@@ -26,10 +26,15 @@ impl Secret {
             && Name::of("", value).is_some();
         let is_short_sample = value.len() <= LONGEST && (is_sample(value) || is_name(&value.replace('+', "-")));
         let is_page = value.starts_with("https://") && is_wordy(value);
+        // A password may be a plain word, but a key is none.
+        let name = text[..self.span.start].trim_end_matches([' ', ':']).trim_end_matches(" is");
+        let is_known = Language::DEFAULT.entry(value).can_be(PartOfSpeech::Noun) || value.ends_with("able");
+        let is_prose = name.ends_with(" key") && is_known && value.bytes().all(|byte| byte.is_ascii_lowercase());
         let is_grammar = Language::DEFAULT.entry(value).class.intersects(Class::DETERMINER);
         is_blank
             || is_page
             || is_grammar
+            || is_prose
             || value == "key=value"
             || (self.kind == Kind::Possible && (is_secrets_name || is_short_sample))
     }

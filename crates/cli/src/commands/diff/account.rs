@@ -9,7 +9,7 @@ use prompthone_project::text::counted;
 use super::code::Code;
 use super::companions::Companions;
 use super::copies::Copies;
-use super::entries::{self, Entry, whole};
+use super::entries::{self, Entry, binds, whole};
 use super::file::File;
 use super::mentions::Mentions;
 use super::repositories::Repositories;
@@ -21,8 +21,8 @@ use super::{FileDiff, commas, examples, faults, hunks, notes, origins, paths, re
 
 /// So many entries are worth leaving to an earlier file.
 const LEAST_SHARED: usize = 3;
-/// Where more prompts were deleted, their words would bury the edits.
-const MOST_QUOTED_DELETIONS: usize = 5;
+/// Where more prompts were deleted, or more are new, their words would bury the edits.
+const MOST_QUOTED_WHOLES: usize = 5;
 const REPEATED_CHARACTERS: usize = 70;
 
 /// A row of a summary, with its label.
@@ -39,7 +39,8 @@ pub(super) struct Account<'d> {
 
 struct Accounts<'d, 'r> {
     files: &'d [File<'d>],
-    deletions: usize,
+    /// How many prompts were deleted, and how many are new.
+    wholes: [usize; 2],
     copies: Copies<'d>,
     code: Code<'r>,
     companions: Companions<'r>,
@@ -66,7 +67,7 @@ pub(super) fn of<'d>(files: &'d [File<'d>], revision: &Revision) -> Vec<Account<
     let repositories = Repositories::of(files);
     let mut accounts = Accounts {
         files,
-        deletions: files.iter().flat_map(|file| file.diff).filter(|diff| diff.deleted).count(),
+        wholes: [1, 0].map(|side| files.iter().flat_map(|it| it.diff).filter(|it| it.versions[side].is_none()).count()),
         copies: Copies::of(files),
         code: Code::of(files, &repositories),
         companions: Companions::of(files, &repositories, revision),
@@ -109,6 +110,7 @@ impl<'d> Accounts<'d, '_> {
         if !entries.is_empty() {
             summary.extend(self.reach.remove(&index).into_iter().flatten());
             summary.extend(self.variants.remove(&index));
+            summary.extend(self.copies.wholes(index));
             summary.extend(paths::gone_imports(own, self.files));
             summary.extend(self.code.user(index, self.files));
         }
@@ -122,7 +124,7 @@ impl<'d> Accounts<'d, '_> {
         summary.extend(outline(&sections));
         if !sections.is_empty() {
             let wholes = texts.each_ref().map(|text| &*text.whole);
-            let (companion_rows, companions) = self.companions.names(index, own);
+            let (companion_rows, companions) = self.companions.names(index, own, |name| self.code.defines(index, name));
             let (name_rows, names) =
                 self.code.rows(index, wholes, &[&companions[..], &self.mentions.only_in_docs(index)].concat());
             let (path_rows, paths) = paths::rows(own, wholes);
@@ -132,6 +134,7 @@ impl<'d> Accounts<'d, '_> {
             let (swap_rows, swapped) = self.mentions.swapped(index);
             summary.extend(swap_rows);
             summary.extend(self.mentions.literals(index, &summary));
+            summary.extend(self.code.definitions(index, own, &summary));
             let told = [names, paths, swapped, scripts, variables::required(wholes[0])].concat();
             summary.extend(self.mentions.gone(index, &told, &companions));
             summary.extend(self.mentions.copies(index));
@@ -144,10 +147,11 @@ impl<'d> Accounts<'d, '_> {
         summary.extend(leftovers);
         sections.iter_mut().for_each(|section| self.copies.take_moved(index, section, texts));
         summary.extend(self.copies.rows(index, &sections, texts));
-        if file.deleted && self.deletions > MOST_QUOTED_DELETIONS {
+        summary.extend(self.mentions.stale_phrases(index, &summary));
+        if (file.deleted && self.wholes[0] > MOST_QUOTED_WHOLES) || (file.new && self.wholes[1] > MOST_QUOTED_WHOLES) {
             sections.retain_mut(|section| {
-                section.entries.clear();
-                !section.notes.is_empty()
+                section.entries.retain(|entry| file.new && binds(entry.change));
+                !section.notes.is_empty() || !section.entries.is_empty()
             });
         }
         let is_abridged = sections::abridge(&mut sections, texts);

@@ -16,6 +16,9 @@ use super::text::listed;
 const FEWEST_TIES: usize = 2;
 /// So many new names get a row each, with their line of code.
 const MOST_QUOTED: usize = 4;
+const MOST_CITED: usize = 2;
+/// A larger edit has enough else to tell.
+const MOST_IN_SMALL_EDIT: usize = 8;
 const PLACEHOLDER_STARTS: &[&str] = &["another", "custom", "example", "foo", "my", "new", "old", "some", "your"];
 const PLACEHOLDER_ENDS: &[&str] = &["here", "value"];
 
@@ -33,6 +36,7 @@ impl<'d> Code<'d> {
             let texts = indexes.iter().flat_map(|&index| files[index].texts);
             let names = texts.flat_map(|text| Family::ALL.into_iter().flat_map(|family| family.names(text)));
             let own_names = indexes.iter().filter_map(|&index| file_name(&files[index]));
+            let names = names.chain(indexes.iter().flat_map(|&index| newly_cited(&files[index])));
             let names = Vec::from_iter(names.chain(own_names).collect::<BTreeSet<_>>());
             let is_prompt = |file: &_, at| repositories.is_prompt(file, at);
             let homes: Vec<&Path> =
@@ -47,6 +51,10 @@ impl<'d> Code<'d> {
 
     fn places_for(&self, index: usize) -> Option<&Places<'d>> {
         self.repositories.number_of(index).map(|number| &self.places[number])
+    }
+
+    pub(super) fn defines(&self, index: usize, name: &str) -> bool {
+        self.places_for(index).and_then(|places| best(places, name)).is_some_and(|it| it.standing >= Standing::Assigned)
     }
 
     /// Where a program names a prompt's file, and so probably loads it. Of two files of one name, that is the one below it.
@@ -115,6 +123,20 @@ impl<'d> Code<'d> {
         (quoted.iter().filter_map(quote).chain(rows).collect(), told.collect())
     }
 
+    /// The one definition of each name that a small edit cites, apart from those that were `told` of.
+    pub(super) fn definitions(&self, index: usize, file: &File<'_>, told: &[Row]) -> Vec<Row> {
+        let row = |name: &str| {
+            let mut found = self.places_for(index)?.get(name)?.iter().filter(|place| place.is_definition());
+            let place = found.next().filter(|place| found.next().is_none() && !place.code.contains("****"))?;
+            let is_told = told.iter().any(|(_, row)| row.contains(&format!("`{name}`")));
+            // Any class has a `text` or a `name`.
+            let is_common = !names::is_code_name(name) && place.code.contains("(self");
+            (!is_told && !is_common)
+                .then(|| ("cited", format!("`{name}` at {}:{}: {}", place.path, place.line, place.code)))
+        };
+        newly_cited(file).into_iter().filter_map(row).take(MOST_CITED).collect()
+    }
+
     /// Sets a value that an edit replaced against the line of code that gives the same name one of the two.
     pub(super) fn annotate(&self, index: usize, entry: &mut Entry<'_>) {
         let Some(places) = self.places_for(index) else { return };
@@ -131,6 +153,17 @@ impl<'d> Code<'d> {
         let notes = [(is, "the code agrees"), (was, "the code has the old value")].map(note);
         entry.notes.extend(notes.into_iter().flatten());
     }
+}
+
+/// What the new words of a small edit name, and its old words did not.
+fn newly_cited<'f>(file: &'f File<'_>) -> BTreeSet<&'f str> {
+    let [old, new] = [0, 1].map(|side| {
+        let changes =
+            file.changes().iter().filter(|_| file.changes().len() <= MOST_IN_SMALL_EDIT && !file.texts[0].is_empty());
+        let passages = changes.flat_map(|change| [&change.before, &change.after][side]);
+        passages.flat_map(|passage| names::cited(file.quoted[side].quote(passage))).collect::<BTreeSet<_>>()
+    });
+    new.difference(&old).copied().collect()
 }
 
 fn best<'p>(places: &'p Places<'_>, name: &str) -> Option<&'p Place> {

@@ -13,7 +13,7 @@ use super::account::Row;
 use super::file::File;
 use super::names::{self, Family};
 use super::repositories::Repositories;
-use super::text::{listed, topics};
+use super::text::{line_list, listed, topics};
 
 /// So many names get a row each, with their line of code.
 const MOST_QUOTED: usize = 4;
@@ -62,14 +62,22 @@ impl<'r> Companions<'r> {
         Some(&self.changes[self.repositories.number_of(index).filter(|_| !file.texts.contains(&""))?])
     }
 
-    /// The rows about the names whose definitions came, went or changed with the edit, and those names.
-    pub(super) fn names(&self, index: usize, file: &File<'_>) -> (Vec<Row>, Vec<&str>) {
+    /// The rows about the names whose definitions came, went or changed with the edit, and those names. `is_defined`
+    /// tells whether any code defines a name now.
+    pub(super) fn names(
+        &self,
+        index: usize,
+        file: &File<'_>,
+        is_defined: impl Fn(&str) -> bool,
+    ) -> (Vec<Row>, Vec<&str>) {
         let Some(change) = self.change(index, file) else { return Default::default() };
         let wholes = file.quoted.each_ref().map(|text| spellings(&text.whole).collect::<HashSet<_>>());
         let commands = file.quoted.each_ref().map(|text| Family::Commands.names(&text.whole));
         let passages = file.changes().iter().flat_map(|change| &change.after);
         let edited: HashSet<&str> = passages.flat_map(|passage| spellings(file.quoted[1].quote(passage))).collect();
-        let (mut came, mut went, mut changed) = (Vec::new(), Vec::new(), Vec::new());
+        let [mut came, mut went, mut changed, mut stranded] = [const { Vec::new() }; 4];
+        let is_gone =
+            |line: &ChangedLine, name| file.place.as_ref().is_some_and(|(root, _)| !line.file_has(root, name));
         for (name, places) in &change.definitions {
             let is_registered = places.iter().flatten().any(|&(standing, _)| standing == Standing::Registered);
             let has = [0, 1].map(|side| match names::is_code_name(name) {
@@ -78,19 +86,30 @@ impl<'r> Companions<'r> {
             });
             match (places.map(|place| place.map(|(_, at)| &change.lines[at])), has) {
                 ([None, Some(is)], [false, true]) => came.push((&**name, is)),
-                ([Some(was), None], [true, false]) => went.push((&**name, was)),
+                ([Some(was), None], [true, false]) if is_registered || is_gone(was, name) => went.push((&**name, was)),
+                ([Some(was), None], [_, true]) if is_declaration(was) && is_gone(was, name) => {
+                    stranded.push((&**name, was));
+                }
                 ([Some(was), Some(is)], _) if edited.contains(&**name) && was.text.trim() != is.text.trim() => {
                     changed.extend((has[1] && was.path == is.path).then_some((&**name, is)));
                 }
                 _ => {}
             }
         }
+        // Where a namesake is left, the prompt may mean that, unless it has just followed this very file.
+        stranded.retain(|(name, line)| !is_defined(name) || went.iter().any(|(_, other)| other.path == line.path));
+        let stranded = stranded.into_iter().take(MOST_QUOTED).map(|(name, line)| {
+            let lines = file.quoted[1].numbers_from(0).zip(file.quoted[1].whole.lines());
+            let lines = line_list(lines.filter(|(_, text)| spellings(text).any(|it| it == name)).map(|(at, _)| at));
+            ("left over", format!("`{name}` went from {}, but still stands on {lines}", line.path))
+        });
+        let stranded: Vec<Row> = stranded.collect();
         let told = [&came, &went, &changed].into_iter().flatten().map(|&(name, _)| name).collect();
         let mut by_file: BTreeMap<&str, Vec<String>> = BTreeMap::new();
         went.iter().for_each(|(name, line)| by_file.entry(&line.path).or_default().push(format!("`{name}`")));
         let went = by_file.into_iter().take(MOST_QUOTED);
         let went = went.map(|(path, names)| ("code lost", format!("from {path}: {}", listed(names))));
-        (defined("code gained", &came).into_iter().chain(defined("code changed", &changed)).chain(went).collect(), told)
+        ([stranded, defined("code gained", &came), defined("code changed", &changed), went.collect()].concat(), told)
     }
 
     /// Whether a key of a JSON file got a new line.
@@ -186,6 +205,12 @@ fn prompt_lines<'f>(
         }
     }
     lines
+}
+
+/// Of a function, a type or a command, and not a field, a test's own or the line of an import.
+fn is_declaration(line: &ChangedLine) -> bool {
+    let is_whole = line.definition().is_some_and(|(_, standing)| standing >= Standing::Defined);
+    is_whole && !line.is_test_or_sample() && line.text.contains(['(', '{', '=', ':'])
 }
 
 fn place(line: &ChangedLine) -> String {

@@ -45,6 +45,19 @@ impl<'d> Copies<'d> {
         holders
     }
 
+    /// The prompts that have the very same text as an edited one, and those that had it until the edit.
+    pub(super) fn wholes(&self, index: usize) -> Vec<Row> {
+        let own = self.files[index].texts;
+        let others = || self.files.iter().enumerate().filter(|&(at, _)| at != index && !own.contains(&""));
+        let row = |(label, are_equal): (&'static str, [bool; 2])| {
+            let fits = |other: &File<'_>| [0, 1].map(|side| other.texts[side] == own[side]) == are_equal;
+            let found = others().filter(|(_, other)| !other.texts[1].is_empty() && fits(other));
+            (label, listed(found.map(|(_, other)| other.name.clone()).collect()))
+        };
+        let rows = [("was a copy of", [true, false]), ("now a copy of", [false, true]), ("a copy of", [true, true])];
+        rows.into_iter().map(row).filter(|(_, names)| !names.is_empty()).collect()
+    }
+
     /// Text that only moved between two files is not quoted.
     pub(super) fn take_moved(&self, index: usize, section: &mut Section<'_>, texts: &[Text; 2]) {
         let mut found: BTreeMap<String, Vec<usize>> = BTreeMap::new();

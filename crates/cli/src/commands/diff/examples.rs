@@ -63,7 +63,10 @@ fn edited_scripts<'f>(file: &'f File<'_>, side: usize, repository: &Repository, 
     let text = &file.quoted[side].whole;
     // A whole block is read, since an earlier line may have changed the folder.
     let code = quoted_code(text).into_iter().filter(|code| is_edited(code.span.clone())).map(|code| &text[code.span]);
-    let mut found = scripts(repository, home, code);
+    // That leaves out the code in a ban or an example.
+    let spans =
+        ends.iter().flat_map(|(&start, &end)| text.get(start..end).unwrap_or_default().split('`').skip(1).step_by(2));
+    let mut found = scripts(repository, home, code.chain(spans));
     found.retain(|script| {
         let start = script.words[1].as_ptr().addr().wrapping_sub(text.as_ptr().addr());
         is_edited(start..start.saturating_add(1))

@@ -33,6 +33,7 @@ struct Sought<'d> {
     new_names: Vec<&'d str>,
     swaps: Vec<(&'d str, &'d str)>,
     literals: Vec<&'d str>,
+    old_phrases: Vec<&'d str>,
     lost_path: Option<&'d str>,
 }
 
@@ -44,6 +45,7 @@ impl<'d> Sought<'d> {
             new_names: new_names(file),
             swaps: swaps::of(file),
             literals: literals::new_ones(file),
+            old_phrases: swaps::old_phrases(file),
             // A bare name such as `AGENTS.md` may be any folder's.
             lost_path: file.lost_path().filter(|path| path.contains('/')),
         }
@@ -52,7 +54,8 @@ impl<'d> Sought<'d> {
     fn phrases(&self) -> impl Iterator<Item = &'d str> {
         let lines = self.copied_lines.iter().flat_map(|(_, lines)| *lines).flatten();
         let swapped = self.swaps.iter().copied().flat_map(<[_; 2]>::from);
-        let names = [&self.gone_names, &self.new_names, &self.literals].into_iter().flatten().copied();
+        let names =
+            [&self.gone_names, &self.new_names, &self.literals, &self.old_phrases].into_iter().flatten().copied();
         lines.chain(swapped).chain(names).chain(self.lost_path)
     }
 }
@@ -189,6 +192,19 @@ impl<'d> Mentions<'d> {
             (!is_live).then(|| ("left over", format!("`{name}` became `{heir}`, but still stands on {lines}")))
         };
         self.sought[index].swaps.iter().copied().filter_map(row).collect()
+    }
+
+    /// The files that keep a phrase which the edit replaced, apart from those that were `told` of.
+    pub(super) fn stale_phrases(&self, index: usize, told: &[Row]) -> Vec<Row> {
+        let row = |phrase: &&str| {
+            let found = self.of_phrase(index, phrase).filter(|found| found.len() <= MOST_COPIES)?;
+            let is_told =
+                |place: &Mention| told.iter().any(|(label, row)| *label != "variants" && row.contains(&place.path));
+            let found = found.iter().filter(|place| !place.is_in_test && !is_told(place));
+            let found: Vec<String> = found.map(|place| format!("{}:{}", place.path, place.line)).collect();
+            (!found.is_empty()).then(|| ("still in", format!("{}: \"{phrase}\"", listed(found))))
+        };
+        self.sought[index].old_phrases.iter().filter_map(row).take(MOST_ROWS).collect()
     }
 
     /// The docs and the code that have a changed line in its old words, or in its new ones.

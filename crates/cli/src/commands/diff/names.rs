@@ -85,6 +85,16 @@ fn is_slot_or_key(text: &str, at: usize, name: &str) -> bool {
     before.ends_with('{') || (before.ends_with('\n') && after.starts_with(':') && is_in_front_matter())
 }
 
+/// The identifiers, flags, commands and words in backticks of some passage.
+pub(super) fn cited(passage: &str) -> impl Iterator<Item = &str> {
+    const SHORTEST_WORD: usize = 4;
+    let spans = passage.split('`').skip(1).step_by(2).map(|code| code.trim_end_matches("()"));
+    let plain = spans.filter(|code| code.len() >= SHORTEST_WORD && code.chars().all(char::is_alphabetic));
+    let families =
+        [Family::InProse, Family::Flags, Family::Commands].into_iter().flat_map(|family| family.names(passage));
+    families.chain(plain)
+}
+
 /// An identifier or a flag.
 pub(super) fn is_code_name(word: &str) -> bool {
     is_flag(word) || is_identifier(word, false)

@@ -30,7 +30,7 @@ pub(super) fn rows<'t>(file: &File<'_>, texts: [&'t str; 2]) -> (Vec<Row>, Vec<&
     let [old, new] = texts.map(|text| {
         names::places(text)
             .into_keys()
-            .map(|name| name.trim_start_matches("./"))
+            .map(|name| in_repository(name).unwrap_or(name).trim_start_matches("./"))
             .filter(|name| is_path(name) && !place.ends_with(name))
             .collect::<BTreeSet<_>>()
     });
@@ -47,7 +47,9 @@ pub(super) fn rows<'t>(file: &File<'_>, texts: [&'t str; 2]) -> (Vec<Row>, Vec<&
             exists(&first) || (rest.contains('.') && !first.starts_with(char::is_uppercase))
         })
     };
-    lost.retain(|path| is_tied && is_sure(path));
+    // The end of an address may be another repository's.
+    let linked: BTreeSet<&str> = names::places(texts[0]).into_keys().filter_map(in_repository).collect();
+    lost.retain(|path| is_tied && is_sure(path) && !linked.contains(path));
     let rows = [
         ("new paths", "that exist", &came),
         ("gone paths", "that still exist", &went),
@@ -79,6 +81,16 @@ pub(super) fn gone_imports(file: &File<'_>, files: &[File<'_>]) -> Vec<Row> {
         Some(("gone import", format!("`{word}` loaded another {}", counted(tokens, "token"))))
     };
     imports.filter(|word| !file.texts[1].contains(word)).filter_map(cost).collect()
+}
+
+/// The path in an address such as `https://github.com/a/b/blob/main/docs/c.md`. Any repository has a `README.md`.
+fn in_repository(address: &str) -> Option<&str> {
+    let [_, _, "blob" | "tree", _, path] =
+        address.strip_prefix("https://github.com/")?.splitn(5, '/').collect::<Vec<_>>()[..]
+    else {
+        return None;
+    };
+    path.split('#').next().filter(|path| path.contains('/'))
 }
 
 fn is_inside(path: &str) -> bool {

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use prompthone_core::Passage;
 use similar::{Algorithm, DiffTag, TextDiff, capture_diff_slices};
 
 use super::file::File;
@@ -12,6 +13,8 @@ const MOST_WORDS: usize = 300;
 const LENGTH: std::ops::RangeInclusive<usize> = 4..=100;
 /// Where more other words differ, the two may be other instructions.
 const MOST_BESIDE: usize = 3;
+/// Each costs a search of the new text.
+const MOST_PHRASES: usize = 50;
 const LEAST_KEPT: f32 = 0.8;
 
 /// Whether a word kept nearly all its letters, and is no mere plural now.
@@ -31,6 +34,30 @@ pub(super) fn of<'d>(file: &'d File<'_>) -> Vec<(&'d str, &'d str)> {
     let known: HashSet<&str> = words(&old.whole).collect();
     swaps.retain(|(_, heir)| !known.contains(heir) && !heir.contains("://") && !heir.starts_with("../"));
     swaps
+}
+
+/// For each small replacement, the old words with the next few that were kept. A copy may differ in all the rest.
+pub(super) fn old_phrases<'d>(file: &'d File<'_>) -> Vec<&'d str> {
+    const KEPT_WORDS: usize = 3;
+    const PHRASE_BYTES: std::ops::RangeInclusive<usize> = 22..=200;
+    let [old, new] = &file.quoted;
+    let phrase = |(before, after): (&Passage, &Passage)| {
+        let text = old.quote(before);
+        let [was, is] = [text, new.quote(after)].map(|it| it.split_whitespace().take(MOST_WORDS).collect::<Vec<_>>());
+        let edits = capture_diff_slices(Algorithm::Patience, &was, &is);
+        let mut edits = edits.iter().filter(|it| it.tag() != DiffTag::Equal);
+        let went = edits.next().filter(|it| it.tag() == DiffTag::Replace && edits.next().is_none())?.old_range();
+        let offset = |word: &str| word.as_ptr().addr() - text.as_ptr().addr();
+        let ends = was[went.end..].iter().take(KEPT_WORDS).map(|word| offset(word) + word.len());
+        let found = ends.map(|end| &text[offset(was[went.start])..end]).find(|it| PHRASE_BYTES.contains(&it.len()))?;
+        // A few plain words stand anywhere.
+        let is_telling = found.contains(['/', '_', '`']) || found.split_whitespace().count() > KEPT_WORDS;
+        (is_telling && went.len() <= MOST_BESIDE && !found.contains('\n') && !new.whole.contains(found))
+            .then_some(found)
+    };
+    let versions = file.changes().iter().filter_map(|change| change.before.as_ref().zip(change.after.as_ref()));
+    let mut seen = HashSet::new();
+    versions.take(MOST_PHRASES).filter_map(phrase).filter(|it| seen.insert(*it)).collect()
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use super::account::Row;
 use super::file::File;
+use super::names;
 use super::text::listed;
 
 /// Each costs a search of the other files.
@@ -36,7 +37,11 @@ pub(super) fn rows(files: &[File<'_>]) -> HashMap<usize, Row> {
         let own = &files[first];
         let went: Vec<&str> =
             own.changes().iter().flat_map(|it| &it.before).map(|it| own.quoted[0].quote(it)).collect();
-        let is_shared = |words: &&str| rest.iter().any(|(index, _)| files[*index].texts[1].contains(words));
+        let is_shared = |words: &&str| {
+            let lost = names::words(words).filter(|word| names::is_code_name(word) && !own.texts[1].contains(word));
+            let has = |part: &str| rest.iter().any(|(index, _)| files[*index].texts[1].contains(part));
+            lost.take(MOST_SOUGHT).chain([*words]).any(has)
+        };
         let is_apart = !rest.is_empty() && (1..=MOST_SOUGHT).contains(&went.len()) && !went.iter().any(is_shared);
         let text = text + if is_apart { ", where the old words do not stand" } else { "" };
         (all > 1).then_some((first, ("variants", text)))
