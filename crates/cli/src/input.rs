@@ -84,6 +84,8 @@ pub(crate) struct Inputs {
     pub(crate) sources: Vec<Source>,
     /// Several inputs or a folder were named. The shape of the output follows this, not how many files turned up.
     pub(crate) several: bool,
+    /// The sources are what the search of one folder found, which names no file twice.
+    pub(crate) is_one_search: bool,
     /// The folders that were searched.
     pub(crate) folders: Vec<PathBuf>,
     /// Those of them that have prompts only if their code or data has.
@@ -127,6 +129,7 @@ impl InputArgs {
         let mut inputs = Inputs::search(named, self.encoding.input_encoding, &search)?;
         let files: Vec<&Path> = inputs.sources.iter().filter_map(Source::path).collect();
         let imported = if follows_imports { search.imported_files(&files, &inputs.folders)? } else { Vec::new() };
+        inputs.is_one_search &= imported.is_empty();
         inputs.sources.extend(imported.iter().cloned().map(Source::File));
         Ok((inputs, imported))
     }
@@ -147,6 +150,7 @@ impl Inputs {
         let mut inputs = Self {
             sources: Vec::new(),
             several: named.len() > 1,
+            is_one_search: false,
             folders: Vec::new(),
             proseless: Vec::new(),
             holders: Vec::new(),
@@ -173,6 +177,7 @@ impl Inputs {
                 (true, false) => inputs.proseless.push(folder.to_owned()),
                 _ => {}
             }
+            inputs.is_one_search = all == 1;
             inputs.folders.push(folder.to_owned());
             inputs.sources.extend(found.prompts.into_iter().map(Source::File));
             inputs.holders.extend(found.holders);

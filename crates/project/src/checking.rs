@@ -7,6 +7,7 @@ use prompthone_core::{Edit, Finding, Fix, RuleSet, Safety};
 
 use crate::parallel;
 use crate::paths::finder::Finder;
+use crate::paths::place::Links;
 use crate::paths::runtime;
 use crate::prompt::Prompt;
 use crate::results::check::Checked;
@@ -15,8 +16,9 @@ use crate::rules::run::{self, Found};
 
 /// A result for each prompt, with the positions of its file. `searched` are the folders that the run was given.
 pub fn check(prompts: &[Prompt], searched: &[PathBuf]) -> Vec<Result<Checked>> {
+    let links = Links::default();
     let check = |(prompt, found): (&Prompt, Found)| {
-        let finder = Finder::new(&prompt.file, searched, found.is_portable);
+        let finder = Finder::new(&prompt.file, searched, found.is_portable, &links);
         let mut checked = Checked::in_project(&prompt.text, &prompt.as_sent(), &prompt.settings, Some(&finder), found)?;
         checked.report.findings.iter_mut().for_each(|finding| prompt.place(finding));
         checked.report.findings.retain(|finding| prompt.settings.shows(finding));

@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use prompthone_core::{PathFinder, PathStatus};
 
 use super::nearest::is_sample;
-use super::place::Place;
+use super::place::{Links, Place};
 use super::tree::upwards;
 use crate::files::{conventions, walk};
 use crate::prompt::PromptFile;
@@ -21,15 +21,16 @@ pub(crate) struct Finder<'a> {
     searched: &'a [PathBuf],
     /// The prompt is meant for other projects.
     is_portable: bool,
-    place: OnceLock<Option<Place>>,
+    links: &'a Links,
+    place: OnceLock<Option<Place<'a>>>,
 }
 
 impl<'a> Finder<'a> {
-    pub(crate) fn new(file: &'a PromptFile, searched: &'a [PathBuf], is_portable: bool) -> Self {
-        Self { file, searched, is_portable, place: OnceLock::new() }
+    pub(crate) fn new(file: &'a PromptFile, searched: &'a [PathBuf], is_portable: bool, links: &'a Links) -> Self {
+        Self { file, searched, is_portable, links, place: OnceLock::new() }
     }
 
-    fn place(&self) -> Option<&Place> {
+    fn place(&self) -> Option<&Place<'a>> {
         let locate = || {
             let folder = match self.file.real_place() {
                 Some(file) => file.parent()?.to_owned(),
@@ -49,6 +50,7 @@ impl<'a> Finder<'a> {
             Some(Place {
                 is_own_guide: is_guide && !is_sample(&folder),
                 is_portable: self.is_portable,
+                links: self.links,
                 bundle,
                 root,
                 folder,

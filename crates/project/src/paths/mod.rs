@@ -3,6 +3,6 @@
 pub(crate) mod finder;
 mod history;
 pub(crate) mod nearest;
-mod place;
+pub(crate) mod place;
 pub(crate) mod runtime;
 pub(crate) mod tree;

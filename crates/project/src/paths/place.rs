@@ -7,7 +7,7 @@ use prompthone_core::PathStatus;
 use super::history::History;
 use super::nearest::{Lost, has_common_stem, is_distinctive, is_sample_for, original_of};
 use super::tree::{Tree, ends_with_steps, join, split, stem_and_extension, upwards};
-use crate::agents::repository::resolved;
+use crate::agents::repository::{Memo, resolved};
 use crate::files::{read, walk};
 
 /// Tools make these, whether or not a `.gitignore` says so.
@@ -37,7 +37,12 @@ const GENERATED_MARKS: &[&str] = &[".env", ".local.", ".log", ".generated."];
 /// `app/email.send` names something inside a file with one of these extensions.
 const MODULE_EXTENSIONS: &[&str] = &["py", "rb", "go", "rs", "lua", "ex", "js", "jsx", "ts", "tsx"];
 
-pub(super) struct Place {
+/// For each absolute path that one run has asked about, whether it is a symlink; `None` if there is nothing.
+/// Many prompts ask the folders above them for the same names.
+pub(crate) type Links = Memo<Option<bool>>;
+
+pub(super) struct Place<'a> {
+    pub(super) links: &'a Links,
     pub(super) root: PathBuf,
     /// The prompt's, from the root.
     pub(super) folder: String,
@@ -57,7 +62,7 @@ enum Probe {
     Hidden,
 }
 
-impl Place {
+impl Place<'_> {
     /// `None` if there is no telling.
     pub(super) fn find(&self, path: &str) -> Option<PathStatus> {
         // A translation leans on the files beside its original.
@@ -249,7 +254,9 @@ impl Place {
             reached.push(step);
         }
         while let Some((found, step)) = steps.next() {
-            let Ok(metadata) = reached.join(step).symlink_metadata() else {
+            let next = reached.join(step);
+            let look = || next.symlink_metadata().ok().map(|metadata| metadata.is_symlink());
+            let Some(is_link) = next.to_str().map_or_else(look, |key| self.links.get_or(key, look)) else {
                 let is_empty = || reached.read_dir().is_ok_and(|mut entries| entries.next().is_none());
                 return if found > 0 && self.has_submodules() && is_empty() {
                     Probe::Hidden
@@ -257,10 +264,10 @@ impl Place {
                     Probe::Lost(found)
                 };
             };
-            if metadata.is_symlink() && steps.peek().is_some() {
+            if is_link && steps.peek().is_some() {
                 return Probe::Hidden;
             }
-            reached.push(step);
+            reached = next;
         }
         Probe::Found
     }

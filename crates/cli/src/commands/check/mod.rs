@@ -134,7 +134,9 @@ pub(super) fn run(args: Args, config: &ConfigFiles) -> Result<Status> {
     ensure!(baseline.is_none() || inputs.are_files(), "--baseline needs files");
     let unread = std::mem::take(&mut inputs.unread);
     // Two names for one file would double its findings, and race to fix it.
-    inputs.sources = without_repeats(inputs.sources, |source| source.path().filter(|_| source.part().is_none()));
+    if !inputs.is_one_search {
+        inputs.sources = without_repeats(inputs.sources, |source| source.path().filter(|_| source.part().is_none()));
+    }
     let searched = std::mem::take(&mut inputs.folders);
     let is_unread = |source: &mut Source| {
         // One that is missing gets its error.

@@ -92,19 +92,18 @@ fn tally(results: &Results<Checked>, has_read_all: bool) -> String {
 }
 
 fn remedy(results: &Results<Checked>) -> String {
-    let (mut at_once, mut on_request) = (0, 0);
+    let (mut at_once, mut on_request, mut are_writable) = (0, 0, true);
+    let is_writable =
+        |source: &Source| !source.is_stdin() && source.path().is_some_and(|path| kind::ensure_writable(path).is_ok());
     for (prompt, finding) in findings(results) {
         // Among several fixes only the user can choose.
         match finding.fixes.as_slice() {
             [fix] if fix.safety == Safety::Unsafe && !prompt.settings.unsafe_fixes => on_request += 1,
             [fix] if fix.safety != Safety::Display => at_once += 1,
-            _ => {}
+            _ => continue,
         }
+        are_writable = are_writable && is_writable(&prompt.file.source);
     }
-    let is_writable =
-        |source: &Source| !source.is_stdin() && source.path().is_some_and(|path| kind::ensure_writable(path).is_ok());
-    let are_writable =
-        at_once + on_request == 0 || results.by_file().iter().all(|file| is_writable(&file[0].0.file.source));
     let command = if are_writable { "hone check --fix" } else { "hone refine" };
     match (at_once, on_request) {
         (0, 0) => String::new(),
