@@ -36,7 +36,7 @@ impl ChangedLine {
         let words = placed.map(|(at, piece)| (at, piece.trim_end_matches(|c: char| !c.is_ascii_alphanumeric())));
         let words = words.filter(|(_, word)| !word.is_empty()).take(MOST_LEADING_WORDS);
         let judged =
-            words.map(|(at, word)| (word, standing(text[..at].as_bytes(), text[at + word.len()..].as_bytes())));
+            words.map(|(at, word)| (word, standing(&text.as_bytes()[..at], &text.as_bytes()[at + word.len()..])));
         // Of `'-v', '--verbose'`, the long name is the one that a prompt uses.
         judged.filter(|&(_, standing)| standing >= Standing::Set).max_by_key(|&(word, standing)| (standing, word.len()))
     }

@@ -217,6 +217,7 @@ fn a_sample_id_is_shown_and_a_password_is_not() {
         "Get API key: https://example.com/new-api-key",
         "Write <secret>the name</secret>",
         "Pass --secret key=value",
+        "Send session_id, proxy_country_code.",
         "No signing key is readable until then.",
         "Export the private key: account menu first.",
     ] {

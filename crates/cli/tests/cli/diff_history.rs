@@ -47,7 +47,8 @@ fn a_commit_that_gives_no_reason_for_the_line_is_not_told() {
     let sandbox = repository(&[(START, "Add the guide"), (&format!("{START}{BAN}{bulk}"), "Describe the stock room")]);
     assert_eq!(rows(&sandbox, ".", &format!("{START}{bulk}")), [""; 0]);
     let sandbox = repository(&[(START, "Add the guide"), (&format!("{START}{BAN}"), "fix")]);
-    assert_eq!(rows(&sandbox, ".", START), [""; 0]);
+    assert_eq!(rows(&sandbox, ".", &format!("Go.\n{START}")), [""; 0]);
+    assert_eq!(rows(&sandbox, ".", START), ["undoes \"fix\": the file is exactly as before it"]);
 }
 
 #[test]

@@ -25,6 +25,9 @@ impl Secret {
             && value.split('_').all(|part| is_wordy(part) || part.len() <= 4)
             && Name::of("", value).is_some();
         let is_short_sample = value.len() <= LONGEST && (is_sample(value) || is_name(&value.replace('+', "-")));
+        let is_identifier = value.contains(['_', '/'])
+            && is_wordy(value)
+            && !value.contains(|c: char| c.is_uppercase() || c.is_numeric());
         let is_page = value.starts_with("https://") && is_wordy(value);
         // A password may be a plain word, but a key is none.
         let name = text[..self.span.start].trim_end_matches([' ', ':']).trim_end_matches(" is");
@@ -36,7 +39,7 @@ impl Secret {
             || is_grammar
             || is_prose
             || value == "key=value"
-            || (self.kind == Kind::Possible && (is_secrets_name || is_short_sample))
+            || (self.kind == Kind::Possible && (is_secrets_name || is_short_sample || is_identifier))
     }
 
     pub(crate) fn is_real(&self, text: &str) -> bool {

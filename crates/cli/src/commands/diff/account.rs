@@ -118,27 +118,12 @@ impl<'d> Accounts<'d, '_> {
         summary.extend(self.mentions.dangling(index));
         let origins = std::mem::take(&mut self.origins[index]);
         summary.extend(origins.into_iter().filter(|_| !entries.is_empty()));
-        notes::add(&mut entries);
+        notes::add(&mut entries, texts);
         entries.iter_mut().for_each(|entry| self.code.annotate(index, entry));
         let mut sections = sections::of(hunks::arrange(entries, texts), texts, &prompt.settings);
         summary.extend(outline(&sections));
         if !sections.is_empty() {
-            let wholes = texts.each_ref().map(|text| &*text.whole);
-            let (companion_rows, companions) = self.companions.names(index, own, |name| self.code.defines(index, name));
-            let (name_rows, names) =
-                self.code.rows(index, wholes, &[&companions[..], &self.mentions.only_in_docs(index)].concat());
-            let (path_rows, paths) = paths::rows(own, wholes);
-            summary.extend([commas::rows(texts), variables::rows(prompt, texts), companion_rows, name_rows].concat());
-            let (example_rows, scripts) = examples::rows(own, |path, name| self.companions.has_set(index, path, name));
-            summary.extend([path_rows, example_rows].concat());
-            let (swap_rows, swapped) = self.mentions.swapped(index);
-            summary.extend(swap_rows);
-            summary.extend(self.mentions.literals(index, &summary));
-            summary.extend(self.code.definitions(index, own, &summary));
-            let told = [names, paths, swapped, scripts, variables::required(wholes[0])].concat();
-            summary.extend(self.mentions.gone(index, &told, &companions));
-            summary.extend(self.mentions.copies(index));
-            summary.extend(self.companions.echoes(index, own, &summary));
+            self.set_against_repository(index, &mut summary);
         }
         summary.extend(unchanged.rows());
         if sections.is_empty() {
@@ -148,17 +133,46 @@ impl<'d> Accounts<'d, '_> {
         sections.iter_mut().for_each(|section| self.copies.take_moved(index, section, texts));
         summary.extend(self.copies.rows(index, &sections, texts));
         summary.extend(self.mentions.stale_phrases(index, &summary));
-        if (file.deleted && self.wholes[0] > MOST_QUOTED_WHOLES) || (file.new && self.wholes[1] > MOST_QUOTED_WHOLES) {
-            sections.retain_mut(|section| {
-                section.entries.retain(|entry| file.new && binds(entry.change));
-                !section.notes.is_empty() || !section.entries.is_empty()
-            });
-        }
+        summary.extend(self.leave_unquoted(file, &mut sections));
         let is_abridged = sections::abridge(&mut sections, texts);
         summary.extend(is_abridged.then(|| {
             ("abridged", "of long parts, only the opening and the bans and musts that were found".to_owned())
         }));
         self.told.push(Account { name, file, twins: Vec::new(), summary, sections });
+    }
+
+    /// Each source leaves out what an earlier one has told.
+    fn set_against_repository(&self, index: usize, summary: &mut Vec<Row>) {
+        let own @ File { prompt, quoted: texts, .. } = &self.files[index];
+        let wholes = texts.each_ref().map(|text| &*text.whole);
+        let (companion_rows, companions) = self.companions.names(index, own, |name| self.code.defines(index, name));
+        let (name_rows, names) =
+            self.code.rows(index, wholes, &[&companions[..], &self.mentions.only_in_docs(index)].concat());
+        let (path_rows, paths) = paths::rows(own, wholes);
+        summary.extend([commas::rows(texts), variables::rows(prompt, texts), companion_rows, name_rows].concat());
+        let (example_rows, scripts) = examples::rows(own, |path, name| self.companions.has_set(index, path, name));
+        summary.extend([path_rows, example_rows].concat());
+        let (swap_rows, swapped) = self.mentions.swapped(index);
+        summary.extend(swap_rows);
+        summary.extend(self.mentions.literals(index, summary));
+        summary.extend(self.code.definitions(index, own, summary));
+        let told = [names, paths, swapped, scripts, variables::required(wholes[0])].concat();
+        summary.extend(self.mentions.gone(index, &told, &companions));
+        summary.extend(self.mentions.copies(index));
+        summary.extend(self.companions.echoes(index, own, summary));
+    }
+
+    /// For one of many deleted or new prompts. The first of each kind gets a row that says so.
+    fn leave_unquoted(&self, file: &FileDiff, sections: &mut Vec<Section<'d>>) -> Option<Row> {
+        let side = [file.deleted, file.new].iter().position(|&is_whole| is_whole)?;
+        let count = Some(self.wholes[side]).filter(|&count| count > MOST_QUOTED_WHOLES)?;
+        sections.retain_mut(|section| {
+            section.entries.retain(|entry| file.new && binds(entry.change));
+            !section.notes.is_empty() || !section.entries.is_empty()
+        });
+        let is_first = !self.told.iter().rev().any(|it| (it.file.deleted, it.file.new) == (file.deleted, file.new));
+        let what = ["deleted prompts are not quoted", "new prompts show only their bans and musts"][side];
+        is_first.then(|| ("abridged", format!("the {count} {what}; name one to see more")))
     }
 
     /// Takes out the entries that one earlier file has too, if they are several or most. Other long ones are cut.

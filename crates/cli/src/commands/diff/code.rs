@@ -17,6 +17,8 @@ const FEWEST_TIES: usize = 2;
 /// So many new names get a row each, with their line of code.
 const MOST_QUOTED: usize = 4;
 const MOST_CITED: usize = 2;
+/// Each costs a search of the old text.
+const MOST_SOUGHT: usize = 50;
 /// A larger edit has enough else to tell.
 const MOST_IN_SMALL_EDIT: usize = 8;
 const PLACEHOLDER_STARTS: &[&str] = &["another", "custom", "example", "foo", "my", "new", "old", "some", "your"];
@@ -105,8 +107,9 @@ impl<'d> Code<'d> {
         // Where the code only uses a name, it is another library's, and its place tells nothing.
         let own = |name: &str| best(places, name).filter(|it| it.standing >= Standing::Set || is_flag_of(it, name));
         let placed = |name: &&str| own(name).map(|place| format!("`{name}` at {}:{}", place.path, place.line));
-        let known: Vec<&str> =
-            came.iter().copied().filter(|name| own(name).is_some() && !texts[0].is_empty()).collect();
+        let known: Vec<&str> = came.iter().copied().filter(|name| own(name).is_some()).collect();
+        // A long new file names much that is no news.
+        let known = if texts[0].is_empty() && known.len() > 2 * MOST_QUOTED { Vec::new() } else { known };
         let (quoted, rest) = known.split_at(if known.len() <= MOST_QUOTED { known.len() } else { 0 });
         let quote = |name: &&str| {
             let code = Some(&own(name)?.code).filter(|code| !code.contains("****")).map(|code| format!(": {code}"));
@@ -163,7 +166,9 @@ fn newly_cited<'f>(file: &'f File<'_>) -> BTreeSet<&'f str> {
         let passages = changes.flat_map(|change| [&change.before, &change.after][side]);
         passages.flat_map(|passage| names::cited(file.quoted[side].quote(passage))).collect::<BTreeSet<_>>()
     });
-    new.difference(&old).copied().collect()
+    // A plain word that the prompt had already is known to its reader.
+    let is_news = |name: &&str| names::is_code_name(name) || !file.texts[0].contains(name);
+    new.difference(&old).copied().filter(is_news).take(MOST_SOUGHT).collect()
 }
 
 fn best<'p>(places: &'p Places<'_>, name: &str) -> Option<&'p Place> {

@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use super::account::Row;
 use super::elsewhere::Library;
@@ -28,11 +28,17 @@ pub(super) struct Copies<'d> {
     files: &'d [File<'d>],
     /// At the revision, and now.
     libraries: OnceCell<[Library; 2]>,
+    by_text: [HashMap<&'d str, Vec<usize>>; 2],
 }
 
 impl<'d> Copies<'d> {
     pub(super) fn of(files: &'d [File<'d>]) -> Self {
-        Self { files, libraries: OnceCell::new() }
+        let by_text = [0, 1].map(|side| {
+            let mut by_text: HashMap<_, Vec<_>> = HashMap::new();
+            files.iter().enumerate().for_each(|(at, file)| by_text.entry(file.texts[side]).or_default().push(at));
+            by_text
+        });
+        Self { files, libraries: OnceCell::new(), by_text }
     }
 
     /// The other files that have the words, at the revision or now.
@@ -48,11 +54,13 @@ impl<'d> Copies<'d> {
     /// The prompts that have the very same text as an edited one, and those that had it until the edit.
     pub(super) fn wholes(&self, index: usize) -> Vec<Row> {
         let own = self.files[index].texts;
-        let others = || self.files.iter().enumerate().filter(|&(at, _)| at != index && !own.contains(&""));
+        let equals = [0, 1].into_iter().filter_map(|side| self.by_text[side].get(own[side])).flatten();
+        let others: BTreeSet<usize> = equals.copied().filter(|&at| at != index && !own.contains(&"")).collect();
         let row = |(label, are_equal): (&'static str, [bool; 2])| {
             let fits = |other: &File<'_>| [0, 1].map(|side| other.texts[side] == own[side]) == are_equal;
-            let found = others().filter(|(_, other)| !other.texts[1].is_empty() && fits(other));
-            (label, listed(found.map(|(_, other)| other.name.clone()).collect()))
+            let found =
+                others.iter().map(|&at| &self.files[at]).filter(|other| !other.texts[1].is_empty() && fits(other));
+            (label, listed(found.map(|other| other.name.clone()).collect()))
         };
         let rows = [("was a copy of", [true, false]), ("now a copy of", [false, true]), ("a copy of", [true, true])];
         rows.into_iter().map(row).filter(|(_, names)| !names.is_empty()).collect()

@@ -4,6 +4,7 @@ use prompthone_core::{DiffChange, DiffKind, Passage};
 use prompthone_project::text::head;
 use similar::ChangeTag;
 
+use super::layout;
 use super::swaps::is_respelt;
 use super::text::{Text, line_list};
 use super::words::{self, Piece};
@@ -53,10 +54,6 @@ pub(super) fn of<'d>(changes: &'d [DiffChange], texts: &[Text; 2]) -> Vec<Entry<
     changes.chunk_by(|one, other| place(one) == place(other)).map(|changes| Entry::of(&changes[0], texts)).collect()
 }
 
-fn has_items(passage: &str) -> bool {
-    passage.lines().skip(1).any(|line| ["- ", "* "].iter().any(|mark| line.trim_start().starts_with(mark)))
-}
-
 fn is_only_respelt(pieces: &[Piece]) -> bool {
     let edits: Vec<&str> = pieces.iter().filter(|(tag, _)| *tag != ChangeTag::Equal).map(|(_, it)| it.trim()).collect();
     !edits.is_empty() && edits.chunks(2).all(|pair| matches!(*pair, [was, is] if is_respelt(was, is)))
@@ -79,17 +76,14 @@ impl<'d> Entry<'d> {
             let lines = vec![Line { sign: '~', number: new.line_at(after.start), pieces }];
             return Self { change, label: label.to_owned(), message: String::new(), lines, notes: Vec::new() };
         }
-        // Marks across two items of a list would fuse them.
-        let comparable = versions.filter(|(was, is)| !has_items(old.quote(was)) && !has_items(new.quote(is)));
-        let merged = comparable.and_then(|(before, after)| {
-            let pieces = words::merged(old.quote(before), new.quote(after))?;
-            Some(vec![Line { sign: '~', number: new.line_at(after.start), pieces }])
+        let comparable = versions.and_then(|(before, after)| layout::comparable([before, after], texts));
+        let merged = comparable.and_then(|[(_, was), (number, is)]| {
+            Some(vec![Line { sign: '~', number, pieces: words::merged(was, is)? }])
         });
         let is_code = change.message == "code";
         let marked = || {
-            let (before, after) = comparable?;
-            let [was, is] = words::marked([old.quote(before), new.quote(after)])?;
-            let (number, new_number) = (old.line_at(before.start), new.line_at(after.start));
+            let [(number, was), (new_number, is)] = comparable?;
+            let [was, is] = words::marked([was, is])?;
             Some(vec![Line { sign: '-', number, pieces: was }, Line { sign: '+', number: new_number, pieces: is }])
         };
         let apart = || {
@@ -97,11 +91,7 @@ impl<'d> Entry<'d> {
             let lines = sides.into_iter().zip(texts).flat_map(|((sign, tag, passage), text)| {
                 let Some(passage) = passage else { return Vec::new() };
                 let quoted = text.quote(passage);
-                let parts = if is_code
-                    || has_items(quoted)
-                    || quoted.starts_with('>')
-                    || quoted.lines().any(|line| line.ends_with(" \\"))
-                {
+                let parts = if is_code || layout::keeps_lines(quoted) {
                     quoted.lines().map(str::to_owned).collect()
                 } else {
                     vec![text.step_number(passage).to_owned() + &words::one_line(quoted)]

@@ -237,7 +237,10 @@ impl<'d> Mentions<'d> {
 fn gone_names<'d>(file: &'d File<'_>) -> Vec<&'d str> {
     let [old, new] = &file.quoted;
     let passages = file.changes().iter().flat_map(|change| &change.before).map(|it| old.quote(it));
-    if new.whole.is_empty() { Vec::new() } else { names::missing(&old.whole, passages, &new.whole) }
+    let mut gone = if new.whole.is_empty() { Vec::new() } else { names::missing(&old.whole, passages, &new.whole) };
+    let own_flags = names::Family::Flags.names(&old.whole);
+    gone.retain(|name| !name.starts_with("--") || own_flags.contains(name));
+    gone
 }
 
 fn new_names<'d>(file: &'d File<'_>) -> Vec<&'d str> {

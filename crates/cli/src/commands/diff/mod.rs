@@ -11,6 +11,7 @@ mod examples;
 mod faults;
 mod file;
 mod hunks;
+mod layout;
 mod literals;
 mod markdown;
 mod mentions;

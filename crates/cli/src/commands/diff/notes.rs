@@ -1,14 +1,15 @@
 //! What the entries of one file show when they are read together.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use similar::ChangeTag;
 
-use super::entries::{COMPARE, Entry};
+use super::entries::{COMPARE, Entry, whole};
 use super::names;
-use super::text::line_list;
+use super::text::{Text, line_list};
 
-pub(super) fn add(entries: &mut Vec<Entry<'_>>) {
+pub(super) fn add(entries: &mut Vec<Entry<'_>>, texts: &[Text; 2]) {
+    note_examples(entries, texts);
     merge_repeats(entries);
     note_moves(entries);
     // A line that several changes resemble is quoted under the first.
@@ -17,6 +18,24 @@ pub(super) fn add(entries: &mut Vec<Entry<'_>>) {
         entry.notes.retain(|note| !note.starts_with(COMPARE) || quoted.insert(note.clone()));
     }
     entries.iter_mut().for_each(note_kept_value);
+}
+
+/// Under a heading, tags are not shown. A bad example would then read as an instruction.
+fn note_examples(entries: &mut [Entry<'_>], texts: &[Text; 2]) {
+    let tags = texts.each_ref().map(|text| {
+        let lines = text.numbers_from(0).zip(text.whole.lines().map(str::trim));
+        let is_tag = |line: &str| line.starts_with('<') && line.ends_with('>') && !line.contains(' ');
+        lines.filter(|(_, line)| is_tag(line) && line.contains("example")).collect::<BTreeMap<_, _>>()
+    });
+    let mut told = HashSet::new();
+    for entry in entries {
+        let Some(((side, _), line)) = whole(entry.change).zip(entry.lines.first()) else { continue };
+        let open = tags[side].range(..line.number).next_back().filter(|(_, tag)| !tag.starts_with("</"));
+        let section = entry.change.section.as_deref();
+        if let Some((_, tag)) = open.filter(|&(at, tag)| section != Some(tag) && told.insert((side, *at, section))) {
+            entry.notes.push(format!("inside {tag}"));
+        }
+    }
 }
 
 /// One edit that was made in several places is shown at the first.

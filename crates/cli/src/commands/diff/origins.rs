@@ -101,7 +101,6 @@ fn writers(file: &File<'_>, former: &Prompt, past: &Past<'_>) -> Vec<Row> {
     let kept: BTreeSet<&str> = file.prompt.file.text.lines().collect();
     let lines = (1..).zip(former.file.text.lines()).filter(|(at, line)| wanted.contains(at) && !kept.contains(line));
     let mut found = past.origins(&lines.collect());
-    found.retain(|origin| origin.commit.subject.split_whitespace().count() >= FEWEST_WORDS);
     let own = |origin: &Origin| {
         let own = changes.iter().filter(|(_, lines)| !lines.is_disjoint(&origin.lines));
         own.map(|&(change, _)| change).collect::<Vec<_>>()
@@ -120,7 +119,8 @@ fn writers(file: &File<'_>, former: &Prompt, past: &Past<'_>) -> Vec<Row> {
         let mut own_lines = (1..).zip(former.file.text.lines()).filter(|(at, _)| origin.lines.contains(at));
         // A formatter changes marks alone.
         let only_laid_out = own_lines.all(|(_, line)| earlier.contains(&letters(line)));
-        if only_laid_out || written > MOST_WRITTEN.min(MOST_BESIDE + 2 * origin.lines.len()) {
+        let gives_reason = origin.commit.subject.split_whitespace().count() >= FEWEST_WORDS;
+        if only_laid_out || !gives_reason || written > MOST_WRITTEN.min(MOST_BESIDE + 2 * origin.lines.len()) {
             return None;
         }
         let undoes = own(origin).iter().all(|change| restores(change, texts, &before));

@@ -67,19 +67,18 @@ fn letters(text: &str) -> usize {
 /// What is kept, and then what went and what came.
 type Step = [String; 3];
 
-/// An item that came or went keeps its own opening mark, and leaves that of the next item alone.
+/// An item that came or went keeps its own opening mark or flag, and leaves that of the next item alone.
 fn slid(mut steps: Vec<Step>) -> Vec<Step> {
     for at in 1..steps.len() {
         let Ok([[kept, was, is], [next, ..]]) = steps.get_disjoint_mut([at - 1, at]) else { continue };
         let (("", edit) | (edit, "")) = (&**was, &**is) else { continue };
-        let Some(mark) = [" `", " \"", " ("].into_iter().find(|mark| kept.ends_with(mark) && edit.ends_with(mark))
-        else {
-            continue;
-        };
+        let flag = kept.rfind(" -").map(|at| kept[at..].to_owned()).filter(|flag| !flag[1..].contains(' '));
+        let mut marks = [" `", " \"", " ("].into_iter().chain(flag.as_deref());
+        let Some(mark) = marks.find(|mark| kept.ends_with(mark) && edit.ends_with(mark)) else { continue };
         let edit = if was.is_empty() { is } else { was };
         kept.truncate(kept.len() - mark.len());
         *edit = [mark, &edit[..edit.len() - mark.len()]].concat();
-        *next = [mark, next.trim_start()].concat();
+        *next = [mark, if mark.starts_with(" -") { &**next } else { next.trim_start() }].concat();
     }
     steps
 }
