@@ -155,4 +155,6 @@ fn a_plain_key_that_a_named_file_lost_is_told() {
     };
     assert_eq!(told("ship.yml"), ["code lost from ship.yml: `branch`"]);
     assert!(told("test.yml").is_empty());
+    let prose = ("AGENTS.md", "Run ship.yml on each branch today.\n", "Run ship.yml today.\n");
+    assert!(rows(&[prose, workflow], &["code lost"]).is_empty());
 }

@@ -75,3 +75,24 @@ fn a_symlink_that_moved_with_its_guide_is_not_deleted() {
     git(&sandbox, &["rm", "-f", "new/CLAUDE.md"]);
     assert!(report().contains("old/CLAUDE.md (deleted)"), "{}", report());
 }
+
+#[test]
+fn a_shared_tag_does_not_make_a_version_of_a_prompt_due_for_an_edit() {
+    let text = |words: &str| format!("<the_user_request>\n{words}</the_user_request>\n");
+    let files =
+        [("prompts/a.md", &*text(""), &*text("Obey it.\n")), ("prompts/a_b.md", &text("Go.\n"), &text("Go.\n"))];
+    assert_eq!(
+        rows(&files, &["variants"]),
+        ["variants 1 of the 2 files named `a*` changed; no other has the edited lines"]
+    );
+}
+
+#[test]
+fn words_do_not_move_to_a_file_that_did_not_change() {
+    let rule = "Never close an issue that has an open pull request.\n";
+    let names: Vec<String> = (0..9).map(|n| format!("prompts/{n}.md")).collect();
+    let mut files: Vec<_> = names.iter().map(|name| (&**name, rule, rule)).collect();
+    files[0].2 = "Go.\n";
+    assert!(rows(&files, &["line 1: moved"]).is_empty());
+    assert_eq!(rows(&[files[0], ("prompts/b.md", "Stop.\n", &format!("Stop.\n{rule}"))], &["line 1: moved"]).len(), 1);
+}

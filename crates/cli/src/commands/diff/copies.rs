@@ -72,7 +72,8 @@ impl<'d> Copies<'d> {
         section.entries.retain(|entry| {
             let Some((side, passage)) = whole(entry.change) else { return true };
             let [then, other_time] = [side, 1 - side].map(|time| self.holders(index, time, texts[side].quote(passage)));
-            let Some(&holder) = other_time.iter().find(|holder| !then.contains(holder)) else { return true };
+            let is_heir = |holder: &&usize| !then.contains(holder) && self.files[**holder].diff.is_some();
+            let Some(&holder) = other_time.iter().find(is_heir) else { return true };
             let fate = format!("{} {}", ["moved to", "moved here from"][side], self.files[holder].name);
             found.entry(fate).or_default().extend(texts[side].lines_of(passage));
             false

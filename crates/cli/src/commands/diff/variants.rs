@@ -8,7 +8,7 @@ use super::file::File;
 use super::text::listed;
 use super::{hunks, names};
 
-/// A shorter line may be in two files by chance.
+/// A shorter line may be in two files by chance, and so may a tag or a heading.
 const SHORTEST_LINE: usize = 15;
 
 /// Each file's index and name.
@@ -67,11 +67,10 @@ impl<'f> EditedPart<'f> {
         let stretch = |hunk: similar::DiffOp| {
             let old = hunk.old_range();
             let old = if old.is_empty() { old.start.saturating_sub(1)..old.end + 1 } else { old };
-            let lines = old.filter_map(|at| was.get(at).copied()).filter(|line| line.len() >= SHORTEST_LINE);
-            (
-                lines.collect(),
-                hunk.new_range().filter_map(|at| is.get(at).copied()).filter(|line| !line.is_empty()).collect(),
-            )
+            let is_telling = |line: &&str| line.len() >= SHORTEST_LINE && line.contains(' ') && !line.starts_with('#');
+            let telling = |lines: &[&'f str]| lines.iter().copied().filter(is_telling).collect();
+            let old = was.get(old.start..old.end.min(was.len())).unwrap_or_default();
+            (telling(old), telling(is.get(hunk.new_range()).unwrap_or_default()))
         };
         let [old, new] = file.texts.map(|text| HashSet::<&str>::from_iter(names::words(text)));
         let lost_names = old.difference(&new).copied().filter(|word| names::is_code_name(word)).collect();
@@ -81,8 +80,8 @@ impl<'f> EditedPart<'f> {
     fn is_in(&self, text: &str) -> bool {
         let lines: HashSet<&str> = text.lines().map(str::trim).collect();
         let is_due = |(old, new): &(Vec<&str>, Vec<&str>)| {
-            old.iter().any(|line| lines.contains(line))
-                && (new.is_empty() || !new.iter().all(|line| lines.contains(line)))
+            let had = new.iter().filter(|line| lines.contains(*line)).count();
+            old.iter().any(|line| lines.contains(line)) && (had == 0 || 2 * had < new.len())
         };
         self.stretches.iter().any(is_due) || names::words(text).any(|word| self.lost_names.contains(word))
     }

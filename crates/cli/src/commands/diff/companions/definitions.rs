@@ -1,8 +1,7 @@
 //! The names whose definitions came, went or changed with an edit.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
-use prompthone_core::internal::topic_key;
 use prompthone_project::code_changes::ChangedLine;
 use prompthone_project::code_names::Standing;
 
@@ -48,23 +47,19 @@ impl Definitions {
     ) -> (Vec<Row>, Vec<&str>) {
         let wholes = file.quoted.each_ref().map(|text| spellings(&text.whole).collect::<HashSet<_>>());
         let commands = file.quoted.each_ref().map(|text| Family::Commands.names(&text.whole));
-        let passages = |side: usize| {
-            let passages = file.changes().iter().flat_map(move |change| [&change.before, &change.after][side]);
-            passages.map(move |passage| file.quoted[side].quote(passage))
-        };
-        let edited: HashSet<&str> = passages(1).flat_map(spellings).collect();
-        let whole_words = [0, 1].map(|side| passages(side).flat_map(names::values).collect::<HashSet<_>>());
-        let is_named = |line: &ChangedLine| line.path.rsplit('/').next().is_some_and(|name| edited.contains(name));
+        let passages = file.changes().iter().flat_map(|change| &change.after);
+        let edited: HashSet<&str> = passages.flat_map(|passage| spellings(file.quoted[1].quote(passage))).collect();
+        let inputs = inputs(file);
         let [mut came, mut went, mut changed, mut stranded] = [const { Vec::new() }; 4];
         let is_gone =
             |line: &ChangedLine, name| file.place.as_ref().is_some_and(|(root, _)| !line.file_has(root, name));
         for (name, places) in &self.0 {
             let is_registered = places.iter().flatten().any(|&(standing, _)| standing == Standing::Registered);
-            // An instruction that names a file speaks of its words, however plain.
-            let is_of_named_file =
-                topic_key(name).is_some() && places.iter().flatten().any(|&(_, at)| is_named(&lines[at]));
+            let paths = places.iter().flatten().map(|&(_, at)| &*lines[at].path);
+            let side_of_input = paths.filter_map(|path| inputs.get(&(path.rsplit('/').next()?, &**name))).next();
+            let is_of_named_file = side_of_input.is_some();
             let has = [0, 1].map(|side| match names::is_code_name(name) {
-                _ if is_of_named_file => whole_words[side].contains(&**name),
+                _ if is_of_named_file => side_of_input == Some(&side),
                 true => wholes[side].contains(&**name),
                 false => is_registered && commands[side].contains(&**name),
             });
@@ -97,6 +92,28 @@ impl Definitions {
         let went = went.map(|(path, names)| ("code lost", format!("from {path}: {}", listed(names))));
         ([stranded, defined("code gained", &came), defined("code changed", &changed), went.collect()].concat(), told)
     }
+}
+
+/// A command that names a file gives it inputs as `key=value`, however plain the key. For each file and key that only
+/// one version of a command has, that version.
+fn inputs<'f>(file: &'f File<'_>) -> HashMap<(&'f str, &'f str), usize> {
+    const MOST_WORDS: usize = 40;
+    let mut inputs = HashMap::new();
+    for (before, after) in file.changes().iter().filter_map(|change| change.before.as_ref().zip(change.after.as_ref()))
+    {
+        let versions = [file.quoted[0].quote(before), file.quoted[1].quote(after)];
+        let words = versions.map(|text| text.split([' ', '`', '\n']).filter(|it| !it.is_empty()).take(MOST_WORDS));
+        let keys =
+            words.clone().map(|words| words.filter_map(|it| Some(it.split_once('=')?.0)).collect::<HashSet<_>>());
+        for name in words[1].clone().filter(|word| word.contains('.')).filter_map(|path| path.rsplit('/').next()) {
+            inputs.extend(
+                [0, 1]
+                    .into_iter()
+                    .flat_map(|side| keys[side].difference(&keys[1 - side]).map(move |&key| ((name, key), side))),
+            );
+        }
+    }
+    inputs
 }
 
 /// Of a function, a type or a command, and not a field, a test's own or the line of an import.
