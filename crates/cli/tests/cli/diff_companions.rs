@@ -1,7 +1,8 @@
 //! What `hone diff` tells of the code that a prompt names, or that changed with it.
 
-use crate::sandbox::{Run, Sandbox};
-use crate::verify_git::{commit_all, git, search_path};
+use crate::diff_consequences::diff_head;
+use crate::sandbox::Sandbox;
+use crate::verify_git::{commit_all, git};
 
 /// The rows with one of the labels, after each file went from its first text to its second.
 pub(crate) fn rows(files: &[(&str, &str, &str)], labels: &[&str]) -> Vec<String> {
@@ -9,7 +10,7 @@ pub(crate) fn rows(files: &[(&str, &str, &str)], labels: &[&str]) -> Vec<String>
     git(&sandbox, &["init"]);
     commit_all(files.iter().fold(&sandbox, |sandbox, (name, old, _)| sandbox.file(name, old)));
     files.iter().for_each(|(name, _, new)| _ = sandbox.file(name, new));
-    let report = Run::of(sandbox.command(&["diff", "HEAD"]).env("PATH", search_path()), b"").stdout;
+    let report = diff_head(&sandbox).stdout;
     assert!(report.contains("tokens"), "{report}");
     let rows = report.lines().map(|row| row.split_whitespace().collect::<Vec<_>>().join(" "));
     rows.filter(|row| labels.iter().any(|label| row.starts_with(label))).collect()

@@ -16,7 +16,7 @@ fn rows(file: &str, [old, new]: [&str; 2], labels: &[&str]) -> Vec<String> {
         .file("tests/test_a.py", "fake_tab = 1\n");
     commit_all(sandbox.file(file, old));
     sandbox.file(file, new);
-    let report = Run::of(sandbox.command(&["diff", "HEAD"]).env("PATH", search_path()), b"").stdout;
+    let report = diff_head(&sandbox).stdout;
     let rows = report.lines().map(|row| row.split_whitespace().collect::<Vec<_>>().join(" "));
     rows.filter(|row| labels.iter().any(|label| row.starts_with(label))).collect()
 }
@@ -93,13 +93,17 @@ fn a_new_ban_points_at_the_order_that_it_limits() {
     assert!(compared("Do not use the file picker if a task is short, trivial or urgent.").is_empty());
 }
 
+pub(crate) fn diff_head(sandbox: &Sandbox) -> Run {
+    Run::of(sandbox.command(&["diff", "HEAD"]).env("PATH", search_path()), b"")
+}
+
 /// The lines of the report, after the first file went to `new`.
 fn report(files: &[(&str, &str)], new: &str) -> Vec<String> {
     let sandbox = Sandbox::new();
     git(&sandbox, &["init"]);
     commit_all(files.iter().fold(&sandbox, |sandbox, (name, text)| sandbox.file(name, text)));
     sandbox.file(files[0].0, new);
-    let report = Run::of(sandbox.command(&["diff", "HEAD"]).env("PATH", search_path()), b"").stdout;
+    let report = diff_head(&sandbox).stdout;
     report.lines().map(|row| row.split_whitespace().collect::<Vec<_>>().join(" ")).collect()
 }
 

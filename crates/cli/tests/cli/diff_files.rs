@@ -1,8 +1,9 @@
 //! Which files `hone diff` compares, and what it tells of their copies and versions.
 
 use crate::diff_companions::rows;
-use crate::sandbox::{Run, Sandbox};
-use crate::verify_git::{commit_all, git, search_path};
+use crate::diff_consequences::diff_head;
+use crate::sandbox::Sandbox;
+use crate::verify_git::{commit_all, git};
 
 #[test]
 fn a_copy_that_an_edit_left_behind_or_caught_up_with_is_told() {
@@ -50,7 +51,7 @@ fn a_file_that_does_not_parse_is_named_only_if_it_changed() {
     let sandbox = Sandbox::new();
     git(&sandbox, &["init"]);
     commit_all(sandbox.file("AGENTS.md", "Go.\n").file("prompts.py", "PROMPT = (\n"));
-    let warnings = || Run::of(sandbox.command(&["diff", "HEAD"]).env("PATH", search_path()), b"").stderr;
+    let warnings = || diff_head(&sandbox).stderr;
     assert_eq!(warnings(), "");
     sandbox.file("prompts.py", "PROMPT = ((\n");
     assert!(warnings().contains("prompts.py: does not parse"));
@@ -70,7 +71,7 @@ fn a_symlink_that_moved_with_its_guide_is_not_deleted() {
     std::os::unix::fs::symlink("AGENTS.md", sandbox.path("old/CLAUDE.md")).unwrap();
     commit_all(&sandbox);
     git(&sandbox, &["mv", "old", "new"]);
-    let report = || Run::of(sandbox.command(&["diff", "HEAD"]).env("PATH", search_path()), b"").stdout;
+    let report = || diff_head(&sandbox).stdout;
     assert!(report().contains("was old/AGENTS.md") && !report().contains("deleted"), "{}", report());
     git(&sandbox, &["rm", "-f", "new/CLAUDE.md"]);
     assert!(report().contains("old/CLAUDE.md (deleted)"), "{}", report());

@@ -1,8 +1,9 @@
 //! How `hone diff` labels and quotes the words of an edit.
 
 use crate::diff_companions::rows;
-use crate::sandbox::{Run, Sandbox};
-use crate::verify_git::{commit_all, git, search_path};
+use crate::diff_consequences::diff_head;
+use crate::sandbox::Sandbox;
+use crate::verify_git::{commit_all, git};
 
 #[test]
 fn a_ban_or_a_must_keeps_its_label_in_a_free_rewrite() {
@@ -45,7 +46,7 @@ fn many_deleted_prompts_are_counted_and_not_quoted() {
         (0..count).for_each(|n| _ = sandbox.file(&format!("prompts/{n}.md"), format!("Never open door {n}.\n")));
         commit_all(sandbox.file("AGENTS.md", "Go.\n"));
         git(&sandbox, &["rm", "-r", "prompts"]);
-        let report = Run::of(sandbox.command(&["diff", "HEAD"]).env("PATH", search_path()), b"").stdout;
+        let report = diff_head(&sandbox).stdout;
         [" (deleted): 1 removed (1 ban)", "Never open", "deleted prompts are not quoted"]
             .map(|words| report.matches(words).count())
     };

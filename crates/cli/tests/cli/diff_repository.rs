@@ -1,8 +1,8 @@
 //! What `hone diff` finds out about an edit from the docs, the scripts and the packages around the prompt.
 
-use crate::diff_consequences::{assert_omits, assert_tells};
-use crate::sandbox::{Run, Sandbox};
-use crate::verify_git::{commit_all, git, search_path};
+use crate::diff_consequences::{assert_omits, assert_tells, diff_head};
+use crate::sandbox::Sandbox;
+use crate::verify_git::{commit_all, git};
 
 #[test]
 fn a_name_that_went_is_sought_in_the_docs_but_not_in_the_changelog() {
@@ -51,7 +51,7 @@ fn what_still_names_a_deleted_prompt_is_told() {
     git(&sandbox, &["init"]);
     commit_all(sandbox.file("prompts/old/a.md", "Go.\n").file("README.md", "See prompts/old/a.md.\n"));
     git(&sandbox, &["rm", "prompts/old/a.md"]);
-    let report = Run::of(sandbox.command(&["diff", "HEAD"]).env("PATH", search_path()), b"").stdout;
+    let report = diff_head(&sandbox).stdout;
     assert!(report.contains("still named     `prompts/old/a.md` in README.md:1"), "{report}");
 }
 
@@ -124,7 +124,7 @@ fn an_import_that_went_with_its_file_was_no_fault_and_had_a_cost() {
     git(&sandbox, &["init"]);
     commit_all(sandbox.file("CLAUDE.md", "Go.\n\n@prompts/a.md\n").file("prompts/a.md", "four five\n"));
     git(sandbox.file("CLAUDE.md", "Go.\n"), &["rm", "prompts/a.md"]);
-    let report = Run::of(sandbox.command(&["diff", "HEAD"]).env("PATH", search_path()), b"").stdout;
+    let report = diff_head(&sandbox).stdout;
     assert!(report.contains("`@prompts/a.md` loaded another 3 tokens") && !report.contains("mended"), "{report}");
 }
 
@@ -146,7 +146,7 @@ fn a_long_file_on_the_same_subject_is_not_the_old_one_renamed() {
         git(&sandbox, &["init"]);
         commit_all(sandbox.file("prompts/a.md", text(1)));
         git(sandbox.file("prompts/b.md", &new), &["rm", "prompts/a.md"]);
-        let report = Run::of(sandbox.command(&["diff", "HEAD"]).env("PATH", search_path()), b"").stdout;
+        let report = diff_head(&sandbox).stdout;
         assert_eq!(report.contains("(was prompts/a.md)"), is_renamed, "{report}");
     }
 }
@@ -207,6 +207,6 @@ fn a_skill_that_moved_with_its_name_had_no_fault() {
     git(&sandbox, &["init"]);
     commit_all(sandbox.file(".agents/skills/old/SKILL.md", skill("old")));
     git(sandbox.file(".agents/skills/new/SKILL.md", skill("new")), &["rm", ".agents/skills/old/SKILL.md"]);
-    let report = Run::of(sandbox.command(&["diff", "HEAD"]).env("PATH", search_path()), b"").stdout;
+    let report = diff_head(&sandbox).stdout;
     assert!(report.contains("(was .agents/skills/old/SKILL.md)") && !report.contains("mended"), "{report}");
 }

@@ -17,7 +17,7 @@ use super::sections::{self, Fate, Section};
 use super::text::listed;
 use super::unchanged::{self, Unchanged};
 use super::words::Piece;
-use super::{FileDiff, commas, examples, faults, hunks, notes, origins, paths, reach, variables, variants};
+use super::{FileDiff, commas, examples, faults, guesses, hunks, notes, origins, paths, reach, variables, variants};
 
 /// So many entries are worth leaving to an earlier file.
 const LEAST_SHARED: usize = 3;
@@ -120,7 +120,7 @@ impl<'d> Accounts<'d, '_> {
         summary.extend(origins.into_iter().filter(|_| !entries.is_empty()));
         notes::add(&mut entries, texts);
         entries.iter_mut().for_each(|entry| self.code.annotate(index, entry));
-        let mut sections = sections::of(hunks::arrange(entries, texts), texts, &prompt.settings);
+        let mut sections = sections::of(guesses::arrange(entries, texts), texts, &prompt.settings);
         summary.extend(outline(&sections));
         if !sections.is_empty() {
             self.set_against_repository(index, &mut summary);

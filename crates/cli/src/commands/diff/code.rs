@@ -160,12 +160,10 @@ impl<'d> Code<'d> {
 
 /// What the new words of a small edit name, and its old words did not.
 fn newly_cited<'f>(file: &'f File<'_>) -> BTreeSet<&'f str> {
-    let [old, new] = [0, 1].map(|side| {
-        let changes =
-            file.changes().iter().filter(|_| file.changes().len() <= MOST_IN_SMALL_EDIT && !file.texts[0].is_empty());
-        let passages = changes.flat_map(|change| [&change.before, &change.after][side]);
-        passages.flat_map(|passage| names::cited(file.quoted[side].quote(passage))).collect::<BTreeSet<_>>()
-    });
+    if file.changes().len() > MOST_IN_SMALL_EDIT || file.texts[0].is_empty() {
+        return BTreeSet::new();
+    }
+    let [old, new] = [0, 1].map(|side| file.quotes(side).flat_map(names::cited).collect::<BTreeSet<_>>());
     // A plain word that the prompt had already is known to its reader.
     let is_news = |name: &&str| names::is_code_name(name) || !file.texts[0].contains(name);
     new.difference(&old).copied().filter(is_news).take(MOST_SOUGHT).collect()

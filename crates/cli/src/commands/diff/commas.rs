@@ -26,7 +26,7 @@ fn members(text: &Text) -> BTreeMap<&str, (usize, bool)> {
     fn key(line: &str) -> Option<&str> {
         Some(line.strip_prefix('"')?.split_once("\":")?.0)
     }
-    let lines: Vec<(usize, &str)> = text.numbers_from(0).zip(text.whole.lines().map(str::trim)).collect();
+    let lines: Vec<(usize, &str)> = text.numbered_lines().collect();
     let mut found = BTreeMap::new();
     for window in lines.windows(3) {
         let &[(_, above), (number, line), (_, below)] = window else { continue };

@@ -28,17 +28,12 @@ pub(super) struct Copies<'d> {
     files: &'d [File<'d>],
     /// At the revision, and now.
     libraries: OnceCell<[Library; 2]>,
-    by_text: [HashMap<&'d str, Vec<usize>>; 2],
+    by_text: OnceCell<[HashMap<&'d str, Vec<usize>>; 2]>,
 }
 
 impl<'d> Copies<'d> {
     pub(super) fn of(files: &'d [File<'d>]) -> Self {
-        let by_text = [0, 1].map(|side| {
-            let mut by_text: HashMap<_, Vec<_>> = HashMap::new();
-            files.iter().enumerate().for_each(|(at, file)| by_text.entry(file.texts[side]).or_default().push(at));
-            by_text
-        });
-        Self { files, libraries: OnceCell::new(), by_text }
+        Self { files, libraries: OnceCell::new(), by_text: OnceCell::new() }
     }
 
     /// The other files that have the words, at the revision or now.
@@ -54,7 +49,13 @@ impl<'d> Copies<'d> {
     /// The prompts that have the very same text as an edited one, and those that had it until the edit.
     pub(super) fn wholes(&self, index: usize) -> Vec<Row> {
         let own = self.files[index].texts;
-        let equals = [0, 1].into_iter().filter_map(|side| self.by_text[side].get(own[side])).flatten();
+        let files_by_text = |side: usize| {
+            let mut found: HashMap<_, Vec<_>> = HashMap::new();
+            self.files.iter().enumerate().for_each(|(at, file)| found.entry(file.texts[side]).or_default().push(at));
+            found
+        };
+        let by_text = self.by_text.get_or_init(|| [0, 1].map(files_by_text));
+        let equals = [0, 1].into_iter().filter_map(|side| by_text[side].get(own[side])).flatten();
         let others: BTreeSet<usize> = equals.copied().filter(|&at| at != index && !own.contains(&"")).collect();
         let row = |(label, are_equal): (&'static str, [bool; 2])| {
             let fits = |other: &File<'_>| [0, 1].map(|side| other.texts[side] == own[side]) == are_equal;

@@ -57,8 +57,10 @@ fn commands<'f>(
 
 /// Those that one version names in a passage that changed.
 fn edited_scripts<'f>(file: &'f File<'_>, side: usize, repository: &Repository, home: &str) -> Vec<Script<'f>> {
-    let passages = file.changes().iter().flat_map(|change| [&change.before, &change.after][side]);
-    let ends: BTreeMap<usize, usize> = passages.map(|passage| (passage.start, passage.end)).collect();
+    let ends: BTreeMap<usize, usize> = file.passages(side).map(|passage| (passage.start, passage.end)).collect();
+    if ends.is_empty() {
+        return Vec::new();
+    }
     let is_edited = |span: Range<usize>| ends.range(..span.end).next_back().is_some_and(|(_, &end)| end > span.start);
     let text = &file.quoted[side].whole;
     // A whole block is read, since an earlier line may have changed the folder.
@@ -79,7 +81,7 @@ fn imports(file: &File<'_>, root: &Path) -> Vec<Row> {
     for (side, label, place) in [(1, "broken example", "line"), (0, "stale example", "old line")] {
         let (own, other) = (&file.quoted[side], &file.quoted[1 - side]);
         let mut known: HashSet<&str> = other.whole.lines().map(str::trim).collect();
-        let lines = own.numbers_from(0).zip(own.whole.lines().map(str::trim));
+        let lines = own.numbered_lines();
         let lines = lines.filter(|(_, line)| line.starts_with("from ") && known.insert(line)).take(MOST_IMPORTS);
         let faults = lines.filter_map(|(number, line)| {
             let fault = match python_imports::judge(root, line)? {

@@ -2,7 +2,7 @@
 
 use std::path::{self, MAIN_SEPARATOR, PathBuf};
 
-use prompthone_core::DiffChange;
+use prompthone_core::{DiffChange, Passage};
 use prompthone_project::files::walk;
 use prompthone_project::prompt::Prompt;
 
@@ -37,6 +37,22 @@ impl<'d> File<'d> {
 
     pub(super) fn changes(&self) -> &'d [DiffChange] {
         self.diff.map_or(&[], |file| &file.diff.changes)
+    }
+
+    /// The passages that changed: of the old text for 0, and of the new for 1.
+    pub(super) fn passages(&self, side: usize) -> impl Iterator<Item = &'d Passage> + use<'d> {
+        self.changes().iter().flat_map(move |change| [&change.before, &change.after][side])
+    }
+
+    /// The words of those passages.
+    pub(super) fn quotes(&self, side: usize) -> impl Iterator<Item = &str> {
+        self.passages(side).map(move |passage| self.quoted[side].quote(passage))
+    }
+
+    /// The old and the new words of each change that has both.
+    pub(super) fn pairs(&self) -> impl Iterator<Item = [&str; 2]> {
+        let [old, new] = &self.quoted;
+        self.changes().iter().filter_map(|it| Some([old.quote(it.before.as_ref()?), new.quote(it.after.as_ref()?)]))
     }
 
     /// The path of a whole file that was deleted or renamed.

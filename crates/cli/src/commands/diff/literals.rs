@@ -14,9 +14,11 @@ const MOST_SOUGHT: usize = 100;
 
 /// Each once, as the code would spell it.
 pub(super) fn new_ones<'d>(file: &'d File<'_>) -> Vec<&'d str> {
-    let [old, new] = &file.quoted;
-    let passages = file.changes().iter().filter(|_| !old.whole.is_empty()).flat_map(|change| &change.after);
-    let spans = passages.flat_map(|passage| new.quote(passage).split('`').skip(1).step_by(2));
+    let old = &file.quoted[0];
+    if old.whole.is_empty() {
+        return Vec::new();
+    }
+    let spans = file.quotes(1).flat_map(|words| words.split('`').skip(1).step_by(2));
     let spans = spans.map(|code| {
         code.trim_start_matches("~/").trim_end_matches("(...)").trim_end_matches("()").trim_end_matches('/')
     });
@@ -27,8 +29,7 @@ pub(super) fn new_ones<'d>(file: &'d File<'_>) -> Vec<&'d str> {
         LENGTH.contains(&code.len()) && !is_common(code) && !is_told && !code.contains('\n')
     };
     let mut seen = HashSet::new();
-    let passages = file.changes().iter().filter(|_| !old.whole.is_empty()).flat_map(|change| &change.after);
-    let words = passages.flat_map(|passage| names::values(new.quote(passage))).map(|word| word.trim_end_matches('.'));
+    let words = file.quotes(1).flat_map(names::values).map(|word| word.trim_end_matches('.'));
     let found = spans
         .filter(is_literal)
         .chain(words.filter(|word| is_release(word)))

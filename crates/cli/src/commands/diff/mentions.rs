@@ -157,8 +157,10 @@ impl<'d> Mentions<'d> {
     pub(super) fn gone(&self, index: usize, told: &[&str], lost: &[&str]) -> Vec<Row> {
         let (mut nowhere, mut named, mut rest) = (Vec::new(), Vec::new(), Vec::new());
         let names = self.sought[index].gone_names.iter().copied();
-        for name in names.filter(|name| !name.trim_start_matches("./").rsplit(' ').take(1).any(|it| told.contains(&it)))
-        {
+        // A command is told of by its last word.
+        let is_told =
+            |name: &str| name.trim_start_matches("./").rsplit(' ').next().is_some_and(|it| told.contains(&it));
+        for name in names.filter(|name| !is_told(name)) {
             // A plain word stands anywhere, in any sense.
             let is_plain = name.trim_end_matches('/').chars().all(char::is_lowercase);
             match self.of_phrase(index, name).filter(|_| !is_plain) {
@@ -236,8 +238,8 @@ impl<'d> Mentions<'d> {
 
 fn gone_names<'d>(file: &'d File<'_>) -> Vec<&'d str> {
     let [old, new] = &file.quoted;
-    let passages = file.changes().iter().flat_map(|change| &change.before).map(|it| old.quote(it));
-    let mut gone = if new.whole.is_empty() { Vec::new() } else { names::missing(&old.whole, passages, &new.whole) };
+    let mut gone =
+        if new.whole.is_empty() { Vec::new() } else { names::missing(&old.whole, file.quotes(0), &new.whole) };
     let own_flags = names::Family::Flags.names(&old.whole);
     gone.retain(|name| !name.starts_with("--") || own_flags.contains(name));
     gone

@@ -10,6 +10,7 @@ mod entries;
 mod examples;
 mod faults;
 mod file;
+mod guesses;
 mod hunks;
 mod layout;
 mod literals;

@@ -23,7 +23,7 @@ pub(super) fn add(entries: &mut Vec<Entry<'_>>, texts: &[Text; 2]) {
 /// Under a heading, tags are not shown. A bad example would then read as an instruction.
 fn note_examples(entries: &mut [Entry<'_>], texts: &[Text; 2]) {
     let tags = texts.each_ref().map(|text| {
-        let lines = text.numbers_from(0).zip(text.whole.lines().map(str::trim));
+        let lines = text.numbered_lines();
         let is_tag = |line: &str| line.starts_with('<') && line.ends_with('>') && !line.contains(' ');
         lines.filter(|(_, line)| is_tag(line) && line.contains("example")).collect::<BTreeMap<_, _>>()
     });

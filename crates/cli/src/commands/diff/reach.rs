@@ -39,7 +39,7 @@ fn of_file(file: &File<'_>, readers: &[Reader]) -> Vec<Row> {
             own.map(|(first, agents)| format!("{}: {}", agents.join(", "), first.occasion)).collect();
         (!parts.is_empty()).then(|| (if is_loaded { "loaded by" } else { "not loaded by" }, parts.join("; ")))
     };
-    let passages = file.changes().iter().flat_map(|change| &change.after);
+    let passages = file.passages(1);
     let last_edit = passages.map(|passage| passage.end).max().map(|end| file.prompt.file.position(end).0);
     let cut_off = |reader: &Reader| {
         let line = reader.last_line.filter(|&line| last_edit > Some(line))?;

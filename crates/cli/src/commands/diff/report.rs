@@ -7,7 +7,7 @@ use similar::ChangeTag;
 
 use super::account::{Account, tally};
 use super::entries::{Entry, Line, binds, whole};
-use super::hunks::LABELS;
+use super::guesses::LABELS;
 use super::sections::Section;
 use super::words;
 use crate::render::style::{ADDED, BAD, CAUTION, FAINT, GOOD, REMOVED, STRONG};

@@ -2,7 +2,6 @@
 
 use std::collections::HashSet;
 
-use prompthone_core::Passage;
 use similar::{Algorithm, DiffTag, TextDiff, capture_diff_slices};
 
 use super::file::File;
@@ -26,12 +25,10 @@ pub(super) fn is_respelt(was: &str, is: &str) -> bool {
 
 /// Each old name with its heir, once. Where the heir was in use already, the edit chose between the two.
 pub(super) fn of<'d>(file: &'d File<'_>) -> Vec<(&'d str, &'d str)> {
-    let [old, new] = &file.quoted;
-    let versions = file.changes().iter().filter_map(|change| change.before.as_ref().zip(change.after.as_ref()));
-    let mut swaps: Vec<_> = versions.flat_map(|(was, is)| in_passage(old.quote(was), new.quote(is))).collect();
+    let mut swaps: Vec<_> = file.pairs().flat_map(|[was, is]| in_passage(was, is)).collect();
     swaps.sort_unstable();
     swaps.dedup_by_key(|(name, _)| *name);
-    let known: HashSet<&str> = words(&old.whole).collect();
+    let known: HashSet<&str> = words(&file.quoted[0].whole).collect();
     swaps.retain(|(_, heir)| !known.contains(heir) && !heir.contains("://") && !heir.starts_with("../"));
     swaps
 }
@@ -40,10 +37,9 @@ pub(super) fn of<'d>(file: &'d File<'_>) -> Vec<(&'d str, &'d str)> {
 pub(super) fn old_phrases<'d>(file: &'d File<'_>) -> Vec<&'d str> {
     const KEPT_WORDS: usize = 3;
     const PHRASE_BYTES: std::ops::RangeInclusive<usize> = 22..=200;
-    let [old, new] = &file.quoted;
-    let phrase = |(before, after): (&Passage, &Passage)| {
-        let text = old.quote(before);
-        let [was, is] = [text, new.quote(after)].map(|it| it.split_whitespace().take(MOST_WORDS).collect::<Vec<_>>());
+    let new = &file.quoted[1];
+    let phrase = |versions @ [text, _]: [&'d str; 2]| {
+        let [was, is] = versions.map(|it| it.split_whitespace().take(MOST_WORDS).collect::<Vec<_>>());
         let edits = capture_diff_slices(Algorithm::Patience, &was, &is);
         let mut edits = edits.iter().filter(|it| it.tag() != DiffTag::Equal);
         let went = edits.next().filter(|it| it.tag() == DiffTag::Replace && edits.next().is_none())?.old_range();
@@ -55,9 +51,8 @@ pub(super) fn old_phrases<'d>(file: &'d File<'_>) -> Vec<&'d str> {
         (is_telling && went.len() <= MOST_BESIDE && !found.contains('\n') && !new.whole.contains(found))
             .then_some(found)
     };
-    let versions = file.changes().iter().filter_map(|change| change.before.as_ref().zip(change.after.as_ref()));
     let mut seen = HashSet::new();
-    versions.take(MOST_PHRASES).filter_map(phrase).filter(|it| seen.insert(*it)).collect()
+    file.pairs().take(MOST_PHRASES).filter_map(phrase).filter(|it| seen.insert(*it)).collect()
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {

@@ -33,6 +33,11 @@ impl Text {
         std::iter::once(offset).chain(ends).map(|start| self.line_at(start))
     }
 
+    /// Each line, trimmed, with its number.
+    pub(super) fn numbered_lines(&self) -> impl Iterator<Item = (usize, &str)> {
+        self.numbers_from(0).zip(self.whole.lines().map(str::trim))
+    }
+
     pub(super) fn lines_of(&self, passage: &Passage) -> Range<usize> {
         self.line_at(passage.start)..self.line_at(passage.end.saturating_sub(1)) + 1
     }

@@ -181,7 +181,7 @@ pub(super) fn marked(versions: [&str; 2]) -> Option<[Vec<Piece>; 2]> {
         let count = marks.iter().filter(|(is_marked, _)| *is_marked).count();
         let most_marks = MOST_MARKS.max(words.len() / WORDS_FOR_A_MARK);
         let is_readable = 2 * count <= words.len() && pieces.iter().filter(|it| it.0 == tag).count() <= most_marks;
-        (words.len() > CONTEXT && is_readable && !versions[side].contains(" \\\n")).then_some(pieces)
+        (words.len() > CONTEXT && is_readable).then_some(pieces)
     };
     Some([of_side(0, ChangeTag::Delete)?, of_side(1, ChangeTag::Insert)?])
 }

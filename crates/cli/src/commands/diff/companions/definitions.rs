@@ -47,8 +47,7 @@ impl Definitions {
     ) -> (Vec<Row>, Vec<&str>) {
         let wholes = file.quoted.each_ref().map(|text| spellings(&text.whole).collect::<HashSet<_>>());
         let commands = file.quoted.each_ref().map(|text| Family::Commands.names(&text.whole));
-        let passages = file.changes().iter().flat_map(|change| &change.after);
-        let edited: HashSet<&str> = passages.flat_map(|passage| spellings(file.quoted[1].quote(passage))).collect();
+        let edited: HashSet<&str> = file.quotes(1).flat_map(spellings).collect();
         let inputs = inputs(file);
         let [mut came, mut went, mut changed, mut stranded] = [const { Vec::new() }; 4];
         let is_gone =
@@ -80,7 +79,7 @@ impl Definitions {
         // Where a namesake is left, the prompt may mean that, unless it has just followed this very file.
         stranded.retain(|(name, line)| !is_defined(name) || went.iter().any(|(_, other)| other.path == line.path));
         let stranded = stranded.into_iter().take(MOST_QUOTED).map(|(name, line)| {
-            let own = file.quoted[1].numbers_from(0).zip(file.quoted[1].whole.lines());
+            let own = file.quoted[1].numbered_lines();
             let lines = line_list(own.filter(|(_, text)| spellings(text).any(|it| it == name)).map(|(at, _)| at));
             ("left over", format!("`{name}` went from {}, but still stands on {lines}", line.path))
         });
@@ -99,9 +98,7 @@ impl Definitions {
 fn inputs<'f>(file: &'f File<'_>) -> HashMap<(&'f str, &'f str), usize> {
     const MOST_WORDS: usize = 40;
     let mut inputs = HashMap::new();
-    for (before, after) in file.changes().iter().filter_map(|change| change.before.as_ref().zip(change.after.as_ref()))
-    {
-        let versions = [file.quoted[0].quote(before), file.quoted[1].quote(after)];
+    for versions in file.pairs() {
         let words = versions.map(|text| text.split([' ', '`', '\n']).filter(|it| !it.is_empty()).take(MOST_WORDS));
         let keys =
             words.clone().map(|words| words.filter_map(|it| Some(it.split_once('=')?.0)).collect::<HashSet<_>>());
