@@ -3,11 +3,10 @@
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
-use crate::code_names::{LARGEST_SOURCE, Standing, is_test, quote, source, standing};
+use crate::code_names::{LARGEST_SOURCE, Standing, is_lock_file, is_test, quote, source, standing};
 use crate::files::code::is_code_or_data;
 use crate::git::listing;
 use crate::paths::nearest::is_sample;
-use crate::paths::tree::split;
 
 /// In a larger change, a line that resembles a prompt's does so by chance.
 const MOST_FILES: usize = 300;
@@ -65,7 +64,7 @@ pub fn since(root: &Path, commit: &str) -> Vec<ChangedLine> {
     let changed = listing(root, &["diff-index", "-z", "--name-status", commit, "--"]).unwrap_or_default();
     let is_written = |path: &&str| {
         let is_large = || root.join(path).symlink_metadata().is_ok_and(|file| file.len() > LARGEST_SOURCE);
-        is_code_or_data(path.as_ref()) && !split(path).1.contains("lock") && !is_large()
+        is_code_or_data(path.as_ref()) && !is_lock_file(path) && !is_large()
     };
     let fields: Vec<&str> = changed.split_terminator('\0').collect();
     let files = fields.chunks_exact(2).filter(|file| is_written(&file[1])).take(MOST_FILES + 1);

@@ -12,6 +12,7 @@ use crate::agents::repository::Repository;
 use crate::files::code::is_code_or_data;
 use crate::files::read;
 use crate::paths::nearest::is_sample;
+use crate::paths::tree::split;
 use crate::text::head;
 
 /// A larger file is generated or data.
@@ -213,6 +214,11 @@ pub(crate) fn source_up_to(file: &Path, most_bytes: u64) -> Vec<u8> {
 pub(crate) fn own_bytes(file: &Path, most_bytes: u64) -> Vec<u8> {
     let is_small = file.symlink_metadata().is_ok_and(|file| file.is_file() && file.len() <= most_bytes);
     is_small.then(|| read::bytes_if_present(file).ok().flatten()).flatten().unwrap_or_default()
+}
+
+/// `package-lock.json` or `ci.lock.yml`, and not `block.py`.
+pub(crate) fn is_lock_file(path: &str) -> bool {
+    split(path).1.split(['.', '-']).skip(1).any(|word| word == "lock")
 }
 
 pub(crate) fn is_test(path: &str) -> bool {

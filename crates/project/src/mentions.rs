@@ -6,11 +6,11 @@ use std::path::Path;
 
 use aho_corasick::AhoCorasick;
 
-use crate::code_names::{LARGEST_SOURCE, Standing, is_test, own_bytes, quote, source, standing};
+use crate::code_names::{LARGEST_SOURCE, Standing, is_lock_file, is_test, own_bytes, quote, source, standing};
 use crate::files::code::is_code_or_data;
 use crate::files::conventions::has_prose_extension;
 use crate::parallel;
-use crate::paths::tree::{Tree, split};
+use crate::paths::tree::Tree;
 
 /// They tell what was, and rightly keep old words.
 const RECORDS: &[&str] = &["change", "history", "migrat", "release-notes", "upgrad"];
@@ -80,7 +80,7 @@ fn is_doc(path: &str) -> bool {
 
 fn is_searched(path: &str) -> bool {
     let is_record = is_doc(path) && RECORDS.iter().any(|record| path.to_lowercase().contains(record));
-    (is_doc(path) || is_code_or_data(path.as_ref())) && !is_record && !split(path).1.contains("lock.")
+    (is_doc(path) || is_code_or_data(path.as_ref())) && !is_record && !is_lock_file(path)
 }
 
 /// Whether the bytes are no part of a longer name or address. A folder or a key may go on with its content.

@@ -159,3 +159,13 @@ fn a_plain_key_that_a_named_file_lost_is_told() {
     let prose = ("AGENTS.md", "Run ship.yml on each branch today.\n", "Run ship.yml today.\n");
     assert!(rows(&[prose, workflow], &["code lost"]).is_empty());
 }
+
+#[test]
+fn a_lock_file_is_no_code_but_a_name_that_ends_alike_is() {
+    let (guide, code) = (("AGENTS.md", "Go.\nCall `load_user` first.\n", "Go.\n"), "load_user: 1\n");
+    let is_nowhere = |name| !rows(&[guide, (name, code, code)], &["gone names that no current"]).is_empty();
+    let is_lost = |name| !rows(&[guide, (name, code, "\n")], &["code lost"]).is_empty();
+    let names = ["block.yml", "locks.yml", "pnpm-lock.yaml", "ci.lock.yml"];
+    assert_eq!(names.map(is_nowhere), [false, false, true, true]);
+    assert_eq!(names.map(is_lost), [true, true, false, false]);
+}
